@@ -1,0 +1,113 @@
+//! The command line: a thin shell over the library's public API.
+
+mod arguments;
+mod console;
+mod summary;
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+use std::process::ExitCode;
+
+use arguments::{Arguments, Command, Context, Format, Normalize};
+use cgtproof::{BUILT_IN_RULES, Engine, Input, NormalizeOptions, Report, Status};
+use clap::Parser;
+use console::Console;
+use serde::Serialize;
+
+/// The version of the JSON output.
+const JSON_VERSION: u32 = 1;
+
+#[derive(Serialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    body: T,
+}
+
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let mut console = Console::new(arguments.format, arguments.color);
+    let status = match &arguments.command {
+        Command::Check { files, context } => check(&mut console, files, context),
+        Command::Normalize(arguments) => normalize(&mut console, arguments),
+        Command::Rules => rules(&mut console),
+    };
+    ExitCode::from(console.finish(status).exit_code())
+}
+
+fn engine(context: &Context) -> Engine {
+    context.with.iter().fold(Engine::new().limits(context.limits()), Engine::with)
+}
+
+/// A file named on the command line may also be a pipe, which an import may not.
+fn input(path: &Path) -> Input {
+    if path == Path::new("-") {
+        Input::stream("<stdin>", Ok(io::stdin()))
+    } else if path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir()) {
+        Input::stream(path, File::open(path))
+    } else {
+        Input::path(path)
+    }
+}
+
+fn check(console: &mut Console, files: &[impl AsRef<Path>], context: &Context) -> Status {
+    #[derive(Serialize)]
+    struct Checked {
+        status: Status,
+        files: Vec<Report>,
+    }
+    let engine = engine(context);
+    let mut checked = Checked { status: Status::Valid, files: Vec::new() };
+    for file in files {
+        let report = engine.check(&input(file.as_ref()));
+        checked.status = checked.status.max(report.status);
+        if console.format == Format::Json {
+            checked.files.push(report);
+        } else {
+            console.diagnostics(&report.diagnostics);
+            console.print(&summary::verdicts(&report));
+        }
+    }
+    if console.format == Format::Json {
+        console.json(&Versioned { version: JSON_VERSION, body: &checked });
+    }
+    checked.status
+}
+
+fn normalize(console: &mut Console, arguments: &Normalize) -> Status {
+    let mut options = NormalizeOptions::default();
+    options.only.clone_from(&arguments.only);
+    options.ascii = arguments.ascii;
+    options.expand = arguments.expand;
+    options.statistics = arguments.stats;
+    options.rules = arguments.rules.as_deref().map(input);
+    let report = engine(&arguments.context).normalize(&input(&arguments.file), &options);
+    if console.format == Format::Json {
+        console.json(&Versioned { version: JSON_VERSION, body: &report });
+        return report.status;
+    }
+    console.diagnostics(&report.diagnostics);
+    console.print(report.output.as_deref().unwrap_or_default());
+    if console.format == Format::Text {
+        console.remark(&summary::shortfalls(&report));
+    }
+    console.remark(&report.statistics.as_ref().map(summary::statistics).unwrap_or_default());
+    report.status
+}
+
+fn rules(console: &mut Console) -> Status {
+    if console.format == Format::Json {
+        let rules: Vec<_> = cgtproof::built_in_rules()
+            .into_iter()
+            .map(|(name, rule)| serde_json::json!({ "name": name, "rule": rule }))
+            .collect();
+        console.json(&Versioned {
+            version: JSON_VERSION,
+            body: serde_json::json!({ "rules": rules, "text": BUILT_IN_RULES }),
+        });
+    } else {
+        console.print(BUILT_IN_RULES);
+    }
+    Status::Valid
+}

@@ -1,0 +1,71 @@
+//! Verdicts and statistics as plain text.
+
+use std::fmt::Write;
+
+use cgtproof::{ClaimKind, Outcome, Report, Statistics, Status, Verdict};
+
+const OUTCOMES: [(Outcome, &str); 4] = [
+    (Outcome::Valid, "valid"),
+    (Outcome::Incomplete, "incomplete"),
+    (Outcome::Blocked, "blocked"),
+    (Outcome::Rejected, "rejected"),
+];
+
+fn line(verdict: &Verdict) -> String {
+    let word = OUTCOMES.iter().find(|(outcome, _)| *outcome == verdict.status).map_or("", |(_, word)| word);
+    let cause = match (&verdict.depends_on, verdict.status) {
+        (Some(cause), Outcome::Blocked) => format!("  (uses `{cause}`, which is broken)"),
+        (Some(cause), _) => format!("  (uses `{cause}`, which is incomplete)"),
+        (None, Outcome::Blocked) => "  (not checked, because of an error in an import or the convention)".to_owned(),
+        (None, _) => String::new(),
+    };
+    format!("{word:<10}  {}{cause}\n", verdict.statement)
+}
+
+/// A line for each proof and assertion, and one for the file.
+pub fn verdicts(report: &Report) -> String {
+    if report.status == Status::Error && report.verdicts.is_empty() {
+        return String::new();
+    }
+    let mut text: String = report.verdicts.iter().map(line).collect();
+    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let assertions = report.verdicts.iter().filter(|verdict| verdict.kind == ClaimKind::Assertion).count();
+    let mut total = counted(report.verdicts.len() - assertions, "proof");
+    if assertions > 0 {
+        let _ = write!(total, ", {}", counted(assertions, "assertion"));
+    }
+    let status = match report.status {
+        Status::Valid => "valid",
+        Status::Incomplete => "incomplete",
+        Status::Rejected => "rejected",
+        Status::Error => "not checked in full",
+    };
+    let _ = writeln!(text, "{}: {status} ({total})", report.file);
+    text
+}
+
+/// What `normalize` adds to its diagnostics: the statements that only use a broken or unfinished one.
+pub fn shortfalls(report: &Report) -> String {
+    report
+        .verdicts
+        .iter()
+        .filter(|verdict| verdict.depends_on.is_some() || verdict.status == Outcome::Blocked)
+        .map(line)
+        .collect()
+}
+
+pub fn statistics(statistics: &Statistics) -> String {
+    let Statistics { proofs, nodes_before, cuts_before, nodes_after, cuts_after, e_nodes, e_classes, .. } = statistics;
+    let total: u64 = statistics.rewrites.iter().map(|rule| rule.count).sum();
+    let mut text = format!(
+        "proofs    {proofs}\n\
+         nodes     {nodes_before} before, {nodes_after} after\n\
+         cuts      {cuts_before} before, {cuts_after} after\n\
+         e-graph   {e_nodes} e-nodes in {e_classes} classes\n\
+         rewrites  {total}\n"
+    );
+    for rule in statistics.rewrites.iter().filter(|rule| rule.count > 0) {
+        let _ = writeln!(text, "  {:<16} {}", rule.rule, rule.count);
+    }
+    text
+}

@@ -1,0 +1,158 @@
+//! Cuts and combinators: the terms whose parts need games that the goal does not give.
+
+use super::infer::{End, Shown};
+use super::mistake::{Problem, Step, TermShape};
+use super::terms::{Plan, Stop, Strategist, Task, judged};
+use crate::game::{GameId, Player};
+use crate::kernel::{Combinator, Fault, Kind, Sequent, Term, rules};
+use crate::syntax::Span;
+use crate::syntax::tree::{GameRef, TermRef, TermSyntax};
+
+impl Strategist<'_, '_> {
+    pub fn cut(
+        &mut self,
+        task: Task,
+        halves: [TermRef; 2],
+        semicolon: Span,
+        game: Option<GameRef>,
+        children: &mut Vec<Task>,
+    ) -> Result<Plan, Stop> {
+        let goal = task.goal;
+        let spans = [self.last_factor(halves[0]), self.node(halves[1]).span];
+        let middles = match game.and_then(|game| self.elaborator.game(game)) {
+            Some(named) => [named; 2],
+            None => match self.cut_games(goal, halves)? {
+                Ok(middles) => middles,
+                Err(shown) => return self.unshown(shown, semicolon, Problem::CutGameUnknown, goal),
+            },
+        };
+        let kinds = self.kinds(goal, halves);
+        let plan = match rules::cut(kinds, middles[0], goal) {
+            Err(Fault::TwoCrosses) => {
+                self.fail(semicolon, Problem::TwoCrosses { in_sum: false, halves: spans }, goal)?
+            }
+            Err(fault) => self.fail_with(fault, TermShape::CutOfArrows, task)?,
+            Ok(_) if self.games().same(middles[0], middles[1])? => {
+                Plan::Node(Term::Cut { middle: middles[0], halves: [(); 2] })
+            }
+            Ok(_) => self.fail(semicolon, Problem::CutGamesDiffer { games: middles, halves: spans }, goal)?,
+        };
+        // Where the two halves disagree, each is checked against the game that it shows.
+        let middles = if matches!(plan, Plan::Fail) { middles } else { [middles[0]; 2] };
+        let goals = [
+            Sequent { kind: kinds[0], source: goal.source, target: middles[0] },
+            Sequent { kind: kinds[1], source: middles[1], target: goal.target },
+        ];
+        for (place, half) in halves.into_iter().enumerate() {
+            // A chain of cuts reads as one level, not as a first half of a first half.
+            let chained = matches!(self.node(half).syntax, TermSyntax::Cut { .. });
+            let step = (!chained).then_some(Step::CutHalf { second: place == 1, middle: middles[place] });
+            children.push(self.child(half, goals[place], step));
+        }
+        Ok(plan)
+    }
+
+    /// The game that each half takes the cut to be at. What a half shows by itself beats what follows from the goal.
+    fn cut_games(&mut self, goal: Sequent, [first, second]: [TermRef; 2]) -> Result<Result<[GameId; 2], Shown>, Stop> {
+        let own = [self.infer(first, End::Target, None)?, self.infer(second, End::Source, None)?];
+        let shown = match own {
+            [Shown::Game(before), Shown::Game(after)] => return Ok(Ok([before, after])),
+            [Shown::Game(game), _] | [_, Shown::Game(game)] => Shown::Game(game),
+            _ => match self.infer(second, End::Source, Some(goal.target))? {
+                Shown::Game(game) => Shown::Game(game),
+                backwards => self.infer(first, End::Target, Some(goal.source))?.or(backwards),
+            },
+        };
+        Ok(if let Shown::Game(game) = shown { Ok([game; 2]) } else { Err(shown) })
+    }
+
+    /// Reports why a game could not be inferred: a mistake met on the way, or else `problem`.
+    pub fn unshown(&mut self, shown: Shown, span: Span, problem: Problem, goal: Sequent) -> Result<Plan, Stop> {
+        match shown {
+            Shown::Wrong(mistake) => {
+                let (span, problem) = self.inference.mistakes[mistake].clone();
+                self.fail(span, problem, goal)
+            }
+            Shown::Nothing => self.fail(span, problem, goal),
+            Shown::Game(_) | Shown::Spoilt => Ok(Plan::Fail),
+        }
+    }
+
+    /// Which half moves first. A lone cross-arrow under an arrow's goal is asked for an arrow, so that it gets the blame.
+    fn kinds(&self, goal: Sequent, halves: [TermRef; 2]) -> [Kind; 2] {
+        use Kind::{Arrow, Cross};
+        match (goal.kind, halves.map(|half| self.subterm(half).kind)) {
+            (_, [Some(Cross), Some(Cross)]) => [Cross, Cross],
+            (Arrow, _) | (Cross, [Some(Arrow), Some(Arrow)]) => [Arrow, Arrow],
+            (Cross, [_, Some(Cross)] | [Some(Arrow), None]) => [Arrow, Cross],
+            (Cross, _) => [Cross, Arrow],
+        }
+    }
+
+    fn last_factor(&self, term: TermRef) -> Span {
+        match self.node(term).syntax {
+            TermSyntax::Cut { halves: [_, last], .. } => self.node(last).span,
+            _ => self.node(term).span,
+        }
+    }
+
+    pub fn sum(&mut self, task: Task, summands: [TermRef; 2], children: &mut Vec<Task>) -> Result<Plan, Stop> {
+        let mut sequents = Vec::new();
+        for (place, summand) in summands.into_iter().enumerate() {
+            match self.infer_both(summand)? {
+                Ok([source, target]) => {
+                    let kind = self.subterm(summand).kind.unwrap_or(self.kinds(task.goal, summands)[place]);
+                    sequents.push(Sequent { kind, source, target });
+                    let step = Step::Summand { second: place == 1 };
+                    children.push(self.child(summand, Sequent { kind, source, target }, Some(step)));
+                }
+                Err(shown) => drop(self.unshown(shown, self.node(summand).span, Problem::SummandUnknown, task.goal)?),
+            }
+        }
+        let [first, second] = sequents[..] else { return Ok(Plan::Fail) };
+        let combinator = Combinator::Sum([first, second]);
+        let Ok(Some(proves)) = judged(rules::conclusion(self.games(), combinator))? else {
+            let problem = Problem::TwoCrosses { in_sum: true, halves: summands.map(|summand| self.node(summand).span) };
+            return self.fail(self.node(task.term).span, problem, task.goal);
+        };
+        self.convert(task, proves, None, Plan::Node(Term::Combinator(combinator.into(), [].into())))
+    }
+
+    pub fn negative(&mut self, task: Task, body: TermRef, children: &mut Vec<Task>) -> Result<Plan, Stop> {
+        let mut plan = Plan::Node(Term::Combinator(Combinator::Negative.into(), [].into()));
+        let mut premise = match rules::negative(self.games(), task.goal) {
+            Ok(premise) => premise,
+            Err(fault) => return self.fail_with(fault, TermShape::Identity, task),
+        };
+        // Where the body shows its sequent, a mismatch is clearer said of the whole than of the body.
+        if let (Ok([source, target]), Some(kind)) = (self.infer_both(body)?, self.subterm(body).kind) {
+            let own = Sequent { kind, source, target };
+            let proves =
+                Sequent { kind, source: self.games().negative(target)?, target: self.games().negative(source)? };
+            plan = self.convert(task, proves, None, plan)?;
+            premise = if matches!(plan, Plan::Fail) { own } else { premise };
+        }
+        children.push(self.child(body, premise, Some(Step::Negated)));
+        Ok(plan)
+    }
+
+    pub fn diproduct(
+        &mut self,
+        task: Task,
+        arrows: &[TermRef],
+        split: u32,
+        children: &mut Vec<Task>,
+    ) -> Result<Plan, Stop> {
+        let (sides, mut premises) = ([split as usize, arrows.len() - split as usize], Vec::new());
+        if let Err(fault) = rules::diproduct(self.games(), sides, task.goal, &mut premises) {
+            return self.fail_with(fault, TermShape::Diproduct, task);
+        }
+        let places = Player::BOTH
+            .into_iter()
+            .flat_map(|owner| (0..sides[owner as usize] as u64).map(move |index| Step::Component { owner, index }));
+        children.extend(
+            arrows.iter().zip(premises).zip(places).map(|((&arrow, goal), step)| self.child(arrow, goal, Some(step))),
+        );
+        Ok(Plan::Node(Term::Combinator(Combinator::Diproduct { split }.into(), [].into())))
+    }
+}

@@ -1,0 +1,246 @@
+//! Matches a dituple's replies to Right's moves, however the dituple is written.
+
+use super::mistake::{Problem, Step, TermShape};
+use super::terms::{Plan, Stop, Strategist, Task};
+use crate::budget::Limit;
+use crate::game::Player;
+use crate::kernel::{Sequent, Term, rules};
+use crate::rewrite::Turn;
+use crate::syntax::Span;
+use crate::syntax::tree::{Key, Reply, TermRef, TermSyntax};
+
+/// How many unanswered moves a message lists.
+const MISSING_SHOWN: usize = 4;
+
+/// Up to this many moves, a dituple with too few or too many replies has each tried against each move.
+const MOST_TRIED: u64 = 24;
+
+/// Some of a dituple's replies, and the moves that they are for: those on one side, or on both.
+#[derive(Clone, Copy)]
+struct Part<'a> {
+    replies: &'a [Reply],
+    side: Option<Player>,
+    /// Right's moves are numbered from 0, first in the source and then in the target.
+    first_move: u64,
+    move_count: u64,
+}
+
+/// The dituple being elaborated, and what is found out about it.
+struct Matching<'a> {
+    task: Task,
+    moves: [u64; 2],
+    children: &'a mut Vec<Task>,
+    missing: Vec<u64>,
+    missing_count: u64,
+    failed: bool,
+}
+
+impl Matching<'_> {
+    fn unanswered(&mut self, moves: std::ops::Range<u64>) {
+        self.missing_count += moves.end - moves.start;
+        self.missing.extend(moves.take(MISSING_SHOWN - self.missing.len()));
+    }
+}
+
+fn in_order(terms: &[TermRef]) -> Vec<Reply> {
+    terms.iter().map(|&term| Reply { key: Key::Next, term }).collect()
+}
+
+fn is_positional(replies: &[Reply]) -> bool {
+    replies.iter().all(|reply| matches!(reply.key, Key::Next))
+}
+
+impl Strategist<'_, '_> {
+    pub fn dituple(
+        &mut self,
+        task: Task,
+        replies: &[Reply],
+        split: Option<u32>,
+        children: &mut Vec<Task>,
+    ) -> Result<Plan, Stop> {
+        let (goal, span) = (task.goal, self.node(task.term).span);
+        if let Err(fault) = rules::moves_second(self.games(), goal) {
+            return self.fail_with(fault, TermShape::Dituple, task);
+        }
+        let games = self.games();
+        let moves = [games.option_count(goal.source, Player::Left)?, games.option_count(goal.target, Player::Right)?];
+        let total = moves[0].checked_add(moves[1]).ok_or(Limit::NumberTooLarge)?;
+        let groups = if split.is_none() { self.groups(replies, moves) } else { None };
+        let sides = match (&groups, split) {
+            (Some([left, right]), _) => Some([&left[..], &right[..]]),
+            (None, split) => split.map(|split| replies.split_at(split as usize).into()),
+        };
+        let mut matching = Matching { task, moves, children, missing: Vec::new(), missing_count: 0, failed: false };
+        let mut written = replies.len();
+        if let Some(sides @ [left, right]) = sides {
+            written = left.len() + right.len();
+            if sides.into_iter().all(is_positional) && written as u64 == total && left.len() as u64 != moves[0] {
+                return self.fail(span, Problem::RepliesOnWrongSide { moves, replies: sides.map(<[_]>::len) }, goal);
+            }
+            for (owner, first_move) in [(Player::Left, 0), (Player::Right, moves[0])] {
+                let (replies, move_count) = (sides[owner as usize], moves[owner as usize]);
+                self.part(&mut matching, Part { replies, side: Some(owner), first_move, move_count })?;
+            }
+        } else {
+            self.part(&mut matching, Part { replies, side: None, first_move: 0, move_count: total })?;
+        }
+        if matching.missing_count > 0 {
+            let first = matching.missing.iter().map(|&number| Ok(self.turn(&matching, number)?.0));
+            let (first, count) = (first.collect::<Result<_, Stop>>()?, matching.missing_count);
+            return self.fail(span, Problem::MissingReplies { first, count, moves: total, replies: written }, goal);
+        }
+        Ok(if matching.failed {
+            Plan::Fail
+        } else {
+            Plan::Node(Term::Dituple { split: moves[0] as u32, replies: [].into() })
+        })
+    }
+
+    /// The two sides of `[(s₁, s₂), (r₁)]`. Two plain parentheses are sides only if one move on each is what fits.
+    fn groups(&self, replies: &[Reply], moves: [u64; 2]) -> Option<[Vec<Reply>; 2]> {
+        let group = |reply: &Reply| match (&self.node(reply.term).syntax, reply.key) {
+            (TermSyntax::Group(items), Key::Next) => Some(in_order(items)),
+            (TermSyntax::Stated { .. }, Key::Next) => Some(vec![*reply]),
+            _ => None,
+        };
+        let [first, second] = replies else { return None };
+        let groups = [group(first)?, group(second)?];
+        (groups.iter().any(|group| group.len() != 1) || moves == [1, 1]).then_some(groups)
+    }
+
+    /// Right's move with this number, and what the reply to it must prove.
+    fn turn(&mut self, matching: &Matching, number: u64) -> Result<(Turn, Sequent), Stop> {
+        let goal = matching.task.goal;
+        let (owner, index) =
+            number.checked_sub(matching.moves[0]).map_or((Player::Left, number), |index| (Player::Right, index));
+        let option = self.games().option(goal.right_moves_in(owner), owner, index)?;
+        let after = rules::after_right_moves(goal, owner, option.expect("the move was counted"));
+        Ok((Turn::new(Player::Right, owner, index, goal, after), after))
+    }
+
+    fn answer(&mut self, matching: &mut Matching, number: u64, reply: Reply) -> Result<(), Stop> {
+        let (turn, goal) = self.turn(matching, number)?;
+        let mut task = self.child(reply.term, goal, Some(Step::Turn(turn)));
+        task.shared = !matches!(reply.key, Key::Next);
+        matching.children.push(task);
+        Ok(())
+    }
+
+    fn reject(&mut self, matching: &mut Matching, span: Span, problem: Problem) -> Result<(), Stop> {
+        matching.failed = true;
+        self.fail(span, problem, matching.task.goal).map(drop)
+    }
+
+    fn part(&mut self, matching: &mut Matching, part: Part) -> Result<(), Stop> {
+        if !is_positional(part.replies) {
+            self.by_form(matching, part)
+        } else if part.replies.len() as u64 == part.move_count {
+            (part.first_move..).zip(part.replies).try_for_each(|(number, &reply)| self.answer(matching, number, reply))
+        } else {
+            self.miscounted(matching, part)
+        }
+    }
+
+    /// Finds which move was skipped, or which reply is spare, by trying the replies in order.
+    fn miscounted(&mut self, matching: &mut Matching, part: Part) -> Result<(), Stop> {
+        if self.on_trial {
+            return Err(Stop::TrialFailed);
+        }
+        let (moves, replies) = (part.move_count, part.replies.len() as u64);
+        let (fewer, more) = (moves.min(replies), moves.max(replies));
+        // Each of the fewer is paired with one of the more: the next that fits, or else simply the next.
+        let (mut next, mut spare) = (0, Vec::new());
+        for one in (0..fewer).filter(|_| more <= MOST_TRIED) {
+            let pair = |other: u64| if replies < moves { (other, one) } else { (one, other) };
+            let (mut chosen, mut fits_any) = (next, false);
+            for other in (next..=more - (fewer - one)).chain(0..more) {
+                let (number, reply) = pair(other);
+                let goal = self.turn(matching, part.first_move + number)?.1;
+                if self.fits(part.replies[reply as usize].term, goal)? {
+                    fits_any = true;
+                    chosen = if (next..=more - (fewer - one)).contains(&other) { other } else { next };
+                    break;
+                }
+            }
+            let (number, reply) = pair(chosen);
+            let goal = self.turn(matching, part.first_move + number)?.1;
+            // A reply that fits only elsewhere is misplaced by the miscount, and is no mistake of its own.
+            if !fits_any || self.fits(part.replies[reply as usize].term, goal)? {
+                self.answer(matching, part.first_move + number, part.replies[reply as usize])?;
+            }
+            spare.push(next..chosen);
+            next = chosen + 1;
+        }
+        spare.push(next.max(fewer)..more);
+        if replies < moves {
+            spare
+                .into_iter()
+                .for_each(|gap| matching.unanswered(part.first_move + gap.start..part.first_move + gap.end));
+            return Ok(());
+        }
+        let extra = spare.into_iter().flatten().next().unwrap_or(fewer);
+        let problem = Problem::ExtraReplies { moves, replies: part.replies.len(), side: part.side };
+        self.reject(matching, self.node(part.replies[extra as usize].term).span, problem)
+    }
+
+    /// Replies with keys, perhaps after some in order.
+    fn by_form(&mut self, matching: &mut Matching, part: Part) -> Result<(), Stop> {
+        let goal = matching.task.goal;
+        let owners = Player::BOTH.into_iter().filter(|&owner| part.side.is_none_or(|side| side == owner));
+        let among: Vec<_> = owners.map(|owner| (goal.right_moves_in(owner), owner)).collect();
+        for &(game, owner) in &among {
+            // Refuses a side that is too wide, before anything is allocated for it.
+            self.games().options(game, owner)?;
+        }
+        let mut chosen: Vec<Option<(Reply, Span)>> = vec![None; part.move_count as usize];
+        let (mut rest, mut misdirected) = (None, false);
+        let in_order = part.replies.iter().take_while(|reply| matches!(reply.key, Key::Next)).count();
+        for (place, &reply) in part.replies.iter().enumerate() {
+            let mut span = self.node(reply.term).span;
+            let problem = match reply.key {
+                Key::Next if place >= in_order => Some(Problem::PositionalAfterKeyed),
+                Key::Next => match chosen.get_mut(place) {
+                    Some(slot) => slot.replace((reply, span)).and(None),
+                    None => Some(Problem::ExtraReplies { moves: part.move_count, replies: in_order, side: part.side }),
+                },
+                Key::Rest(wildcard) => {
+                    span = wildcard;
+                    rest.replace((reply, span)).map(|(_, first)| Problem::AnsweredTwice { first })
+                }
+                Key::Form(written) => {
+                    span = self.elaborator.file.tree[written].span;
+                    let form = self.elaborator.game(written).expect("a dituple with a bad key is spoilt");
+                    let mut problem =
+                        Some(Problem::NoOptionOfForm { form, among: among.clone(), mover: Player::Right });
+                    for &(game, owner) in &among {
+                        let offset = if owner == Player::Right { matching.moves[0] } else { 0 } - part.first_move;
+                        let games = &mut self.elaborator.program.kernel.games;
+                        for index in self.inference.forms.all(games, game, owner, form)? {
+                            let (_, first) = *chosen[(offset + index) as usize].get_or_insert((reply, span));
+                            if !matches!(problem, Some(Problem::AnsweredTwice { .. })) {
+                                problem = (first != span).then_some(Problem::AnsweredTwice { first });
+                            }
+                        }
+                    }
+                    problem
+                }
+            };
+            if let Some(problem) = problem {
+                misdirected = true;
+                self.reject(matching, span, problem)?;
+            }
+        }
+        if let Some((_, wildcard)) = rest.filter(|_| !self.on_trial) {
+            *self.wildcards.entry(wildcard).or_default() |= chosen.iter().any(Option::is_none);
+        }
+        // A misdirected reply was meant for one of the moves left over, so those are not a second mistake.
+        for (number, chosen) in (part.first_move..).zip(chosen) {
+            match chosen.or(rest.filter(|_| !misdirected)) {
+                Some((reply, _)) => self.answer(matching, number, reply)?,
+                None if misdirected => {}
+                None => matching.unanswered(number..number + 1),
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,66 @@
+//! The game that an expression stands for.
+
+use super::expression::{Callee, Expr, ExprId};
+use super::mistake::Problem;
+use super::program::{DefId, Meaning, Program};
+use crate::budget::{Limit, Resource};
+use crate::game::{GameId, Games};
+use crate::syntax::tree::Sign;
+use crate::walk::{need, recurse};
+
+impl Program {
+    /// The value of `expr`, given those of its operands.
+    pub(super) fn apply(&mut self, expr: &Expr, operands: &[GameId]) -> Result<GameId, Problem> {
+        let games = &mut self.kernel.games;
+        Ok(match expr {
+            Expr::Call(Callee::Builtin(builtin, text), _) => builtin.apply(games, text.as_deref(), operands)?,
+            &Expr::Call(Callee::Family(definition), _) | &Expr::Named(definition) => {
+                let call = self.call(definition, operands);
+                self.evaluate(call)?
+            }
+            Expr::Braces(split, _) => games.braces(&operands[..*split], &operands[*split..])?,
+            Expr::Impartial(_) => games.braces(operands, operands)?,
+            Expr::Negative(_) => games.negative(operands[0])?,
+            Expr::Switch(_) => switch(games, operands)?,
+            Expr::Sum(signs, _) => {
+                let signed = signs.iter().zip(operands).map(|(sign, &operand)| match sign {
+                    Sign::Plus | Sign::PlusMinus => Ok(operand),
+                    Sign::Minus => games.negative(operand),
+                });
+                let terms = signed.collect::<Result<Vec<_>, _>>()?;
+                games.sum(&terms)?
+            }
+            Expr::Value | Expr::Parameter(_) => unreachable!("a leaf is given its value, not computed"),
+        })
+    }
+
+    /// A game's body, with the list of arguments to evaluate it under.
+    fn call(&mut self, game: DefId, arguments: &[GameId]) -> (ExprId, usize) {
+        let Meaning::Game { body, .. } = self[game].meaning else { unreachable!("only a game is resolved as one") };
+        (body, self.expressions.arguments.insert_full(arguments.into()).0)
+    }
+
+    fn evaluate(&mut self, call: (ExprId, usize)) -> Result<GameId, Problem> {
+        let mut memo = std::mem::take(&mut self.expressions.evaluated);
+        let result = recurse(&mut memo, call, |(id, arguments), known| {
+            let expression = &self.expressions[id];
+            if let Some(value) = expression.value {
+                return Ok(Some(value));
+            }
+            self.kernel.games.budget.spend(Resource::Steps, 1 + expression.expr.operands().len() as u64)?;
+            let operands = need!(known.all(expression.expr.operands().iter().map(|&operand| (operand, arguments))));
+            match expression.expr.clone() {
+                Expr::Parameter(index) => Ok(Some(self.expressions.arguments[arguments][index as usize])),
+                Expr::Call(Callee::Family(family), _) => Ok(known.get(self.call(family, &operands))),
+                expr => self.apply(&expr, &operands).map(Some),
+            }
+        });
+        self.expressions.evaluated = memo;
+        result
+    }
+}
+
+fn switch(games: &mut Games, options: &[GameId]) -> Result<GameId, Limit> {
+    let negatives = games.negatives(options)?;
+    games.braces(options, &negatives)
+}

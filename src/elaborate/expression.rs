@@ -1,0 +1,92 @@
+//! Game expressions with their names resolved. They are kept to evaluate families, and to print games as written.
+
+use std::ops::Index;
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::builtins::Builtin;
+use super::program::DefId;
+use crate::game::GameId;
+use crate::syntax::tree::Sign;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ExprId(u32);
+
+impl ExprId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone)]
+pub enum Expr {
+    /// A literal or a lemma's variable: its value says all.
+    Value,
+    /// The parameter of a family at this position.
+    Parameter(u32),
+    Named(DefId),
+    Call(Callee, Box<[ExprId]>),
+    /// The options, with the bar after so many.
+    Braces(usize, Box<[ExprId]>),
+    Impartial(Box<[ExprId]>),
+    Negative(ExprId),
+    Switch(Box<[ExprId]>),
+    Sum(Box<[Sign]>, Box<[ExprId]>),
+}
+
+#[derive(Clone)]
+pub enum Callee {
+    Family(DefId),
+    /// With its first argument, if that is a string.
+    Builtin(Builtin, Option<Rc<str>>),
+}
+
+impl Expr {
+    pub fn operands(&self) -> &[ExprId] {
+        match self {
+            Expr::Value | Expr::Parameter(_) | Expr::Named(_) => &[],
+            Expr::Negative(operand) => std::slice::from_ref(operand),
+            Expr::Call(_, operands)
+            | Expr::Braces(_, operands)
+            | Expr::Impartial(operands)
+            | Expr::Switch(operands)
+            | Expr::Sum(_, operands) => operands,
+        }
+    }
+}
+
+pub struct Expression {
+    pub expr: Expr,
+    /// `None` if it depends on a family's parameter.
+    pub value: Option<GameId>,
+}
+
+/// Each expression comes after its operands.
+#[derive(Default)]
+pub struct Expressions {
+    all: Vec<Expression>,
+    /// The lists of arguments that families have been called with.
+    pub(super) arguments: IndexSet<Box<[GameId]>, FxBuildHasher>,
+    pub(super) evaluated: FxHashMap<(ExprId, usize), GameId>,
+}
+
+impl Expressions {
+    pub(super) fn push(&mut self, expr: Expr, value: Option<GameId>) -> ExprId {
+        self.all.push(Expression { expr, value });
+        ExprId(self.all.len() as u32 - 1)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Expression> {
+        self.all.iter()
+    }
+}
+
+impl Index<ExprId> for Expressions {
+    type Output = Expression;
+
+    fn index(&self, id: ExprId) -> &Expression {
+        &self.all[id.index()]
+    }
+}

@@ -1,0 +1,179 @@
+//! Infers the source or the target of a term, perhaps from the other one.
+
+use rustc_hash::FxHashMap;
+
+use super::forms::FormIndex;
+use super::mistake::Problem;
+use super::terms::Strategist;
+use super::uses::Referent;
+use crate::budget::{Limit, Resource};
+use crate::game::{GameId, Player};
+use crate::syntax::Span;
+use crate::syntax::tree::{TermRef, TermSyntax};
+use crate::walk::{Known, need, recurse};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum End {
+    Source,
+    Target,
+}
+
+impl End {
+    fn other(self) -> End {
+        if self == End::Source { End::Target } else { End::Source }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shown {
+    Game(GameId),
+    /// A mistake is in the way, at this position of [`Inference::mistakes`]. It is not reported yet.
+    Wrong(usize),
+    /// A mistake that is reported already is in the way.
+    Spoilt,
+    Nothing,
+}
+
+impl Shown {
+    /// The more informative of the two.
+    pub fn or(self, other: Shown) -> Shown {
+        match (self, other) {
+            (Shown::Game(_), _) | (Shown::Wrong(_), Shown::Wrong(_) | Shown::Spoilt) | (_, Shown::Nothing) => self,
+            _ => other,
+        }
+    }
+
+    pub fn game(self) -> Option<GameId> {
+        if let Shown::Game(game) = self { Some(game) } else { None }
+    }
+}
+
+/// A term, the end that is wanted, and the other end if it is known.
+type Question = (TermRef, End, Option<GameId>);
+
+#[derive(Default)]
+pub struct Inference {
+    answers: FxHashMap<Question, Shown>,
+    pub mistakes: Vec<(Span, Problem)>,
+    pub forms: FormIndex,
+}
+
+/// The games of all the parts, or why one is missing.
+fn all_games(parts: &[Shown]) -> Result<Vec<GameId>, Shown> {
+    let missing = || parts.iter().copied().filter(|part| part.game().is_none()).fold(Shown::Nothing, Shown::or);
+    parts.iter().map(|part| part.game()).collect::<Option<_>>().ok_or_else(missing)
+}
+
+impl Strategist<'_, '_> {
+    pub fn infer(&mut self, term: TermRef, end: End, given: Option<GameId>) -> Result<Shown, Limit> {
+        if let Some(shown) = self.at_once((term, end, given)) {
+            return Ok(shown);
+        }
+        let mut answers = std::mem::take(&mut self.inference.answers);
+        let shown = recurse(&mut answers, (term, end, given), |question, known| self.infer_step(question, known));
+        self.inference.answers = answers;
+        shown
+    }
+
+    /// The source and the target, where the term shows both without a goal.
+    pub fn infer_both(&mut self, term: TermRef) -> Result<Result<[GameId; 2], Shown>, Limit> {
+        let ends = [self.infer(term, End::Source, None)?, self.infer(term, End::Target, None)?];
+        Ok(all_games(&ends).map(|games| [games[0], games[1]]))
+    }
+
+    fn at_once(&self, (term, end, given): Question) -> Option<Shown> {
+        match self.subterm(term).referent {
+            Referent::Nothing => None,
+            Referent::Spoilt => Some(Shown::Spoilt),
+            Referent::Identity => Some(given.map_or(Shown::Nothing, Shown::Game)),
+            Referent::Shown(sequent, _) => {
+                Some(Shown::Game(if end == End::Source { sequent.source } else { sequent.target }))
+            }
+        }
+    }
+
+    fn wrong(&mut self, span: Span, problem: Problem) -> Shown {
+        self.inference.mistakes.push((span, problem));
+        Shown::Wrong(self.inference.mistakes.len() - 1)
+    }
+
+    fn infer_step(&mut self, question: Question, known: &mut Known<Question, Shown>) -> Result<Option<Shown>, Limit> {
+        if let Some(shown) = self.at_once(question) {
+            return Ok(Some(shown));
+        }
+        self.games().budget.spend(Resource::Steps, 1)?;
+        let (term, end, given) = question;
+        Ok(Some(match &self.node(term).syntax {
+            TermSyntax::Group(items) if items.len() == 1 => need!(known.get((items[0], end, given))),
+            // σ leaves the source as it is, and π the target.
+            &TermSyntax::Move { sigma, head, form, body } if sigma == (end == End::Source) => {
+                let owner = if sigma { Player::Left } else { Player::Right };
+                let option = match (form, given) {
+                    (Some(form), _) => self.elaborator.game(form),
+                    (None, None) => None,
+                    (None, Some(game)) => match self.option_index(game, owner, head, None)? {
+                        Ok(index) => self.games().option(game, owner, index)?,
+                        Err((span, problem)) => return Ok(Some(self.wrong(span, problem))),
+                    },
+                };
+                need!(known.get((body, end, option)))
+            }
+            &TermSyntax::Cut { halves: [first, second], game, .. } => {
+                let (near, far) = if end == End::Source { (first, second) } else { (second, first) };
+                let own = need!(known.get((near, end, None)));
+                if own != Shown::Nothing {
+                    return Ok(Some(own));
+                }
+                match game
+                    .and_then(|game| self.elaborator.game(game))
+                    .map(Shown::Game)
+                    .or_else(|| known.get((far, end, given)))
+                {
+                    Some(Shown::Game(middle)) => need!(known.get((near, end, Some(middle)))),
+                    other => need!(other),
+                }
+            }
+            &TermSyntax::Negative(body) => {
+                let given = given.map(|game| self.games().negative(game)).transpose()?;
+                match need!(known.get((body, end.other(), given))) {
+                    Shown::Game(game) => Shown::Game(self.games().negative(game)?),
+                    other => other,
+                }
+            }
+            TermSyntax::Sum(summands) => {
+                let parts = need!(known.all(summands.map(|summand| (summand, end, None))));
+                match (all_games(&parts), parts.iter().position(|&part| part == Shown::Nothing)) {
+                    (Ok(games), _) => Shown::Game(self.games().sum(&games)?),
+                    (Err(Shown::Nothing), Some(place)) => {
+                        self.wrong(self.node(summands[place]).span, Problem::SummandUnknown)
+                    }
+                    (Err(shown), _) => shown,
+                }
+            }
+            TermSyntax::Diproduct { arrows, split } => {
+                let split = *split as usize;
+                let options = self.options_if_counted(given, [split, arrows.len() - split])?;
+                let questions =
+                    arrows.iter().enumerate().map(|(place, &arrow)| (arrow, end, options.get(place).copied()));
+                match all_games(&need!(known.all(questions))) {
+                    Ok(games) => Shown::Game(self.games().braces(&games[..split], &games[split..])?),
+                    Err(shown) => shown,
+                }
+            }
+            _ => Shown::Nothing,
+        }))
+    }
+
+    /// Left's options and then Right's, if there are just so many; otherwise none.
+    fn options_if_counted(&mut self, game: Option<GameId>, counts: [usize; 2]) -> Result<Vec<GameId>, Limit> {
+        let mut options = Vec::new();
+        if let Some(game) = game
+            && self.games().option_counts(game)? == counts.map(|count| count as u64)
+        {
+            for owner in Player::BOTH {
+                options.extend(self.games().options(game, owner)?);
+            }
+        }
+        Ok(options)
+    }
+}

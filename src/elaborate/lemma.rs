@@ -1,0 +1,114 @@
+//! Uses a lemma by putting games and proofs for its variables. The kernel checks the result in full,
+//! so every side condition of the lemma passes to each use.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::program::{DefId, Program, Proof};
+use crate::budget::{Limit, Resource};
+use crate::game::{GameId, Games};
+use crate::kernel::{Combinator, Kernel, Sequent, Term, TermId};
+use crate::walk::{Entered, Fold, need, recurse};
+
+#[derive(Default)]
+pub struct Instances {
+    made: FxHashMap<(DefId, Vec<GameId>, Vec<TermId>), TermId>,
+    /// The bodies of proofs that are no lemmas, where there is nothing to replace.
+    closed: FxHashSet<TermId>,
+}
+
+/// Games for a lemma's variables, and for each game over them that has been asked for.
+pub struct GameSubstitution(FxHashMap<GameId, GameId>);
+
+impl GameSubstitution {
+    pub fn new(lemma: &Proof, games: &[GameId]) -> Self {
+        GameSubstitution(lemma.variables.iter().copied().zip(games.iter().copied()).collect())
+    }
+
+    fn game(&mut self, games: &mut Games, game: GameId) -> Result<GameId, Limit> {
+        if !games.has_atom(game) {
+            return Ok(game);
+        }
+        recurse(&mut self.0, game, |game, known| {
+            if !games.has_atom(game) {
+                return Ok(Some(game));
+            }
+            let parts = need!(known.all(games.form(game).parts()));
+            games.budget.spend(Resource::Steps, 1 + parts.len() as u64 / 4)?;
+            games.rebuild(game, &parts).map(Some)
+        })
+    }
+
+    pub fn sequent(&mut self, games: &mut Games, sequent: Sequent) -> Result<Sequent, Limit> {
+        Ok(Sequent { source: self.game(games, sequent.source)?, target: self.game(games, sequent.target)?, ..sequent })
+    }
+}
+
+impl Program {
+    /// The body of a proof, with these arguments if it is a lemma.
+    pub(super) fn instance(
+        &mut self,
+        (id, proof): (DefId, &Proof),
+        games: &[GameId],
+        proofs: &[TermId],
+    ) -> Result<Option<TermId>, Limit> {
+        let Some(body) = proof.term else { return Ok(None) };
+        if !proof.is_lemma() {
+            self.instances.closed.insert(body);
+            return Ok(Some(body));
+        }
+        let key = (id, games.to_vec(), proofs.to_vec());
+        if let Some(&made) = self.instances.made.get(&key) {
+            return Ok(Some(made));
+        }
+        let (kernel, closed, games) = (&mut self.kernel, &self.instances.closed, GameSubstitution::new(proof, games));
+        let made = Substitution { kernel, closed, games, proofs, memo: FxHashMap::default() }.fold(body)?;
+        self.instances.made.insert(key, made);
+        Ok(Some(made))
+    }
+}
+
+struct Substitution<'a> {
+    kernel: &'a mut Kernel,
+    closed: &'a FxHashSet<TermId>,
+    games: GameSubstitution,
+    proofs: &'a [TermId],
+    memo: FxHashMap<TermId, TermId>,
+}
+
+impl Fold for Substitution<'_> {
+    type Key = TermId;
+    type Plan = ();
+    type Value = TermId;
+    type Error = Limit;
+
+    fn enter(&mut self, term: TermId, children: &mut Vec<TermId>) -> Result<Entered<Self>, Limit> {
+        if let Some(&done) = self.closed.get(&term).or(self.memo.get(&term)) {
+            return Ok(Entered::Done(done));
+        }
+        children.extend(self.kernel.terms.get(term).subterms());
+        Ok(Entered::Descend(()))
+    }
+
+    fn leave(&mut self, term: TermId, (): (), subterms: &[TermId]) -> Result<TermId, Limit> {
+        let (games, substitution) = (&mut self.kernel.games, &mut self.games);
+        games.budget.spend(Resource::Steps, 1 + subterms.len() as u64 / 4)?;
+        let mut node = self.kernel.terms.get(term).with_subterms(subterms);
+        match &mut node {
+            &mut Term::Hypothesis { index, .. } => return Ok(self.proofs[index as usize]),
+            Term::Cut { middle, .. } => *middle = substitution.game(games, *middle)?,
+            Term::Stated { sequent, .. } => *sequent = substitution.sequent(games, *sequent)?,
+            Term::Combinator(combinator, _) => match &mut **combinator {
+                Combinator::Sum([f, g]) => {
+                    (*f, *g) = (substitution.sequent(games, *f)?, substitution.sequent(games, *g)?)
+                }
+                Combinator::Swap(g, h) => (*g, *h) = (substitution.game(games, *g)?, substitution.game(games, *h)?),
+                Combinator::Unit(g) | Combinator::Counit(g) => *g = substitution.game(games, *g)?,
+                Combinator::Negative | Combinator::Diproduct { .. } => {}
+            },
+            Term::Identity | Term::Move { .. } | Term::Dituple { .. } | Term::Hole { .. } => {}
+        }
+        let made = self.kernel.terms.add(node)?;
+        self.memo.insert(term, made);
+        Ok(made)
+    }
+}

@@ -1,0 +1,271 @@
+//! Everything that can be reported about a file, as data. `render` finds the words.
+
+use std::rc::Rc;
+
+use super::program::DefId;
+use crate::budget::Limit;
+use crate::game::rulesets::BoardError;
+use crate::game::{GameId, Player};
+use crate::kernel::{Fault, Kind, Sequent, TermId};
+use crate::rewrite::{Divergence, RuleErrorKind, Turn};
+use crate::syntax::{Span, SyntaxErrorKind};
+
+#[derive(Clone, Debug)]
+pub struct Mistake {
+    pub span: Option<Span>,
+    pub problem: Problem,
+    pub place: Option<Place>,
+}
+
+/// Where in a strategy something is: what must be proved there, and the way there.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub goal: Sequent,
+    /// The last steps from the top of the proof, after `skipped` earlier ones.
+    pub steps: Vec<Step>,
+    pub skipped: usize,
+    /// The statement, if `goal` is the one written there.
+    pub statement: Option<Span>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Turn(Turn),
+    CutHalf { second: bool, middle: GameId },
+    Argument { index: usize, lemma: Span },
+    Summand { second: bool },
+    Negated,
+    Component { owner: Player, index: u64 },
+}
+
+/// What a problem means for the verdict, from the mildest up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Gravity {
+    Remark,
+    Incomplete,
+    Wrong,
+    /// The question cannot be asked: a file cannot be read, or a flag names nothing.
+    Unusable,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    Game,
+    Proof,
+}
+
+#[derive(Clone, Debug)]
+pub enum Hint {
+    None,
+    Similar(Rc<str>),
+    Itself,
+    DefinedLater(Span),
+    NotImported(Span),
+}
+
+/// The head of a term, for saying which kind of sequent it proves.
+#[derive(Clone, Copy, Debug)]
+pub enum TermShape {
+    Identity,
+    Move,
+    Dituple,
+    Diproduct,
+    CutOfArrows,
+}
+
+#[derive(Clone, Debug)]
+pub enum Problem {
+    Syntax(SyntaxErrorKind),
+    Unreadable {
+        path: String,
+        reason: String,
+    },
+    FileTooLarge {
+        path: String,
+    },
+    TooManyFiles {
+        most: usize,
+    },
+    ImportCycle {
+        files: Vec<String>,
+    },
+    UnknownConvention,
+    Limit(Limit),
+
+    UnknownName {
+        sort: Sort,
+        hint: Hint,
+    },
+    DefinedTwice {
+        first: Span,
+    },
+    WrongSort {
+        wanted: Sort,
+        definition: Option<Span>,
+    },
+    /// A name is given `found` games or proofs, and takes `expected`.
+    WrongArity {
+        name: Span,
+        sort: Sort,
+        in_angles: bool,
+        expected: usize,
+        found: usize,
+        definition: Option<Span>,
+    },
+    NoSuchProof {
+        name: String,
+        similar: Option<Rc<str>>,
+    },
+
+    NotDyadic,
+    ZeroDenominator,
+    CountAfterArrows,
+    Board(BoardError),
+    /// A built-in game's arguments do not fit this description of them.
+    BadArguments {
+        usage: &'static str,
+    },
+    MisplacedString,
+    /// `(…)` with this many items, where one is needed.
+    MisplacedList {
+        sort: Sort,
+        length: usize,
+    },
+
+    NotATerm,
+    WrongKind {
+        shape: TermShape,
+        goal: Kind,
+    },
+    NotCopycat {
+        source: GameId,
+        target: GameId,
+    },
+    WrongSequent {
+        proves: Sequent,
+        goal: Sequent,
+        fault: Fault,
+        definition: Option<Span>,
+    },
+    Opaque(GameId),
+    /// `index` counts from 1. The other of σ and π has `other_count` options to take.
+    NoSuchOption {
+        game: GameId,
+        owner: Player,
+        index: Option<u64>,
+        other_count: u64,
+    },
+    /// No option of `game` that belongs to `owner` is this form; or, without an owner, no move of Right's is.
+    NoOptionOfForm {
+        form: GameId,
+        among: Vec<(GameId, Player)>,
+        mover: Player,
+    },
+    /// `first` are the first of `count` moves that have no reply.
+    MissingReplies {
+        first: Vec<Turn>,
+        count: u64,
+        moves: u64,
+        replies: usize,
+    },
+    ExtraReplies {
+        moves: u64,
+        replies: usize,
+        side: Option<Player>,
+    },
+    RepliesOnWrongSide {
+        moves: [u64; 2],
+        replies: [usize; 2],
+    },
+    AnsweredTwice {
+        first: Span,
+    },
+    PositionalAfterKeyed,
+    UnusedReply,
+    DiproductCount {
+        game: GameId,
+        owner: Player,
+        count: u64,
+        found: u64,
+    },
+    CutGameUnknown,
+    CutGamesDiffer {
+        games: [GameId; 2],
+        halves: [Span; 2],
+    },
+    TwoCrosses {
+        in_sum: bool,
+        halves: [Span; 2],
+    },
+    SummandUnknown,
+    Hole,
+
+    AssertionUntyped,
+    Unequal {
+        divergence: Option<Divergence>,
+    },
+    Equal {
+        normal_form: TermId,
+    },
+    /// The kernel refuses a term that elaboration accepted.
+    KernelRefuses(Fault),
+
+    Rule(RuleErrorKind),
+    CutRemains {
+        proof: DefId,
+        redex: TermId,
+        missing_rule: Option<String>,
+    },
+    /// `suspects` are the rules that fired and are not built in.
+    RulesBreakType {
+        proof: Rc<str>,
+        fault: Option<(Fault, Sequent)>,
+        suspects: Vec<Span>,
+    },
+    RuleLoops {
+        proof: Rc<str>,
+        rule: Span,
+    },
+    RulesChangeStrategy {
+        proof: Rc<str>,
+        suspects: Vec<Span>,
+    },
+}
+
+impl Problem {
+    pub fn gravity(&self) -> Gravity {
+        match self {
+            Problem::UnusedReply | Problem::RulesChangeStrategy { .. } => Gravity::Remark,
+            Problem::Hole
+            | Problem::Limit(_)
+            | Problem::FileTooLarge { .. }
+            | Problem::TooManyFiles { .. }
+            | Problem::Board(BoardError::TooLarge)
+            | Problem::Syntax(SyntaxErrorKind::Unsupported(_))
+            | Problem::CutRemains { .. }
+            | Problem::RuleLoops { .. } => Gravity::Incomplete,
+            Problem::Unreadable { .. } | Problem::NoSuchProof { .. } => Gravity::Unusable,
+            _ => Gravity::Wrong,
+        }
+    }
+
+    pub fn unsupported(feature: &'static str) -> Problem {
+        Problem::Syntax(SyntaxErrorKind::Unsupported(feature))
+    }
+
+    pub fn at(self, span: impl Into<Option<Span>>) -> Mistake {
+        Mistake { span: span.into(), problem: self, place: None }
+    }
+}
+
+impl From<Limit> for Problem {
+    fn from(limit: Limit) -> Problem {
+        Problem::Limit(limit)
+    }
+}
+
+impl From<BoardError> for Problem {
+    fn from(error: BoardError) -> Problem {
+        Problem::Board(error)
+    }
+}

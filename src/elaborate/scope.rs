@@ -1,0 +1,121 @@
+//! The names that are defined, and which files can see them. Games and proofs share one set of names.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use super::builtins::{Builtin, PROOF_NAMES, unsupported_feature};
+use super::mistake::{Hint, Problem, Sort};
+use super::program::{DefId, Definition, Meaning, Standing};
+use super::statement::Elaborator;
+use super::suggest::Suggestions;
+use crate::syntax::{FileId, Span};
+
+pub fn normalized(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() || is_nfc(name) { name.into() } else { name.nfc().collect::<String>().into() }
+}
+
+#[derive(Default)]
+pub struct Scope {
+    names: FxHashMap<Rc<str>, DefId>,
+    views: FxHashMap<FileId, View>,
+    /// For games and for proofs, with how many definitions they have been shown.
+    suggestions: ([Suggestions; 2], usize),
+}
+
+#[derive(Default)]
+struct View {
+    files: FxHashSet<FileId>,
+    /// Set when an import failed: a name that is not found may have been there.
+    missing: Option<Standing>,
+}
+
+impl Scope {
+    pub fn open(&mut self, file: FileId) {
+        self.views.entry(file).or_default().files.insert(file);
+    }
+
+    pub fn import(&mut self, importer: FileId, imported: Result<FileId, Standing>) {
+        let mut view = self.views.remove(&importer).unwrap_or_default();
+        match imported.map(|file| self.views.get(&file)) {
+            Ok(None) => {}
+            Ok(Some(seen)) => {
+                view.files.extend(&seen.files);
+                view.missing = view.missing.or(seen.missing);
+            }
+            Err(standing) => view.missing = Some(standing),
+        }
+        self.views.insert(importer, view);
+    }
+}
+
+impl Elaborator<'_> {
+    /// The definition that `name` refers to here. Whoever uses it inherits its standing.
+    pub fn definition(&self, name: &str) -> Option<DefId> {
+        let id = *self.program.scope.names.get(name)?;
+        let file = self.program[id].span.file;
+        (file == self.file.id || self.program.scope.views[&self.file.id].files.contains(&file)).then_some(id)
+    }
+
+    pub fn depend_on(&mut self, definition: DefId) {
+        self.standing = self.standing.and(self.program[definition].standing.inherited_from(definition));
+    }
+
+    /// Reports a name that is taken. This comes before the rest of its statement.
+    pub fn claim_name(&mut self, span: Span) -> bool {
+        let first = self.program.scope.names.get(&*self.file.name(span)).map(|&first| self.program[first].span);
+        first.map(|first| self.report(Problem::DefinedTwice { first }.at(span))).is_none()
+    }
+
+    pub fn define(&mut self, span: Span, meaning: Meaning) {
+        let (name, id): (Rc<str>, _) = (self.file.name(span).into(), DefId(self.program.definitions.len() as u32));
+        if !self.program.scope.names.contains_key(&name) {
+            self.program.scope.names.insert(name.clone(), id);
+            let claim = matches!(meaning, Meaning::Proof(_)).then_some(self.program.claims.len());
+            self.program.definitions.push(Definition { name, span, standing: self.standing, meaning, claim });
+        }
+    }
+
+    /// Reports a name that is no `sort` here, with the likeliest reason.
+    pub fn unknown(&mut self, span: Span, sort: Sort) {
+        let name = self.file.name(span);
+        let definition = self.locals.get(&*name).map(|local| local.0);
+        let definition = definition.or(self.definition(&name).map(|id| self.program[id].span));
+        let is_built_in = Builtin::named(&name).is_some() || PROOF_NAMES.contains(&&*name);
+        let hint = match (self.program.scope.names.get(&*name), self.file.definition_of(&name)) {
+            _ if definition.is_some() => return self.report(Problem::WrongSort { wanted: sort, definition }.at(span)),
+            (Some(&hidden), _) => Hint::NotImported(self.program[hidden].span),
+            (None, Some(own)) if self.statement.span.range().contains(&own.range().start) => Hint::Itself,
+            (None, Some(later)) => Hint::DefinedLater(later),
+            _ if is_built_in => return self.report(Problem::WrongSort { wanted: sort, definition }.at(span)),
+            (None, None) => {
+                if let Some(standing) = self.program.scope.views[&self.file.id].missing {
+                    self.standing = self.standing.and(standing);
+                    return;
+                } else if let Some(feature) = unsupported_feature(&name) {
+                    return self.report(Problem::unsupported(feature).at(span));
+                }
+                self.similar(&name, sort).map_or(Hint::None, Hint::Similar)
+            }
+        };
+        self.report(Problem::UnknownName { sort, hint }.at(span));
+    }
+
+    fn similar(&mut self, name: &str, sort: Sort) -> Option<Rc<str>> {
+        let (by_sort, shown) = &mut self.program.scope.suggestions;
+        for definition in &self.program.definitions[*shown..] {
+            let sorts: &[Sort] = match definition.meaning {
+                Meaning::Game { .. } => &[Sort::Game],
+                Meaning::Proof(_) => &[Sort::Proof],
+                Meaning::Unknown => &[Sort::Game, Sort::Proof],
+            };
+            sorts.iter().for_each(|&sort| by_sort[sort as usize].add(definition.name.clone()));
+        }
+        *shown = self.program.definitions.len();
+        let built_in = if sort == Sort::Game { Builtin::ALL.map(Builtin::name).to_vec() } else { PROOF_NAMES.to_vec() };
+        let locals = self.locals.iter().filter(|(_, local)| local.1.sort() == sort).map(|(name, _)| &**name);
+        by_sort[sort as usize].nearest(name, locals.take(64).chain(built_in))
+    }
+}

@@ -1,0 +1,215 @@
+//! Elaborates one statement.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::expression::{Expr, ExprId};
+use super::mistake::{Gravity, Mistake, Problem, Sort};
+use super::program::{Claim, Meaning, Program, Proof, Spelled, Standing, Subject};
+use super::scope::normalized;
+use super::terms::Strategist;
+use crate::budget::Limit;
+use crate::kernel::Sequent;
+use crate::syntax::tree::{GameRef, ProofSyntax, Statement, StatementSyntax, Tree};
+use crate::syntax::{FileId, Span, SyntaxError};
+
+/// A parsed file.
+pub struct File {
+    pub id: FileId,
+    pub tree: Tree,
+    text: Rc<str>,
+    /// In the order of their statements.
+    errors: Vec<SyntaxError>,
+    /// What the file's convention means for all its statements.
+    convention: Standing,
+    definitions: OnceCell<FxHashMap<String, Span>>,
+}
+
+impl File {
+    pub fn new(id: FileId, text: Rc<str>, tree: Tree, errors: Vec<SyntaxError>, mistakes: &mut Vec<Mistake>) -> File {
+        let mut file = File { id, tree, text, errors, convention: Standing::Valid, definitions: OnceCell::new() };
+        for statement in &file.tree.statements {
+            let StatementSyntax::Convention(words) = &statement.syntax else { continue };
+            let (problem, standing) = match words.iter().map(|&word| file.text(word)).collect::<Vec<_>>()[..] {
+                ["normal"] => continue,
+                ["misere" | "misère"] | ["misere" | "misère", "dicot" | "dead_ending"] => {
+                    (Problem::unsupported("misère play"), Standing::Incomplete(None))
+                }
+                _ => (Problem::UnknownConvention, Standing::Blocked(None)),
+            };
+            mistakes.push(problem.at(statement.span));
+            file.convention = file.convention.and(standing);
+        }
+        file
+    }
+
+    pub fn text(&self, span: Span) -> &str {
+        &self.text[span.range()]
+    }
+
+    pub fn name(&self, span: Span) -> Cow<'_, str> {
+        normalized(self.text(span))
+    }
+
+    /// What stands between the quotes.
+    pub fn string(&self, span: Span) -> &str {
+        self.text(span).trim_matches('"')
+    }
+
+    /// Where in this file `name` is first defined.
+    pub fn definition_of(&self, name: &str) -> Option<Span> {
+        let collect = || {
+            let names = self.tree.statements.iter().rev().flat_map(|statement| match &statement.syntax {
+                StatementSyntax::Game { name, .. } | StatementSyntax::Proof(ProofSyntax { name, .. }) => {
+                    std::slice::from_ref(name)
+                }
+                StatementSyntax::Broken { names, .. } => names,
+                _ => &[],
+            });
+            names.map(|&span| (self.name(span).into_owned(), span)).collect()
+        };
+        self.definitions.get_or_init(collect).get(name).copied()
+    }
+}
+
+/// A name that holds within one statement.
+#[derive(Clone, Copy)]
+pub enum Local {
+    Game(ExprId),
+    /// A lemma's proof parameter, with its sequent if that has no mistake.
+    Hypothesis(u32, Option<Sequent>),
+}
+
+impl Local {
+    pub fn sort(self) -> Sort {
+        if matches!(self, Local::Game(_)) { Sort::Game } else { Sort::Proof }
+    }
+}
+
+pub struct Elaborator<'a> {
+    pub program: &'a mut Program,
+    pub file: &'a File,
+    pub statement: &'a Statement,
+    pub locals: FxHashMap<Rc<str>, (Span, Local)>,
+    /// For each game in the statement's syntax; `None` after a mistake.
+    pub resolved: Vec<Option<ExprId>>,
+    pub standing: Standing,
+    reported: FxHashSet<(Option<Span>, Gravity)>,
+}
+
+impl<'a> Elaborator<'a> {
+    pub fn new(program: &'a mut Program, file: &'a File, statement: &'a Statement) -> Self {
+        let (locals, resolved, reported) = Default::default();
+        Elaborator { program, file, statement, locals, resolved, standing: file.convention, reported }
+    }
+
+    /// Records a mistake, unless its place has one already: a reply to several moves is wrong only once.
+    pub fn report(&mut self, mistake: Mistake) {
+        let gravity = mistake.problem.gravity();
+        self.standing = self.standing.and(Standing::of(gravity));
+        if self.reported.insert((mistake.span, gravity)) {
+            self.program.mistakes.push(mistake);
+        }
+    }
+
+    pub fn run(mut self) {
+        self.program.kernel.games.budget.renew();
+        let first_mistake = self.program.mistakes.len();
+        let subject = match &self.statement.syntax {
+            StatementSyntax::Import(_) | StatementSyntax::Convention(_) => None,
+            StatementSyntax::Broken { keyword, names } => self.broken(*keyword, names),
+            StatementSyntax::Game { name, parameters, body } => {
+                self.game_definition(*name, parameters, *body);
+                None
+            }
+            StatementSyntax::Proof(syntax) => Some(self.proof_definition(syntax)),
+            &StatementSyntax::Assert { equal, sides } => {
+                if self.file.convention == Standing::Valid {
+                    self.resolve_games();
+                    let asserted = self.assertion(equal, sides);
+                    self.within_limits(self.statement.span, asserted);
+                }
+                Some(Subject::Assertion)
+            }
+        };
+        self.program.mistakes[first_mistake..].sort_by_key(|mistake| mistake.span);
+        let claim = subject.map(|subject| Claim { span: self.statement.span, subject, standing: self.standing });
+        self.program.claims.extend(claim);
+    }
+
+    fn within_limits<T>(&mut self, span: Span, result: Result<T, Limit>) -> Option<T> {
+        result.map_err(|limit| self.report(Problem::Limit(limit).at(span))).ok()
+    }
+
+    fn broken(&mut self, keyword: Span, names: &[Span]) -> Option<Subject> {
+        let errors = &self.file.errors;
+        let error = &errors[errors.partition_point(|error| error.span.range().start < keyword.range().start)];
+        self.report(Problem::Syntax(error.kind.clone()).at(error.span));
+        names.iter().for_each(|&name| self.define(name, Meaning::Unknown));
+        match (self.file.text(keyword), names.first()) {
+            ("proof", Some(&name)) => Some(Subject::Proof { name: self.file.name(name).into(), proof: None }),
+            ("assert", _) => Some(Subject::Assertion),
+            _ => None,
+        }
+    }
+
+    fn bind(&mut self, span: Span, local: Local) -> Rc<str> {
+        let name: Rc<str> = self.file.name(span).into();
+        if let Some((first, _)) = self.locals.insert(name.clone(), (span, local)) {
+            self.report(Problem::DefinedTwice { first }.at(span));
+        }
+        name
+    }
+
+    fn game_definition(&mut self, name: Span, parameters: &[Span], body: GameRef) {
+        self.claim_name(name);
+        let parameters = (0..).zip(parameters).map(|(index, &span)| {
+            let parameter = self.program.expressions.push(Expr::Parameter(index), None);
+            self.bind(span, Local::Game(parameter))
+        });
+        let parameters = parameters.collect();
+        self.resolve_games();
+        let meaning = self.expression(body).map_or(Meaning::Unknown, |body| Meaning::Game { parameters, body });
+        self.define(name, meaning);
+    }
+
+    fn proof_definition(&mut self, syntax: &ProofSyntax) -> Subject {
+        self.claim_name(syntax.name);
+        let proof = if self.file.convention == Standing::Valid { self.proof(syntax).map(Rc::new) } else { None };
+        self.define(syntax.name, proof.clone().map_or(Meaning::Unknown, Meaning::Proof));
+        Subject::Proof { name: self.file.name(syntax.name).into(), proof }
+    }
+
+    fn proof(&mut self, syntax: &ProofSyntax) -> Option<Proof> {
+        let mut variables = Vec::new();
+        for &span in &syntax.variables {
+            let atom = self.program.kernel.games.atom(&self.file.name(span));
+            let atom = self.within_limits(span, atom)?;
+            let variable = self.program.expressions.push(Expr::Value, Some(atom));
+            self.bind(span, Local::Game(variable));
+            variables.push(atom);
+        }
+        self.resolve_games();
+        let hypotheses = (0..).zip(&syntax.hypotheses).map(|(index, &(span, sequent))| {
+            let spelled = self.sequent(sequent);
+            let name = self.bind(span, Local::Hypothesis(index, spelled.map(|spelled| spelled.sequent)));
+            Some((name, spelled?))
+        });
+        let hypotheses: Vec<Option<(Rc<str>, Spelled)>> = hypotheses.collect();
+        let sequents: Vec<Sequent> = hypotheses.iter().flatten().map(|(_, spelled)| spelled.sequent).collect();
+        let statement = self.sequent(syntax.sequent);
+        let stated_at = self.file.tree.sequent_span(syntax.sequent);
+        let term = Strategist::new(self, sequents).and_then(|mut strategist| {
+            let term = statement.map(|statement| strategist.root(syntax.body, statement.sequent, Some(stated_at)));
+            let term = term.transpose()?.flatten();
+            strategist.finish()?;
+            Ok(term)
+        });
+        let term = self.within_limits(syntax.name, term).flatten();
+        let hypotheses = hypotheses.into_iter().collect::<Option<_>>()?;
+        Some(Proof { variables, hypotheses, statement: statement?, term })
+    }
+}

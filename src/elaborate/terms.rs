@@ -1,0 +1,363 @@
+//! Takes a term's goal down to its leaves, and builds the core term on the way back.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::infer::Inference;
+use super::literal;
+use super::mistake::{Mistake, Place, Problem, Sort, Step, TermShape};
+use super::program::Standing;
+use super::statement::Elaborator;
+use super::uses::{Referent, Source, Subterm, Use};
+use crate::budget::{Limit, Resource};
+use crate::game::{GameId, Games, Player};
+use crate::kernel::{Fault, Kind, Sequent, Term, TermId, rules};
+use crate::rewrite::Turn;
+use crate::syntax::Span;
+use crate::syntax::tree::{GameRef, Node, TermRef, TermSyntax};
+use crate::walk::{Entered, Fold};
+
+/// How many of the steps that lead to a mistake are kept for its message.
+const STEPS_SHOWN: usize = 8;
+
+/// A subterm and what it must prove.
+#[derive(Clone, Copy)]
+pub struct Task {
+    pub term: TermRef,
+    pub goal: Sequent,
+    /// How many steps lead to its parent, and the step from there.
+    depth: u32,
+    step: Option<Step>,
+    /// It may answer several moves, so its result is worth remembering.
+    pub shared: bool,
+}
+
+/// How to build a core term from those of the children.
+pub enum Plan {
+    /// There is a mistake here. The children are visited only for mistakes of their own.
+    Fail,
+    Child,
+    Node(Term<()>),
+    Stated(Sequent, Term<()>),
+    Use(Sequent, Rc<Use>),
+}
+
+pub enum Stop {
+    Limit(Limit),
+    TrialFailed,
+}
+
+impl From<Limit> for Stop {
+    fn from(limit: Limit) -> Stop {
+        Stop::Limit(limit)
+    }
+}
+
+/// Sets a limit apart from the faults that are the user's mistakes.
+pub fn judged<T>(result: Result<T, Fault>) -> Result<Result<T, Fault>, Limit> {
+    if let Err(Fault::Limit(limit)) = result { Err(limit) } else { Ok(result) }
+}
+
+/// Elaborates the terms of one statement.
+pub struct Strategist<'a, 'b> {
+    pub elaborator: &'a mut Elaborator<'b>,
+    pub inference: Inference,
+    /// The `_` of each dituple that was reached, and whether it answered anything.
+    pub wildcards: FxHashMap<Span, bool>,
+    subterms: Vec<Subterm>,
+    hypotheses: Vec<Sequent>,
+    memo: FxHashMap<(TermRef, Sequent), Option<TermId>>,
+    trail: Vec<Step>,
+    statement: Option<(Span, Sequent)>,
+    /// While a reply is being tried against a move, nothing is reported and the first mistake stops it.
+    pub on_trial: bool,
+}
+
+impl<'a, 'b> Strategist<'a, 'b> {
+    pub fn new(elaborator: &'a mut Elaborator<'b>, hypotheses: Vec<Sequent>) -> Result<Self, Limit> {
+        let subterms = elaborator.subterms()?;
+        let (inference, wildcards, memo, trail, statement, on_trial) = Default::default();
+        Ok(Strategist { elaborator, inference, wildcards, subterms, hypotheses, memo, trail, statement, on_trial })
+    }
+
+    pub fn node(&self, term: TermRef) -> &'b Node<TermSyntax> {
+        &self.elaborator.file.tree[term]
+    }
+
+    pub fn subterm(&self, term: TermRef) -> &Subterm {
+        &self.subterms[(term.0 - self.elaborator.statement.terms.start) as usize]
+    }
+
+    pub fn games(&mut self) -> &mut Games {
+        &mut self.elaborator.program.kernel.games
+    }
+
+    /// Elaborates a whole term and has the kernel check it. `None` means that something is reported or spoilt.
+    pub fn root(&mut self, term: TermRef, goal: Sequent, stated_at: Option<Span>) -> Result<Option<TermId>, Limit> {
+        self.statement = stated_at.map(|span| (span, goal));
+        self.trail.clear();
+        let core = match self.fold(self.child(term, goal, None)) {
+            Ok(core) => core,
+            Err(Stop::Limit(limit)) => return Err(limit),
+            Err(Stop::TrialFailed) => None,
+        };
+        let span = self.node(term).span;
+        let Some(core) = core else {
+            // Whatever else has been said, a term that was not built is not valid.
+            if self.elaborator.standing == Standing::Valid {
+                self.elaborator.report(Problem::KernelRefuses(Fault::Malformed).at(span));
+            }
+            return Ok(None);
+        };
+        Ok(self.confirm(core, goal, span)?.then_some(core))
+    }
+
+    /// The kernel's verdict, which is the one that counts.
+    fn confirm(&mut self, core: TermId, goal: Sequent, span: Span) -> Result<bool, Limit> {
+        let verdict = judged(self.elaborator.program.kernel.check(core, goal, &self.hypotheses))?;
+        match verdict {
+            Ok(None) if self.elaborator.standing == Standing::Valid => {
+                self.elaborator.standing = Standing::Incomplete(None);
+            }
+            Ok(_) => {}
+            Err(fault) => self.elaborator.report(Problem::KernelRefuses(fault).at(span)),
+        }
+        Ok(verdict.is_ok())
+    }
+
+    /// Looks at what no goal reached: parts that show their own sequent, holes, and replies to no move.
+    pub fn finish(&mut self) -> Result<(), Limit> {
+        for term in self.elaborator.statement.terms.clone().rev().map(TermRef) {
+            match (self.subterm(term), self.node(term)) {
+                (Subterm { visited: true, .. }, _) => {}
+                (&Subterm { referent: Referent::Shown(sequent, _), .. }, _) => drop(self.root(term, sequent, None)?),
+                (_, &Node { span, syntax: TermSyntax::Hole }) => self.elaborator.report(Problem::Hole.at(span)),
+                _ => {}
+            }
+        }
+        for (&span, _) in self.wildcards.iter().filter(|(_, used)| !**used) {
+            self.elaborator.report(Problem::UnusedReply.at(span));
+        }
+        Ok(())
+    }
+
+    /// Whether `term` proves `goal`, holes aside.
+    pub fn fits(&mut self, term: TermRef, goal: Sequent) -> Result<bool, Limit> {
+        self.on_trial = true;
+        let result = self.fold(self.child(term, goal, None));
+        self.on_trial = false;
+        if let Err(Stop::Limit(limit)) = result { Err(limit) } else { Ok(result.is_ok()) }
+    }
+
+    pub fn child(&self, term: TermRef, goal: Sequent, step: Option<Step>) -> Task {
+        Task { term, goal, depth: self.trail.len() as u32, step, shared: false }
+    }
+
+    pub fn fail(&mut self, span: Span, problem: Problem, goal: Sequent) -> Result<Plan, Stop> {
+        if self.on_trial {
+            return Err(Stop::TrialFailed);
+        }
+        let skipped = self.trail.len().saturating_sub(STEPS_SHOWN);
+        let statement = self.statement.filter(|&(_, stated)| stated == goal && self.trail.is_empty());
+        let place = Place { goal, steps: self.trail[skipped..].to_vec(), skipped, statement: statement.map(|at| at.0) };
+        self.elaborator.report(Mistake { span: Some(span), problem, place: Some(place) });
+        Ok(Plan::Fail)
+    }
+
+    /// Reports a fault that any rule can have: the wrong kind of goal, or a game without known moves.
+    pub fn fail_with(&mut self, fault: Fault, shape: TermShape, task: Task) -> Result<Plan, Stop> {
+        let problem = match fault {
+            Fault::Limit(limit) => return Err(limit.into()),
+            Fault::WrongKind => Problem::WrongKind { shape, goal: task.goal.kind },
+            Fault::Opaque(game) => Problem::Opaque(game),
+            Fault::Differ { expected, found } => Problem::NotCopycat { source: expected, target: found },
+            Fault::WrongCount { game, owner, count, found } => Problem::DiproductCount { game, owner, count, found },
+            Fault::NoSuchOption { .. } | Fault::TwoCrosses | Fault::Malformed => Problem::KernelRefuses(fault),
+        };
+        self.fail(self.node(task.term).span, problem, task.goal)
+    }
+
+    /// Keeps `plan` if a term that proves `proves` serves for the task.
+    pub fn convert(&mut self, task: Task, proves: Sequent, definition: Option<Span>, plan: Plan) -> Result<Plan, Stop> {
+        match judged(rules::conversion(self.games(), proves, task.goal))? {
+            Ok(()) => Ok(plan),
+            Err(fault) => {
+                let problem = Problem::WrongSequent { proves, goal: task.goal, fault, definition };
+                self.fail(self.node(task.term).span, problem, task.goal)
+            }
+        }
+    }
+
+    fn plan(&mut self, task: Task, children: &mut Vec<Task>) -> Result<Plan, Stop> {
+        let (node, goal) = (self.node(task.term), task.goal);
+        match (self.subterm(task.term).referent.clone(), &node.syntax) {
+            (Referent::Spoilt, _) => Ok(Plan::Fail),
+            (Referent::Shown(sequent, source), _) => self.shown(task, sequent, source, children),
+            (Referent::Identity, _) => match rules::identity(self.games(), goal) {
+                Ok(()) => Ok(Plan::Node(Term::Identity)),
+                Err(fault) => self.fail_with(fault, TermShape::Identity, task),
+            },
+            (_, &TermSyntax::Move { sigma, head, form, body }) => {
+                self.first_move(task, if sigma { Player::Left } else { Player::Right }, (head, form), body, children)
+            }
+            (_, TermSyntax::Dituple { replies, split }) => self.dituple(task, replies, *split, children),
+            (_, &TermSyntax::Cut { halves, semicolon, game }) => self.cut(task, halves, semicolon, game, children),
+            (_, &TermSyntax::Sum(summands)) => self.sum(task, summands, children),
+            (_, &TermSyntax::Negative(body)) => self.negative(task, body, children),
+            (_, TermSyntax::Diproduct { arrows, split }) => self.diproduct(task, arrows, *split, children),
+            (_, TermSyntax::Group(items)) if items.len() == 1 => {
+                children.push(self.child(items[0], goal, None));
+                Ok(Plan::Child)
+            }
+            (_, TermSyntax::Group(items)) => {
+                self.fail(node.span, Problem::MisplacedList { sort: Sort::Proof, length: items.len() }, goal)
+            }
+            (_, TermSyntax::Hole) => {
+                if !self.on_trial {
+                    self.fail(node.span, Problem::Hole, goal)?;
+                }
+                Ok(Plan::Node(Term::Hole { name: self.elaborator.file.name(node.span).into(), kind: goal.kind }))
+            }
+            (_, TermSyntax::Literal | TermSyntax::Use(_) | TermSyntax::Stated { .. }) => {
+                unreachable!("these always have a referent")
+            }
+        }
+    }
+
+    fn shown(&mut self, task: Task, sequent: Sequent, source: Source, children: &mut Vec<Task>) -> Result<Plan, Stop> {
+        let (plan, definition) = match (source, &self.node(task.term).syntax) {
+            (Source::Stated, &TermSyntax::Stated { body, .. }) => {
+                children.push(self.child(body, sequent, None));
+                (Plan::Node(Term::Stated { sequent, body: () }), None)
+            }
+            (Source::Proof(used), TermSyntax::Use(syntax)) => {
+                children.extend(syntax.proofs.iter().zip(&used.hypotheses).enumerate().map(
+                    |(index, (&term, &goal))| {
+                        self.child(term, goal, Some(Step::Argument { index, lemma: syntax.name }))
+                    },
+                ));
+                let definition = self.elaborator.program[used.id].span;
+                (Plan::Use(sequent, used), Some(definition))
+            }
+            (Source::Hypothesis(index, bound_at), _) => {
+                (Plan::Node(Term::Hypothesis { index, kind: sequent.kind }), Some(bound_at))
+            }
+            (Source::Combinator(combinator), _) => (Plan::Node(Term::Combinator(combinator.into(), [].into())), None),
+            _ => (Plan::Stated(sequent, Term::Identity), None),
+        };
+        self.convert(task, sequent, definition, plan)
+    }
+
+    fn first_move(
+        &mut self,
+        task: Task,
+        owner: Player,
+        (head, form): (Span, Option<GameRef>),
+        body: TermRef,
+        children: &mut Vec<Task>,
+    ) -> Result<Plan, Stop> {
+        let (goal, game) = (task.goal, task.goal.left_moves_in(owner));
+        if let Err(fault) = rules::expect_kind(goal, Kind::Cross) {
+            return self.fail_with(fault, TermShape::Move, task);
+        }
+        let index = match self.option_index(game, owner, head, form)? {
+            Ok(index) => index,
+            Err((span, mut problem)) => {
+                if let Problem::NoSuchOption { other_count, .. } = &mut problem {
+                    let other = owner.opponent();
+                    *other_count = self.games().option_count(goal.left_moves_in(other), other)?;
+                }
+                return self.fail(span, problem, goal);
+            }
+        };
+        match rules::first_move(self.games(), owner, index, goal) {
+            Ok(premise) => {
+                let turn = Turn::new(Player::Left, owner, index, goal, premise);
+                children.push(self.child(body, premise, Some(Step::Turn(turn))));
+                Ok(Plan::Node(Term::Move { owner, index, body: () }))
+            }
+            Err(fault) => self.fail_with(fault, TermShape::Move, task),
+        }
+    }
+
+    /// The index, from 0, of the option of `game` that a `σ` or `π` names by number or by form.
+    pub fn option_index(
+        &mut self,
+        game: GameId,
+        owner: Player,
+        head: Span,
+        form: Option<GameRef>,
+    ) -> Result<Result<u64, (Span, Problem)>, Limit> {
+        if self.games().is_opaque(game) {
+            return Ok(Err((head, Problem::Opaque(game))));
+        }
+        let count = self.games().option_count(game, owner)?;
+        let Some((written, form)) = form.and_then(|written| Some((written, self.elaborator.game(written)?))) else {
+            let index = literal::digits::<u64>(self.elaborator.file.text(head)).ok();
+            let missing = (head, Problem::NoSuchOption { game, owner, index, other_count: 0 });
+            return Ok(index.filter(|index| (1..=count).contains(index)).map(|index| index - 1).ok_or(missing));
+        };
+        let missing = Problem::NoOptionOfForm { form, among: vec![(game, owner)], mover: Player::Left };
+        let found = self.inference.forms.first(&mut self.elaborator.program.kernel.games, game, owner, form)?;
+        Ok(found.ok_or((self.elaborator.file.tree[written].span, missing)))
+    }
+
+    fn build(&mut self, task: Task, plan: Plan, subterms: &[TermId]) -> Result<Option<TermId>, Limit> {
+        let terms = &mut self.elaborator.program.kernel.terms;
+        let (sequent, body) = match plan {
+            Plan::Fail => return Ok(None),
+            Plan::Child => return Ok(Some(subterms[0])),
+            Plan::Node(node) => return terms.add(node.with_subterms(subterms)).map(Some),
+            Plan::Stated(sequent, node) => (sequent, Some(terms.add(node.with_subterms(subterms))?)),
+            Plan::Use(sequent, used) => {
+                // The lemma may drop an argument, so the kernel sees each on its own.
+                let mut arguments = Vec::new();
+                for (&body, &sequent) in subterms.iter().zip(&used.hypotheses) {
+                    if !self.confirm(body, sequent, self.node(task.term).span)? {
+                        return Ok(None);
+                    }
+                    arguments.push(self.elaborator.program.kernel.terms.add(Term::Stated { sequent, body })?);
+                }
+                (sequent, self.elaborator.program.instance((used.id, &used.proof), &used.games, &arguments)?)
+            }
+        };
+        body.map(|body| self.elaborator.program.kernel.terms.add(Term::Stated { sequent, body })).transpose()
+    }
+}
+
+impl Fold for Strategist<'_, '_> {
+    type Key = Task;
+    type Plan = Plan;
+    type Value = Option<TermId>;
+    type Error = Stop;
+
+    fn enter(&mut self, task: Task, children: &mut Vec<Task>) -> Result<Entered<Self>, Stop> {
+        self.games().budget.spend(Resource::Steps, 1)?;
+        if task.shared
+            && let Some(&done) = self.memo.get(&(task.term, task.goal))
+        {
+            return Ok(Entered::Done(done));
+        }
+        if !self.on_trial {
+            self.trail.truncate(task.depth as usize);
+            self.trail.extend(task.step);
+            self.subterms[(task.term.0 - self.elaborator.statement.terms.start) as usize].visited = true;
+        }
+        Ok(Entered::Descend(self.plan(task, children)?))
+    }
+
+    fn leave(&mut self, task: Task, plan: Plan, values: &[Option<TermId>]) -> Result<Option<TermId>, Stop> {
+        if self.on_trial {
+            return Ok(None);
+        }
+        let core = match values.iter().copied().collect::<Option<Vec<TermId>>>() {
+            Some(subterms) => self.build(task, plan, &subterms)?,
+            None => None,
+        };
+        if task.shared {
+            self.memo.insert((task.term, task.goal), core);
+        }
+        Ok(core)
+    }
+}

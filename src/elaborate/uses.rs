@@ -1,0 +1,185 @@
+//! What each subterm says of itself, before any goal is known: its name's meaning, and its kind.
+
+use std::rc::Rc;
+
+use super::lemma::GameSubstitution;
+use super::literal;
+use super::mistake::{Problem, Sort};
+use super::program::{DefId, Meaning, Proof};
+use super::statement::{Elaborator, Local};
+use crate::budget::Limit;
+use crate::game::GameId;
+use crate::kernel::{Combinator, Fault, Kind, Sequent, rules};
+use crate::syntax::Span;
+use crate::syntax::tree::{Key, TermRef, TermSyntax, UseSyntax};
+
+/// What a subterm refers to.
+#[derive(Clone)]
+pub enum Referent {
+    /// It is built of other terms, or is a hole.
+    Nothing,
+    /// It has a mistake that is reported already, or it uses something that has one.
+    Spoilt,
+    /// `1` or `id`, on whatever game is needed.
+    Identity,
+    /// A term that shows its whole sequent.
+    Shown(Sequent, Source),
+}
+
+#[derive(Clone)]
+pub enum Source {
+    Stated,
+    Identity,
+    Combinator(Combinator),
+    Hypothesis(u32, Span),
+    Proof(Rc<Use>),
+}
+
+pub struct Use {
+    pub id: DefId,
+    pub proof: Rc<Proof>,
+    pub games: Vec<GameId>,
+    /// What each of its proof arguments must prove.
+    pub hypotheses: Vec<Sequent>,
+}
+
+pub struct Subterm {
+    pub referent: Referent,
+    /// The kind of sequent that it proves, unless that is up to a hole.
+    pub kind: Option<Kind>,
+    pub visited: bool,
+}
+
+impl Elaborator<'_> {
+    /// Describes every term of the statement, in the order of the syntax tree.
+    pub fn subterms(&mut self) -> Result<Vec<Subterm>, Limit> {
+        let (tree, range) = (&self.file.tree, self.statement.terms.clone());
+        let mut subterms: Vec<Subterm> = Vec::with_capacity(range.len());
+        for term in range.clone().map(TermRef) {
+            let referent = self.referent(term)?;
+            let kind_of = |term: TermRef| subterms[(term.0 - range.start) as usize].kind;
+            let kind = match (&referent, &tree[term].syntax) {
+                (Referent::Shown(sequent, _), _) => Some(sequent.kind),
+                (_, TermSyntax::Move { .. }) => Some(Kind::Cross),
+                (Referent::Identity, _) | (_, TermSyntax::Dituple { .. } | TermSyntax::Diproduct { .. }) => {
+                    Some(Kind::Arrow)
+                }
+                (_, TermSyntax::Cut { halves, .. } | TermSyntax::Sum(halves)) => match halves.map(kind_of) {
+                    [Some(Kind::Cross), _] | [_, Some(Kind::Cross)] => Some(Kind::Cross),
+                    [first, second] => first.and(second),
+                },
+                (_, &TermSyntax::Negative(body)) => kind_of(body),
+                (_, TermSyntax::Group(items)) if items.len() == 1 => kind_of(items[0]),
+                _ => None,
+            };
+            subterms.push(Subterm { referent, kind, visited: false });
+        }
+        Ok(subterms)
+    }
+
+    fn referent(&mut self, term: TermRef) -> Result<Referent, Limit> {
+        let node = &self.file.tree[term];
+        // A game in a part of the term that no goal reaches must still be well formed.
+        let mut well_formed = |game| self.game(game).is_some();
+        Ok(match &node.syntax {
+            TermSyntax::Use(syntax) => return self.named_term(node.span, syntax),
+            TermSyntax::Literal => {
+                let text = self.file.text(node.span);
+                if text.chars().count() == 1 && literal::digits(text) == Ok(1u8) {
+                    return Ok(Referent::Identity);
+                }
+                self.report(Problem::NotATerm.at(node.span));
+                Referent::Spoilt
+            }
+            &TermSyntax::Stated { sequent, .. } => {
+                self.sequent(sequent).map_or(Referent::Spoilt, |stated| Referent::Shown(stated.sequent, Source::Stated))
+            }
+            &(TermSyntax::Move { form: Some(game), .. } | TermSyntax::Cut { game: Some(game), .. }) => {
+                if well_formed(game) { Referent::Nothing } else { Referent::Spoilt }
+            }
+            TermSyntax::Dituple { replies, .. } => {
+                let keys =
+                    replies.iter().filter_map(|reply| if let Key::Form(form) = reply.key { Some(form) } else { None });
+                if keys.filter(|&form| !well_formed(form)).count() == 0 { Referent::Nothing } else { Referent::Spoilt }
+            }
+            _ => Referent::Nothing,
+        })
+    }
+
+    fn named_term(&mut self, whole: Span, syntax: &UseSyntax) -> Result<Referent, Limit> {
+        let name = self.file.name(syntax.name);
+        let games: Vec<Option<GameId>> = syntax.games.iter().map(|&game| self.game(game)).collect();
+        let games: Option<Vec<GameId>> = games.into_iter().collect();
+        if let Some(&(bound_at, local)) = self.locals.get(&*name) {
+            return Ok(match local {
+                Local::Hypothesis(index, Some(sequent)) if self.takes(whole, syntax, [0, 0], Some(bound_at)) => {
+                    Referent::Shown(sequent, Source::Hypothesis(index, bound_at))
+                }
+                Local::Hypothesis(..) => Referent::Spoilt,
+                Local::Game(_) => {
+                    self.unknown(syntax.name, Sort::Proof);
+                    Referent::Spoilt
+                }
+            });
+        }
+        let Some(id) = self.definition(&name).filter(|&id| !matches!(self.program[id].meaning, Meaning::Game { .. }))
+        else {
+            return self.built_in_term(whole, syntax, games);
+        };
+        self.depend_on(id);
+        let Meaning::Proof(proof) = &self.program[id].meaning else { return Ok(Referent::Spoilt) };
+        let (proof, defined_at) = (proof.clone(), self.program[id].span);
+        let fits = self.takes(whole, syntax, [proof.variables.len(), proof.hypotheses.len()], Some(defined_at));
+        let Some(games) = games.filter(|_| fits) else { return Ok(Referent::Spoilt) };
+        let mut substitution = GameSubstitution::new(&proof, &games);
+        let mut at_use = |sequent| substitution.sequent(&mut self.program.kernel.games, sequent);
+        let sequent = at_use(proof.statement.sequent)?;
+        let hypotheses = proof.hypothesis_sequents().into_iter().map(at_use).collect::<Result<_, _>>()?;
+        Ok(Referent::Shown(sequent, Source::Proof(Rc::new(Use { id, proof, games, hypotheses }))))
+    }
+
+    fn built_in_term(
+        &mut self,
+        whole: Span,
+        syntax: &UseSyntax,
+        games: Option<Vec<GameId>>,
+    ) -> Result<Referent, Limit> {
+        let name = self.file.text(syntax.name);
+        let game_count = match name {
+            "id" => syntax.games.len().min(1),
+            "unit" | "counit" => 1,
+            "swap" => 2,
+            _ => {
+                self.unknown(syntax.name, Sort::Proof);
+                return Ok(Referent::Spoilt);
+            }
+        };
+        let fits = self.takes(whole, syntax, [game_count, 0], None);
+        let combinator = match (name, games.filter(|_| fits).as_deref()) {
+            ("id", Some([])) => return Ok(Referent::Identity),
+            ("id", Some(&[game])) => return Ok(Referent::Shown(Sequent::arrow(game, game), Source::Identity)),
+            ("unit", Some(&[game])) => Combinator::Unit(game),
+            ("counit", Some(&[game])) => Combinator::Counit(game),
+            ("swap", Some(&[first, second])) => Combinator::Swap(first, second),
+            _ => return Ok(Referent::Spoilt),
+        };
+        match rules::conclusion(&mut self.program.kernel.games, combinator) {
+            Ok(Some(sequent)) => Ok(Referent::Shown(sequent, Source::Combinator(combinator))),
+            Err(Fault::Limit(limit)) => Err(limit),
+            _ => unreachable!("these three carry their games, and have no side condition"),
+        }
+    }
+
+    /// Whether a use gives these numbers of games and of proofs. Reports it if not.
+    fn takes(&mut self, whole: Span, syntax: &UseSyntax, expected: [usize; 2], definition: Option<Span>) -> bool {
+        let given = [(Sort::Game, syntax.games.len()), (Sort::Proof, syntax.proofs.len())];
+        let wrong = given.into_iter().zip(expected).find(|&((_, found), expected)| found != expected);
+        if let Some(((sort, found), expected)) = wrong {
+            let in_angles = sort == Sort::Game;
+            self.report(
+                Problem::WrongArity { name: syntax.name, sort, in_angles, expected, found, definition }.at(whole),
+            );
+        }
+        wrong.is_none()
+    }
+}

@@ -1,0 +1,188 @@
+//! The main job: every proof of a file, in normal form.
+
+use rustc_hash::FxHashSet;
+
+use super::{Engine, Report, RuleCount, Statistics, Status};
+use crate::elaborate::{DefId, Gravity, Input, Meaning, Problem, Program, Proof, Standing, Suggestions, normalized};
+use crate::kernel::{Term, TermId, Terms};
+use crate::render::{Entry, Style, print_file};
+use crate::rewrite::{Failure, Normalizer, RuleError, RuleSet};
+use crate::syntax::Span;
+
+/// What [`Engine::normalize`] prints, and by which rules.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct NormalizeOptions {
+    /// The proofs to print. If there are none, all are printed.
+    pub only: Vec<String>,
+    /// Writes `sigma1.f` for `σ₁·f`.
+    pub ascii: bool,
+    /// Writes shared subterms out in full.
+    pub expand: bool,
+    /// Counts terms and rewrites.
+    pub statistics: bool,
+    /// A rules file that replaces the built-in rules. Assertions are still decided by those.
+    pub rules: Option<Input>,
+}
+
+impl Engine {
+    /// Checks a file and, unless it has a mistake, eliminates its cuts. The kernel checks each normal form again.
+    pub fn normalize(&self, input: &Input, options: &NormalizeOptions) -> Report {
+        let mut program = self.load(input);
+        let custom = options.rules.as_ref().and_then(|rules| self.read_rules(&mut program, rules));
+        let selected = select(&mut program, &options.only);
+        let (mut output, mut statistics) = (None, None);
+        if Status::of(&program) < Status::Rejected && custom.is_some() == options.rules.is_some() {
+            let mut job = Job { program: &mut program, custom };
+            let entries: Vec<Entry> = selected.into_iter().filter_map(|proof| job.normal_form(proof)).collect();
+            statistics = options.statistics.then(|| job.statistics(&entries));
+            output = job.print(&entries, options);
+        }
+        Report { output, statistics, ..Report::new(input, &mut program) }
+    }
+
+    fn read_rules(&self, program: &mut Program, input: &Input) -> Option<Normalizer> {
+        let file = program.read(&*self.files, input, None).ok()?;
+        let rules = RuleSet::read(&program.sources, file);
+        let report = |errors: Vec<RuleError>| {
+            program.mistakes.extend(errors.into_iter().map(|error| Problem::Rule(error.kind).at(error.span)));
+        };
+        rules.map_err(report).ok().map(Normalizer::new)
+    }
+}
+
+/// The proofs to normalize, in the order of their definitions.
+fn select(program: &mut Program, only: &[String]) -> Vec<DefId> {
+    let only: Vec<_> = only.iter().map(|name| normalized(name)).collect();
+    let proofs = || program.defined().filter(|(_, definition)| !matches!(definition.meaning, Meaning::Game { .. }));
+    let selected = proofs().filter(|(_, proof)| only.is_empty() || only.iter().any(|name| **name == *proof.name));
+    let selected: Vec<DefId> = selected.map(|(id, _)| id).collect();
+    // A file with a mistake may have lost the name that was asked for.
+    let missing = only
+        .iter()
+        .filter(|&name| program.gravity() < Gravity::Wrong && selected.iter().all(|&id| *program[id].name != **name));
+    let missing = missing.map(|name| {
+        let similar = Suggestions::default().nearest(name, proofs().map(|(_, proof)| &*proof.name));
+        Problem::NoSuchProof { name: name.to_string(), similar }.at(None)
+    });
+    let missing: Vec<_> = missing.collect();
+    program.mistakes.extend(missing);
+    selected
+}
+
+struct Job<'a> {
+    program: &'a mut Program,
+    custom: Option<Normalizer>,
+}
+
+impl Job<'_> {
+    fn normal_form(&mut self, id: DefId) -> Option<Entry> {
+        let Meaning::Proof(proof) = &self.program[id].meaning else { return None };
+        let (proof, name) = (proof.clone(), self.program[id].name.clone());
+        let (term, goal) = (proof.term?, proof.statement.sequent);
+        let Program { kernel, normalizer: built_in, .. } = &mut *self.program;
+        kernel.games.budget.renew();
+        let normal =
+            self.custom.as_mut().unwrap_or(built_in).normalize(kernel, term, goal, &proof.hypothesis_sequents());
+        let problem = match normal {
+            Ok(normal) => {
+                if let Some(problem) = self.shortfall(id, &proof, normal.term()) {
+                    self.report(id, problem);
+                }
+                return Some((id, proof, normal.term()));
+            }
+            Err(Failure::Limit(limit)) => Problem::Limit(limit),
+            Err(Failure::Loops { rule }) => {
+                Problem::RuleLoops { proof: name, rule: self.normalizer().rules.rules[rule].span }
+            }
+            Err(Failure::IndexOutOfRange) => {
+                Problem::RulesBreakType { proof: name, fault: None, suspects: self.suspects() }
+            }
+            Err(Failure::IllTyped { fault, goal }) => {
+                Problem::RulesBreakType { proof: name, fault: Some((fault, goal)), suspects: self.suspects() }
+            }
+        };
+        self.report(id, problem);
+        None
+    }
+
+    /// How a valid result falls short of the proof's normal form, if it does.
+    fn shortfall(&mut self, id: DefId, proof: &Proof, result: TermId) -> Option<Problem> {
+        let Program { kernel, normalizer: built_in, .. } = &mut *self.program;
+        let contents = kernel.terms.contents(result);
+        if let Some((redex, rule)) = built_in.rules.redex_in(kernel, result) {
+            return Some(Problem::CutRemains { proof: id, redex, missing_rule: Some(rule.name.clone()) });
+        } else if contents.operator && !contents.hole && !proof.is_lemma() {
+            return Some(Problem::CutRemains { proof: id, redex: result, missing_rule: None });
+        }
+        let suspects = self.suspects();
+        let Program { kernel, normalizer: built_in, .. } = &mut *self.program;
+        let term = proof.term.filter(|_| !suspects.is_empty() && !contents.operator)?;
+        let expected = built_in.normalize(kernel, term, proof.statement.sequent, &proof.hypothesis_sequents()).ok()?;
+        (expected.term() != result)
+            .then(|| Problem::RulesChangeStrategy { proof: self.program[id].name.clone(), suspects })
+    }
+
+    fn normalizer(&self) -> &Normalizer {
+        self.custom.as_ref().unwrap_or(&self.program.normalizer)
+    }
+
+    /// The user's rules that have fired and do what no built-in rule does.
+    fn suspects(&self) -> Vec<Span> {
+        let fired = self.custom.iter().flat_map(Normalizer::fired).filter(|&(_, count)| count > 0);
+        fired
+            .filter(|(rule, _)| !self.program.normalizer.rules.has_equivalent(rule))
+            .map(|(rule, _)| rule.span)
+            .collect()
+    }
+
+    fn report(&mut self, id: DefId, problem: Problem) {
+        let (span, standing) = (self.program[id].span, Standing::of(problem.gravity()));
+        if let Some(claim) = self.program[id].claim {
+            self.program.claims[claim].standing = self.program.claims[claim].standing.and(standing);
+        }
+        self.program.mistakes.push(problem.at(span));
+    }
+
+    fn print(&mut self, entries: &[Entry], options: &NormalizeOptions) -> Option<String> {
+        if self.program.gravity() >= Gravity::Wrong {
+            return None;
+        }
+        let style = Style { ascii: options.ascii, expand: options.expand, all_games: options.only.is_empty() };
+        print_file(self.program, entries, style)
+            .map_err(|limit| self.program.mistakes.push(Problem::Limit(limit).at(None)))
+            .ok()
+    }
+
+    fn statistics(&self, entries: &[Entry]) -> Statistics {
+        let (terms, normalizer) = (&self.program.kernel.terms, self.normalizer());
+        let (nodes_before, cuts_before) = census(terms, entries.iter().filter_map(|entry| entry.1.term).collect());
+        let (nodes_after, cuts_after) = census(terms, entries.iter().map(|entry| entry.2).collect());
+        let (e_nodes, e_classes) = normalizer.size();
+        let rewrites = normalizer.fired().map(|(rule, count)| RuleCount { rule: rule.name.clone(), count }).collect();
+        Statistics {
+            proofs: entries.len(),
+            nodes_before,
+            cuts_before,
+            nodes_after,
+            cuts_after,
+            e_nodes,
+            e_classes,
+            rewrites,
+        }
+    }
+}
+
+/// The distinct nodes beneath `pending`, and the cuts among them.
+fn census(terms: &Terms, mut pending: Vec<TermId>) -> (usize, usize) {
+    let (mut seen, mut nodes, mut cuts) = (FxHashSet::default(), 0, 0);
+    while let Some(term) = pending.pop() {
+        if seen.insert(term) {
+            let node = terms.get(term);
+            nodes += usize::from(!matches!(node, Term::Stated { .. }));
+            cuts += usize::from(matches!(node, Term::Cut { .. }));
+            pending.extend(node.subterms());
+        }
+    }
+    (nodes, cuts)
+}

@@ -1,0 +1,79 @@
+//! Exact dyadic fractions. Arithmetic that would overflow gives `None`.
+
+use std::fmt;
+use std::ops::Neg;
+
+use super::Player;
+
+/// `numerator / 2^exponent`, in lowest terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Dyadic {
+    numerator: i128,
+    exponent: u32,
+}
+
+impl Dyadic {
+    /// Numerators and denominators are at most 2 to this power.
+    pub const BITS: u32 = 120;
+    pub const ZERO: Dyadic = Dyadic { numerator: 0, exponent: 0 };
+
+    pub fn new(numerator: i128, exponent: u32) -> Option<Dyadic> {
+        let common = if numerator == 0 { exponent } else { numerator.trailing_zeros().min(exponent) };
+        let number = Dyadic { numerator: numerator >> common.min(127), exponent: exponent - common };
+        let fits = number.numerator.unsigned_abs() <= 1 << Self::BITS && number.exponent <= Self::BITS;
+        fits.then_some(number)
+    }
+
+    pub fn integer(value: i64) -> Dyadic {
+        Dyadic { numerator: value.into(), exponent: 0 }
+    }
+
+    pub fn as_integer(self) -> Option<i128> {
+        (self.exponent == 0).then_some(self.numerator)
+    }
+
+    pub fn is_positive(self) -> bool {
+        self.numerator > 0
+    }
+
+    pub fn checked_add(self, other: Dyadic) -> Option<Dyadic> {
+        self.sum_over(other, 0)
+    }
+
+    pub fn midpoint(self, other: Dyadic) -> Option<Dyadic> {
+        self.sum_over(other, 1)
+    }
+
+    /// `(self + other) / 2^halvings`
+    fn sum_over(self, other: Dyadic, halvings: u32) -> Option<Dyadic> {
+        let exponent = self.exponent.max(other.exponent);
+        let scaled = |x: Dyadic| x.numerator.checked_mul(1 << (exponent - x.exponent));
+        Dyadic::new(scaled(self)?.checked_add(scaled(other)?)?, exponent + halvings)
+    }
+
+    /// The player's one option in this number's canonical form, if there is one.
+    pub fn option(self, player: Player) -> Option<Dyadic> {
+        let step = if player == Player::Left { -1 } else { 1 };
+        if self.exponent == 0 && self.numerator.signum() != -step {
+            return None;
+        }
+        Dyadic::new(self.numerator + step, self.exponent)
+    }
+}
+
+impl Neg for Dyadic {
+    type Output = Dyadic;
+
+    fn neg(self) -> Dyadic {
+        Dyadic { numerator: -self.numerator, ..self }
+    }
+}
+
+impl fmt::Display for Dyadic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.exponent {
+            0 => write!(f, "{}", self.numerator),
+            exponent => write!(f, "{}/{}", self.numerator, 1i128 << exponent),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The options of a game, made when they are first asked for.
+//!
+//! An opaque game has no *known* options. Callers that need all of them check [`Games::is_opaque`].
+
+use super::{Form, GameId, Games, Player};
+use crate::budget::{Limit, Resource};
+
+/// Up to this many options are made and kept together; beyond it, only the one asked for is made.
+const FEW: u64 = 64;
+
+impl Games {
+    #[inline]
+    pub fn option_count(&mut self, game: GameId, player: Player) -> Result<u64, Limit> {
+        match self.expanded(game, player) {
+            Some(options) => Ok(options.len() as u64),
+            None => self.count_unexpanded(game, player),
+        }
+    }
+
+    /// Left's count, then Right's.
+    pub fn option_counts(&mut self, game: GameId) -> Result<[u64; 2], Limit> {
+        Ok([self.option_count(game, Player::Left)?, self.option_count(game, Player::Right)?])
+    }
+
+    /// The option at `index`, counted from 0.
+    #[inline]
+    pub fn option(&mut self, game: GameId, player: Player, index: u64) -> Result<Option<GameId>, Limit> {
+        if self.expanded(game, player).is_none() && self.count_unexpanded(game, player)? > FEW {
+            return self.make_option(game, player, index);
+        }
+        let options = self.options(game, player)?;
+        Ok(usize::try_from(index).ok().and_then(|index| options.get(index)).copied())
+    }
+
+    #[inline]
+    pub fn options(&mut self, game: GameId, player: Player) -> Result<&[GameId], Limit> {
+        if self.expanded(game, player).is_none() {
+            let options = self.expand(game, player)?;
+            self.facts[game.index()].options[player as usize] = Some(options.into());
+        }
+        Ok(self.expanded(game, player).unwrap_or_default())
+    }
+
+    #[inline]
+    fn expanded(&self, game: GameId, player: Player) -> Option<&[GameId]> {
+        self.facts[game.index()].options[player as usize].as_deref()
+    }
+
+    fn count_unexpanded(&mut self, game: GameId, player: Player) -> Result<u64, Limit> {
+        match self.form(game) {
+            _ if self.is_opaque(game) => Ok(0),
+            Form::Literal(literal) => Ok(literal.option_count(player)),
+            &Form::Negative(inner) => self.option_count(inner, player.opponent()),
+            Form::Sum(parts) => {
+                self.budget.spend_on_list(Resource::Steps, parts.len() as u64)?;
+                parts.clone().iter().try_fold(0u64, |count, &part| {
+                    count.checked_add(self.option_count(part, player)?).ok_or(Limit::NumberTooLarge)
+                })
+            }
+            Form::Braces(_) | Form::Position(_) | Form::Atom(_) => Ok(self.options(game, player)?.len() as u64),
+        }
+    }
+
+    fn expand(&mut self, game: GameId, player: Player) -> Result<Vec<GameId>, Limit> {
+        match self.form(game) {
+            _ if self.is_opaque(game) => Ok(Vec::new()),
+            Form::Braces(sides) => Ok(sides[player as usize].to_vec()),
+            Form::Position(position) => {
+                let options = position.options(player);
+                self.budget.spend_on_list(Resource::Positions, options.len() as u64)?;
+                options.into_iter().map(|option| self.position(option)).collect()
+            }
+            _ => {
+                let count = self.count_unexpanded(game, player)?;
+                self.budget.spend_on_list(Resource::Positions, count)?;
+                (0..count).filter_map(|index| self.make_option(game, player, index).transpose()).collect()
+            }
+        }
+    }
+
+    fn make_option(&mut self, game: GameId, player: Player, mut index: u64) -> Result<Option<GameId>, Limit> {
+        match self.form(game) {
+            Form::Literal(literal) => literal.option(player, index).map(|option| self.literal(option)).transpose(),
+            &Form::Negative(inner) => {
+                self.option(inner, player.opponent(), index)?.map(|option| self.negative(option)).transpose()
+            }
+            Form::Sum(parts) => {
+                let mut parts = parts.to_vec();
+                for place in 0..parts.len() {
+                    if let Some(option) = self.option(parts[place], player, index)? {
+                        parts[place] = option;
+                        return self.sum(&parts).map(Some);
+                    }
+                    index -= self.option_count(parts[place], player)?;
+                }
+                Ok(None)
+            }
+            // Counting these expanded them.
+            Form::Braces(_) | Form::Position(_) | Form::Atom(_) => self.option(game, player, index),
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Domineering: Left places upright dominoes, and Right flat ones.
+
+use std::fmt;
+
+use super::grid::{BoardError, Grid};
+use crate::game::{Player, Ruleset};
+
+const ALPHABET: &str = ".#";
+const FREE: u8 = 0;
+const TAKEN: u8 = 1;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Domineering(Grid);
+
+impl Domineering {
+    pub fn empty(rows: u64, columns: u64) -> Result<Self, BoardError> {
+        Grid::empty(rows, columns).map(Domineering)
+    }
+
+    pub fn parse(board: &str) -> Result<Self, BoardError> {
+        Grid::parse(board, ALPHABET).map(Domineering)
+    }
+
+    /// The pairs of free cells that the player can cover, by first cell, row by row.
+    fn dominoes(&self, player: Player) -> impl Iterator<Item = [usize; 2]> {
+        let grid = &self.0;
+        let second = if player == Player::Left { Grid::below } else { Grid::right_of };
+        let pairs = grid.cells().filter_map(move |first| Some([first, second(grid, first)?]));
+        pairs.filter(|pair| pair.iter().all(|&cell| grid.get(cell) == FREE))
+    }
+}
+
+impl Ruleset for Domineering {
+    fn moves(&self, player: Player) -> Vec<Self> {
+        let place = |[first, second]: [usize; 2]| {
+            let mut grid = self.0.clone();
+            grid.set(first, TAKEN);
+            grid.set(second, TAKEN);
+            Domineering(grid)
+        };
+        self.dominoes(player).map(place).collect()
+    }
+}
+
+impl fmt::Display for Domineering {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let grid = &self.0;
+        if grid.cells().all(|cell| grid.get(cell) == FREE) {
+            write!(f, "domineering({}, {})", grid.rows(), grid.columns())
+        } else {
+            write!(f, "domineering(\"{}\")", grid.spell(ALPHABET))
+        }
+    }
+}

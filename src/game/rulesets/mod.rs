@@ -1,0 +1,7 @@
+//! The built-in rulesets.
+
+mod domineering;
+mod grid;
+
+pub use domineering::Domineering;
+pub use grid::{BoardError, MOST_CELLS};

@@ -1,0 +1,89 @@
+//! Whether two games are the same form: the same options, in the same order, all the way down.
+
+use rustc_hash::FxHashMap;
+
+use super::{Form, GameId, Games, Player};
+use crate::budget::{Limit, Resource};
+
+type Pair = (GameId, GameId);
+
+#[derive(Default)]
+pub(super) struct Comparisons(FxHashMap<Pair, bool>);
+
+/// A pair that is the same form exactly when the pairs in `rest` are.
+struct Pending {
+    pair: Pair,
+    rest: std::vec::IntoIter<Pair>,
+}
+
+impl Games {
+    #[inline]
+    pub fn same(&mut self, a: GameId, b: GameId) -> Result<bool, Limit> {
+        if a == b { Ok(true) } else { self.compare((a, b)) }
+    }
+
+    fn compare(&mut self, root: Pair) -> Result<bool, Limit> {
+        let mut path: Vec<Pending> = Vec::new();
+        let mut next = Some(root);
+        loop {
+            if let Some(pair) = next {
+                self.budget.spend(Resource::Steps, 1)?;
+                let known = self.known(pair);
+                let rest = if known.is_none() { self.conditions(pair)? } else { None };
+                if let Some(rest) = rest {
+                    path.push(Pending { pair, rest: rest.into_iter() });
+                } else if known != Some(true) {
+                    self.comparisons.0.extend(path.iter().map(|above| (above.pair, false)));
+                    return Ok(false);
+                }
+            }
+            let Some(top) = path.last_mut() else { return Ok(true) };
+            next = top.rest.next();
+            if next.is_none() {
+                self.comparisons.0.insert(top.pair, true);
+                path.pop();
+            }
+        }
+    }
+
+    fn known(&self, (a, b): Pair) -> Option<bool> {
+        if a == b || self.is_plain(a) && self.is_plain(b) {
+            return Some(a == b);
+        }
+        self.comparisons.0.get(&(a, b)).copied()
+    }
+
+    /// The smaller pairs that decide this one, or `None` if it differs at the top.
+    fn conditions(&mut self, (a, b): Pair) -> Result<Option<Vec<Pair>>, Limit> {
+        if self.is_opaque(a) || self.is_opaque(b) {
+            return self.formal_conditions(a, b);
+        }
+        if self.option_counts(a)? != self.option_counts(b)? {
+            return Ok(None);
+        }
+        let mut pairs = Vec::new();
+        for player in Player::BOTH {
+            let first = self.options(a, player)?.to_vec();
+            pairs.extend(first.into_iter().zip(self.options(b, player)?.iter().copied()));
+        }
+        self.budget.spend_on_list(Resource::Steps, pairs.len() as u64)?;
+        Ok(Some(pairs))
+    }
+
+    /// Formal sums match when their atoms do, in order, and so do the known games between them.
+    fn formal_conditions(&mut self, a: GameId, b: GameId) -> Result<Option<Vec<Pair>>, Limit> {
+        let is_sum = |game| matches!(self.form(game), Form::Sum(_));
+        if !(is_sum(a) && is_sum(b)) {
+            return Ok(None);
+        }
+        let ((atoms_a, between_a), (atoms_b, between_b)) = (self.split_at_atoms(a)?, self.split_at_atoms(b)?);
+        Ok((atoms_a == atoms_b).then(|| between_a.into_iter().zip(between_b).collect()))
+    }
+
+    fn split_at_atoms(&mut self, sum: GameId) -> Result<(Vec<GameId>, Vec<GameId>), Limit> {
+        let parts = self.summands(&sum).to_vec();
+        let atoms = parts.iter().copied().filter(|&part| self.is_opaque(part)).collect();
+        let runs: Vec<&[GameId]> = parts.split(|&part| self.is_opaque(part)).collect();
+        Ok((atoms, runs.into_iter().map(|run| self.sum(run)).collect::<Result<_, _>>()?))
+    }
+}

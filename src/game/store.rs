@@ -1,0 +1,203 @@
+//! The arena of game forms, and their constructors.
+
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::same::Comparisons;
+use super::{Literal, Player, Position};
+use crate::budget::{Budget, Limit, Resource};
+
+/// Equal ids are the same form. Unequal ids may be too: [`Games::same`] decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct GameId(u32);
+
+impl GameId {
+    pub const ZERO: GameId = GameId(0);
+
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// How a game was built. Its options follow from this, on demand.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Form {
+    Literal(Literal),
+    /// Left's options, then Right's. Never those of a literal.
+    Braces([Box<[GameId]>; 2]),
+    /// Two or more parts, none of them a sum or 0.
+    Sum(Box<[GameId]>),
+    /// Of braces, a position or an atom; negation is pushed through the rest.
+    Negative(GameId),
+    Position(Position),
+    /// A lemma's variable: a game whose moves are unknown.
+    Atom(Rc<str>),
+}
+
+impl Form {
+    /// The games that this one is built from.
+    pub fn parts(&self) -> impl Iterator<Item = GameId> {
+        let (first, second): (&[GameId], &[GameId]) = match self {
+            Form::Braces([left, right]) => (left, right),
+            Form::Sum(parts) => (parts, &[]),
+            Form::Negative(inner) => (std::slice::from_ref(inner), &[]),
+            Form::Literal(_) | Form::Position(_) | Form::Atom(_) => (&[], &[]),
+        };
+        first.iter().chain(second).copied()
+    }
+}
+
+pub(super) struct Facts {
+    opaque: bool,
+    plain: bool,
+    has_atom: bool,
+    /// Each player's options, once somebody has asked for them all.
+    pub options: [Option<Box<[GameId]>>; 2],
+}
+
+pub struct Games {
+    forms: IndexSet<Form, FxBuildHasher>,
+    pub(super) facts: Vec<Facts>,
+    pub(super) comparisons: Comparisons,
+    pub budget: Rc<Budget>,
+}
+
+impl Games {
+    pub fn new(budget: Rc<Budget>) -> Games {
+        let (forms, comparisons) = Default::default();
+        let mut games = Games { forms, facts: Vec::new(), comparisons, budget };
+        games.push(Form::Literal(Literal::ZERO));
+        games
+    }
+
+    pub fn form(&self, game: GameId) -> &Form {
+        &self.forms[game.index()]
+    }
+
+    pub fn as_literal(&self, game: GameId) -> Option<Literal> {
+        match self.form(game) {
+            Form::Literal(literal) => Some(*literal),
+            _ => None,
+        }
+    }
+
+    /// Whether the moves are unknown: an atom, or a formal sum or negative.
+    #[inline]
+    pub fn is_opaque(&self, game: GameId) -> bool {
+        self.facts[game.index()].opaque
+    }
+
+    /// Whether it is built of braces, literals and atoms alone. A form has one plain id at most.
+    pub fn is_plain(&self, game: GameId) -> bool {
+        self.facts[game.index()].plain
+    }
+
+    pub fn has_atom(&self, game: GameId) -> bool {
+        self.facts[game.index()].has_atom
+    }
+
+    pub fn literal(&mut self, literal: Literal) -> Result<GameId, Limit> {
+        self.intern(Form::Literal(literal))
+    }
+
+    pub fn position(&mut self, position: Position) -> Result<GameId, Limit> {
+        self.intern(Form::Position(position))
+    }
+
+    pub fn atom(&mut self, name: &str) -> Result<GameId, Limit> {
+        self.intern(Form::Atom(name.into()))
+    }
+
+    pub fn braces(&mut self, left: &[GameId], right: &[GameId]) -> Result<GameId, Limit> {
+        let literals = |side: &[GameId]| side.iter().map(|&g| self.as_literal(g)).collect::<Option<Vec<_>>>();
+        let literal = literals(left).and_then(|left| Literal::with_options(&left, &literals(right)?));
+        self.intern(literal.map_or_else(|| Form::Braces([left.into(), right.into()]), Form::Literal))
+    }
+
+    pub fn sum(&mut self, terms: &[GameId]) -> Result<GameId, Limit> {
+        let width = terms.iter().map(|term| self.summands(term).len() as u64).sum();
+        self.budget.spend_on_list(Resource::Steps, width)?;
+        let mut parts: Vec<GameId> = terms.iter().flat_map(|term| self.summands(term)).copied().collect();
+        if parts.iter().any(|&part| self.is_opaque(part)) {
+            parts = self.without_zeros(parts)?;
+        }
+        match parts[..] {
+            [] => Ok(GameId::ZERO),
+            [only] => Ok(only),
+            _ => self.intern(Form::Sum(parts.into())),
+        }
+    }
+
+    /// A game as the list of the parts that add up to it.
+    pub fn summands<'a>(&'a self, game: &'a GameId) -> &'a [GameId] {
+        match self.form(*game) {
+            Form::Sum(parts) => parts,
+            _ if *game == GameId::ZERO => &[],
+            _ => std::slice::from_ref(game),
+        }
+    }
+
+    /// A formal sum cannot be compared by its options, so it must hold no 0 in disguise, such as a full board.
+    fn without_zeros(&mut self, parts: Vec<GameId>) -> Result<Vec<GameId>, Limit> {
+        let mut kept = Vec::with_capacity(parts.len());
+        for part in parts {
+            if self.is_opaque(part) || self.option_counts(part)? != [0, 0] {
+                kept.push(part);
+            }
+        }
+        Ok(kept)
+    }
+
+    pub fn negative(&mut self, game: GameId) -> Result<GameId, Limit> {
+        match self.form(game) {
+            &Form::Literal(literal) => self.literal(-literal),
+            &Form::Negative(inner) => Ok(inner),
+            Form::Sum(parts) => {
+                let parts = self.negatives(&parts.clone())?;
+                self.sum(&parts)
+            }
+            Form::Braces(_) | Form::Position(_) | Form::Atom(_) => self.intern(Form::Negative(game)),
+        }
+    }
+
+    pub fn negatives(&mut self, games: &[GameId]) -> Result<Vec<GameId>, Limit> {
+        games.iter().map(|&game| self.negative(game)).collect()
+    }
+
+    /// A game built as `game` is, from new [`Form::parts`].
+    pub fn rebuild(&mut self, game: GameId, parts: &[GameId]) -> Result<GameId, Limit> {
+        match self.form(game) {
+            Form::Braces(sides) => {
+                let (left, right) = parts.split_at(sides[Player::Left as usize].len());
+                self.braces(left, right)
+            }
+            Form::Sum(_) => self.sum(parts),
+            Form::Negative(_) => self.negative(parts[0]),
+            Form::Literal(_) | Form::Position(_) | Form::Atom(_) => Ok(game),
+        }
+    }
+
+    fn intern(&mut self, form: Form) -> Result<GameId, Limit> {
+        if let Some(index) = self.forms.get_index_of(&form) {
+            return Ok(GameId(index as u32));
+        }
+        u32::try_from(self.forms.len()).map_err(|_| Limit::NumberTooLarge)?;
+        self.budget.spend(Resource::Positions, 1)?;
+        self.budget.spend_on_list(Resource::Positions, form.parts().count() as u64)?;
+        Ok(self.push(form))
+    }
+
+    fn push(&mut self, form: Form) -> GameId {
+        let is_atom = matches!(form, Form::Atom(_));
+        let is_operator = matches!(form, Form::Sum(_) | Form::Negative(_));
+        self.facts.push(Facts {
+            opaque: is_atom || is_operator && form.parts().any(|part| self.is_opaque(part)),
+            plain: !is_operator && !matches!(form, Form::Position(_)) && form.parts().all(|part| self.is_plain(part)),
+            has_atom: is_atom || form.parts().any(|part| self.has_atom(part)),
+            options: [None, None],
+        });
+        GameId(self.forms.insert_full(form).0 as u32)
+    }
+}

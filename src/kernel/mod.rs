@@ -1,0 +1,14 @@
+//! The kernel: core terms, the rules of the logic, and the only maker of [`Checked`].
+//!
+//! Nothing else decides validity. It trusts `game`, and nothing that comes after it.
+
+mod check;
+mod combinators;
+pub mod rules;
+mod sequent;
+mod term;
+
+pub use check::{Checked, Kernel, premises};
+pub use rules::Fault;
+pub use sequent::{Kind, Sequent};
+pub use term::{Combinator, Term, TermId, Terms};

@@ -1,0 +1,188 @@
+//! Core terms, as a shared graph. A term is only data: anybody may build a false one.
+
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::{Kind, Sequent};
+use crate::budget::{Budget, Limit, Resource};
+use crate::game::{GameId, Player};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct TermId(u32);
+
+impl TermId {
+    pub const IDENTITY: TermId = TermId(0);
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// One node, whose subterms are of type `T`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Term<T = TermId> {
+    /// `1`
+    Identity,
+    /// `σₖ·f` takes a Left option of the target, and `πₖ·f` a Right option of the source.
+    /// The index counts from 0.
+    Move {
+        owner: Player,
+        index: u64,
+        body: T,
+    },
+    /// `[s… | r…]`, with the bar after `split` replies.
+    Dituple {
+        split: u32,
+        replies: Box<[T]>,
+    },
+    /// `f ;<middle> g`
+    Cut {
+        middle: GameId,
+        halves: [T; 2],
+    },
+    /// `(t : G -> H)`. The use of a named proof is its body at its statement.
+    Stated {
+        sequent: Sequent,
+        body: T,
+    },
+    Combinator(Box<Combinator>, Box<[T]>),
+    /// The lemma's proof parameter at this position.
+    Hypothesis {
+        index: u32,
+        kind: Kind,
+    },
+    /// `?name`
+    Hole {
+        name: Box<str>,
+        kind: Kind,
+    },
+}
+
+/// Joyal's structure. Each carries the games that its goal does not determine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Combinator {
+    /// `f + g`, with the sequents of f and g.
+    Sum([Sequent; 2]),
+    /// `-f`
+    Negative,
+    /// `{f… | g…}`, with the bar after `split` arrows.
+    Diproduct {
+        split: u32,
+    },
+    Swap(GameId, GameId),
+    Unit(GameId),
+    Counit(GameId),
+}
+
+impl<T> Term<T> {
+    pub fn subterms(&self) -> &[T] {
+        match self {
+            Term::Move { body, .. } | Term::Stated { body, .. } => std::slice::from_ref(body),
+            Term::Dituple { replies: subterms, .. } | Term::Combinator(_, subterms) => subterms,
+            Term::Cut { halves, .. } => halves,
+            Term::Identity | Term::Hypothesis { .. } | Term::Hole { .. } => &[],
+        }
+    }
+
+    /// How many subterms come before the bar, in a dituple or a diproduct.
+    pub fn split(&self) -> usize {
+        match self {
+            Term::Dituple { split, .. } => *split as usize,
+            Term::Combinator(combinator, _) => match **combinator {
+                Combinator::Diproduct { split } => split as usize,
+                _ => 0,
+            },
+            _ => 0,
+        }
+    }
+
+    /// The same node over other subterms, of which there must be as many.
+    pub fn with_subterms<U: Copy>(&self, subterms: &[U]) -> Term<U> {
+        match *self {
+            Term::Identity => Term::Identity,
+            Term::Move { owner, index, .. } => Term::Move { owner, index, body: subterms[0] },
+            Term::Dituple { split, .. } => Term::Dituple { split, replies: subterms.into() },
+            Term::Cut { middle, .. } => Term::Cut { middle, halves: [subterms[0], subterms[1]] },
+            Term::Stated { sequent, .. } => Term::Stated { sequent, body: subterms[0] },
+            Term::Combinator(ref combinator, _) => Term::Combinator(combinator.clone(), subterms.into()),
+            Term::Hypothesis { index, kind } => Term::Hypothesis { index, kind },
+            Term::Hole { ref name, kind } => Term::Hole { name: name.clone(), kind },
+        }
+    }
+
+    /// The only kind of sequent that this node could prove, given the same for its subterms.
+    pub fn kind(&self, kind_of: impl Fn(&T) -> Kind) -> Kind {
+        match self {
+            Term::Identity | Term::Dituple { .. } => Kind::Arrow,
+            Term::Move { .. } => Kind::Cross,
+            Term::Hypothesis { kind, .. } | Term::Hole { kind, .. } => *kind,
+            Term::Stated { sequent, .. } => sequent.kind,
+            Term::Cut { .. } | Term::Combinator(..) => self.subterms().iter().map(kind_of).max().unwrap_or(Kind::Arrow),
+        }
+    }
+}
+
+/// What a term holds, at any depth.
+#[derive(Clone, Copy)]
+pub struct Contents {
+    pub kind: Kind,
+    pub hole: bool,
+    pub hypothesis: bool,
+    /// A cut or a combinator.
+    pub operator: bool,
+}
+
+/// A term's subterms are older than it, so the graph has no cycle.
+pub struct Terms {
+    nodes: IndexSet<Term, FxBuildHasher>,
+    contents: Vec<Contents>,
+    budget: Rc<Budget>,
+}
+
+impl Terms {
+    pub fn new(budget: Rc<Budget>) -> Terms {
+        let contents = Contents { kind: Kind::Arrow, hole: false, hypothesis: false, operator: false };
+        Terms { nodes: [Term::Identity].into_iter().collect(), contents: vec![contents], budget }
+    }
+
+    #[inline]
+    pub fn get(&self, term: TermId) -> &Term {
+        &self.nodes[term.index()]
+    }
+
+    #[inline]
+    pub fn contents(&self, term: TermId) -> Contents {
+        self.contents[term.index()]
+    }
+
+    /// Every term, in the order of their ids.
+    pub fn iter(&self) -> impl Iterator<Item = &Term> {
+        self.nodes.iter()
+    }
+
+    pub fn add(&mut self, term: Term) -> Result<TermId, Limit> {
+        if let Some(index) = self.nodes.get_index_of(&term) {
+            return Ok(TermId(index as u32));
+        }
+        let id = TermId(u32::try_from(self.nodes.len()).map_err(|_| Limit::NumberTooLarge)?);
+        self.budget.spend(Resource::Terms, 1)?;
+        self.budget.spend_on_list(Resource::Terms, term.subterms().len() as u64)?;
+        let mut contents = Contents {
+            kind: term.kind(|&subterm| self.contents(subterm).kind),
+            hole: matches!(term, Term::Hole { .. }),
+            hypothesis: matches!(term, Term::Hypothesis { .. }),
+            operator: matches!(term, Term::Cut { .. } | Term::Combinator(..)),
+        };
+        for &subterm in term.subterms() {
+            let below = self.contents(subterm);
+            contents.hole |= below.hole;
+            contents.hypothesis |= below.hypothesis;
+            contents.operator |= below.operator;
+        }
+        self.contents.push(contents);
+        self.nodes.insert(term);
+        Ok(id)
+    }
+}

@@ -1,0 +1,285 @@
+//! Prints proofs as a self-contained .cgp file. Normalizing that file gives the same bytes.
+
+mod game_names;
+mod names;
+mod sharing;
+
+use std::fmt::Write;
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::games::{Game, GameWriter, Notation};
+use super::terms::{LINE_WIDTH, TermWriter};
+use super::text::Full;
+use crate::budget::{Limit, Resource};
+use crate::elaborate::{Callee, DefId, Expr, ExprId, Meaning, Program, Proof};
+use crate::game::GameId;
+use crate::kernel::TermId;
+use names::Names;
+use sharing::{NodeId, Sharing};
+
+#[derive(Clone, Copy, Default)]
+pub struct Style {
+    pub ascii: bool,
+    /// Whether to write every subterm out, however often it occurs.
+    pub expand: bool,
+    /// Whether to keep the games that no printed proof mentions.
+    pub all_games: bool,
+}
+
+/// A proof's definition, with the term to print for it.
+pub type Entry = (DefId, Rc<Proof>, TermId);
+
+pub fn print_file(program: &mut Program, entries: &[Entry], style: Style) -> Result<String, Limit> {
+    let mut notation = Notation::new(program, style.ascii);
+    let (definitions, spelled_values) = needed_games(program, &notation, entries, style.all_games);
+    let mut names = Names::new(program, entries, &definitions, &mut notation);
+    let headers = entries.iter().map(|(_, proof, _)| parameters(program, &notation, proof)).collect::<Vec<_>>();
+    let mut sharing = Sharing::new(program, entries, &headers, style.expand)?;
+    let helpers = sharing.choose_helpers(program, entries, &mut names);
+
+    let budget = program.kernel.games.budget.clone();
+    let (most, too_long) = budget.allowance(Resource::Output);
+    if sharing.least_size(entries) > most {
+        return Err(too_long);
+    }
+    let most = usize::try_from(most).unwrap_or(usize::MAX / 8);
+    let mut printer = Printer { program, notation, names, style, out: String::new(), most, spaced: false };
+    let mut print = || {
+        for &definition in &definitions {
+            printer.game_definition(definition)?;
+        }
+        printer.shared_games(spelled_values.iter().copied().chain(sharing.games(
+            printer.program,
+            entries,
+            &helpers,
+        )))?;
+        printer.spaced = true;
+        for (place, entry) in entries.iter().enumerate() {
+            for (node, name) in &helpers[place] {
+                printer.helper(&mut sharing, entry, (name, *node))?;
+            }
+            let name = printer.program[entry.0].name.clone();
+            printer.own_proof(&mut sharing, entry, place, &name)?;
+        }
+        Ok(())
+    };
+    print().map_err(|Full| too_long)?;
+    Ok(printer.out)
+}
+
+/// The definitions to print, in order, and the values that proofs' statements spell out.
+fn needed_games(program: &Program, notation: &Notation, entries: &[Entry], all: bool) -> (Vec<DefId>, Vec<GameId>) {
+    let statements = entries.iter().flat_map(|(_, proof, _)| {
+        proof
+            .hypotheses
+            .iter()
+            .map(|(_, hypothesis)| hypothesis)
+            .chain([&proof.statement])
+            .flat_map(|spelled| spelled.games)
+    });
+    let (mut pending, values) = mentions(program, notation, statements.collect());
+    pending.extend(program.defined().filter(|_| all).map(|(id, _)| id));
+    let mut needed = FxHashSet::default();
+    while let Some(definition) = pending.pop() {
+        if let Meaning::Game { body, .. } = program[definition].meaning
+            && needed.insert(definition)
+        {
+            pending.extend(mentions(program, notation, vec![body]).0);
+        }
+    }
+    (program.defined().map(|(id, _)| id).filter(|id| needed.contains(id)).collect(), values)
+}
+
+/// The definitions that writing these expressions would name, and the values that it would spell out.
+fn mentions(program: &Program, notation: &Notation, mut pending: Vec<ExprId>) -> (Vec<DefId>, Vec<GameId>) {
+    let (mut definitions, mut values) = (Vec::new(), Vec::new());
+    while let Some(id) = pending.pop() {
+        let expr = &program.expressions[id].expr;
+        if let Some(value) = notation.value_for(program, id) {
+            values.push(value);
+            continue;
+        } else if let Expr::Named(definition) | Expr::Call(Callee::Family(definition), _) = *expr {
+            definitions.push(definition);
+        }
+        pending.extend(expr.operands());
+    }
+    (definitions, values)
+}
+
+/// What follows a lemma's name, `<a, b>(f : a -> b)`, and what follows it at a use in its own terms, `<a, b>(f)`.
+fn write_parameters(
+    writer: GameWriter,
+    out: &mut String,
+    proof: &Proof,
+    with_sequents: bool,
+    most: usize,
+) -> Result<(), Full> {
+    for (place, &variable) in proof.variables.iter().enumerate() {
+        out.push_str(if place == 0 { "<" } else { ", " });
+        writer.write(out, Game::Form(variable), most)?;
+    }
+    out.push_str(if proof.variables.is_empty() { "" } else { ">" });
+    for (place, (name, hypothesis)) in proof.hypotheses.iter().enumerate() {
+        let _ = write!(out, "{}{name}", if place == 0 { "(" } else { ", " });
+        if with_sequents {
+            out.push_str(" : ");
+            writer.spelled(out, *hypothesis, most)?;
+        }
+    }
+    out.push_str(if proof.hypotheses.is_empty() { "" } else { ")" });
+    Ok(())
+}
+
+/// A lemma's variables and hypotheses, with the sequents' ids: lemmas that agree in these can share subterms.
+fn parameters(program: &Program, notation: &Notation, proof: &Proof) -> sharing::Header {
+    let mut arguments = String::new();
+    let _ = write_parameters(GameWriter::new(program, notation), &mut arguments, proof, false, usize::MAX / 8);
+    (arguments, proof.hypothesis_sequents())
+}
+
+struct Printer<'a> {
+    program: &'a Program,
+    notation: Notation,
+    names: Names,
+    style: Style,
+    out: String,
+    most: usize,
+    /// Whether a blank line is owed before the next statement.
+    spaced: bool,
+}
+
+impl Printer<'_> {
+    /// Ends the statement at `start`. One that takes several lines stands between blank ones.
+    fn finish(&mut self, start: usize) -> Result<(), Full> {
+        let is_long = self.out[start..].contains('\n');
+        if start > 0 && (self.spaced || is_long) {
+            self.out.insert(start, '\n');
+        }
+        self.spaced = is_long;
+        self.out.push('\n');
+        if self.out.len() > self.most { Err(Full) } else { Ok(()) }
+    }
+
+    /// Breaks the text from `start` on at its spaces, where it is wider than a line.
+    fn wrap(&mut self, start: usize) {
+        if self.out.len() - start <= LINE_WIDTH {
+            return;
+        }
+        let (text, mut column) = (self.out.split_off(start), 0);
+        let mut depth = 0usize;
+        // A call such as `domineering(2, 3)` stays in one piece unless it is a long one.
+        let mut since_open = 0;
+        let words = text.split(|character| {
+            depth = if character == '(' { depth + 1 } else { depth.saturating_sub(usize::from(character == ')')) };
+            since_open = if character == '(' { 0 } else { since_open + 1 };
+            character == ' ' && (depth == 0 || since_open > 12)
+        });
+        for word in words {
+            let width = word.chars().count();
+            if column > 0 {
+                let breaks = column + 1 + width > LINE_WIDTH && word != "=";
+                self.out.push_str(if breaks { "\n    " } else { " " });
+                column = if breaks { 4 } else { column + 1 };
+            }
+            self.out.push_str(word);
+            column += width;
+        }
+    }
+
+    fn game_statement(&mut self, name: &str, parameters: &[Rc<str>], game: Game) -> Result<(), Full> {
+        let start = self.out.len();
+        let list = if parameters.is_empty() { String::new() } else { format!("({})", parameters.join(", ")) };
+        let _ = write!(self.out, "game {name}{list} = ");
+        GameWriter { parameters, ..GameWriter::new(self.program, &self.notation) }.write(
+            &mut self.out,
+            game,
+            self.most,
+        )?;
+        self.wrap(start);
+        self.finish(start)
+    }
+
+    fn game_definition(&mut self, id: DefId) -> Result<(), Full> {
+        let Meaning::Game { parameters, body } = &self.program[id].meaning else { return Ok(()) };
+        self.shared_games(mentions(self.program, &self.notation, vec![*body]).1)?;
+        let name = self.notation.name_of(self.program, id).clone();
+        self.game_statement(&name, parameters, Game::Written(*body))?;
+        let value =
+            self.program.expressions[*body].value.filter(|_| parameters.is_empty() && !self.names.is_local(&name));
+        if let Some(value) = value.filter(|&value| self.program.kernel.games.as_literal(value).is_none()) {
+            self.notation.names.entry(value).or_insert(name);
+        }
+        Ok(())
+    }
+
+    /// Defines the forms that writing `roots` would repeat at length.
+    fn shared_games(&mut self, roots: impl IntoIterator<Item = GameId>) -> Result<(), Full> {
+        if self.style.expand {
+            return Ok(());
+        }
+        for game in game_names::worth_naming(&self.program.kernel.games, &self.notation.names, roots) {
+            let name = self.names.fresh("G");
+            self.game_statement(&name, &[], Game::Definition(game))?;
+            self.notation.names.insert(game, name);
+        }
+        Ok(())
+    }
+
+    fn helper(&mut self, sharing: &mut Sharing, entry: &Entry, (name, node): (&Rc<str>, NodeId)) -> Result<(), Full> {
+        let (term, sequent) = sharing.judgment(node);
+        let start = self.header(name, &entry.1)?;
+        GameWriter::new(self.program, &self.notation).forms(&mut self.out, sequent, self.most)?;
+        self.body(start, sharing, &entry.1, term, Some(node))?;
+        sharing.announce(node, name);
+        Ok(())
+    }
+
+    fn own_proof(
+        &mut self,
+        sharing: &mut Sharing,
+        (_, proof, term): &Entry,
+        place: usize,
+        name: &Rc<str>,
+    ) -> Result<(), Full> {
+        let start = self.header(name, proof)?;
+        GameWriter::new(self.program, &self.notation).spelled(&mut self.out, proof.statement, self.most)?;
+        self.body(start, sharing, proof, *term, sharing.root(place))?;
+        if let Some(node) = sharing.named_by(place) {
+            sharing.announce(node, name);
+        }
+        Ok(())
+    }
+
+    fn header(&mut self, name: &str, proof: &Proof) -> Result<usize, Full> {
+        let start = self.out.len();
+        let _ = write!(self.out, "proof {name}");
+        write_parameters(GameWriter::new(self.program, &self.notation), &mut self.out, proof, true, self.most)?;
+        self.out.push_str(" : ");
+        Ok(start)
+    }
+
+    fn body(
+        &mut self,
+        start: usize,
+        sharing: &Sharing,
+        proof: &Proof,
+        term: TermId,
+        mark: Option<NodeId>,
+    ) -> Result<(), Full> {
+        self.out.push_str(" =");
+        self.wrap(start);
+        let games = GameWriter::new(self.program, &self.notation);
+        let writer =
+            TermWriter { games, hypotheses: &proof.hypotheses, naming: sharing, has_id: !self.names.is_taken("id") };
+        let (end, column) = (self.out.len(), self.out[start..].chars().rev().take_while(|&c| c != '\n').count());
+        self.out.push(' ');
+        if writer.inline(&mut self.out, term, mark, LINE_WIDTH.saturating_sub(column + 1)).is_err() {
+            self.out.truncate(end);
+            self.out.push_str("\n  ");
+            writer.block(&mut self.out, term, mark, 2, self.most)?;
+        }
+        self.finish(start)
+    }
+}

@@ -1,0 +1,74 @@
+//! The names in a printed file, and new ones that clash with none of them.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Entry;
+use crate::elaborate::{Builtin, Callee, DefId, Expr, Meaning, Program};
+use crate::game::Form;
+use crate::render::games::Notation;
+use crate::syntax::is_reserved;
+
+pub struct Names {
+    global: FxHashSet<Rc<str>>,
+    /// Parameters, variables and hypotheses. Where one is bound, it hides any definition of its name.
+    local: FxHashSet<Rc<str>>,
+    last_numbers: FxHashMap<String, u64>,
+}
+
+impl Names {
+    /// Also renames each game that hides a built-in one which the file uses, since all games are printed first.
+    pub fn new(program: &Program, entries: &[Entry], games: &[DefId], notation: &mut Notation) -> Names {
+        let printed = entries.iter().map(|entry| entry.0).chain(games.iter().copied());
+        let global = printed.map(|id| program[id].name.clone()).collect();
+        let mut names = Names { global, local: FxHashSet::default(), last_numbers: FxHashMap::default() };
+        for (_, proof, _) in entries {
+            names.local.extend(proof.hypotheses.iter().map(|(name, _)| name.clone()));
+            names.local.extend(proof.variables.iter().filter_map(
+                |&variable| match program.kernel.games.form(variable) {
+                    Form::Atom(name) => Some(name.clone()),
+                    _ => None,
+                },
+            ));
+        }
+        for &game in games {
+            if let Meaning::Game { parameters, .. } = &program[game].meaning {
+                names.local.extend(parameters.iter().cloned());
+            }
+        }
+        for &game in games {
+            if let Some(hidden) = Builtin::named(&program[game].name)
+                && program.expressions.iter().any(|expression| {
+                    matches!(expression.expr, Expr::Call(Callee::Builtin(called, _), _) if called == hidden)
+                })
+            {
+                notation.renamed.insert(game, names.fresh(hidden.name()));
+            }
+        }
+        names
+    }
+
+    pub fn is_local(&self, name: &str) -> bool {
+        self.local.contains(name)
+    }
+
+    pub fn is_taken(&self, name: &str) -> bool {
+        self.global.contains(name) || self.is_local(name)
+    }
+
+    /// `stem` with the next free number.
+    pub fn fresh(&mut self, stem: &str) -> Rc<str> {
+        let mut number = self.last_numbers.get(stem).copied().unwrap_or(0);
+        let name: Rc<str> = loop {
+            number += 1;
+            let name = format!("{stem}{number}");
+            if !self.is_taken(&name) && !is_reserved(&name) {
+                break name.into();
+            }
+        };
+        self.last_numbers.insert(stem.to_owned(), number);
+        self.global.insert(name.clone());
+        name
+    }
+}

@@ -1,0 +1,251 @@
+//! Chooses the subterms that get a `proof` statement of their own.
+//!
+//! A name stands for a term at one sequent, so the graph here has a node for each large subterm and its
+//! goal. No choice depends on how long a name is: reading the file back then leads to the same choices.
+
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Entry;
+use super::names::Names;
+use crate::budget::Limit;
+use crate::elaborate::Program;
+use crate::game::GameId;
+use crate::kernel::{self, Combinator, Fault, Kernel, Sequent, Term, TermId, Terms};
+use crate::render::terms::Naming;
+use crate::walk::{Entered, Fold};
+
+/// Rough widths in characters: of a name, and of a `proof` statement apart from its term.
+const NAME: u64 = 8;
+const STATEMENT: u64 = 60;
+
+/// A term that is narrower reads better than any name for it.
+const NARROWEST: u64 = 40;
+
+/// Helpers of a proof with a longer name are called `step_1` and so on.
+const LONGEST_STEM: usize = 24;
+
+pub type NodeId = u32;
+
+/// The arguments with which a lemma uses its own helpers, and the sequents of its hypotheses.
+pub type Header = (String, Vec<Sequent>);
+
+struct Node {
+    term: TermId,
+    goal: Sequent,
+    header: usize,
+    /// Where its subterms' nodes start in `Sharing::beneath`.
+    first: usize,
+    uses: u64,
+    width: u64,
+    /// Set once its statement has been printed.
+    name: Option<Box<str>>,
+}
+
+/// One of the user's proofs.
+#[derive(Clone, Copy)]
+struct Root {
+    node: Option<NodeId>,
+    /// How many nodes there are once it is done.
+    end: usize,
+    /// Whether later proofs refer to its node by its name.
+    lends_name: bool,
+}
+
+/// Nodes come after their subterms', in the order of the proofs that first need them.
+#[derive(Default)]
+pub struct Sharing {
+    nodes: Vec<Node>,
+    beneath: Vec<Option<NodeId>>,
+    headers: IndexSet<Header>,
+    roots: Vec<Root>,
+    /// The width of each term written out in full.
+    full_widths: Vec<u64>,
+    expand: bool,
+}
+
+/// The width of a node apart from its subterms.
+fn own_width(node: &Term) -> u64 {
+    match node {
+        Term::Identity => 1,
+        Term::Move { .. } => 3,
+        _ => 4 + 2 * node.subterms().len() as u64,
+    }
+}
+
+/// A term without the moves in front of it, and their width.
+fn after_moves(terms: &Terms, mut term: TermId) -> (TermId, u64) {
+    let mut width = 0;
+    while let node @ &Term::Move { body, .. } = terms.get(term) {
+        (term, width) = (body, width + own_width(node));
+    }
+    (term, width)
+}
+
+impl Sharing {
+    pub fn new(program: &mut Program, entries: &[Entry], headers: &[Header], expand: bool) -> Result<Sharing, Limit> {
+        let mut sharing = Sharing { expand, ..Sharing::default() };
+        for node in program.kernel.terms.iter() {
+            let widths = node.subterms().iter().map(|subterm| sharing.full_widths[subterm.index()]);
+            sharing.full_widths.push(widths.fold(own_width(node), u64::saturating_add));
+        }
+        let mut known = FxHashMap::default();
+        for ((_, proof, term), header) in entries.iter().zip(headers) {
+            let (header, kernel) = (sharing.headers.insert_full(header.clone()).0, &mut program.kernel);
+            let mut builder =
+                Builder { sharing: &mut sharing, kernel, known: &mut known, header, premises: Vec::new() };
+            let root = if expand { None } else { builder.fold((*term, proof.statement.sequent))? };
+            sharing.roots.push(Root { node: root, end: sharing.nodes.len(), lends_name: false });
+        }
+        Ok(sharing)
+    }
+
+    /// For each proof, the subterms to define just before it.
+    pub fn choose_helpers(
+        &mut self,
+        program: &Program,
+        entries: &[Entry],
+        names: &mut Names,
+    ) -> Vec<Vec<(NodeId, Rc<str>)>> {
+        let (terms, mut next) = (&program.kernel.terms, 0);
+        let mut helpers = vec![Vec::new(); entries.len()];
+        for (place, &(definition, _, term)) in entries.iter().enumerate() {
+            let (name, Root { node: root, end, .. }) = (&program[definition].name, self.roots[place]);
+            let stem = if name.len() > LONGEST_STEM { "step_".to_owned() } else { format!("{name}_") };
+            // A proof's own name serves for its whole term, unless a lemma's variable hides it.
+            let own = root.filter(|&root| self.nodes[root as usize].term == term && !names.is_local(name));
+            for id in next..end {
+                let width = self.width(terms, &self.nodes[id]);
+                let pays = width >= NARROWEST && (self.nodes[id].uses - 1).saturating_mul(width - NAME) > STATEMENT;
+                let is_helper = pays && own != Some(id as NodeId);
+                helpers[place].extend(is_helper.then(|| (id as NodeId, names.fresh(&stem))));
+                self.nodes[id].width = if is_helper { NAME } else { width };
+            }
+            next = end;
+            if let Some(own) = own.map(|own| &mut self.nodes[own as usize]).filter(|own| own.width >= NARROWEST) {
+                own.width = NAME;
+                self.roots[place].lends_name = true;
+            }
+        }
+        helpers
+    }
+
+    fn width(&self, terms: &Terms, node: &Node) -> u64 {
+        let subterms = terms.get(node.term).subterms().iter().zip(&self.beneath[node.first..]);
+        let widths = subterms.map(|(&subterm, beneath)| match beneath {
+            Some(beneath) => after_moves(terms, subterm).1.saturating_add(self.nodes[*beneath as usize].width),
+            None => self.full_widths[subterm.index()],
+        });
+        widths.fold(own_width(terms.get(node.term)), u64::saturating_add)
+    }
+
+    /// A lower bound on the size of the output, so that a hopeless one is refused at once.
+    pub fn least_size(&self, entries: &[Entry]) -> u64 {
+        let widths = entries.iter().filter(|_| self.expand).map(|entry| self.full_widths[entry.2.index()] / 2);
+        widths.fold(0, u64::saturating_add)
+    }
+
+    /// The games that helpers' statements, and the cuts and combinators that remain, are written with.
+    pub fn games(&self, program: &Program, entries: &[Entry], helpers: &[Vec<(NodeId, Rc<str>)>]) -> Vec<GameId> {
+        let goals = helpers.iter().flatten().map(|&(node, _)| self.nodes[node as usize].goal);
+        let mut games: Vec<GameId> = goals.flat_map(|goal| [goal.source, goal.target]).collect();
+        let (terms, mut seen) = (&program.kernel.terms, FxHashSet::default());
+        let mut pending: Vec<TermId> = entries.iter().rev().map(|entry| entry.2).collect();
+        while let Some(term) = pending.pop() {
+            if terms.contents(term).operator && seen.insert(term) {
+                match terms.get(term) {
+                    Term::Cut { middle, .. } => games.push(*middle),
+                    Term::Combinator(combinator, _) => match **combinator {
+                        Combinator::Sum([f, g]) => games.extend([f.source, f.target, g.source, g.target]),
+                        Combinator::Swap(g, h) => games.extend([g, h]),
+                        Combinator::Unit(game) | Combinator::Counit(game) => games.push(game),
+                        Combinator::Negative | Combinator::Diproduct { .. } => {}
+                    },
+                    _ => {}
+                }
+                pending.extend(terms.get(term).subterms().iter().rev());
+            }
+        }
+        games
+    }
+
+    pub fn judgment(&self, node: NodeId) -> (TermId, Sequent) {
+        (self.nodes[node as usize].term, self.nodes[node as usize].goal)
+    }
+
+    pub fn root(&self, place: usize) -> Option<NodeId> {
+        self.roots[place].node
+    }
+
+    /// The node that later proofs refer to by this proof's name.
+    pub fn named_by(&self, place: usize) -> Option<NodeId> {
+        self.root(place).filter(|_| self.roots[place].lends_name)
+    }
+
+    /// From now on, the node is written as this name.
+    pub fn announce(&mut self, node: NodeId, name: &str) {
+        let node = &mut self.nodes[node as usize];
+        node.name = Some(format!("{name}{}", self.headers[node.header].0).into());
+    }
+}
+
+impl Naming for Sharing {
+    type Mark = NodeId;
+
+    fn name(&self, node: NodeId) -> Option<&str> {
+        self.nodes[node as usize].name.as_deref()
+    }
+
+    fn beneath(&self, node: NodeId, place: usize) -> Option<NodeId> {
+        self.beneath[self.nodes[node as usize].first + place]
+    }
+}
+
+struct Builder<'a> {
+    sharing: &'a mut Sharing,
+    kernel: &'a mut Kernel,
+    known: &'a mut FxHashMap<(TermId, Sequent, usize), NodeId>,
+    header: usize,
+    premises: Vec<Sequent>,
+}
+
+impl Fold for Builder<'_> {
+    type Key = (TermId, Sequent);
+    type Plan = ();
+    type Value = Option<NodeId>;
+    type Error = Limit;
+
+    fn enter(&mut self, (term, goal): Self::Key, children: &mut Vec<Self::Key>) -> Result<Entered<Self>, Limit> {
+        let (terms, node) = (&self.kernel.terms, self.kernel.terms.get(term));
+        if self.sharing.full_widths[term.index()] < NARROWEST {
+            return Ok(Entered::Done(None));
+        } else if !matches!(node, Term::Move { .. })
+            && let Some(&known) = self.known.get(&(term, goal, self.header))
+        {
+            self.sharing.nodes[known as usize].uses += 1;
+            return Ok(Entered::Done(Some(known)));
+        }
+        let (kind_of, hypotheses) =
+            (|&subterm: &TermId| terms.contents(subterm).kind, &self.sharing.headers[self.header].1);
+        match kernel::premises(&mut self.kernel.games, node, kind_of, goal, hypotheses, &mut self.premises) {
+            Ok(()) => children.extend(node.subterms().iter().copied().zip(self.premises.iter().copied())),
+            Err(Fault::Limit(limit)) => return Err(limit),
+            Err(fault) => unreachable!("a printed term has been checked, yet: {fault:?}"),
+        }
+        Ok(Entered::Descend(()))
+    }
+
+    fn leave(&mut self, (term, goal): Self::Key, (): (), beneath: &[Option<NodeId>]) -> Result<Option<NodeId>, Limit> {
+        if matches!(self.kernel.terms.get(term), Term::Move { .. }) {
+            return Ok(beneath[0]);
+        }
+        let Sharing { nodes, beneath: all_beneath, .. } = &mut *self.sharing;
+        let id = nodes.len() as NodeId;
+        nodes.push(Node { term, goal, header: self.header, first: all_beneath.len(), uses: 1, width: 0, name: None });
+        all_beneath.extend(beneath);
+        self.known.insert((term, goal, self.header), id);
+        Ok(Some(id))
+    }
+}

@@ -1,0 +1,58 @@
+//! Messages about files, conventions and limits.
+
+use super::Draft;
+use crate::budget::{Limit, Resource};
+use crate::game::Dyadic;
+use crate::render::text::clipped;
+use crate::syntax::MOST_BYTES;
+
+const LONGEST_PATH: usize = 300;
+
+pub fn unreadable(path: &str, reason: &str, imported: bool) -> Draft {
+    let draft = Draft::new("E0001", format!("cannot read {}: {reason}", clipped(path, LONGEST_PATH)));
+    if imported { draft.label("imported here").note("a path is relative to the file that imports it") } else { draft }
+}
+
+pub fn too_large(path: &str) -> Draft {
+    Draft::new("E0502", format!("{} is larger than the limit of {} MiB", clipped(path, LONGEST_PATH), MOST_BYTES >> 20))
+}
+
+pub fn too_many(most: usize) -> Draft {
+    Draft::new("E0502", format!("this passes the limit of {most} imported files")).label("not read")
+}
+
+pub fn cycle(files: &[String]) -> Draft {
+    Draft::new("E0007", "these files import each other in a cycle")
+        .label("this import closes the cycle")
+        .note(clipped(&files.join("\n  imports "), 4 * LONGEST_PATH))
+        .help("move what they share into a third file")
+}
+
+pub fn unknown_convention() -> Draft {
+    Draft::new("E0008", "there is no such convention")
+        .label("nothing in this file is checked until this is mended")
+        .help("write `convention normal`, `convention misere`, `convention misere dicot` or `convention misere dead_ending`")
+}
+
+pub fn limit(limit: Limit) -> Draft {
+    let (resource, limit) = match limit {
+        Limit::Exhausted { resource, limit } => (resource, limit),
+        Limit::NumberTooLarge => {
+            return Draft::new("E0502", "a number here is too large").label("not checked").note(format!(
+                "numerators and denominators go up to 2^{}, ups to 2^60, and nimbers to *{}",
+                Dyadic::BITS,
+                u32::MAX
+            ));
+        }
+    };
+    let (what, flag) = match resource {
+        Resource::Positions => ("game positions", "positions"),
+        Resource::Terms => ("terms", "terms"),
+        Resource::Steps => ("steps", "steps"),
+        Resource::Rewrites => ("rewrites", "rewrites"),
+        Resource::Output => ("bytes of output", "output"),
+    };
+    Draft::new("E0502", format!("this needs more than the limit of {limit} {what}"))
+        .label("neither accepted nor rejected")
+        .help(format!("raise the limit with `--max-{flag} N`"))
+}

@@ -1,0 +1,173 @@
+//! The words for every [`Problem`]. The codes are listed in docs/errors.md.
+
+mod files;
+mod names;
+mod phrases;
+mod rules;
+mod strategies;
+mod syntax;
+
+use std::rc::Rc;
+
+use super::diagnostic::{Diagnostic, Label, Location, Severity};
+use super::excerpt::{Excerpts, locate};
+use super::games::Notation;
+use super::text::harmless;
+use crate::elaborate::{Meaning, Mistake, Problem, Program};
+use crate::syntax::Span;
+
+/// A diagnostic before it is placed in its file.
+#[derive(Default)]
+struct Draft {
+    code: &'static str,
+    message: String,
+    label: String,
+    related: Vec<(Span, String)>,
+    notes: Vec<String>,
+}
+
+impl Draft {
+    fn new(code: &'static str, message: impl Into<String>) -> Draft {
+        Draft { code, message: message.into(), ..Draft::default() }
+    }
+
+    fn label(self, label: impl Into<String>) -> Draft {
+        Draft { label: label.into(), ..self }
+    }
+
+    fn related(mut self, span: impl Into<Option<Span>>, message: impl Into<String>) -> Draft {
+        self.related.extend(span.into().map(|span| (span, message.into())));
+        self
+    }
+
+    fn note(self, note: impl Into<String>) -> Draft {
+        self.notes([note.into()])
+    }
+
+    fn notes(mut self, notes: impl IntoIterator<Item = String>) -> Draft {
+        self.notes.extend(notes);
+        self
+    }
+
+    fn help(self, help: impl AsRef<str>) -> Draft {
+        self.note(format!("help: {}", help.as_ref()))
+    }
+}
+
+/// Puts a program's mistakes and statements into words, with the user's names for games.
+pub struct Wording<'a> {
+    program: &'a mut Program,
+    notation: Notation,
+}
+
+impl<'a> Wording<'a> {
+    pub fn new(program: &'a mut Program) -> Self {
+        let mut notation = Notation::new(program, false);
+        for definition in &program.definitions {
+            if let Meaning::Game { parameters, body } = &definition.meaning
+                && let Some(value) = program.expressions[*body].value
+                && parameters.is_empty()
+                && program.kernel.games.as_literal(value).is_none()
+            {
+                notation.names.entry(value).or_insert_with(|| Rc::clone(&definition.name));
+            }
+        }
+        Wording { program, notation }
+    }
+
+    pub fn locate(&self, span: Span) -> Location {
+        locate(&self.program.sources, span)
+    }
+
+    pub fn diagnostic(&mut self, mistake: &Mistake) -> Diagnostic {
+        self.program.kernel.games.budget.renew();
+        let mut draft = self.draft(mistake);
+        let goal = mistake.place.as_ref().map(|place| self.sequent(place.goal));
+        let moves = mistake.place.as_ref().map(|place| self.way_to(place)).unwrap_or_default();
+        let primary = mistake.span.map(|span| (span, std::mem::take(&mut draft.label)));
+        let (spans, remarks): (Vec<Span>, Vec<String>) = primary.into_iter().chain(draft.related).unzip();
+        let safe = |text: String| text.chars().map(harmless).collect::<String>();
+        let labels = spans
+            .iter()
+            .zip(remarks)
+            .map(|(&span, remark)| Label { location: self.locate(span), message: safe(remark) });
+        Diagnostic {
+            code: draft.code,
+            severity: if draft.code.starts_with('W') { Severity::Warning } else { Severity::Error },
+            message: safe(draft.message).replace('\n', " "),
+            location: mistake.span.map(|span| self.locate(span)),
+            labels: labels.collect(),
+            goal,
+            moves,
+            notes: draft.notes.into_iter().map(safe).collect(),
+            excerpts: Excerpts::new(&self.program.sources, &spans),
+        }
+    }
+
+    fn draft(&mut self, mistake: &Mistake) -> Draft {
+        let text = mistake.span.map(|span| self.quote(span)).unwrap_or_default();
+        let place = mistake.place.as_ref();
+        match &mistake.problem {
+            Problem::Syntax(kind) => self.syntax(kind, mistake.span),
+            Problem::Unreadable { path, reason } => files::unreadable(path, reason, mistake.span.is_some()),
+            Problem::FileTooLarge { path } => files::too_large(path),
+            Problem::TooManyFiles { most } => files::too_many(*most),
+            Problem::ImportCycle { files } => files::cycle(files),
+            Problem::UnknownConvention => files::unknown_convention(),
+            Problem::Limit(limit) => files::limit(*limit),
+            Problem::NoSuchProof { name, similar } => names::no_such_proof(name, similar.as_deref()),
+
+            Problem::UnknownName { sort, hint } => names::unknown(&text, *sort, hint),
+            Problem::DefinedTwice { first } => names::defined_twice(&text, *first),
+            Problem::WrongSort { wanted, definition } => names::wrong_sort(&text, *wanted, *definition),
+            &Problem::WrongArity { name, sort, in_angles, expected, found, definition } => {
+                names::wrong_arity(&self.quote(name), (sort, in_angles), [expected, found], definition)
+            }
+            Problem::NotDyadic => names::not_dyadic(&text),
+            Problem::ZeroDenominator => Draft::new("E0105", format!("{text} divides by zero")).label("not a number"),
+            Problem::CountAfterArrows => names::count_after_arrows(&text),
+            Problem::Board(error) => names::board(error),
+            Problem::BadArguments { usage } => Draft::new("E0107", "these arguments do not make a game").label(*usage),
+            Problem::MisplacedString => names::misplaced_string(),
+            Problem::MisplacedList { sort, length } => names::misplaced_list(*sort, *length),
+
+            Problem::NotATerm => strategies::not_a_term(&text),
+            &Problem::WrongKind { shape, goal } => strategies::wrong_kind(shape, goal, place),
+            &Problem::NotCopycat { source, target } => self.not_copycat(source, target),
+            &Problem::WrongSequent { proves, goal, fault, definition } => {
+                self.wrong_sequent(proves, goal, fault, definition)
+            }
+            &Problem::Opaque(game) => self.opaque(game),
+            &Problem::NoSuchOption { game, owner, index, other_count } => {
+                self.no_such_option(game, owner, index, other_count)
+            }
+            Problem::NoOptionOfForm { form, among, mover } => self.no_option_of_form(*form, among, *mover),
+            Problem::MissingReplies { first, count, moves, replies } => {
+                self.missing_replies(first, *count, (*moves, *replies), place)
+            }
+            &Problem::ExtraReplies { moves, replies, side } => self.extra_replies(moves, replies, side, place),
+            &Problem::RepliesOnWrongSide { moves, replies } => strategies::wrong_side(moves, replies),
+            &Problem::AnsweredTwice { first } => strategies::answered_twice(first),
+            Problem::PositionalAfterKeyed => strategies::positional_after_keyed(),
+            Problem::UnusedReply => strategies::unused_reply(),
+            &Problem::DiproductCount { game, owner, count, found } => self.diproduct_count(game, owner, count, found),
+            Problem::CutGameUnknown => strategies::cut_game_unknown(),
+            &Problem::CutGamesDiffer { games, halves } => self.cut_games_differ(games, halves),
+            &Problem::TwoCrosses { in_sum, halves } => strategies::two_crosses(in_sum, halves),
+            Problem::SummandUnknown => strategies::summand_unknown(),
+            Problem::Hole => self.hole(&text, place),
+            Problem::AssertionUntyped => strategies::assertion_untyped(),
+            Problem::Unequal { divergence } => self.unequal(divergence.as_ref()),
+            &Problem::Equal { normal_form } => self.equal(normal_form),
+            Problem::KernelRefuses(fault) => strategies::kernel_refuses(*fault),
+
+            Problem::Rule(kind) => self.bad_rule(kind, mistake.span),
+            Problem::CutRemains { proof, redex, missing_rule } => {
+                self.cut_remains(*proof, *redex, missing_rule.as_deref())
+            }
+            Problem::RulesBreakType { proof, fault, suspects } => self.rules_break_type(proof, *fault, suspects),
+            Problem::RuleLoops { proof, rule } => rules::loops(proof, *rule),
+            Problem::RulesChangeStrategy { proof, suspects } => rules::change_strategy(proof, suspects),
+        }
+    }
+}

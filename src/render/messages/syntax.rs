@@ -1,0 +1,157 @@
+//! Messages about text that cannot be parsed.
+
+use super::phrases::name;
+use super::{Draft, Wording};
+use crate::elaborate::Suggestions;
+use crate::render::text::listed;
+use crate::syntax::{EncodingError, STATEMENT_WORDS, Span, SyntaxErrorKind};
+
+/// Characters that word processors and PDFs put in place of the language's own.
+fn intended(character: char) -> Option<&'static str> {
+    Some(match character {
+        '“' | '”' | '„' | '«' | '»' | '″' => "write straight quotes, `\"`",
+        '’' | '‘' | '′' | '´' | '`' => "write a prime as `'`",
+        '\'' => "a prime only follows a name, and strings are in double quotes",
+        '–' | '—' | '‐' | '‑' | '‒' | '﹣' | '－' => "write a minus as `-`",
+        '•' | '∘' | '○' | '◦' | '‧' | '・' => "write the dot after σ or π as `·` or `.`, and a cut as `;`",
+        '∣' | '│' | '｜' | '¦' | 'ǀ' => "write a bar as `|`",
+        '‖' | '∥' => "write a double bar as `||`",
+        '⋆' | '★' | '☆' | '＊' | '✱' | '×' => "write a star as `*`",
+        '‹' | '〈' | '《' | '\u{2329}' => "write `<`",
+        '›' | '〉' | '》' | '\u{232A}' => "write `>`",
+        '½' => "write `1/2`",
+        '¼' => "write `1/4`",
+        '¾' => "write `3/4`",
+        '≥' | '←' | '⟵' => "a sequent runs from the smaller game to the larger: write `G -> H` for H ≥ G",
+        '⇝' | '↝' | '~' | '∼' => "write a cross-arrow as `~>`",
+        '⟹' | '↦' => "write `=>`",
+        '➔' | '➜' | '⭢' | '🠒' => "write an arrow as `->`",
+        '/' | '⁄' | '∕' => {
+            "a fraction is one token without spaces, as in `3/8`, and a comment starts with `#` or `//`"
+        }
+        '\u{37E}' | '；' | '⨾' | '⨟' => "write a cut as `;`",
+        '∶' | '：' | '꞉' => "write `:`",
+        '!' => "write `!=` for \"is not the same strategy\"",
+        '%' => "a comment starts with `#` or `//`",
+        '\\' => "write `σ₁·f` or `sigma1.f`, without a backslash",
+        '⁰' | '¹' | '²' | '³' | '⁴'..='⁹' => "an index is a subscript or a plain digit: `π₂·f` or `pi2.f`",
+        _ => return None,
+    })
+}
+
+/// The grammar's terminals, with those that begin a game or a term said as that.
+fn expectations(terminals: &[String]) -> Vec<String> {
+    let terminals: Vec<&str> = terminals.iter().map(|terminal| terminal.trim_matches('"')).collect();
+    let has = |terminal| terminals.contains(&terminal);
+    let (class, members): (_, &[&str]) = match (has("[") && has("σ"), has("literal")) {
+        (true, _) => (
+            Some("a strategy"),
+            &["name", "literal", "number", "?", "σ", "π", "σk", "πk", "-", "(", "[", "{", "·", "∅", "_", "<"],
+        ),
+        (false, true) => (Some("a game"), &["name", "literal", "string", "-", "±", "(", "{", "·", "∅"]),
+        // Any game or term can go on with these, and that is seldom what is missing.
+        (false, false) if terminals.len() > 3 && has("+") => (None, &["+", "-", "±", "(", "<"]),
+        (false, false) => (None, &[]),
+    };
+    let others = terminals.iter().filter(|terminal| !members.contains(terminal) && **terminal != "||");
+    let words = others.map(|terminal| match *terminal {
+        "name" | "string" | "number" | "subscript" | "superscript" => format!("a {terminal}"),
+        _ => format!("`{terminal}`"),
+    });
+    class.map(str::to_owned).into_iter().chain(words).collect()
+}
+
+impl Wording<'_> {
+    pub(super) fn syntax(&self, kind: &SyntaxErrorKind, span: Option<Span>) -> Draft {
+        let text = span.map_or("", |span| self.program.sources.text(span));
+        let quoted = name(text);
+        match kind {
+            SyntaxErrorKind::Encoding(error) => {
+                let message = match error {
+                    EncodingError::NotUtf8 => "this file is not UTF-8",
+                    EncodingError::BrokenUtf16 => "this file is not valid UTF-16",
+                    EncodingError::ZeroByte => "this file holds a zero byte: it is binary, or UTF-16 without a byte-order mark",
+                };
+                Draft::new("E0002", message).label("it cannot be read from here on").help("save it as UTF-8 text")
+            }
+            SyntaxErrorKind::UnknownCharacter => {
+                let character = text.chars().next().unwrap_or_default();
+                Draft::new("E0003", format!("the character `{character}` (U+{:04X}) means nothing here", character as u32))
+                    .label("unknown character")
+                    .notes(intended(character).map(|fix| format!("help: {fix}")))
+            }
+            SyntaxErrorKind::UnclosedString => Draft::new("E0004", "this string is not closed").label("it needs a `\"` on this line"),
+            SyntaxErrorKind::Decimal => Draft::new("E0105", format!("{quoted} is a decimal, and numbers are written as fractions"))
+                .label("not a literal")
+                .help("write a fraction whose denominator is a power of 2, such as `1/2` or `11/8`"),
+            SyntaxErrorKind::Unexpected { expected, previous, open_bracket } => {
+                let expected = expectations(expected);
+                let wanted = if expected.is_empty() { "the end of the statement".to_owned() } else { listed(&expected, "or") };
+                let previous = previous.map_or("", |span| self.program.sources.text(span));
+                Draft::new("E0004", format!("expected {wanted}, found {quoted}"))
+                    .label(format!("unexpected {quoted}"))
+                    .related(open_bracket.filter(|_| matches!(text, ")" | "]" | "}")), "this bracket is still open")
+                    .notes(advice(previous, text, &expected).map(|advice| format!("help: {advice}")))
+            }
+            SyntaxErrorKind::Unfinished { expected, open_bracket } => {
+                let wanted = listed(&expectations(expected), "or");
+                let message = open_bracket.map_or("this statement is not finished".to_owned(), |open| format!("{} is never closed", self.quote(open)));
+                let open_bracket = open_bracket.filter(|&open| Some(open) != span);
+                Draft::new("E0004", message).label(format!("expected {wanted} after this")).related(open_bracket, "opened here")
+            }
+            SyntaxErrorKind::NotAStatement => {
+                let synonym = matches!(text, "theorem" | "lemma").then(|| "proof".into());
+                let similar = synonym.or_else(|| Suggestions::default().nearest(text, STATEMENT_WORDS));
+                Draft::new("E0004", format!("expected a statement, found {quoted}"))
+                    .label("a statement begins with `game`, `proof`, `assert` or `import`")
+                    .notes(similar.map(|word| format!("help: did you mean `{word}`?")))
+            }
+            SyntaxErrorKind::ReservedName => {
+                let meaning = match text {
+                    _ if STATEMENT_WORDS.contains(&text) => "it begins a statement",
+                    "_" => "it stands for Right's other moves in a dituple",
+                    "mu" | "nu" | "μ" | "ν" => "it binds a loop",
+                    _ if text.starts_with('v') => "it is a value: `v` is down",
+                    _ => "it is a move: σ in the target, π in the source",
+                };
+                Draft::new("E0005", format!("{quoted} is reserved, and cannot be a name")).label(meaning).help("choose another name")
+            }
+            SyntaxErrorKind::TiedBars { other } => Draft::new("E0006", "these bars are equally long, so neither splits the game first")
+                .label("this one")
+                .related(*other, "or this one?")
+                .help("make the outer one longer: `{1 || 0 | -1}` is `{1 | {0 | -1}}`, and `{1 | 0 || -1}` is `{{1 | 0} | -1}`"),
+            SyntaxErrorKind::Unsupported(feature) => {
+                Draft::new("E0503", format!("this version of cgtproof does not support {feature}")).label("neither accepted nor rejected")
+            }
+            SyntaxErrorKind::RuleTooLong { most } => Draft::new("E0401", format!("this rule is longer than {most} tokens")),
+        }
+    }
+}
+
+/// The fix for a slip that is common at this pair of tokens.
+fn advice(previous: &str, found: &str, expected: &[String]) -> Option<&'static str> {
+    let expects = |what: &str| expected.iter().any(|expected| expected == what);
+    Some(match (previous, found) {
+        ("σ" | "π" | "sigma" | "pi", _) => {
+            "say which option Left takes: by number, `σ₁·f` or `sigma1.f`, or by form, `σ<0>·f`"
+        }
+        _ if expected == ["`·`"] => {
+            "a move is followed by a dot and the rest of the strategy, as in `σ₁·1` or `sigma1.1`"
+        }
+        (_, "||") => "a dituple has a single bar",
+        (_, ">" | "<" | "=" | "=>" | "⇒") if expects("`->`") => {
+            "a proof states `G -> H` (Left wins H - G moving second, so G ≤ H) or `G ~> H` (she wins it moving first)"
+        }
+        (_, "=") if expects("`:`") => "a proof states its sequent first: `proof p : G -> H = …`",
+        (":", "=") | (_, ":") if expects("`=`") && !expects("`!=`") => "write `game N = G` or `proof p : G -> H = t`",
+        (_, ":") if expects("`!=`") || expects("`;`") => "state a term's sequent in parentheses: `(t : G -> H)`",
+        (_, ";") if expects("`->`") || expected.is_empty() => "a statement needs no `;` at its end",
+        (_, "->" | "→") if expects("`=>`") => "a reply by form is written `<A> => t`",
+        (_, "-" | "−") if expects("`;`") => "subtract a strategy as `f + -g`",
+        (_, _) if found.starts_with(['*', '∗', '^']) && !expects("a game") && !expects("a strategy") => {
+            "a value such as `1*` or `1/2^` has no spaces, and other games are added with `+`"
+        }
+        (_, _) if expects("a string") => "put the path in double quotes: `import \"other.cgp\"`",
+        _ => return None,
+    })
+}

@@ -1,0 +1,294 @@
+//! Writes terms: on one line where they fit, and otherwise with a reply to a line.
+
+use std::fmt::Write;
+use std::rc::Rc;
+
+use super::games::{Game, GameWriter};
+use super::text::Full;
+use crate::elaborate::Spelled;
+use crate::game::{GameId, Player};
+use crate::kernel::{Combinator, Sequent, Term, TermId};
+
+pub const LINE_WIDTH: usize = 100;
+
+/// Deeper terms are indented no further, or a deep proof would take quadratic space.
+const MOST_INDENT: usize = 32;
+
+/// Tells which subterms are written as names. A `Mark` follows one occurrence of a subterm.
+pub trait Naming {
+    type Mark: Copy;
+
+    fn name(&self, mark: Self::Mark) -> Option<&str>;
+
+    fn beneath(&self, mark: Self::Mark, place: usize) -> Option<Self::Mark>;
+}
+
+pub struct Unnamed;
+
+impl Naming for Unnamed {
+    type Mark = ();
+
+    fn name(&self, (): ()) -> Option<&str> {
+        None
+    }
+
+    fn beneath(&self, (): (), _: usize) -> Option<()> {
+        None
+    }
+}
+
+/// How tightly a term's surroundings bind.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Level {
+    Cut,
+    Sum,
+    Tight,
+}
+
+/// A subterm to write. The mark of a `σ` or `π` is that of its body.
+#[derive(Clone, Copy)]
+struct Item<M> {
+    term: TermId,
+    mark: Option<M>,
+    level: Level,
+    indent: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Piece<'a, M> {
+    Text(&'a str),
+    /// This text on one line, and otherwise a new line with this indent.
+    Break(&'a str, usize),
+    Head(Player, u64),
+    Game(GameId),
+    Sequent(Sequent),
+    Term(Item<M>),
+    /// The replies of a list from this place on, prepared one at a time so that a wide list costs nothing to try.
+    Rest(Item<M>, usize),
+}
+
+pub struct TermWriter<'a, N> {
+    pub games: GameWriter<'a>,
+    pub hypotheses: &'a [(Rc<str>, Spelled)],
+    pub naming: &'a N,
+    /// Whether the name `id` means the copycat here.
+    pub has_id: bool,
+}
+
+impl<'a, N: Naming> TermWriter<'a, N> {
+    /// Appends the term on one line, in at most `room` characters.
+    pub fn inline(&self, out: &mut String, term: TermId, mark: Option<N::Mark>, room: usize) -> Result<(), Full> {
+        self.flat(out, Item { term, mark, level: Level::Cut, indent: 0 }, room, &mut Vec::new())
+    }
+
+    /// Appends the term after `indent` spaces, over as many lines as it needs, unless `out` passes `most` bytes.
+    pub fn block(
+        &self,
+        out: &mut String,
+        term: TermId,
+        mark: Option<N::Mark>,
+        indent: usize,
+        most: usize,
+    ) -> Result<(), Full> {
+        let mut pieces = vec![Piece::Term(Item { term, mark, level: Level::Cut, indent })];
+        let mut scratch = Vec::new();
+        while let Some(piece) = pieces.pop() {
+            let start = out.len();
+            match piece {
+                Piece::Break(_, indent) => {
+                    out.push('\n');
+                    out.extend(std::iter::repeat_n(' ', indent));
+                }
+                // One character is kept for a comma.
+                Piece::Term(item) if self.flat(out, item, LINE_WIDTH - 1 - item.indent, &mut scratch).is_ok() => {}
+                // A move stays with the bracket that follows it, so its body gets no second try.
+                Piece::Term(item) => {
+                    out.truncate(start);
+                    let mut item = item;
+                    while let Term::Move { owner, index, body } = *self.node(item.term) {
+                        self.head(out, owner, index);
+                        item = Item { term: body, level: Level::Tight, ..item };
+                    }
+                    self.emit(out, Piece::Term(item), &mut pieces, most)?;
+                }
+                piece => self.emit(out, piece, &mut pieces, most)?,
+            }
+            if out.len() > most {
+                return Err(Full);
+            }
+        }
+        Ok(())
+    }
+
+    fn flat(
+        &self,
+        out: &mut String,
+        item: Item<N::Mark>,
+        room: usize,
+        pieces: &mut Vec<Piece<'a, N::Mark>>,
+    ) -> Result<(), Full> {
+        pieces.clear();
+        pieces.push(Piece::Term(item));
+        let mut used = 0;
+        while let Some(piece) = pieces.pop() {
+            let start = out.len();
+            self.emit(out, piece, pieces, start + 4 * room)?;
+            used += out.as_bytes()[start..].iter().filter(|&&byte| byte & 0xC0 != 0x80).count();
+            if used > room {
+                return Err(Full);
+            }
+        }
+        Ok(())
+    }
+
+    fn node(&self, term: TermId) -> &'a Term {
+        self.games.program.kernel.terms.get(term)
+    }
+
+    #[inline]
+    fn emit(
+        &self,
+        out: &mut String,
+        piece: Piece<'a, N::Mark>,
+        pieces: &mut Vec<Piece<'a, N::Mark>>,
+        most: usize,
+    ) -> Result<(), Full> {
+        let start = pieces.len();
+        match piece {
+            Piece::Text(text) | Piece::Break(text, _) => out.push_str(text),
+            Piece::Head(owner, index) => self.head(out, owner, index),
+            Piece::Game(game) => self.games.write(out, Game::Form(game), most)?,
+            Piece::Sequent(sequent) => self.games.forms(out, sequent, most)?,
+            Piece::Term(item) => self.expand(item, pieces),
+            Piece::Rest(list, place) => self.rest(list, place, pieces),
+        }
+        pieces[start..].reverse();
+        Ok(())
+    }
+
+    fn head(&self, out: &mut String, owner: Player, index: u64) {
+        let sigma = owner == Player::Left;
+        if self.games.notation.ascii {
+            let _ = write!(out, "{}{}.", if sigma { "sigma" } else { "pi" }, index + 1);
+            return;
+        }
+        const SUBSCRIPTS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
+        out.push(if sigma { 'σ' } else { 'π' });
+        let number = index + 1;
+        out.extend((0..=number.ilog10()).rev().map(|power| SUBSCRIPTS[(number / 10u64.pow(power) % 10) as usize]));
+        out.push('·');
+    }
+
+    fn child(&self, parent: Item<N::Mark>, place: usize, level: Level) -> Piece<'a, N::Mark> {
+        let (term, mark) =
+            (self.node(parent.term).subterms()[place], parent.mark.and_then(|mark| self.naming.beneath(mark, place)));
+        let is_chain = place == 0 && level < Level::Tight && matches!(self.node(parent.term), Term::Cut { .. });
+        Piece::Term(Item { term, mark, level, indent: if is_chain { parent.indent } else { deeper(parent.indent) } })
+    }
+
+    fn expand(&self, item: Item<N::Mark>, out: &mut Vec<Piece<'a, N::Mark>>) {
+        use Piece::{Break, Text};
+        let node = self.node(item.term);
+        if let Term::Move { owner, index, body } = *node {
+            return out
+                .extend([Piece::Head(owner, index), Piece::Term(Item { term: body, level: Level::Tight, ..item })]);
+        } else if let Some(name) = item.mark.and_then(|mark| self.naming.name(mark)) {
+            return out.push(Text(name));
+        }
+        let level = match node {
+            Term::Cut { .. } => Level::Cut,
+            Term::Combinator(combinator, _) if matches!(**combinator, Combinator::Sum(_)) => Level::Sum,
+            _ => Level::Tight,
+        };
+        if level < item.level {
+            return out.extend([Text("("), Piece::Term(Item { level: Level::Cut, ..item }), Text(")")]);
+        }
+        let in_angles = |name, game| [Text(name), Text("<"), Piece::Game(game)];
+        match node {
+            Term::Identity | Term::Move { .. } => out.push(Text("1")),
+            Term::Hole { name, .. } => out.push(Text(name)),
+            Term::Hypothesis { index, .. } => out.push(Text(&self.hypotheses[*index as usize].0)),
+            Term::Dituple { .. } => out.extend([Text("["), Piece::Rest(item, 0), Text("]")]),
+            &Term::Stated { sequent, .. } => self.stated(item, 0, sequent, out),
+            &Term::Cut { middle, .. } => {
+                out.extend([self.child(item, 0, Level::Cut), Break(" ", item.indent)]);
+                out.extend(if self.shows_game(node) {
+                    vec![Text("; ")]
+                } else {
+                    [&in_angles(";", middle)[..], &[Text("> ")]].concat()
+                });
+                out.push(self.child(item, 1, Level::Sum));
+            }
+            Term::Combinator(combinator, _) => match **combinator {
+                Combinator::Sum([first, second]) => {
+                    self.summand(item, 0, first, out);
+                    out.extend([Break(" ", item.indent), Text("+ ")]);
+                    self.summand(item, 1, second, out);
+                }
+                Combinator::Negative => out.extend([Text("-"), self.child(item, 0, Level::Tight)]),
+                Combinator::Diproduct { .. } => out.extend([Text("{"), Piece::Rest(item, 0), Text("}")]),
+                Combinator::Swap(g, h) => {
+                    out.extend(in_angles("swap", g).into_iter().chain([Text(", "), Piece::Game(h), Text(">")]))
+                }
+                Combinator::Unit(game) => out.extend(in_angles("unit", game).into_iter().chain([Text(">")])),
+                Combinator::Counit(game) => out.extend(in_angles("counit", game).into_iter().chain([Text(">")])),
+            },
+        }
+    }
+
+    /// What comes before the reply at `place`, that reply, and the rest; or the end of the list.
+    fn rest(&self, list: Item<N::Mark>, place: usize, out: &mut Vec<Piece<'a, N::Mark>>) {
+        use Piece::{Break, Text};
+        let node = self.node(list.term);
+        let (split, count) = (node.split(), node.subterms().len());
+        if place == split {
+            out.extend([Break(" ", list.indent), Text("| ")]);
+        } else if place == count {
+            out.push(Break(" ", list.indent));
+        } else {
+            out.extend([Text(if place == 0 { "" } else { "," }), Break(" ", deeper(list.indent))]);
+        }
+        if place < count {
+            out.extend([self.child(list, place, Level::Cut), Piece::Rest(list, place + 1)]);
+        }
+    }
+
+    fn stated(&self, parent: Item<N::Mark>, place: usize, sequent: Sequent, out: &mut Vec<Piece<'a, N::Mark>>) {
+        let body = self.child(parent, place, Level::Cut);
+        out.extend([Piece::Text("("), body, Piece::Text(" : "), Piece::Sequent(sequent), Piece::Text(")")]);
+    }
+
+    /// A summand must show its games.
+    fn summand(&self, sum: Item<N::Mark>, place: usize, sequent: Sequent, out: &mut Vec<Piece<'a, N::Mark>>) {
+        let term = self.node(sum.term).subterms()[place];
+        match self.node(term) {
+            Term::Identity if self.has_id => {
+                out.extend([Piece::Text("id<"), Piece::Game(sequent.source), Piece::Text(">")])
+            }
+            Term::Combinator(combinator, _)
+                if !matches!(**combinator, Combinator::Negative | Combinator::Diproduct { .. }) =>
+            {
+                out.push(self.child(sum, place, if place == 0 { Level::Sum } else { Level::Tight }));
+            }
+            _ if self.hypothesis(term) == Some(sequent) => out.push(self.child(sum, place, Level::Tight)),
+            _ => self.stated(sum, place, sequent, out),
+        }
+    }
+
+    fn hypothesis(&self, term: TermId) -> Option<Sequent> {
+        let Term::Hypothesis { index, .. } = self.node(term) else { return None };
+        Some(self.hypotheses[*index as usize].1.sequent)
+    }
+
+    /// Whether a neighbour of this cut shows its game, so that `;<H>` would only be noise.
+    fn shows_game(&self, cut: &Term) -> bool {
+        let &Term::Cut { middle, halves: [first, second] } = cut else { return false };
+        let last_factor = if let Term::Cut { halves: [_, last], .. } = *self.node(first) { last } else { first };
+        self.hypothesis(last_factor).is_some_and(|sequent| sequent.target == middle)
+            || self.hypothesis(second).is_some_and(|sequent| sequent.source == middle)
+    }
+}
+
+fn deeper(indent: usize) -> usize {
+    (indent + 2).min(MOST_INDENT)
+}

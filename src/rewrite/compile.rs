@@ -1,0 +1,223 @@
+//! Turns the right side of a rule into a program. Types are not checked here: that is the kernel's job.
+
+use super::pattern::{Binding, Pattern, named_operator};
+use super::program::{Behaviour, Game, Instruction, List, Number, Operator, Rule};
+use crate::game::Player;
+use crate::syntax::rules::tree::{GameShape, Index, Item, RuleSyntax, Script, Shape, ShapeKind, Word};
+use crate::syntax::{Span, SyntaxErrorKind};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RuleError {
+    pub span: Span,
+    pub kind: RuleErrorKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RuleErrorKind {
+    Syntax(SyntaxErrorKind),
+    NamedTwice,
+    NotARedex,
+    PatternTooDeep,
+    BoundTwice,
+    Unbound,
+    /// The variable is bound, but not as this: "a term", "a list", "an index" or "a game".
+    NotA(&'static str),
+    UnknownCombinator,
+    GameNotCarried,
+    NoRange,
+    NestedRepetition,
+    NotAResult,
+}
+
+impl RuleErrorKind {
+    pub fn at(self, span: Span) -> RuleError {
+        RuleError { span, kind: self }
+    }
+}
+
+pub fn compile(syntax: &RuleSyntax) -> Result<Rule, RuleError> {
+    let pattern = Pattern::compile(&syntax.pattern)?;
+    let mut compiler = Compiler { pattern: &pattern, program: Vec::new(), repetition: None };
+    compiler.term(&syntax.result)?;
+    Ok(Rule {
+        name: syntax.name.text.clone(),
+        span: syntax.name.span.to(syntax.result.span),
+        behaviour: Behaviour { operator: pattern.operator, heads: pattern.heads, program: compiler.program },
+    })
+}
+
+/// A term's source and target, where the rule shows them.
+type Ends = [Option<Game>; 2];
+
+/// The `…` being compiled. Its index is the one that the pattern leaves unbound, and runs over what it first indexes.
+#[derive(Default)]
+struct Repetition {
+    index: Option<String>,
+    times: Option<Number>,
+}
+
+struct Compiler<'a> {
+    pattern: &'a Pattern,
+    program: Vec<Instruction>,
+    repetition: Option<Repetition>,
+}
+
+impl Compiler<'_> {
+    fn term(&mut self, shape: &Shape) -> Result<Ends, RuleError> {
+        let (instruction, ends) = match &*shape.kind {
+            ShapeKind::Number(one) if one.text == "1" => (Instruction::Identity, [None, None]),
+            ShapeKind::Variable(name, index) => self.variable(name, index.as_ref())?,
+            ShapeKind::Named(name, games) if name.text == "id" && games.len() == 1 => {
+                let game = self.game(&games[0])?;
+                (Instruction::Identity, [Some(game.clone()), Some(game)])
+            }
+            ShapeKind::Named(name, games) => {
+                let operator = named_operator(name, games)?;
+                let games = games.iter().map(|game| self.game(game)).collect::<Result<_, _>>()?;
+                (Instruction::Apply(operator, games), [None, None])
+            }
+            ShapeKind::Move { sigma, index, body } => {
+                let [source, target] = self.term(body)?;
+                let (owner, ends) =
+                    if *sigma { (Player::Left, [source, None]) } else { (Player::Right, [None, target]) };
+                (Instruction::Move(owner, self.number(index)?), ends)
+            }
+            ShapeKind::Dituple(sides) => self.dituple(sides)?,
+            ShapeKind::Cut([first, second]) => {
+                let ([source, before], [after, target]) = (self.term(first)?, self.term(second)?);
+                let middle = self.shown(before.or(after), Operator::Cut, 0, shape)?;
+                (Instruction::Apply(Operator::Cut, vec![middle]), [source, target])
+            }
+            ShapeKind::Sum([first, second]) => {
+                let ends = self.term(first)?.into_iter().chain(self.term(second)?).enumerate();
+                let games = ends.map(|(slot, end)| self.shown(end, Operator::Sum, slot, shape));
+                (Instruction::Apply(Operator::Sum, games.collect::<Result<_, _>>()?), [None, None])
+            }
+            ShapeKind::Negative(body) => {
+                self.term(body)?;
+                (Instruction::Apply(Operator::Negative, Vec::new()), [None, None])
+            }
+            ShapeKind::Number(_) | ShapeKind::Diproduct(_) | ShapeKind::Stated(..) => {
+                return Err(RuleErrorKind::NotAResult.at(shape.span));
+            }
+        };
+        self.program.push(instruction);
+        Ok(ends)
+    }
+
+    /// Where its operands do not show a game, a new cut or sum keeps that of the one being rewritten.
+    fn shown(&self, game: Option<Game>, operator: Operator, slot: usize, shape: &Shape) -> Result<Game, RuleError> {
+        let kept = (self.pattern.operator == operator).then_some(Game::Carried(slot));
+        game.or(kept).ok_or(RuleErrorKind::GameNotCarried.at(shape.span))
+    }
+
+    fn variable(&mut self, name: &Word, index: Option<&Index>) -> Result<(Instruction, Ends), RuleError> {
+        let after_move = |mut ends: Ends, end: usize, owner, index: Number| {
+            ends[end] = ends[end].take().map(|game| Game::Option(Box::new(game), owner, index));
+            ends
+        };
+        match (self.binding(name)?, index) {
+            (Binding::Operand(place), None) => Ok((Instruction::Operand(place), self.pattern.ends(place))),
+            (Binding::Body(place, owner), None) => {
+                let end = owner.opponent() as usize;
+                Ok((Instruction::Body(place), after_move(self.pattern.ends(place), end, owner, Number::IndexOf(place))))
+            }
+            (Binding::List(list), Some(index)) => {
+                let index = self.ranging_over(index, Number::Length(list))?;
+                let ends = list.operand.map_or([None, None], |place| self.pattern.ends(place));
+                Ok((Instruction::Item(list, index.clone()), after_move(ends, list.side as usize, list.side, index)))
+            }
+            (_, None) => Err(RuleErrorKind::NotA("a term").at(name.span)),
+            (_, Some(_)) => Err(RuleErrorKind::NotA("a list").at(name.span)),
+        }
+    }
+
+    fn dituple(&mut self, sides: &[Vec<Item>; 2]) -> Result<(Instruction, Ends), RuleError> {
+        if let [Some(List { operand: Some(place), side: Player::Left }), Some(right)] = sides.each_ref().map(|side| {
+            let [item] = &side[..] else { return None };
+            self.whole_list(item)
+        }) && right == (List { operand: Some(place), side: Player::Right })
+        {
+            return Ok((Instruction::Operand(place), self.pattern.ends(place)));
+        }
+        for side in sides {
+            self.program.push(Instruction::BeginSide);
+            for item in side {
+                self.item(item)?;
+            }
+        }
+        Ok((Instruction::Dituple, [None, None]))
+    }
+
+    fn whole_list(&self, item: &Item) -> Option<List> {
+        let ShapeKind::Variable(name, None) = &*item.shape.kind else { return None };
+        let Ok(Binding::List(list)) = self.binding(name) else { return None };
+        Some(list)
+    }
+
+    fn item(&mut self, item: &Item) -> Result<(), RuleError> {
+        let list = self.whole_list(item);
+        if list.is_none() && !item.repeated {
+            return self.term(&item.shape).map(drop);
+        }
+        if self.repetition.replace(Repetition::default()).is_some() {
+            return Err(RuleErrorKind::NestedRepetition.at(item.shape.span));
+        }
+        let start = self.program.len();
+        match list {
+            Some(list) => self.program.push(Instruction::Item(list, Number::Repetition)),
+            None => drop(self.term(&item.shape)?),
+        }
+        let times = self.repetition.take().and_then(|repetition| repetition.times).or(list.map(Number::Length));
+        let times = times.ok_or(RuleErrorKind::NoRange.at(item.shape.span))?;
+        self.program.insert(start, Instruction::Repeat { times, end: self.program.len() + 1 });
+        self.program.push(Instruction::Next { start });
+        Ok(())
+    }
+
+    fn game(&mut self, shape: &GameShape) -> Result<Game, RuleError> {
+        let Binding::Game(game) = self.binding(&shape.name)? else {
+            return Err(RuleErrorKind::NotA("a game").at(shape.name.span));
+        };
+        let Some((script, index)) = &shape.option else { return Ok(game) };
+        let owner = if matches!(script, Script::Sub) { Player::Left } else { Player::Right };
+        let index = self.ranging_over(index, Number::OptionCount(Box::new(game.clone()), owner))?;
+        Ok(Game::Option(Box::new(game), owner, index))
+    }
+
+    /// An index into something of this `length`, which may settle the range of a `…`.
+    fn ranging_over(&mut self, index: &Index, length: Number) -> Result<Number, RuleError> {
+        let index = self.number(index)?;
+        if let (Number::Repetition, Some(repetition)) = (&index, &mut self.repetition) {
+            repetition.times.get_or_insert(length);
+        }
+        Ok(index)
+    }
+
+    fn number(&mut self, index: &Index) -> Result<Number, RuleError> {
+        Ok(match index {
+            Index::Number(number) => Number::Constant(*number),
+            Index::Plus(parts) => Number::Plus(Box::new([self.number(&parts[0])?, self.number(&parts[1])?])),
+            Index::Count(side, game) => match side.text.as_str() {
+                "left" => Number::OptionCount(Box::new(self.game(game)?), Player::Left),
+                "right" => Number::OptionCount(Box::new(self.game(game)?), Player::Right),
+                _ => return Err(RuleErrorKind::NotA("`left` or `right`").at(side.span)),
+            },
+            Index::Variable(name) => match (self.binding(name), &mut self.repetition) {
+                (Ok(Binding::Index(number)), _) => number,
+                (Ok(_), _) => return Err(RuleErrorKind::NotA("an index").at(name.span)),
+                (Err(unbound), None) => return Err(unbound),
+                (Err(unbound), Some(repetition)) => {
+                    if *repetition.index.get_or_insert_with(|| name.text.clone()) != name.text {
+                        return Err(unbound);
+                    }
+                    Number::Repetition
+                }
+            },
+        })
+    }
+
+    fn binding(&self, name: &Word) -> Result<Binding, RuleError> {
+        self.pattern.bindings.get(&name.text).cloned().ok_or(RuleErrorKind::Unbound.at(name.span))
+    }
+}

@@ -1,0 +1,237 @@
+//! Runs the rules' programs on the e-graph, with a stack of its own.
+
+use egg::Id;
+
+use super::graph::{Graph, Node, Progress};
+use super::normalizer::Failure;
+use super::program::{Game, Head, Instruction, List, Number, Operator, carried_game};
+use super::rule_set::RuleSet;
+use crate::budget::Resource;
+use crate::game::{GameId, Games, Player};
+use crate::kernel::{Combinator, Sequent, Term};
+
+/// A rule that makes one new redex is cheaper to run again than to record. After this many in a row
+/// the redexes become e-nodes all the same, which keeps long runs shared and finds rules that loop.
+const UNRECORDED_RUN: u32 = 8;
+
+/// One rule at work on one redex.
+struct Frame {
+    redex: Node,
+    class: Option<Id>,
+    rule: usize,
+    next: usize,
+    run: u32,
+    /// The index of the current `…`, and its last value.
+    repetition: (u64, u64),
+}
+
+#[derive(Default)]
+pub struct Stacks {
+    frames: Vec<Frame>,
+    values: Vec<Id>,
+    /// Where each unfinished side of a dituple starts in `values`.
+    sides: Vec<usize>,
+    deepest: usize,
+}
+
+pub struct Machine<'a> {
+    pub rules: &'a RuleSet,
+    pub graph: &'a mut Graph,
+    pub games: &'a mut Games,
+    pub stacks: &'a mut Stacks,
+    pub fired: &'a mut [u64],
+}
+
+impl Machine<'_> {
+    /// The normal form of `node`, whose children are normal forms.
+    pub fn normalize(&mut self, node: Node) -> Result<Id, Failure> {
+        let result = self.begin(node, 0).and_then(|()| self.run());
+        for class in self.stacks.frames.drain(..).filter_map(|frame| frame.class) {
+            self.graph.set_progress(class, Progress::Untouched);
+        }
+        self.stacks.values.clear();
+        self.stacks.sides.clear();
+        result
+    }
+
+    /// Pushes the normal form of `node` if it is at hand, and otherwise a frame that will.
+    fn begin(&mut self, node: Node, run: u32) -> Result<(), Failure> {
+        let Some(rule) = self.rules.find(self.games, &node, |&operand| Head::of(self.graph.node(operand))) else {
+            return self.push(node);
+        };
+        let (branches, mut class) = (self.rules.branches(rule), None);
+        if branches || run >= UNRECORDED_RUN {
+            let id = self.graph.add(node.clone(), &self.games.budget)?;
+            match self.graph.progress(id) {
+                Progress::Untouched => self.graph.set_progress(id, Progress::Rewriting),
+                Progress::Rewriting => return Err(Failure::Loops { rule }),
+                Progress::Normal => {
+                    self.stacks.values.push(id);
+                    return Ok(());
+                }
+            }
+            class = Some(id);
+        }
+        let run = if branches { 0 } else { run + 1 };
+        self.stacks.frames.push(Frame { redex: node, class, rule, next: 0, run, repetition: (0, 0) });
+        self.fired[rule] += 1;
+        if self.stacks.frames.len() > self.stacks.deepest {
+            self.stacks.deepest += 1;
+            self.games.budget.spend(Resource::Terms, 1)?;
+        }
+        Ok(self.games.budget.spend(Resource::Rewrites, 1)?)
+    }
+
+    fn push(&mut self, node: Node) -> Result<(), Failure> {
+        let id = self.graph.add(node, &self.games.budget)?;
+        self.stacks.values.push(id);
+        Ok(())
+    }
+
+    fn run(&mut self) -> Result<Id, Failure> {
+        let rules = self.rules;
+        while let Some(frame) = self.stacks.frames.last_mut() {
+            let instruction = rules.rules[frame.rule].behaviour.program.get(frame.next);
+            frame.next += 1;
+            match (instruction, frame.class) {
+                (Some(instruction), _) => self.execute(instruction)?,
+                (None, class) => {
+                    self.stacks.frames.pop();
+                    if let (Some(redex), Some(&normal)) = (class, self.stacks.values.last()) {
+                        self.graph.merge(redex, normal);
+                    }
+                }
+            }
+        }
+        Ok(self.stacks.values[0])
+    }
+
+    #[inline]
+    fn execute(&mut self, instruction: &Instruction) -> Result<(), Failure> {
+        let Stacks { frames, values, sides, .. } = &mut *self.stacks;
+        let top = frames.len() - 1;
+        let frame = &mut frames[top];
+        let mut scope = Scope { frame, graph: self.graph, games: self.games };
+        match instruction {
+            Instruction::Identity => return self.push(Term::Identity),
+            &Instruction::Operand(place) => values.push(frame.redex.subterms()[place]),
+            &Instruction::Body(place) => values.push(scope.operand(place).subterms()[0]),
+            Instruction::Item(list, index) => {
+                let index = usize::try_from(scope.index(index)?).ok();
+                values.push(*index.and_then(|index| scope.list(*list).get(index)).ok_or(Failure::IndexOutOfRange)?);
+            }
+            &Instruction::Move(owner, ref index) => {
+                let (index, [body]) = (scope.index(index)?, pop(values));
+                return self.push(Term::Move { owner, index, body });
+            }
+            Instruction::BeginSide => sides.push(values.len()),
+            Instruction::Dituple => {
+                let [start, bar] = pop(sides);
+                let replies = values.drain(start..).collect();
+                return self.push(Term::Dituple { split: (bar - start) as u32, replies });
+            }
+            Instruction::Repeat { times, end } => {
+                frame.repetition = (1, scope.number(times)?);
+                self.games.budget.spend_on_list(Resource::Steps, 4u64.saturating_mul(frame.repetition.1))?;
+                if frame.repetition.1 == 0 {
+                    frame.next = end + 1;
+                }
+            }
+            Instruction::Next { start } => {
+                frame.repetition.0 += 1;
+                if frame.repetition.0 <= frame.repetition.1 {
+                    frame.next = start + 1;
+                }
+            }
+            Instruction::Apply(operator, games) => {
+                let (node, run) = (scope.redex(*operator, games, values)?, frame.run);
+                return self.begin(node, run);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The last `N` entries of a stack. A compiled program has always pushed them.
+fn pop<T: Copy, const N: usize>(stack: &mut Vec<T>) -> [T; N] {
+    let start = stack.len() - N;
+    let popped = std::array::from_fn(|place| stack[start + place]);
+    stack.truncate(start);
+    popped
+}
+
+/// The values of a rule's variables.
+struct Scope<'a> {
+    frame: &'a Frame,
+    graph: &'a Graph,
+    games: &'a mut Games,
+}
+
+impl<'a> Scope<'a> {
+    fn operand(&self, place: usize) -> &'a Node {
+        self.graph.node(self.frame.redex.subterms()[place])
+    }
+
+    fn list(&self, list: List) -> &'a [Id] {
+        let holder = list.operand.map_or(&self.frame.redex, |place| self.operand(place));
+        let (left, right) = holder.subterms().split_at(holder.split());
+        if list.side == Player::Left { left } else { right }
+    }
+
+    /// An index as the kernel counts it, from 0.
+    #[inline]
+    fn index(&mut self, index: &Number) -> Result<u64, Failure> {
+        self.number(index)?.checked_sub(1).ok_or(Failure::IndexOutOfRange)
+    }
+
+    fn number(&mut self, number: &Number) -> Result<u64, Failure> {
+        Ok(match number {
+            Number::Constant(constant) => *constant,
+            Number::IndexOf(place) => match self.operand(*place) {
+                Term::Move { index, .. } => index + 1,
+                _ => return Err(Failure::IndexOutOfRange),
+            },
+            Number::Repetition => self.frame.repetition.0,
+            Number::Length(list) => self.list(*list).len() as u64,
+            Number::OptionCount(game, owner) => {
+                let game = self.game(game)?;
+                self.games.option_count(game, *owner)?
+            }
+            Number::Plus(parts) => {
+                self.number(&parts[0])?.checked_add(self.number(&parts[1])?).ok_or(Failure::IndexOutOfRange)?
+            }
+        })
+    }
+
+    fn game(&mut self, game: &Game) -> Result<GameId, Failure> {
+        let found = match game {
+            Game::Carried(slot) => carried_game(&self.frame.redex, *slot),
+            Game::Option(game, owner, index) => {
+                let (game, index) = (self.game(game)?, self.index(index)?);
+                self.games.option(game, *owner, index)?
+            }
+        };
+        found.ok_or(Failure::IndexOutOfRange)
+    }
+
+    /// A cut or a combinator over the last of `values`.
+    fn redex(&mut self, operator: Operator, games: &[Game], values: &mut Vec<Id>) -> Result<Node, Failure> {
+        let graph = self.graph;
+        let mut game = |slot: usize| self.game(&games[slot]);
+        let (combinator, operands): (_, Box<[Id]>) = match operator {
+            Operator::Cut => return Ok(Term::Cut { middle: game(0)?, halves: pop(values) }),
+            Operator::Sum => {
+                let [f, g] = pop(values);
+                let first = Sequent { kind: graph.kind(f), source: game(0)?, target: game(1)? };
+                let second = Sequent { kind: graph.kind(g), source: game(2)?, target: game(3)? };
+                (Combinator::Sum([first, second]), [f, g].into())
+            }
+            Operator::Negative => (Combinator::Negative, pop::<_, 1>(values).into()),
+            Operator::Swap => (Combinator::Swap(game(0)?, game(1)?), [].into()),
+            Operator::Unit => (Combinator::Unit(game(0)?), [].into()),
+            Operator::Counit => (Combinator::Counit(game(0)?), [].into()),
+            Operator::Diproduct => unreachable!("a rule's result holds no diproduct"),
+        };
+        Ok(Term::Combinator(Box::new(combinator), operands))
+    }
+}

@@ -1,0 +1,145 @@
+//! From a core term to its checked normal form.
+
+use egg::Id;
+use rustc_hash::FxHashMap;
+
+use super::extract::{Extracted, Extraction};
+use super::graph::Graph;
+use super::machine::{Machine, Stacks};
+use super::program::Rule;
+use super::rule_set::RuleSet;
+use crate::budget::{Limit, Resource};
+use crate::game::Games;
+use crate::kernel::{Checked, Fault, Kernel, Sequent, Term, TermId, Terms};
+use crate::walk::{Entered, Fold};
+
+/// Why there is no normal form. With the built-in rules, only a limit can be the reason.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    Limit(Limit),
+    /// A redex rewrites to a term that holds the same redex.
+    Loops {
+        rule: usize,
+    },
+    /// A rule asks for a reply or an option that is not there.
+    IndexOutOfRange,
+    /// The kernel refuses the result, at this goal.
+    IllTyped {
+        fault: Fault,
+        goal: Sequent,
+    },
+}
+
+impl From<Limit> for Failure {
+    fn from(limit: Limit) -> Failure {
+        Failure::Limit(limit)
+    }
+}
+
+impl From<(Fault, Sequent)> for Failure {
+    fn from((fault, goal): (Fault, Sequent)) -> Failure {
+        match fault {
+            Fault::Limit(limit) => Failure::Limit(limit),
+            _ => Failure::IllTyped { fault, goal },
+        }
+    }
+}
+
+/// A term to which no rule applies, as the kernel found it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NormalForm {
+    Complete(Checked),
+    WithHoles(TermId),
+}
+
+impl NormalForm {
+    pub fn term(self) -> TermId {
+        match self {
+            NormalForm::Complete(checked) => checked.term(),
+            NormalForm::WithHoles(term) => term,
+        }
+    }
+}
+
+/// One e-graph, shared by all the terms that it is given.
+pub struct Normalizer {
+    pub rules: RuleSet,
+    graph: Graph,
+    stacks: Stacks,
+    classes: FxHashMap<TermId, Id>,
+    extracted: Extracted,
+    fired: Vec<u64>,
+}
+
+impl Normalizer {
+    pub fn new(rules: RuleSet) -> Normalizer {
+        let (graph, stacks, classes, extracted) = Default::default();
+        Normalizer { fired: vec![0; rules.rules.len()], rules, graph, stacks, classes, extracted }
+    }
+
+    /// Normalizes a term that the kernel has accepted at `goal`.
+    pub fn normalize(
+        &mut self,
+        kernel: &mut Kernel,
+        mut term: TermId,
+        goal: Sequent,
+        hypotheses: &[Sequent],
+    ) -> Result<NormalForm, Failure> {
+        // Beside a hypothesis, a copycat that has just become `1` is a new redex.
+        loop {
+            let class = Rewriting { normalizer: self, games: &mut kernel.games, terms: &kernel.terms }.fold(term)?;
+            let (graph, memo) = (&self.graph, &mut self.extracted);
+            term = Extraction { graph, kernel, hypotheses, memo, premises: Vec::new() }.fold((class, goal))?;
+            if self.rules.redex_in(kernel, term).is_none() {
+                break;
+            }
+            kernel.games.budget.spend(Resource::Rewrites, 100)?;
+        }
+        let checked = kernel.check(term, goal, hypotheses).map_err(|fault| (fault, goal))?;
+        Ok(checked.map_or(NormalForm::WithHoles(term), NormalForm::Complete))
+    }
+
+    /// Each rule, with how often it has fired.
+    pub fn fired(&self) -> impl Iterator<Item = (&Rule, u64)> {
+        self.rules.rules.iter().zip(self.fired.iter().copied())
+    }
+
+    /// The numbers of e-nodes and of classes.
+    pub fn size(&self) -> (usize, usize) {
+        (self.graph.node_count(), self.graph.class_count())
+    }
+}
+
+/// Adds a term to the e-graph from its leaves up, rewriting each node as it goes in.
+struct Rewriting<'a> {
+    normalizer: &'a mut Normalizer,
+    games: &'a mut Games,
+    terms: &'a Terms,
+}
+
+impl Fold for Rewriting<'_> {
+    type Key = TermId;
+    type Plan = ();
+    type Value = Id;
+    type Error = Failure;
+
+    fn enter(&mut self, term: TermId, children: &mut Vec<TermId>) -> Result<Entered<Self>, Failure> {
+        if let Some(&class) = self.normalizer.classes.get(&term) {
+            return Ok(Entered::Done(class));
+        }
+        children.extend(self.terms.get(term).subterms());
+        Ok(Entered::Descend(()))
+    }
+
+    fn leave(&mut self, term: TermId, (): (), subterms: &[Id]) -> Result<Id, Failure> {
+        let Normalizer { rules, graph, stacks, classes, fired, .. } = &mut *self.normalizer;
+        let class = match self.terms.get(term) {
+            Term::Stated { .. } => subterms[0],
+            node => {
+                Machine { rules, graph, games: self.games, stacks, fired }.normalize(node.with_subterms(subterms))?
+            }
+        };
+        classes.insert(term, class);
+        Ok(class)
+    }
+}

@@ -1,0 +1,39 @@
+//! What can be wrong with a file's text.
+
+use super::{EncodingError, Span};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SyntaxError {
+    pub span: Span,
+    pub kind: SyntaxErrorKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SyntaxErrorKind {
+    Encoding(EncodingError),
+    UnknownCharacter,
+    UnclosedString,
+    Decimal,
+    /// A token that cannot come here. `expected` names those that can, as the grammar does.
+    Unexpected {
+        expected: Vec<String>,
+        previous: Option<Span>,
+        open_bracket: Option<Span>,
+    },
+    /// The statement stops early. The span is its last token.
+    Unfinished {
+        expected: Vec<String>,
+        open_bracket: Option<Span>,
+    },
+    NotAStatement,
+    ReservedName,
+    /// Two runs of bars of one length, so that neither splits first.
+    TiedBars {
+        other: Span,
+    },
+    /// Syntax of the language that this version cannot check.
+    Unsupported(&'static str),
+    RuleTooLong {
+        most: usize,
+    },
+}

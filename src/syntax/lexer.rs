@@ -1,0 +1,148 @@
+//! The tokens of a .cgp file, in every spelling.
+
+use logos::{Lexer, Logos};
+
+/// The words that begin a statement.
+pub const STATEMENT_WORDS: [&str; 9] =
+    ["game", "proof", "assert", "import", "convention", "atom", "assume", "axiom", "rec"];
+
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+#[logos(skip r"[\p{White_Space}\u{FEFF}\u{200B}]+")]
+#[logos(skip(r"(#|//)[^\n]*", allow_greedy = true))]
+#[logos(subpattern digits = r"[0-9₀-₉]+")]
+#[logos(subpattern number = r"(?&digits)(/(?&digits))?")]
+#[logos(subpattern ups = r"([\^↑⇑]+|[v↓⇓]+)(?&digits)?")]
+#[logos(subpattern star = r"[*∗](?&digits)?")]
+pub enum Token {
+    #[regex(r"[[\p{L}_]--[μν]][\p{L}\p{M}\p{Nd}₀-₉_']*", classify_word, priority = 1)]
+    Name,
+    #[regex(r"(?&number)(?&ups)?(?&star)?|(?&ups)(?&star)?|(?&star)", priority = 2)]
+    Literal,
+    #[regex(r"(?&digits)\.(?&digits)")]
+    Decimal,
+    #[regex(r#""[^"\n]*""#)]
+    String,
+    #[regex(r"\?[\p{L}\p{M}\p{Nd}₀-₉_']*")]
+    Hole,
+
+    Game,
+    Proof,
+    Assert,
+    Import,
+    Convention,
+    /// `atom`, `assume` or `axiom`
+    Generator,
+    Rec,
+    /// `mu` or `nu`
+    #[regex("[μν]")]
+    Binder,
+    Underscore,
+    Sigma,
+    Pi,
+    IndexedSigma,
+    IndexedPi,
+
+    #[regex("[-−]>|→|⟶|<=|≤")]
+    Arrow,
+    #[regex(r"~>|⇸|↛|→\u{338}|⧏|-\|->")]
+    Cross,
+    #[regex("=>|⇒")]
+    Gives,
+    #[token("=")]
+    Equals,
+    #[regex(r"!=|≠|=\u{338}")]
+    Differs,
+    #[token("+")]
+    Plus,
+    #[regex("[-−]")]
+    Minus,
+    #[regex(r"\+[-−]|±")]
+    PlusMinus,
+    #[regex(r"[.·⋅∙]")]
+    Dot,
+    #[token("∅")]
+    Empty,
+    #[token("|")]
+    Bar,
+    #[regex(r"\|\|+")]
+    Bars,
+    #[token(",")]
+    Comma,
+    #[token(":")]
+    Colon,
+    #[token(";")]
+    Semicolon,
+    #[token("(")]
+    OpenParen,
+    #[token(")")]
+    CloseParen,
+    #[token("[")]
+    OpenBracket,
+    #[token("]")]
+    CloseBracket,
+    #[token("{")]
+    OpenBrace,
+    #[token("}")]
+    CloseBrace,
+    #[regex("[<⟨]")]
+    OpenAngle,
+    #[regex("[>⟩]")]
+    CloseAngle,
+
+    /// A character that begins no token.
+    Unknown,
+}
+
+impl Token {
+    pub fn begins_statement(self) -> bool {
+        use Token::*;
+        matches!(self, Game | Proof | Assert | Import | Convention | Generator | Rec)
+    }
+}
+
+/// The value of an ordinary or a subscript digit.
+pub fn digit_value(character: char) -> Option<u32> {
+    match character {
+        '₀'..='₉' => Some(character as u32 - '₀' as u32),
+        _ => character.to_digit(10),
+    }
+}
+
+/// Whether `word` is spelled like a name and is not one.
+pub fn is_reserved(word: &str) -> bool {
+    let is_word = word.starts_with(|c: char| c.is_alphabetic() || c == '_') && !word.contains(['*', '∗', '{']);
+    is_word && !matches!(Token::lexer(word).next(), Some(Ok(Token::Name) | Err(())))
+}
+
+fn classify_word(lexer: &mut Lexer<Token>) -> Token {
+    match lexer.slice() {
+        "game" => Token::Game,
+        "proof" => Token::Proof,
+        "assert" => Token::Assert,
+        "import" => Token::Import,
+        "convention" => Token::Convention,
+        "atom" | "assume" | "axiom" => Token::Generator,
+        "rec" => Token::Rec,
+        "mu" | "nu" => Token::Binder,
+        "_" => Token::Underscore,
+        "σ" | "sigma" => Token::Sigma,
+        "π" | "pi" => Token::Pi,
+        _ => classify_indexed(lexer).unwrap_or(Token::Name),
+    }
+}
+
+/// `σ₁`, `σ1`, `σ_1` and `σ_{1}`, and the same for the other three heads.
+fn classify_indexed(lexer: &mut Lexer<Token>) -> Option<Token> {
+    const HEADS: [(&str, Token); 4] =
+        [("σ", Token::IndexedSigma), ("π", Token::IndexedPi), ("sigma", Token::IndexedSigma), ("pi", Token::IndexedPi)];
+    let word = lexer.slice();
+    let (index, token) = HEADS.iter().find_map(|&(head, token)| Some((word.strip_prefix(head)?, token)))?;
+    let is_digit = |character| digit_value(character).is_some();
+    if index == "_" {
+        let inside = lexer.remainder().strip_prefix('{')?;
+        let after = inside.trim_start_matches(is_digit);
+        (after.len() < inside.len() && after.starts_with('}')).then(|| lexer.bump(inside.len() - after.len() + 2))?;
+        return Some(token);
+    }
+    index.strip_prefix('_').unwrap_or(index).chars().all(is_digit).then_some(token)
+}

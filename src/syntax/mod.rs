@@ -1,0 +1,14 @@
+//! Text to trees with spans, for .cgp files and for rules files.
+
+mod bars;
+mod error;
+mod lexer;
+mod parser;
+pub mod rules;
+mod source;
+pub mod tree;
+
+pub use error::{SyntaxError, SyntaxErrorKind};
+pub use lexer::{STATEMENT_WORDS, digit_value, is_reserved};
+pub use parser::parse;
+pub use source::{EncodingError, FileId, MOST_BYTES, Source, Sources, Span};

@@ -1,0 +1,165 @@
+//! Cuts a file into statements, and parses each one on its own.
+
+use std::iter::Peekable;
+use std::ops::Range;
+
+use lalrpop_util::{ParseError, lalrpop_mod};
+use logos::{Logos, SpannedIter};
+
+use super::lexer::{Token, is_reserved};
+use super::tree::{Statement, StatementSyntax, Tree};
+use super::{FileId, Span, SyntaxError, SyntaxErrorKind};
+
+lalrpop_mod!(
+    #[allow(clippy::all)]
+    grammar,
+    "/cgp.rs"
+);
+
+/// Parses a whole file. A statement with an error is kept as [`StatementSyntax::Broken`].
+pub fn parse(file: FileId, text: &str) -> (Tree, Vec<SyntaxError>) {
+    let (mut tree, mut errors) = (Tree::default(), Vec::new());
+    let parser = grammar::StatementParser::new();
+    let mut splitter = Splitter { text, lexer: Token::lexer(text).spanned().peekable(), next_keyword: None };
+    let mut tokens = Vec::new();
+    while splitter.next_statement(&mut tokens) {
+        let (games, terms) = (tree.games.len(), tree.terms.len());
+        let statement = Tokens { file, text, tokens: &tokens };
+        let stream = tokens.iter().map(|&(start, token, end)| Ok((start as usize, token, end as usize)));
+        let syntax = parser.parse(&mut tree, file, stream).unwrap_or_else(|error| {
+            tree.games.truncate(games);
+            tree.terms.truncate(terms);
+            errors.push(statement.explain(error));
+            StatementSyntax::Broken { keyword: statement.span(0), names: statement.defined_names() }
+        });
+        tree.statements.push(Statement {
+            span: statement.span(0).to(statement.span(tokens.len() - 1)),
+            syntax,
+            games: games as u32..tree.games.len() as u32,
+            terms: terms as u32..tree.terms.len() as u32,
+        });
+    }
+    (tree, errors)
+}
+
+type Placed = (u32, Token, u32);
+
+struct Splitter<'a> {
+    text: &'a str,
+    lexer: Peekable<SpannedIter<'a, Token>>,
+    next_keyword: Option<Placed>,
+}
+
+impl Splitter<'_> {
+    fn next_statement(&mut self, tokens: &mut Vec<Placed>) -> bool {
+        tokens.clear();
+        tokens.extend(self.next_keyword.take());
+        while let Some((token, range)) = self.lexer.next() {
+            let placed = (range.start as u32, token.unwrap_or(Token::Unknown), range.end as u32);
+            if placed.1.begins_statement() && self.ends(tokens, range.start) {
+                self.next_keyword = Some(placed);
+                break;
+            }
+            tokens.push(placed);
+        }
+        !tokens.is_empty()
+    }
+
+    /// Whether the keyword at `start` ends the statement in `tokens`, or is misused in it as a name.
+    fn ends(&mut self, tokens: &[Placed], start: usize) -> bool {
+        use Token::*;
+        let (previous, end) = match tokens {
+            [] | [(_, Rec, _)] => return false,
+            [.., (_, previous, end)] => (*previous, *end as usize),
+        };
+        let can_end_a_statement =
+            matches!(previous, Name | Literal | String | Hole | CloseParen | CloseBracket | CloseBrace | CloseAngle);
+        let name_follows = matches!(self.lexer.peek(), Some((Ok(Name | String), _)));
+        self.text[end..start].contains('\n') || can_end_a_statement || name_follows
+    }
+}
+
+/// The tokens of one statement, at least one.
+struct Tokens<'a> {
+    file: FileId,
+    text: &'a str,
+    tokens: &'a [Placed],
+}
+
+impl Tokens<'_> {
+    fn range(&self, index: usize) -> Range<usize> {
+        self.tokens[index].0 as usize..self.tokens[index].2 as usize
+    }
+
+    fn span(&self, index: usize) -> Span {
+        Span::new(self.file, self.range(index))
+    }
+
+    fn explain(&self, error: ParseError<usize, Token, SyntaxError>) -> SyntaxError {
+        let (start, expected) = match error {
+            ParseError::User { error } => return error,
+            ParseError::UnrecognizedEof { expected, .. } => {
+                let kind = SyntaxErrorKind::Unfinished { expected, open_bracket: self.open_bracket(self.tokens.len()) };
+                return SyntaxError { span: self.span(self.tokens.len() - 1), kind };
+            }
+            ParseError::UnrecognizedToken { token: (start, ..), expected } => (start, expected),
+            ParseError::ExtraToken { token: (start, ..) } | ParseError::InvalidToken { location: start } => {
+                (start, Vec::new())
+            }
+        };
+        let index = self.tokens.partition_point(|token| (token.0 as usize) < start);
+        let word = &self.text[self.range(index)];
+        let expects = |terminal: &str| expected.iter().any(|name| name.trim_matches('"') == terminal);
+        let next = |ahead: usize| self.tokens.get(index + ahead).map(|token| token.1);
+        let is_move = matches!(next(1), Some(Token::Dot | Token::OpenAngle)) && expects("literal");
+        let kind = match self.tokens[index].1 {
+            Token::Unknown if word.starts_with('"') => SyntaxErrorKind::UnclosedString,
+            Token::Unknown => SyntaxErrorKind::UnknownCharacter,
+            Token::Decimal => SyntaxErrorKind::Decimal,
+            Token::Generator if index == 0 => SyntaxErrorKind::Unsupported("generators and axioms"),
+            Token::Rec if index == 0 => SyntaxErrorKind::Unsupported("loopy games and circular proofs"),
+            Token::Binder if next(2) == Some(Token::Dot) => SyntaxErrorKind::Unsupported("loopy games"),
+            _ if index == 0 => SyntaxErrorKind::NotAStatement,
+            _ if expects("name") && is_reserved(word) && !is_move => SyntaxErrorKind::ReservedName,
+            _ => SyntaxErrorKind::Unexpected {
+                expected,
+                previous: Some(self.span(index - 1)),
+                open_bracket: self.open_bracket(index),
+            },
+        };
+        SyntaxError { span: self.span(index), kind }
+    }
+
+    /// The innermost bracket that is open before the token at `index`.
+    fn open_bracket(&self, index: usize) -> Option<Span> {
+        let mut closed = 0usize;
+        let open = self.tokens[..index].iter().rposition(|token| {
+            match token.1 {
+                Token::CloseParen | Token::CloseBracket | Token::CloseBrace | Token::CloseAngle => closed += 1,
+                Token::OpenParen | Token::OpenBracket | Token::OpenBrace | Token::OpenAngle => match closed {
+                    0 => return true,
+                    _ => closed -= 1,
+                },
+                _ => {}
+            }
+            false
+        });
+        open.map(|open| self.span(open))
+    }
+
+    /// The names that a broken statement meant to define, its own and those of any statement whose keyword is misspelt.
+    fn defined_names(&self) -> Vec<Span> {
+        use Token::*;
+        let kind = |index: usize| self.tokens.get(index).map(|token| token.1);
+        let starts_line =
+            |index: usize| index == 0 || self.text[self.range(index - 1).end..self.range(index).start].contains('\n');
+        let is_defined = |index: usize| match index.checked_sub(1).and_then(kind) {
+            Some(Game | Proof | Generator) => true,
+            Some(Comma) => kind(0) == Some(Generator),
+            Some(Name) if starts_line(index - 1) => true,
+            _ => starts_line(index) && matches!(kind(index + 1), Some(Colon | Equals)),
+        };
+        let names = (0..self.tokens.len()).filter(|&index| kind(index) == Some(Name) && is_defined(index));
+        names.map(|index| self.span(index)).collect()
+    }
+}

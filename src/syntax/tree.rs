@@ -1,0 +1,181 @@
+//! The syntax tree of a .cgp file. Nodes live in arenas, each after its children.
+
+use std::ops::{Index, Range};
+
+use super::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GameRef(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TermRef(pub u32);
+
+pub struct Node<T> {
+    pub span: Span,
+    pub syntax: T,
+}
+
+#[derive(Default)]
+pub struct Tree {
+    pub statements: Vec<Statement>,
+    pub(super) games: Vec<Node<GameSyntax>>,
+    pub(super) terms: Vec<Node<TermSyntax>>,
+}
+
+pub struct Statement {
+    pub span: Span,
+    pub syntax: StatementSyntax,
+    /// The nodes that it holds.
+    pub games: Range<u32>,
+    pub terms: Range<u32>,
+}
+
+pub enum StatementSyntax {
+    Game {
+        name: Span,
+        parameters: Vec<Span>,
+        body: GameRef,
+    },
+    Proof(ProofSyntax),
+    Assert {
+        equal: bool,
+        sides: [TermRef; 2],
+    },
+    /// The span is the path with its quotes.
+    Import(Span),
+    Convention(Vec<Span>),
+    /// It has a syntax error. Its keyword and names are kept, so that a use of them is no second mistake.
+    Broken {
+        keyword: Span,
+        names: Vec<Span>,
+    },
+}
+
+pub struct ProofSyntax {
+    pub name: Span,
+    pub variables: Vec<Span>,
+    pub hypotheses: Vec<(Span, SequentSyntax)>,
+    pub sequent: SequentSyntax,
+    pub body: TermRef,
+}
+
+#[derive(Clone, Copy)]
+pub struct SequentSyntax {
+    pub cross: bool,
+    pub source: GameRef,
+    pub target: GameRef,
+}
+
+/// Literals, names and strings are read from their spans.
+pub enum GameSyntax {
+    Literal,
+    Name,
+    String,
+    Call {
+        name: Span,
+        arguments: Box<[GameRef]>,
+    },
+    Braces([Box<[GameRef]>; 2]),
+    Impartial(Box<[GameRef]>),
+    /// `( … )`: a parenthesis, or the list in `±(A, B)`.
+    Group(Box<[GameRef]>),
+    Negative(GameRef),
+    Switch(GameRef),
+    Sum(Box<[(Sign, GameRef)]>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    Plus,
+    Minus,
+    PlusMinus,
+}
+
+pub enum TermSyntax {
+    /// Only `1` is a term, which is easier to say once it is parsed.
+    Literal,
+    Use(Box<UseSyntax>),
+    /// `σ` or `π`; `head` is that with its index.
+    Move {
+        sigma: bool,
+        head: Span,
+        form: Option<GameRef>,
+        body: TermRef,
+    },
+    /// `split` replies come before the bar, if there is one.
+    Dituple {
+        replies: Box<[Reply]>,
+        split: Option<u32>,
+    },
+    Cut {
+        halves: [TermRef; 2],
+        semicolon: Span,
+        game: Option<GameRef>,
+    },
+    Stated {
+        body: TermRef,
+        sequent: SequentSyntax,
+    },
+    /// `( … )`: a parenthesis, or one side of a dituple.
+    Group(Box<[TermRef]>),
+    Sum([TermRef; 2]),
+    Negative(TermRef),
+    Diproduct {
+        arrows: Box<[TermRef]>,
+        split: u32,
+    },
+    Hole,
+}
+
+/// `name<games>(proofs)`
+pub struct UseSyntax {
+    pub name: Span,
+    pub games: Vec<GameRef>,
+    pub proofs: Vec<TermRef>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Reply {
+    pub key: Key,
+    pub term: TermRef,
+}
+
+/// Which of Right's moves a reply answers.
+#[derive(Clone, Copy)]
+pub enum Key {
+    Next,
+    Form(GameRef),
+    Rest(Span),
+}
+
+impl Tree {
+    pub(super) fn game(&mut self, span: Span, syntax: GameSyntax) -> GameRef {
+        self.games.push(Node { span, syntax });
+        GameRef(self.games.len() as u32 - 1)
+    }
+
+    pub(super) fn term(&mut self, span: Span, syntax: TermSyntax) -> TermRef {
+        self.terms.push(Node { span, syntax });
+        TermRef(self.terms.len() as u32 - 1)
+    }
+
+    pub fn sequent_span(&self, sequent: SequentSyntax) -> Span {
+        self[sequent.source].span.to(self[sequent.target].span)
+    }
+}
+
+impl Index<GameRef> for Tree {
+    type Output = Node<GameSyntax>;
+
+    fn index(&self, game: GameRef) -> &Node<GameSyntax> {
+        &self.games[game.0 as usize]
+    }
+}
+
+impl Index<TermRef> for Tree {
+    type Output = Node<TermSyntax>;
+
+    fn index(&self, term: TermRef) -> &Node<TermSyntax> {
+        &self.terms[term.0 as usize]
+    }
+}
