@@ -20,7 +20,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Limits { positions: 4_000_000, terms: 8_000_000, steps: 40_000_000, rewrites: 100_000_000, output: 256 << 20 }
+        Limits { positions: 4_000_000, terms: 8_000_000, steps: 40_000_000, rewrites: 25_000_000, output: 256 << 20 }
     }
 }
 

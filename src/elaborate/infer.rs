@@ -92,6 +92,11 @@ impl Strategist<'_, '_> {
         }
     }
 
+    /// Leaves are answered directly, which keeps them out of the memo.
+    fn ask(&self, known: &mut Known<Question, Shown>, question: Question) -> Option<Shown> {
+        self.at_once(question).or_else(|| known.get(question))
+    }
+
     fn wrong(&mut self, span: Span, problem: Problem) -> Shown {
         self.inference.mistakes.push((span, problem));
         Shown::Wrong(self.inference.mistakes.len() - 1)
@@ -104,7 +109,7 @@ impl Strategist<'_, '_> {
         self.games().budget.spend(Resource::Steps, 1)?;
         let (term, end, given) = question;
         Ok(Some(match &self.node(term).syntax {
-            TermSyntax::Group(items) if items.len() == 1 => need!(known.get((items[0], end, given))),
+            TermSyntax::Group(items) if items.len() == 1 => need!(self.ask(known, (items[0], end, given))),
             // σ leaves the source as it is, and π the target.
             &TermSyntax::Move { sigma, head, form, body } if sigma == (end == End::Source) => {
                 let owner = if sigma { Player::Left } else { Player::Right };
@@ -116,26 +121,26 @@ impl Strategist<'_, '_> {
                         Err((span, problem)) => return Ok(Some(self.wrong(span, problem))),
                     },
                 };
-                need!(known.get((body, end, option)))
+                need!(self.ask(known, (body, end, option)))
             }
             &TermSyntax::Cut { halves: [first, second], game, .. } => {
                 let (near, far) = if end == End::Source { (first, second) } else { (second, first) };
-                let own = need!(known.get((near, end, None)));
+                let own = need!(self.ask(known, (near, end, None)));
                 if own != Shown::Nothing {
                     return Ok(Some(own));
                 }
                 match game
                     .and_then(|game| self.elaborator.game(game))
                     .map(Shown::Game)
-                    .or_else(|| known.get((far, end, given)))
+                    .or_else(|| self.ask(known, (far, end, given)))
                 {
-                    Some(Shown::Game(middle)) => need!(known.get((near, end, Some(middle)))),
+                    Some(Shown::Game(middle)) => need!(self.ask(known, (near, end, Some(middle)))),
                     other => need!(other),
                 }
             }
             &TermSyntax::Negative(body) => {
                 let given = given.map(|game| self.games().negative(game)).transpose()?;
-                match need!(known.get((body, end.other(), given))) {
+                match need!(self.ask(known, (body, end.other(), given))) {
                     Shown::Game(game) => Shown::Game(self.games().negative(game)?),
                     other => other,
                 }

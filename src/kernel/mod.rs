@@ -12,3 +12,6 @@ pub use check::{Checked, Kernel, premises};
 pub use rules::Fault;
 pub use sequent::{Kind, Sequent};
 pub use term::{Combinator, Term, TermId, Terms};
+
+#[cfg(test)]
+mod tests;

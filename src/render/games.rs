@@ -37,6 +37,8 @@ pub enum Game {
 enum Position {
     Free,
     Operand,
+    /// After a prefix minus.
+    Negated,
     /// After `±`, where `{A, B}` would be read as a list.
     Switched,
 }
@@ -157,7 +159,7 @@ impl<'a> GameWriter<'a> {
                     _ => out.braces(forms(left), forms(right)),
                 }
             }
-            &Form::Negative(inner) => out.prefixed("-", Game::Form(inner), Position::Operand),
+            &Form::Negative(inner) => out.negative(Game::Form(inner), position),
             Form::Sum(parts) => {
                 let signed = parts.iter().enumerate().map(|(place, &part)| match *games.form(part) {
                     Form::Negative(inner) if place > 0 && !self.notation.names.contains_key(&part) => {
@@ -189,7 +191,7 @@ impl<'a> GameWriter<'a> {
             Expr::Braces(split, options) => out.braces(written(&options[..*split]), written(&options[*split..])),
             Expr::Impartial(options) if position == Position::Switched => out.enclosed("({", written(options), "})"),
             Expr::Impartial(options) => out.enclosed("{", written(options), "}"),
-            Expr::Negative(operand) => out.prefixed("-", Game::Written(*operand), Position::Operand),
+            Expr::Negative(operand) => out.negative(Game::Written(*operand), position),
             Expr::Switch(options) if options.len() == 1 => {
                 out.prefixed(self.plus_minus(), Game::Written(options[0]), Position::Switched);
             }
@@ -217,6 +219,12 @@ impl<'a> Pieces<'_, 'a> {
     fn prefixed(&mut self, prefix: &'a str, game: Game, position: Position) {
         self.text(prefix);
         self.pieces.push(Piece::Game(game, position));
+    }
+
+    fn negative(&mut self, game: Game, position: Position) {
+        let (open, close) = if position == Position::Negated { ("(-", ")") } else { ("-", "") };
+        self.prefixed(open, game, Position::Negated);
+        self.text(close);
     }
 
     fn enclosed(&mut self, open: impl Into<Cow<'a, str>>, games: impl Iterator<Item = Game>, close: &'a str) {

@@ -203,7 +203,7 @@ impl Wording<'_> {
             .collect();
         let further = way.len() - levels.len();
         let place = match levels.len() {
-            0 => "they differ at once".to_owned(),
+            0 => "they differ at the top".to_owned(),
             _ => format!("they first differ in their {}", levels.join(", in its ")),
         };
         let further =

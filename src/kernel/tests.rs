@@ -1,0 +1,248 @@
+//! Each side condition, tried on core terms that no elaborator has looked at.
+
+use std::rc::Rc;
+
+use super::*;
+use crate::budget::{Budget, Limits};
+use crate::game::Player::{Left, Right};
+use crate::game::{GameId, Player};
+
+const ID: TermId = TermId::IDENTITY;
+const ZERO: GameId = GameId::ZERO;
+
+struct Bench {
+    kernel: Kernel,
+    one: GameId,
+    minus_one: GameId,
+    star: GameId,
+    atom: GameId,
+}
+
+fn bench() -> Bench {
+    let mut kernel = Kernel::new(Rc::new(Budget::new(&Limits::default())));
+    let games = &mut kernel.games;
+    let [one, minus_one, star] =
+        [(&[ZERO][..], &[][..]), (&[], &[ZERO]), (&[ZERO], &[ZERO])].map(|(l, r)| games.braces(l, r).unwrap());
+    let atom = games.atom("a").unwrap();
+    Bench { kernel, one, minus_one, star, atom }
+}
+
+impl Bench {
+    fn add(&mut self, term: Term) -> TermId {
+        self.kernel.terms.add(term).unwrap()
+    }
+
+    fn first(&mut self, owner: Player, index: u64) -> TermId {
+        self.add(Term::Move { owner, index, body: ID })
+    }
+
+    fn dituple(&mut self, left: &[TermId], right: &[TermId]) -> TermId {
+        self.add(Term::Dituple { split: left.len() as u32, replies: [left, right].concat().into() })
+    }
+
+    fn combinator(&mut self, combinator: Combinator, operands: &[TermId]) -> TermId {
+        self.add(Term::Combinator(combinator.into(), operands.into()))
+    }
+
+    #[track_caller]
+    fn accepts(&mut self, term: TermId, goal: Sequent) {
+        let checked = self.kernel.check(term, goal, &[]).unwrap().unwrap();
+        assert_eq!((checked.term(), checked.sequent()), (term, goal));
+    }
+
+    #[track_caller]
+    fn fault(&mut self, term: TermId, goal: Sequent) -> Fault {
+        let fault = self.kernel.check(term, goal, &[]).unwrap_err();
+        assert_eq!(self.kernel.check(term, goal, &[]), Err(fault), "a refusal must leave nothing in the memo");
+        fault
+    }
+}
+
+#[test]
+fn the_copycat_needs_an_arrow_and_one_form() {
+    let mut b = bench();
+    b.accepts(ID, Sequent::arrow(b.atom, b.atom));
+    assert_eq!(b.fault(ID, Sequent::cross(b.star, b.star)), Fault::WrongKind);
+    assert_eq!(b.fault(ID, Sequent::arrow(ZERO, b.one)), Fault::Differ { expected: ZERO, found: b.one });
+}
+
+#[test]
+fn a_move_needs_a_cross_arrow_a_known_game_and_an_option() {
+    let mut b = bench();
+    let [sigma, pi, second_sigma, second_pi] =
+        [(Left, 0), (Right, 0), (Left, 1), (Right, 1)].map(|(o, i)| b.first(o, i));
+    let (into_one, from_minus_one) = (Sequent::cross(ZERO, b.one), Sequent::cross(b.minus_one, ZERO));
+    b.accepts(sigma, into_one);
+    b.accepts(pi, from_minus_one);
+    assert_eq!(b.fault(sigma, Sequent::arrow(ZERO, b.star)), Fault::WrongKind);
+    assert_eq!(b.fault(pi, Sequent::arrow(b.star, ZERO)), Fault::WrongKind);
+    assert_eq!(b.fault(sigma, Sequent::cross(ZERO, b.atom)), Fault::Opaque(b.atom));
+    assert_eq!(b.fault(pi, Sequent::cross(b.atom, ZERO)), Fault::Opaque(b.atom));
+    assert_eq!(b.fault(second_sigma, into_one), Fault::NoSuchOption { game: b.one, owner: Left, count: 1 });
+    assert_eq!(b.fault(second_pi, from_minus_one), Fault::NoSuchOption { game: b.minus_one, owner: Right, count: 1 });
+    assert!(matches!(b.fault(sigma, Sequent::cross(ZERO, b.minus_one)), Fault::NoSuchOption { count: 0, .. }));
+    assert!(matches!(b.fault(pi, Sequent::cross(b.one, ZERO)), Fault::NoSuchOption { count: 0, .. }));
+    assert!(matches!(b.fault(sigma, Sequent::cross(b.one, b.one)), Fault::Differ { .. }));
+    assert!(matches!(b.fault(pi, Sequent::cross(b.minus_one, b.minus_one)), Fault::Differ { .. }));
+}
+
+#[test]
+fn a_dituple_needs_an_arrow_known_games_and_a_winning_reply_to_each_move() {
+    let mut b = bench();
+    let (sigma, pi, empty) = (b.first(Left, 0), b.first(Right, 0), b.dituple(&[], &[]));
+    b.accepts(empty, Sequent::arrow(b.minus_one, b.one));
+    assert_eq!(b.fault(empty, Sequent::cross(ZERO, ZERO)), Fault::WrongKind);
+    assert_eq!(b.fault(empty, Sequent::arrow(b.atom, ZERO)), Fault::Opaque(b.atom));
+    assert_eq!(b.fault(empty, Sequent::arrow(ZERO, b.atom)), Fault::Opaque(b.atom));
+    assert!(matches!(b.fault(empty, Sequent::arrow(b.one, ZERO)), Fault::WrongCount { owner: Left, count: 1, .. }));
+    assert!(matches!(
+        b.fault(empty, Sequent::arrow(ZERO, b.minus_one)),
+        Fault::WrongCount { owner: Right, count: 1, .. }
+    ));
+
+    let goal = Sequent::arrow(b.star, b.star);
+    let copycat = b.dituple(&[sigma], &[pi]);
+    b.accepts(copycat, goal);
+    for (left, right) in [(&[sigma, pi][..], &[][..]), (&[sigma, sigma], &[pi]), (&[sigma], &[pi, pi])] {
+        let miscounted = b.dituple(left, right);
+        assert!(matches!(b.fault(miscounted, goal), Fault::WrongCount { .. }));
+    }
+    for (left, right) in [(pi, pi), (sigma, sigma)] {
+        let losing = b.dituple(&[left], &[right]);
+        assert!(matches!(b.fault(losing, goal), Fault::NoSuchOption { .. }));
+    }
+    let bar_past_the_end = b.add(Term::Dituple { split: 1, replies: [].into() });
+    assert_eq!(b.fault(bar_past_the_end, Sequent::arrow(b.one, ZERO)), Fault::Malformed);
+}
+
+#[test]
+fn a_formal_sum_or_negative_has_no_known_moves() {
+    let mut b = bench();
+    let empty = b.dituple(&[], &[]);
+    for formal in [b.kernel.games.sum(&[b.atom, b.one]).unwrap(), b.kernel.games.negative(b.atom).unwrap()] {
+        assert_eq!(b.fault(empty, Sequent::arrow(ZERO, formal)), Fault::Opaque(formal));
+        assert!(matches!(b.fault(ID, Sequent::arrow(ZERO, formal)), Fault::Differ { .. }));
+        assert!(matches!(b.fault(ID, Sequent::arrow(b.atom, formal)), Fault::Differ { .. }));
+    }
+}
+
+#[test]
+fn a_cut_needs_matching_kinds_and_two_valid_halves() {
+    let mut b = bench();
+    let (sigma, pi, empty) = (b.first(Left, 0), b.first(Right, 0), b.dituple(&[], &[]));
+    let crosses = b.add(Term::Cut { middle: b.star, halves: [sigma, pi] });
+    assert_eq!(b.fault(crosses, Sequent::cross(ZERO, ZERO)), Fault::TwoCrosses);
+    let arrows = b.add(Term::Cut { middle: ZERO, halves: [empty, empty] });
+    b.accepts(arrows, Sequent::arrow(b.minus_one, b.one));
+    assert_eq!(b.fault(arrows, Sequent::cross(ZERO, ZERO)), Fault::WrongKind);
+    assert!(matches!(b.fault(arrows, Sequent::arrow(b.one, b.one)), Fault::WrongCount { owner: Left, .. }));
+    assert!(matches!(b.fault(arrows, Sequent::arrow(ZERO, b.minus_one)), Fault::WrongCount { owner: Right, .. }));
+    for (middle, halves) in [(b.star, [sigma, ID]), (ZERO, [ID, sigma])] {
+        let mixed = b.add(Term::Cut { middle, halves });
+        b.accepts(mixed, Sequent::cross(ZERO, b.star));
+        assert_eq!(b.fault(mixed, Sequent::arrow(ZERO, b.star)), Fault::WrongKind);
+    }
+}
+
+#[test]
+fn a_stated_sequent_must_be_the_goal_and_be_proved() {
+    let mut b = bench();
+    let empty = b.dituple(&[], &[]);
+    let stated = b.add(Term::Stated { sequent: Sequent::arrow(ZERO, b.one), body: empty });
+    b.accepts(stated, Sequent::arrow(ZERO, b.one));
+    assert_eq!(b.fault(stated, Sequent::cross(ZERO, b.one)), Fault::WrongKind);
+    assert_eq!(
+        b.fault(stated, Sequent::arrow(b.minus_one, b.one)),
+        Fault::Differ { expected: b.minus_one, found: ZERO }
+    );
+    assert_eq!(b.fault(stated, Sequent::arrow(ZERO, ZERO)), Fault::Differ { expected: ZERO, found: b.one });
+    let false_claim = b.add(Term::Stated { sequent: Sequent::arrow(b.one, ZERO), body: empty });
+    assert!(matches!(b.fault(false_claim, Sequent::arrow(b.one, ZERO)), Fault::WrongCount { .. }));
+}
+
+#[test]
+fn a_hypothesis_holds_only_in_its_lemma_and_at_its_sequent() {
+    let mut b = bench();
+    let absurd = Sequent::arrow(b.one, ZERO);
+    let hypothesis = b.add(Term::Hypothesis { index: 0, kind: Kind::Arrow });
+    let wrapped = b.add(Term::Stated { sequent: absurd, body: hypothesis });
+    assert!(b.kernel.check(wrapped, absurd, &[absurd]).unwrap().is_some());
+    assert_eq!(b.fault(wrapped, absurd), Fault::Malformed);
+    assert!(matches!(b.kernel.check(wrapped, absurd, &[Sequent::arrow(ZERO, ZERO)]), Err(Fault::Differ { .. })));
+}
+
+#[test]
+fn a_hole_at_any_depth_gives_no_evidence() {
+    let mut b = bench();
+    let hole = b.add(Term::Hole { name: "?".into(), kind: Kind::Cross });
+    let term = b.dituple(&[hole], &[]);
+    for _ in 0..2 {
+        assert_eq!(b.kernel.check(term, Sequent::arrow(b.one, ZERO), &[]), Ok(None));
+    }
+    assert_eq!(b.fault(hole, Sequent::arrow(ZERO, ZERO)), Fault::WrongKind);
+}
+
+#[test]
+fn a_sum_needs_at_most_one_cross_arrow_its_own_conclusion_and_valid_parts() {
+    let mut b = bench();
+    let (sigma, empty) = (b.first(Left, 0), b.dituple(&[], &[]));
+    let (starts, stays, absurd) =
+        (Sequent::cross(ZERO, b.star), Sequent::arrow(ZERO, ZERO), Sequent::arrow(b.one, ZERO));
+    let two_stars = b.kernel.games.sum(&[b.star, b.star]).unwrap();
+    let crosses = b.combinator(Combinator::Sum([starts, starts]), &[sigma, sigma]);
+    assert_eq!(b.fault(crosses, Sequent::cross(ZERO, two_stars)), Fault::TwoCrosses);
+    let mixed = b.combinator(Combinator::Sum([starts, stays]), &[sigma, ID]);
+    b.accepts(mixed, starts);
+    assert_eq!(b.fault(mixed, Sequent::arrow(ZERO, b.star)), Fault::WrongKind);
+    assert!(matches!(b.fault(mixed, Sequent::cross(ZERO, two_stars)), Fault::Differ { .. }));
+    for sequents in [[absurd, stays], [stays, absurd]] {
+        let invalid = b.combinator(Combinator::Sum(sequents), &[empty, empty]);
+        assert!(matches!(b.fault(invalid, absurd), Fault::WrongCount { .. }));
+        let partless = b.combinator(Combinator::Sum(sequents), &[]);
+        assert_eq!(b.fault(partless, absurd), Fault::Malformed);
+    }
+}
+
+#[test]
+fn a_negative_reverses_its_sequent_and_keeps_its_kind() {
+    let mut b = bench();
+    let empty = b.dituple(&[], &[]);
+    let positive = b.add(Term::Stated { sequent: Sequent::arrow(ZERO, b.one), body: empty });
+    let negated = b.combinator(Combinator::Negative, &[positive]);
+    b.accepts(negated, Sequent::arrow(b.minus_one, ZERO));
+    assert!(matches!(b.fault(negated, Sequent::arrow(ZERO, b.minus_one)), Fault::Differ { .. }));
+    assert_eq!(b.fault(negated, Sequent::cross(b.minus_one, ZERO)), Fault::WrongKind);
+}
+
+#[test]
+fn a_diproduct_needs_an_arrow_for_each_option_of_both_games() {
+    let mut b = bench();
+    let none = b.combinator(Combinator::Diproduct { split: 0 }, &[]);
+    b.accepts(none, Sequent::arrow(ZERO, ZERO));
+    assert_eq!(b.fault(none, Sequent::cross(ZERO, ZERO)), Fault::WrongKind);
+    assert_eq!(b.fault(none, Sequent::arrow(ZERO, b.atom)), Fault::Opaque(b.atom));
+    for (source, target) in [(b.one, ZERO), (ZERO, b.one), (b.minus_one, ZERO), (ZERO, b.minus_one)] {
+        assert!(matches!(b.fault(none, Sequent::arrow(source, target)), Fault::WrongCount { .. }));
+    }
+    let (lifted, two) = (b.combinator(Combinator::Diproduct { split: 1 }, &[ID]), b.kernel.games.braces(&[b.one], &[]));
+    assert!(matches!(b.fault(lifted, Sequent::arrow(two.unwrap(), b.one)), Fault::Differ { .. }));
+}
+
+#[test]
+fn swap_unit_and_counit_prove_only_their_own_sequents() {
+    let mut b = bench();
+    let mut sum = |parts: [GameId; 2]| b.kernel.games.sum(&parts).unwrap();
+    let (one, minus_one, star) = (b.one, b.minus_one, b.star);
+    let proves = [
+        (Combinator::Swap(one, star), Sequent::arrow(sum([one, star]), sum([star, one]))),
+        (Combinator::Unit(one), Sequent::arrow(ZERO, sum([one, minus_one]))),
+        (Combinator::Counit(one), Sequent::arrow(sum([minus_one, one]), ZERO)),
+    ];
+    for (combinator, goal) in proves {
+        let term = b.combinator(combinator, &[]);
+        b.accepts(term, goal);
+        assert_eq!(b.fault(term, Sequent { kind: Kind::Cross, ..goal }), Fault::WrongKind);
+        assert!(matches!(b.fault(term, Sequent { source: one, ..goal }), Fault::Differ { .. }));
+        assert!(matches!(b.fault(term, Sequent { target: minus_one, ..goal }), Fault::Differ { .. }));
+    }
+}

@@ -1,0 +1,43 @@
+//! Holds the table of dependencies in docs/architecture.md.
+
+use crate::support::{files_in, project, read};
+
+/// The first word of each path that begins with `prefix`, as in `crate::game` or `crate::{game, kernel}`.
+fn modules_after(source: &str, prefix: &str) -> Vec<String> {
+    let word = |text: &str| text.chars().take_while(|c| c.is_alphanumeric() || *c == '_').collect::<String>();
+    source.split(prefix).skip(1).map(word).collect()
+}
+
+#[test]
+fn each_module_uses_only_what_the_table_allows() {
+    let page = read(project("docs/architecture.md"));
+    let rows: Vec<Vec<&str>> =
+        page.lines().filter(|line| line.starts_with("| `src/")).map(|line| line.split('|').collect()).collect();
+    for path in files_in("src", "rs") {
+        let relative = path.strip_prefix(project("src")).unwrap();
+        let module = relative.iter().next().unwrap().to_str().unwrap().trim_end_matches(".rs");
+        if matches!(module, "lib" | "main") {
+            continue;
+        }
+        let row = rows
+            .iter()
+            .find(|row| row[1].contains(&format!("`src/{module}")))
+            .unwrap_or_else(|| panic!("no row for {module}"));
+        for used in modules_after(&read(&path), "crate::") {
+            assert!(
+                used == module || row[3].contains(&format!("`{used}`")),
+                "{} uses `crate::{used}`",
+                relative.display()
+            );
+        }
+    }
+}
+
+#[test]
+fn the_trusted_modules_have_no_e_graph_parser_or_io() {
+    for path in files_in("src/kernel", "rs").into_iter().chain(files_in("src/game", "rs")) {
+        for banned in ["egg::", "logos", "lalrpop", "std::io", "std::fs", "std::env", "std::process"] {
+            assert!(!read(&path).contains(banned), "{} mentions {banned}", path.display());
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Runs every example in the README and docs/.
+//!
+//! A `cgp` block must be valid, or give exactly the codes after `cgp`. A `rules` block must load. In a `console`
+//! block, each `$` line is run from the project's root and must print what follows it. `$ cat FILE` shows a
+//! file: one that the project does not have is written for the commands after it.
+
+use std::collections::BTreeSet;
+
+use cgtproof::{Input, Status};
+
+use crate::support::{binary, check, codes, files_in, finish, normalize_with, project, read, rendered};
+
+/// Splits a command line at spaces, keeping what is in single quotes together.
+fn words(line: &str) -> Vec<&str> {
+    let pieces = line.split('\'').enumerate();
+    pieces
+        .flat_map(|(place, piece)| if place % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() })
+        .collect()
+}
+
+fn run_console(block: &str, scratch: &std::path::Path) {
+    let trimmed = |text: &str| text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
+    for session in format!("\n{block}").split("\n$ ").skip(1) {
+        let (command, expected) = session.split_once('\n').unwrap_or((session, ""));
+        let arguments = match &words(command)[..] {
+            ["cat", file] if project(file).exists() => {
+                assert_eq!(trimmed(&read(project(file))), trimmed(expected), "{command}");
+                continue;
+            }
+            ["cat", file] => {
+                std::fs::write(scratch.join(file), expected).unwrap();
+                continue;
+            }
+            ["cgtproof", arguments @ ..] | ["cargo", "run", "--release", "-q", "--", arguments @ ..] => {
+                arguments.to_vec()
+            }
+            _ => panic!("cannot run: {command}"),
+        };
+        let in_project = arguments.iter().any(|argument| argument.contains('/') && project(argument).is_file());
+        let result =
+            finish(binary().args(arguments).current_dir(if in_project { project("") } else { scratch.into() }), b"");
+        assert_eq!(trimmed(&(result.err + &result.out)), trimmed(expected), "{command}");
+    }
+}
+
+fn pages() -> impl Iterator<Item = std::path::PathBuf> {
+    files_in("docs", "md").into_iter().chain([project("README.md")])
+}
+
+#[test]
+fn every_example_runs() {
+    for page in pages() {
+        let (text, scratch) = (read(&page), tempfile::tempdir().unwrap());
+        for block in text.split("\n```").skip(1).step_by(2) {
+            let (info, body) = block.split_once('\n').unwrap();
+            match info.split(' ').collect::<Vec<_>>()[..] {
+                ["cgp", ref expected @ ..] => {
+                    let report = check(body);
+                    assert_eq!(codes(&report), expected, "{}:\n{body}\n{}", page.display(), rendered(&report));
+                    assert!(!expected.is_empty() || report.status == Status::Valid);
+                }
+                ["rules"] => {
+                    let report = normalize_with("", |options| options.rules = Some(Input::text("page.rules", body)));
+                    assert_eq!(report.status, Status::Valid, "{}", rendered(&report));
+                }
+                ["console"] => run_console(body, scratch.path()),
+                ["rust"] => assert!(read(project("src/lib.rs")).contains(page.file_name().unwrap().to_str().unwrap())),
+                ["sh" | "text"] => {}
+                _ => panic!("{} has a block that no test runs: {info:?}", page.display()),
+            }
+        }
+    }
+}
+
+#[test]
+fn the_list_of_codes_is_complete() {
+    let codes_in = |text: String, quote: char| {
+        let is_code = |word: &&str| word.len() == 5 && word.starts_with(['E', 'W']) && word[1..].parse::<u16>().is_ok();
+        text.split(quote).filter(is_code).map(str::to_owned).collect::<BTreeSet<_>>()
+    };
+    let source: String = files_in("src/render", "rs").iter().map(read).collect();
+    assert_eq!(codes_in(source, '"'), codes_in(read(project("docs/errors.md")), '`'));
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    for page in pages() {
+        for link in read(&page).split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+            let is_file = link.contains(['.', '/']) && !link.contains([' ', ':']);
+            assert!(!is_file || page.parent().unwrap().join(link).exists(), "{}: {link}", page.display());
+        }
+    }
+}
