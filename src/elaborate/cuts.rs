@@ -35,7 +35,14 @@ impl Strategist<'_, '_> {
             Ok(_) if self.games().same(middles[0], middles[1])? => {
                 Plan::Node(Term::Cut { middle: middles[0], halves: [(); 2] })
             }
-            Ok(_) => self.fail(semicolon, Problem::CutGamesDiffer { games: middles, halves: spans }, goal)?,
+            Ok(_) => {
+                let reversed = self.would_meet_reversed(halves)?;
+                self.fail(semicolon, Problem::CutGamesDiffer { games: middles, halves: spans, reversed }, goal)?;
+                if reversed {
+                    return Ok(Plan::Fail);
+                }
+                Plan::Fail
+            }
         };
         // Where the two halves disagree, each is checked against the game that it shows.
         let middles = if matches!(plan, Plan::Fail) { middles } else { [middles[0]; 2] };
@@ -64,6 +71,14 @@ impl Strategist<'_, '_> {
             },
         };
         Ok(if let Shown::Game(game) = shown { Ok([game; 2]) } else { Err(shown) })
+    }
+
+    /// Whether `g ; f` was written for `f ; g`, as composition is written elsewhere.
+    fn would_meet_reversed(&mut self, [first, second]: [TermRef; 2]) -> Result<bool, Stop> {
+        Ok(match (self.infer(first, End::Source, None)?, self.infer(second, End::Target, None)?) {
+            (Shown::Game(starts), Shown::Game(ends)) => self.games().same(starts, ends)?,
+            _ => false,
+        })
     }
 
     /// Reports why a game could not be inferred: a mistake met on the way, or else `problem`.

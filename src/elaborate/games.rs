@@ -108,7 +108,9 @@ impl Elaborator<'_> {
             Problem::WrongArity { name: span, sort: Sort::Game, in_angles: false, expected, found, definition }
                 .at(whole)
         };
-        if let Some(&(bound_at, Local::Game(local))) = self.locals.get(&*name) {
+        // A parameter takes no arguments, so with them the name can only be the built-in one.
+        let is_built_in = arguments.is_some() && Builtin::named(&name).is_some();
+        if let Some(&(bound_at, Local::Game(local))) = self.locals.get(&*name).filter(|_| !is_built_in) {
             if arguments.is_some() {
                 self.report(arity(0, Some(bound_at)));
             }

@@ -96,7 +96,9 @@ impl Fold for Substitution<'_> {
         match &mut node {
             &mut Term::Hypothesis { index, .. } => return Ok(self.proofs[index as usize]),
             Term::Cut { middle, .. } => *middle = substitution.game(games, *middle)?,
-            Term::Stated { sequent, .. } => *sequent = substitution.sequent(games, *sequent)?,
+            Term::Stated { sequent, .. } | Term::Hole { sequent, .. } => {
+                *sequent = substitution.sequent(games, *sequent)?
+            }
             Term::Combinator(combinator, _) => match &mut **combinator {
                 Combinator::Sum([f, g]) => {
                     (*f, *g) = (substitution.sequent(games, *f)?, substitution.sequent(games, *g)?)
@@ -105,7 +107,7 @@ impl Fold for Substitution<'_> {
                 Combinator::Unit(g) | Combinator::Counit(g) => *g = substitution.game(games, *g)?,
                 Combinator::Negative | Combinator::Diproduct { .. } => {}
             },
-            Term::Identity | Term::Move { .. } | Term::Dituple { .. } | Term::Hole { .. } => {}
+            Term::Identity | Term::Move { .. } | Term::Dituple { .. } => {}
         }
         let made = self.kernel.terms.add(node)?;
         self.memo.insert(term, made);

@@ -192,6 +192,7 @@ pub enum Problem {
     CutGamesDiffer {
         games: [GameId; 2],
         halves: [Span; 2],
+        reversed: bool,
     },
     TwoCrosses {
         in_sum: bool,

@@ -24,7 +24,7 @@ mod suggest;
 mod terms;
 mod uses;
 
-pub use builtins::Builtin;
+pub use builtins::{Builtin, PROOF_NAMES};
 pub use expression::{Callee, Expr, ExprId};
 pub use files::{Disk, Files, Input};
 pub use mistake::{Gravity, Hint, Mistake, Place, Problem, Sort, Step, TermShape};

@@ -71,7 +71,10 @@ impl Elaborator<'_> {
 
     pub fn define(&mut self, span: Span, meaning: Meaning) {
         let (name, id): (Rc<str>, _) = (self.file.name(span).into(), DefId(self.program.definitions.len() as u32));
-        if !self.program.scope.names.contains_key(&name) {
+        // After a second definition in one file it is unclear which is meant, so uses are not judged by either.
+        let first = self.program.scope.names.get(&name).map(|&first| self.program[first].span.file);
+        let meaning = if first.is_some() { Meaning::Unknown } else { meaning };
+        if first.is_none_or(|file| file == self.file.id) {
             self.program.scope.names.insert(name.clone(), id);
             let claim = matches!(meaning, Meaning::Proof(_)).then_some(self.program.claims.len());
             self.program.definitions.push(Definition { name, span, standing: self.standing, meaning, claim });
@@ -104,6 +107,10 @@ impl Elaborator<'_> {
     }
 
     fn similar(&mut self, name: &str, sort: Sort) -> Option<Rc<str>> {
+        const SYMBOLS: [(&str, &str); 4] = [("zero", "0"), ("star", "*"), ("up", "^"), ("down", "v")];
+        if let Some((_, symbol)) = SYMBOLS.iter().find(|(word, _)| sort == Sort::Game && *word == name) {
+            return Some((*symbol).into());
+        }
         let (by_sort, shown) = &mut self.program.scope.suggestions;
         for definition in &self.program.definitions[*shown..] {
             let sorts: &[Sort] = match definition.meaning {

@@ -152,6 +152,10 @@ impl<'a> Elaborator<'a> {
         match (self.file.text(keyword), names.first()) {
             ("proof", Some(&name)) => Some(Subject::Proof { name: self.file.name(name).into(), proof: None }),
             ("assert", _) => Some(Subject::Assertion),
+            ("import", _) => {
+                self.program.scope.import(self.file.id, Err(Standing::Blocked(None)));
+                None
+            }
             _ => None,
         }
     }

@@ -217,7 +217,7 @@ impl<'a, 'b> Strategist<'a, 'b> {
                 if !self.on_trial {
                     self.fail(node.span, Problem::Hole, goal)?;
                 }
-                Ok(Plan::Node(Term::Hole { name: self.elaborator.file.name(node.span).into(), kind: goal.kind }))
+                Ok(Plan::Node(Term::Hole { name: self.elaborator.file.name(node.span).into(), sequent: goal }))
             }
             (_, TermSyntax::Literal | TermSyntax::Use(_) | TermSyntax::Stated { .. }) => {
                 unreachable!("these always have a referent")

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::builtins::PROOF_NAMES;
 use super::lemma::GameSubstitution;
 use super::literal;
 use super::mistake::{Problem, Sort};
@@ -110,7 +111,9 @@ impl Elaborator<'_> {
         let name = self.file.name(syntax.name);
         let games: Vec<Option<GameId>> = syntax.games.iter().map(|&game| self.game(game)).collect();
         let games: Option<Vec<GameId>> = games.into_iter().collect();
-        if let Some(&(bound_at, local)) = self.locals.get(&*name) {
+        // A parameter takes no games, so with them the name can only be the built-in one.
+        let is_built_in = !syntax.games.is_empty() && PROOF_NAMES.contains(&&*name);
+        if let Some(&(bound_at, local)) = self.locals.get(&*name).filter(|_| !is_built_in) {
             return Ok(match local {
                 Local::Hypothesis(index, Some(sequent)) if self.takes(whole, syntax, [0, 0], Some(bound_at)) => {
                     Referent::Shown(sequent, Source::Hypothesis(index, bound_at))

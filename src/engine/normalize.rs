@@ -34,9 +34,10 @@ impl Engine {
         let (mut output, mut statistics) = (None, None);
         if Status::of(&program) < Status::Rejected && custom.is_some() == options.rules.is_some() {
             let mut job = Job { program: &mut program, custom };
-            let entries: Vec<Entry> = selected.into_iter().filter_map(|proof| job.normal_form(proof)).collect();
+            let entries: Vec<Entry> = selected.iter().filter_map(|&proof| job.normal_form(proof)).collect();
             statistics = options.statistics.then(|| job.statistics(&entries));
-            output = job.print(&entries, options);
+            // A file that lacked a proof would pass for the whole one.
+            output = (entries.len() == selected.len()).then(|| job.print(&entries, options)).flatten();
         }
         Report { output, statistics, ..Report::new(input, &mut program) }
     }
@@ -145,9 +146,6 @@ impl Job<'_> {
     }
 
     fn print(&mut self, entries: &[Entry], options: &NormalizeOptions) -> Option<String> {
-        if self.program.gravity() >= Gravity::Wrong {
-            return None;
-        }
         let style = Style { ascii: options.ascii, expand: options.expand, all_games: options.only.is_empty() };
         print_file(self.program, entries, style)
             .map_err(|limit| self.program.mistakes.push(Problem::Limit(limit).at(None)))

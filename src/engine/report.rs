@@ -141,7 +141,7 @@ pub struct Report {
     pub verdicts: Vec<Verdict>,
     /// Every mistake, hole and limit, those in imported files too.
     pub diagnostics: Vec<Diagnostic>,
-    /// The .cgp file that `normalize` made. There is none if there is a mistake.
+    /// The .cgp file that `normalize` made. There is none if there is a mistake or a limit was reached.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub output: Option<String>,
     /// What `normalize` counted, if it was asked to.

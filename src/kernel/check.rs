@@ -111,7 +111,7 @@ pub fn premises<T>(
         Term::Hypothesis { index, .. } => {
             rules::conversion(games, *hypotheses.get(index as usize).ok_or(Fault::Malformed)?, goal)?;
         }
-        Term::Hole { kind, .. } => rules::expect_kind(goal, kind)?,
+        Term::Hole { sequent, .. } => rules::conversion(games, sequent, goal)?,
     }
     games.budget.spend(Resource::Steps, premises.len().div_ceil(4) as u64)?;
     if premises.len() == arity { Ok(()) } else { Err(Fault::Malformed) }

@@ -53,10 +53,10 @@ pub enum Term<T = TermId> {
         index: u32,
         kind: Kind,
     },
-    /// `?name`
+    /// `?name`, with its goal.
     Hole {
         name: Box<str>,
-        kind: Kind,
+        sequent: Sequent,
     },
 }
 
@@ -108,7 +108,7 @@ impl<T> Term<T> {
             Term::Stated { sequent, .. } => Term::Stated { sequent, body: subterms[0] },
             Term::Combinator(ref combinator, _) => Term::Combinator(combinator.clone(), subterms.into()),
             Term::Hypothesis { index, kind } => Term::Hypothesis { index, kind },
-            Term::Hole { ref name, kind } => Term::Hole { name: name.clone(), kind },
+            Term::Hole { ref name, sequent } => Term::Hole { name: name.clone(), sequent },
         }
     }
 
@@ -117,8 +117,8 @@ impl<T> Term<T> {
         match self {
             Term::Identity | Term::Dituple { .. } => Kind::Arrow,
             Term::Move { .. } => Kind::Cross,
-            Term::Hypothesis { kind, .. } | Term::Hole { kind, .. } => *kind,
-            Term::Stated { sequent, .. } => sequent.kind,
+            Term::Hypothesis { kind, .. } => *kind,
+            Term::Stated { sequent, .. } | Term::Hole { sequent, .. } => sequent.kind,
             Term::Cut { .. } | Term::Combinator(..) => self.subterms().iter().map(kind_of).max().unwrap_or(Kind::Arrow),
         }
     }

@@ -174,7 +174,7 @@ fn a_hypothesis_holds_only_in_its_lemma_and_at_its_sequent() {
 #[test]
 fn a_hole_at_any_depth_gives_no_evidence() {
     let mut b = bench();
-    let hole = b.add(Term::Hole { name: "?".into(), kind: Kind::Cross });
+    let hole = b.add(Term::Hole { name: "?".into(), sequent: Sequent::cross(ZERO, ZERO) });
     let term = b.dituple(&[hole], &[]);
     for _ in 0..2 {
         assert_eq!(b.kernel.check(term, Sequent::arrow(b.one, ZERO), &[]), Ok(None));

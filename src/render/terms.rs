@@ -7,7 +7,7 @@ use super::games::{Game, GameWriter};
 use super::text::Full;
 use crate::elaborate::Spelled;
 use crate::game::{GameId, Player};
-use crate::kernel::{Combinator, Sequent, Term, TermId};
+use crate::kernel::{Combinator, Kind, Sequent, Term, TermId};
 
 pub const LINE_WIDTH: usize = 100;
 
@@ -141,6 +141,18 @@ impl<'a, N: Naming> TermWriter<'a, N> {
         Ok(())
     }
 
+    /// The games that are written with the head of `term`, apart from those inside its subterms.
+    pub fn games_at(&self, term: TermId) -> Vec<GameId> {
+        let mut pieces = Vec::new();
+        self.expand(Item { term, mark: None, level: Level::Cut, indent: 0 }, &mut pieces);
+        let games = |piece| match piece {
+            Piece::Game(game) => vec![game],
+            Piece::Sequent(sequent) => vec![sequent.source, sequent.target],
+            _ => Vec::new(),
+        };
+        pieces.into_iter().flat_map(games).collect()
+    }
+
     fn node(&self, term: TermId) -> &'a Term {
         self.games.program.kernel.terms.get(term)
     }
@@ -211,13 +223,14 @@ impl<'a, N: Naming> TermWriter<'a, N> {
             Term::Dituple { .. } => out.extend([Text("["), Piece::Rest(item, 0), Text("]")]),
             &Term::Stated { sequent, .. } => self.stated(item, 0, sequent, out),
             &Term::Cut { middle, .. } => {
-                out.extend([self.child(item, 0, Level::Cut), Break(" ", item.indent)]);
+                self.operand(item, 0, Level::Cut, out);
+                out.push(Break(" ", item.indent));
                 out.extend(if self.shows_game(node) {
                     vec![Text("; ")]
                 } else {
                     [&in_angles(";", middle)[..], &[Text("> ")]].concat()
                 });
-                out.push(self.child(item, 1, Level::Sum));
+                self.operand(item, 1, Level::Sum, out);
             }
             Term::Combinator(combinator, _) => match **combinator {
                 Combinator::Sum([first, second]) => {
@@ -225,7 +238,10 @@ impl<'a, N: Naming> TermWriter<'a, N> {
                     out.extend([Break(" ", item.indent), Text("+ ")]);
                     self.summand(item, 1, second, out);
                 }
-                Combinator::Negative => out.extend([Text("-"), self.child(item, 0, Level::Tight)]),
+                Combinator::Negative => {
+                    out.push(Text("-"));
+                    self.operand(item, 0, Level::Tight, out);
+                }
                 Combinator::Diproduct { .. } => out.extend([Text("{"), Piece::Rest(item, 0), Text("}")]),
                 Combinator::Swap(g, h) => {
                     out.extend(in_angles("swap", g).into_iter().chain([Text(", "), Piece::Game(h), Text(">")]))
@@ -256,6 +272,14 @@ impl<'a, N: Naming> TermWriter<'a, N> {
     fn stated(&self, parent: Item<N::Mark>, place: usize, sequent: Sequent, out: &mut Vec<Piece<'a, N::Mark>>) {
         let body = self.child(parent, place, Level::Cut);
         out.extend([Piece::Text("("), body, Piece::Text(" : "), Piece::Sequent(sequent), Piece::Text(")")]);
+    }
+
+    /// A hole that moves first says so, or its neighbour might be taken for the one that does.
+    fn operand(&self, parent: Item<N::Mark>, place: usize, level: Level, out: &mut Vec<Piece<'a, N::Mark>>) {
+        match *self.node(self.node(parent.term).subterms()[place]) {
+            Term::Hole { sequent, .. } if sequent.kind == Kind::Cross => self.stated(parent, place, sequent, out),
+            _ => out.push(self.child(parent, place, level)),
+        }
     }
 
     /// A summand must show its games.

@@ -1,14 +1,14 @@
 //! From a core term to its checked normal form.
 
 use egg::Id;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::extract::{Extracted, Extraction};
 use super::graph::Graph;
 use super::machine::{Machine, Stacks};
 use super::program::Rule;
 use super::rule_set::RuleSet;
-use crate::budget::{Limit, Resource};
+use crate::budget::Limit;
 use crate::game::Games;
 use crate::kernel::{Checked, Fault, Kernel, Sequent, Term, TermId, Terms};
 use crate::walk::{Entered, Fold};
@@ -85,15 +85,16 @@ impl Normalizer {
         goal: Sequent,
         hypotheses: &[Sequent],
     ) -> Result<NormalForm, Failure> {
-        // Beside a hypothesis, a copycat that has just become `1` is a new redex.
+        // Beside a hypothesis, a copycat that has just become `1` is a new redex. An incomplete set of
+        // rules may spell it out again, so a round that gives nothing new is the last.
+        let mut seen = FxHashSet::default();
         loop {
             let class = Rewriting { normalizer: self, games: &mut kernel.games, terms: &kernel.terms }.fold(term)?;
             let (graph, memo) = (&self.graph, &mut self.extracted);
             term = Extraction { graph, kernel, hypotheses, memo, premises: Vec::new() }.fold((class, goal))?;
-            if self.rules.redex_in(kernel, term).is_none() {
+            if self.rules.redex_in(kernel, term).is_none() || !seen.insert(term) {
                 break;
             }
-            kernel.games.budget.spend(Resource::Rewrites, 100)?;
         }
         let checked = kernel.check(term, goal, hypotheses).map_err(|fault| (fault, goal))?;
         Ok(checked.map_or(NormalForm::WithHoles(term), NormalForm::Complete))

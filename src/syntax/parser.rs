@@ -52,30 +52,50 @@ struct Splitter<'a> {
 
 impl Splitter<'_> {
     fn next_statement(&mut self, tokens: &mut Vec<Placed>) -> bool {
+        use Token::*;
         tokens.clear();
         tokens.extend(self.next_keyword.take());
+        let mut depth = 0isize;
         while let Some((token, range)) = self.lexer.next() {
-            let placed = (range.start as u32, token.unwrap_or(Token::Unknown), range.end as u32);
-            if placed.1.begins_statement() && self.ends(tokens, range.start) {
-                self.next_keyword = Some(placed);
-                break;
+            let placed = (range.start as u32, token.unwrap_or(Unknown), range.end as u32);
+            match placed.1 {
+                OpenParen | OpenBracket | OpenBrace => depth += 1,
+                CloseParen | CloseBracket | CloseBrace => depth -= 1,
+                token
+                    if (token.begins_statement() || token == Name && depth <= 0)
+                        && self.begins_next(tokens, placed) =>
+                {
+                    self.next_keyword = Some(placed);
+                    break;
+                }
+                _ => {}
             }
             tokens.push(placed);
         }
         !tokens.is_empty()
     }
 
-    /// Whether the keyword at `start` ends the statement in `tokens`, or is misused in it as a name.
-    fn ends(&mut self, tokens: &[Placed], start: usize) -> bool {
+    /// Whether a word ends the statement in `tokens`. A keyword does unless it is misused as a name,
+    /// and a name does if it looks like a misspelt or forgotten keyword.
+    fn begins_next(&mut self, tokens: &[Placed], (start, word, _): Placed) -> bool {
         use Token::*;
         let (previous, end) = match tokens {
             [] | [(_, Rec, _)] => return false,
             [.., (_, previous, end)] => (*previous, *end as usize),
         };
-        let can_end_a_statement =
+        let is_complete =
             matches!(previous, Name | Literal | String | Hole | CloseParen | CloseBracket | CloseBrace | CloseAngle);
-        let name_follows = matches!(self.lexer.peek(), Some((Ok(Name | String), _)));
-        self.text[end..start].contains('\n') || can_end_a_statement || name_follows
+        let starts_line = self.text[end..start as usize].contains('\n');
+        let next = self.lexer.peek().and_then(|(token, _)| token.ok());
+        match word {
+            Name => {
+                is_complete
+                    && starts_line
+                    && tokens[0].1 != Convention
+                    && matches!(next, Some(Name | String | Colon | Equals))
+            }
+            _ => is_complete || starts_line || matches!(next, Some(Name | String)),
+        }
     }
 }
 

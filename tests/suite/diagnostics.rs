@@ -93,6 +93,17 @@ fn independent_mistakes_are_each_reported_once() {
 }
 
 #[test]
+fn one_slip_is_one_diagnostic() {
+    let setting = "proof f : 0 -> 1 = [|]  proof g : 1 -> 2 = [σ₁·f |]\n";
+    says(&format!("{setting}proof h : 0 -> 2 = g ; f"), "E0212", &["the other way round"]);
+    says(&format!("{setting}proof f : 0 -> 2 = [|]  proof h : 0 -> 2 = f"), "E0102", &[]);
+    says("import lib.cgp\nproof p : G -> G = f", "E0004", &["double quotes"]);
+    let report = check("game G = 1\ntheorem p : 0 -> G = [|]\nproof q : G -> 0 = 1\nproof r : 0 -> 1 = p");
+    assert_eq!(codes(&report), ["E0004", "E0202"]);
+    assert!(rendered(&report).contains("did you mean `proof`?"));
+}
+
+#[test]
 fn a_message_stays_short_and_inert_whatever_the_line() {
     let long = format!(
         "proof p : {{{} |}} -> 0 = {} # \u{1B}[31m{}",

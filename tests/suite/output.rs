@@ -94,6 +94,28 @@ fn holes_stay_in_the_output() {
 }
 
 #[test]
+fn a_hole_keeps_its_goal() {
+    let output = normalize_with("proof p : 0 ~> 1 = (?a : 0 -> 0) ; (?b : 0 ~> 1)", |_| {}).output.unwrap();
+    assert_eq!(output, "proof p : 0 ~> 1 = ?a ;<0> (?b : 0 ~> 1)\n");
+}
+
+#[test]
+fn no_name_hides_a_built_in_one_that_the_output_needs() {
+    let lemmas = "proof s<a, b> : a + b -> b + a = swap<a, b>
+                  proof u<a> : 0 -> a - a = unit<a>
+                  proof d<a>(f : a -> a) : a + domineering(1, 2) -> a + domineering(1, 2) = f + id<domineering(1, 2)>";
+    for user in [
+        "proof swap : 0 -> 0 = 1  proof q<a, b> : a + b -> b + a = s<a, b>",
+        "proof q<a>(unit : a -> a) : 0 -> a - a = u<a>",
+        "proof q<unit> : 0 -> unit - unit = u<unit>",
+        "proof q<domineering>(f : domineering -> domineering) : domineering + -1 -> domineering + -1 = d<domineering>(f)",
+        "proof q<a>(f : a -> a) : a -> a = f + counit<domineering(1, 1)>",
+    ] {
+        normal(&format!("{lemmas}\n{user}"));
+    }
+}
+
+#[test]
 fn files_of_many_overlapping_proofs_and_lemmas_are_fixed_points() {
     for_seeds(60, |rng| {
         let goal = Goal { cross: false, ..true_goal(rng) };

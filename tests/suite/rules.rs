@@ -41,9 +41,10 @@ fn without_any_one_of_the_seven_its_cut_stays_and_the_exit_code_is_3() {
 #[test]
 fn every_built_in_rule_is_needed() {
     let text = read(project("tests/cases/core/accept/seven-rules.cgp"))
-        + "game G = {0, * | *}
-           proof e : G -> G = [σ₁·1, σ₂·1 | π₁·1]
+        + "game G = {0, 0 | *}
+           proof e : G -> G = [σ₂·1, σ₁·1 | π₁·1]
            proof s : (G + G) + G -> G + (G + G) = e + id<G> + id<G> ; id<G> + (id<G> + e) ; e + e + e ; swap<G + G, G>
+           proof i : G + G -> G + G = id<G> + id<G>
            proof m : -G -> -G = -e
            proof d : {G | G} -> {G | G} = {e | e}
            proof u : 0 -> G - G = unit<G>
@@ -54,7 +55,7 @@ fn every_built_in_rule_is_needed() {
             rules.iter().filter(|(name, _)| name != missing).map(|(name, rule)| format!("{name}: {rule}\n")).collect();
         let report = with_rules(&text, &others);
         assert_eq!(report.status, Status::Incomplete, "{missing}");
-        accepts(&report.output.unwrap());
+        accepts(report.output.as_ref().unwrap_or_else(|| panic!("{missing}: {}", rendered(&report))));
     }
 }
 
@@ -71,7 +72,7 @@ g: [s | r] ; [t | u] =>\n  [s_i ; [t | u], ... | [s | r] ; u_n, ...]";
 fn the_kernel_catches_a_rule_that_breaks_a_type() {
     let text = read(project("tests/cases/core/accept/seven-rules.cgp"));
     for (old, new) in
-        [("σₖ·(f ; g)", "πₖ·(f ; g)"), ("σₖ·(f ; g)", "σ_{k + 1}·(f ; g)"), ("f ; sᵢ", "f ; rᵢ"), ("⇒  rₗ ; f", "⇒  1")]
+        [("πⱼ·(f ; g)", "σⱼ·(f ; f)"), ("σₖ·(f ; g)", "σ_{k + 1}·(f ; g)"), ("f ; sᵢ", "f ; rᵢ"), ("⇒  rₗ ; f", "⇒  1")]
     {
         let report = with_rules(&text, &edited(old, new));
         assert_eq!((report.status, &report.output), (Status::Rejected, &None), "{new}");

@@ -13,7 +13,7 @@ use super::games::{Game, GameWriter, Notation};
 use super::terms::{LINE_WIDTH, TermWriter};
 use super::text::Full;
 use crate::budget::{Limit, Resource};
-use crate::elaborate::{Callee, DefId, Expr, ExprId, Meaning, Program, Proof};
+use crate::elaborate::{Callee, DefId, Expr, ExprId, Meaning, PROOF_NAMES, Program, Proof};
 use crate::game::GameId;
 use crate::kernel::TermId;
 use names::Names;
@@ -32,6 +32,7 @@ pub struct Style {
 pub type Entry = (DefId, Rc<Proof>, TermId);
 
 pub fn print_file(program: &mut Program, entries: &[Entry], style: Style) -> Result<String, Limit> {
+    let entries = &in_safe_order(program, entries);
     let mut notation = Notation::new(program, style.ascii);
     let (definitions, spelled_values) = needed_games(program, &notation, entries, style.all_games);
     let mut names = Names::new(program, entries, &definitions, &mut notation);
@@ -50,11 +51,9 @@ pub fn print_file(program: &mut Program, entries: &[Entry], style: Style) -> Res
         for &definition in &definitions {
             printer.game_definition(definition)?;
         }
-        printer.shared_games(spelled_values.iter().copied().chain(sharing.games(
-            printer.program,
-            entries,
-            &helpers,
-        )))?;
+        let goals = helpers.iter().flatten().map(|&(node, _)| sharing.judgment(node).1);
+        let stated = spelled_values.iter().copied().chain(goals.flat_map(|goal| [goal.source, goal.target]));
+        printer.shared_games(stated.chain(printer.games_in_terms(entries, &sharing)))?;
         printer.spaced = true;
         for (place, entry) in entries.iter().enumerate() {
             for (node, name) in &helpers[place] {
@@ -67,6 +66,15 @@ pub fn print_file(program: &mut Program, entries: &[Entry], style: Style) -> Res
     };
     print().map_err(|Full| too_long)?;
     Ok(printer.out)
+}
+
+/// Where a combinator remains, a proof that has a combinator's name goes last, so that it hides nothing.
+fn in_safe_order(program: &Program, entries: &[Entry]) -> Vec<Entry> {
+    let mut entries = entries.to_vec();
+    if entries.iter().any(|entry| program.kernel.terms.contents(entry.2).operator) {
+        entries.sort_by_key(|entry| PROOF_NAMES.contains(&&*program[entry.0].name));
+    }
+    entries
 }
 
 /// The definitions to print, in order, and the values that proofs' statements spell out.
@@ -137,6 +145,21 @@ fn parameters(program: &Program, notation: &Notation, proof: &Proof) -> sharing:
     let mut arguments = String::new();
     let _ = write_parameters(GameWriter::new(program, notation), &mut arguments, proof, false, usize::MAX / 8);
     (arguments, proof.hypothesis_sequents())
+}
+
+fn term_writer<'a>(
+    program: &'a Program,
+    notation: &'a Notation,
+    names: &Names,
+    naming: &'a Sharing,
+    proof: &'a Proof,
+) -> TermWriter<'a, Sharing> {
+    TermWriter {
+        games: GameWriter::new(program, notation),
+        hypotheses: &proof.hypotheses,
+        naming,
+        has_id: !names.is_taken("id"),
+    }
 }
 
 struct Printer<'a> {
@@ -227,6 +250,22 @@ impl Printer<'_> {
         Ok(())
     }
 
+    /// The games that are written with the cuts and combinators that remain.
+    fn games_in_terms(&self, entries: &[Entry], sharing: &Sharing) -> Vec<GameId> {
+        let (terms, mut seen, mut games) = (&self.program.kernel.terms, FxHashSet::default(), Vec::new());
+        for (_, proof, term) in entries {
+            let (writer, mut pending) =
+                (term_writer(self.program, &self.notation, &self.names, sharing, proof), vec![*term]);
+            while let Some(term) = pending.pop() {
+                if terms.contents(term).operator && seen.insert(term) {
+                    games.extend(writer.games_at(term));
+                    pending.extend(terms.get(term).subterms().iter().rev());
+                }
+            }
+        }
+        games
+    }
+
     fn helper(&mut self, sharing: &mut Sharing, entry: &Entry, (name, node): (&Rc<str>, NodeId)) -> Result<(), Full> {
         let (term, sequent) = sharing.judgment(node);
         let start = self.header(name, &entry.1)?;
@@ -270,9 +309,7 @@ impl Printer<'_> {
     ) -> Result<(), Full> {
         self.out.push_str(" =");
         self.wrap(start);
-        let games = GameWriter::new(self.program, &self.notation);
-        let writer =
-            TermWriter { games, hypotheses: &proof.hypotheses, naming: sharing, has_id: !self.names.is_taken("id") };
+        let writer = term_writer(self.program, &self.notation, &self.names, sharing, proof);
         let (end, column) = (self.out.len(), self.out[start..].chars().rev().take_while(|&c| c != '\n').count());
         self.out.push(' ');
         if writer.inline(&mut self.out, term, mark, LINE_WIDTH.saturating_sub(column + 1)).is_err() {

@@ -6,14 +6,13 @@
 use std::rc::Rc;
 
 use indexmap::IndexSet;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Entry;
 use super::names::Names;
 use crate::budget::Limit;
 use crate::elaborate::Program;
-use crate::game::GameId;
-use crate::kernel::{self, Combinator, Fault, Kernel, Sequent, Term, TermId, Terms};
+use crate::kernel::{self, Fault, Kernel, Sequent, Term, TermId, Terms};
 use crate::render::terms::Naming;
 use crate::walk::{Entered, Fold};
 
@@ -145,30 +144,6 @@ impl Sharing {
     pub fn least_size(&self, entries: &[Entry]) -> u64 {
         let widths = entries.iter().filter(|_| self.expand).map(|entry| self.full_widths[entry.2.index()] / 2);
         widths.fold(0, u64::saturating_add)
-    }
-
-    /// The games that helpers' statements, and the cuts and combinators that remain, are written with.
-    pub fn games(&self, program: &Program, entries: &[Entry], helpers: &[Vec<(NodeId, Rc<str>)>]) -> Vec<GameId> {
-        let goals = helpers.iter().flatten().map(|&(node, _)| self.nodes[node as usize].goal);
-        let mut games: Vec<GameId> = goals.flat_map(|goal| [goal.source, goal.target]).collect();
-        let (terms, mut seen) = (&program.kernel.terms, FxHashSet::default());
-        let mut pending: Vec<TermId> = entries.iter().rev().map(|entry| entry.2).collect();
-        while let Some(term) = pending.pop() {
-            if terms.contents(term).operator && seen.insert(term) {
-                match terms.get(term) {
-                    Term::Cut { middle, .. } => games.push(*middle),
-                    Term::Combinator(combinator, _) => match **combinator {
-                        Combinator::Sum([f, g]) => games.extend([f.source, f.target, g.source, g.target]),
-                        Combinator::Swap(g, h) => games.extend([g, h]),
-                        Combinator::Unit(game) | Combinator::Counit(game) => games.push(game),
-                        Combinator::Negative | Combinator::Diproduct { .. } => {}
-                    },
-                    _ => {}
-                }
-                pending.extend(terms.get(term).subterms().iter().rev());
-            }
-        }
-        games
     }
 
     pub fn judgment(&self, node: NodeId) -> (TermId, Sequent) {

@@ -152,7 +152,7 @@ impl<'a> Wording<'a> {
             Problem::UnusedReply => strategies::unused_reply(),
             &Problem::DiproductCount { game, owner, count, found } => self.diproduct_count(game, owner, count, found),
             Problem::CutGameUnknown => strategies::cut_game_unknown(),
-            &Problem::CutGamesDiffer { games, halves } => self.cut_games_differ(games, halves),
+            &Problem::CutGamesDiffer { games, halves, reversed } => self.cut_games_differ(games, halves, reversed),
             &Problem::TwoCrosses { in_sum, halves } => strategies::two_crosses(in_sum, halves),
             Problem::SummandUnknown => strategies::summand_unknown(),
             Problem::Hole => self.hole(&text, place),

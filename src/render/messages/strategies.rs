@@ -136,7 +136,9 @@ impl Wording<'_> {
             self.game(source),
             self.game(target)
         ));
-        self.differing(draft, [source, target]).help("answer Right's moves one by one in a dituple, `[… | …]`")
+        let is_known = [source, target].iter().all(|&game| !self.program.kernel.games.is_opaque(game));
+        let help = is_known.then(|| "help: answer Right's moves one by one in a dituple, `[… | …]`".to_owned());
+        self.differing(draft, [source, target]).notes(help)
     }
 
     pub(super) fn wrong_sequent(
@@ -293,11 +295,14 @@ impl Wording<'_> {
             .help("replies to Right's moves go in square brackets, `[… | …]`")
     }
 
-    pub(super) fn cut_games_differ(&mut self, games: [GameId; 2], halves: [Span; 2]) -> Draft {
+    pub(super) fn cut_games_differ(&mut self, games: [GameId; 2], halves: [Span; 2], reversed: bool) -> Draft {
         let [ends, starts] = games.map(|game| self.game(game));
         let draft = Draft::new("E0212", format!("the halves of this cut do not meet: {ends} is not {starts}"))
             .related(halves[0], format!("this ends at {ends}"))
             .related(halves[1], format!("this starts at {starts}"));
+        if reversed {
+            return draft.help("they meet the other way round: `f ; g` is f first, and then g");
+        }
         self.differing(draft, games)
     }
 

@@ -32,6 +32,7 @@ fn intended(character: char) -> Option<&'static str> {
         '\u{37E}' | '；' | '⨾' | '⨟' => "write a cut as `;`",
         '∶' | '：' | '꞉' => "write `:`",
         '!' => "write `!=` for \"is not the same strategy\"",
+        '\u{1B}' => "this starts a terminal's colour code; copy the text without colours",
         '%' => "a comment starts with `#` or `//`",
         '\\' => "write `σ₁·f` or `sigma1.f`, without a backslash",
         '⁰' | '¹' | '²' | '³' | '⁴'..='⁹' => "an index is a subscript or a plain digit: `π₂·f` or `pi2.f`",
@@ -50,7 +51,7 @@ fn expectations(terminals: &[String]) -> Vec<String> {
         ),
         (false, true) => (Some("a game"), &["name", "literal", "string", "-", "±", "(", "{", "·", "∅"]),
         // Any game or term can go on with these, and that is seldom what is missing.
-        (false, false) if terminals.len() > 3 && has("+") => (None, &["+", "-", "±", "(", "<"]),
+        (false, false) if has("+") && (has(";") || terminals.len() > 3) => (None, &["+", "-", "±", "(", "<"]),
         (false, false) => (None, &[]),
     };
     let others = terminals.iter().filter(|terminal| !members.contains(terminal) && **terminal != "||");
@@ -138,8 +139,10 @@ fn advice(previous: &str, found: &str, expected: &[String]) -> Option<&'static s
         _ if expected == ["`·`"] => {
             "a move is followed by a dot and the rest of the strategy, as in `σ₁·1` or `sigma1.1`"
         }
+        ("=", "=") => "write a single `=`",
+        (_, ">") if expects("`->`") => "a sequent runs from the smaller game to the larger: write `H -> G` for G ≥ H",
         (_, "||") => "a dituple has a single bar",
-        (_, ">" | "<" | "=" | "=>" | "⇒") if expects("`->`") => {
+        (_, "<" | "=" | "=>" | "⇒") if expects("`->`") => {
             "a proof states `G -> H` (Left wins H - G moving second, so G ≤ H) or `G ~> H` (she wins it moving first)"
         }
         (_, "=") if expects("`:`") => "a proof states its sequent first: `proof p : G -> H = …`",
