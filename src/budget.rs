@@ -1,8 +1,10 @@
 //! Limits on work and memory, and the meter that enforces them.
 
 use std::cell::Cell;
+use std::rc::Rc;
+use std::time::Duration;
 
-/// Ceilings on the work done for one file. Reaching one makes the result incomplete.
+/// Ceilings on the work done for one call. Reaching one makes the result incomplete.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
@@ -16,12 +18,39 @@ pub struct Limits {
     pub rewrites: u64,
     /// Bytes of printed output.
     pub output: u64,
+    /// Moves and comparisons looked at while finding values and strategies.
+    pub search: u64,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Limits { positions: 4_000_000, terms: 8_000_000, steps: 40_000_000, rewrites: 25_000_000, output: 256 << 20 }
+        Limits {
+            positions: 4_000_000,
+            terms: 8_000_000,
+            steps: 40_000_000,
+            rewrites: 25_000_000,
+            output: 256 << 20,
+            search: 50_000_000,
+        }
     }
+}
+
+/// Why a [`Watch`] stops the work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Interruption {
+    /// This much time was allowed.
+    Timeout(Duration),
+    /// This many bytes of memory were allowed.
+    Memory(u64),
+    /// The answer is no longer wanted.
+    Cancelled,
+}
+
+/// Looks in on long work, about every millisecond. The library itself reads no clock.
+pub trait Watch {
+    /// Is told how many steps of search have been taken. An error ends the work as incomplete.
+    fn poll(&self, searched: u64) -> Result<(), Interruption>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +60,7 @@ pub enum Resource {
     Steps,
     Rewrites,
     Output,
+    Search,
 }
 
 /// Why a computation stopped without an answer.
@@ -38,6 +68,8 @@ pub enum Resource {
 pub enum Limit {
     Exhausted { resource: Resource, limit: u64 },
     NumberTooLarge,
+    CountTooLarge { bits: u64 },
+    Interrupted(Interruption),
 }
 
 /// What a statement may still spend after an earlier one used a limit up.
@@ -46,27 +78,39 @@ const RESERVE: u64 = 500;
 /// A list of this many ids takes about as much memory as one position or term.
 const IDS_PER_NODE: u64 = 16;
 
+/// How much is spent between two calls of the watch.
+const POLL_INTERVAL: u64 = 2048;
+
 pub struct Budget {
-    limits: [u64; 5],
-    remaining: [Cell<u64>; 5],
+    limits: [u64; 6],
+    remaining: [Cell<u64>; 6],
+    until_poll: Cell<u64>,
+    watch: Option<Rc<dyn Watch>>,
 }
 
 impl Budget {
-    pub fn new(limits: &Limits) -> Self {
-        let limits = [limits.positions, limits.terms, limits.steps, limits.rewrites, limits.output];
-        Budget { limits, remaining: limits.map(Cell::new) }
+    pub fn new(limits: &Limits, watch: Option<Rc<dyn Watch>>) -> Self {
+        let limits = [limits.positions, limits.terms, limits.steps, limits.rewrites, limits.output, limits.search];
+        Budget { limits, remaining: limits.map(Cell::new), until_poll: Cell::new(POLL_INTERVAL), watch }
     }
 
     #[inline]
     pub fn spend(&self, resource: Resource, amount: u64) -> Result<(), Limit> {
-        let remaining = &self.remaining[resource as usize];
-        let limit = self.limits[resource as usize];
-        let left = remaining.get().checked_sub(amount);
-        remaining.set(left.ok_or(Limit::Exhausted { resource, limit })?);
-        Ok(())
+        let (remaining, exhausted) = self.allowance(resource);
+        self.remaining[resource as usize].set(remaining.checked_sub(amount).ok_or(exhausted)?);
+        self.until_poll.set(self.until_poll.get().saturating_sub(amount));
+        if self.until_poll.get() == 0 { self.poll() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn poll(&self) -> Result<(), Limit> {
+        self.until_poll.set(POLL_INTERVAL);
+        let searched = self.limits[Resource::Search as usize] - self.allowance(Resource::Search).0;
+        self.watch.as_ref().map_or(Ok(()), |watch| watch.poll(searched).map_err(Limit::Interrupted))
     }
 
     /// How much may still be spent, and the error for spending more.
+    #[inline]
     pub fn allowance(&self, resource: Resource) -> (u64, Limit) {
         (self.remaining[resource as usize].get(), Limit::Exhausted { resource, limit: self.limits[resource as usize] })
     }
@@ -81,5 +125,15 @@ impl Budget {
         for (remaining, &limit) in self.remaining.iter().zip(&self.limits) {
             remaining.set(remaining.get().max(RESERVE.min(limit)));
         }
+    }
+
+    /// Runs optional work with at most `most` of each resource, and says how much search it took.
+    pub fn capped<T>(&self, most: u64, work: impl FnOnce() -> T) -> (T, u64) {
+        let held_back = self.remaining.each_ref().map(|left| left.replace(left.get().min(most)).saturating_sub(most));
+        let before = self.allowance(Resource::Search).0;
+        let result = work();
+        let searched = before.saturating_sub(self.allowance(Resource::Search).0);
+        self.remaining.iter().zip(held_back).for_each(|(left, held)| left.set(left.get() + held));
+        (result, searched)
     }
 }

@@ -1,7 +1,7 @@
 //! A proof engine for the strategy logic of combinatorial games.
 //!
 //! A proof of `G -> H` is a winning strategy for Left, moving second in H - G, written as a term.
-//! An [`Engine`] checks such proofs and eliminates their cuts.
+//! An [`Engine`] checks such proofs, eliminates their cuts, and finds them.
 //!
 //! ```
 //! use cgtproof::{Engine, Input, NormalizeOptions, Status};
@@ -22,13 +22,19 @@ mod elaborate;
 mod engine;
 mod game;
 mod kernel;
+mod play;
 mod render;
 mod rewrite;
+mod solve;
 mod syntax;
 mod walk;
 
-pub use budget::Limits;
-pub use elaborate::{Disk, Files, Input};
-pub use engine::{ClaimKind, Engine, NormalizeOptions, Outcome, Report, RuleCount, Statistics, Status, Verdict};
-pub use render::{Diagnostic, Label, Location, Severity};
+pub use budget::{Interruption, Limits, Watch};
+pub use elaborate::{Disk, Files, Input, LIBRARY};
+pub use engine::{
+    Answer, AnswerOptions, ClaimKind, Details, Engine, NormalizeOptions, Outcome, Question, Report, RuleCount,
+    Statistics, Status, Steps, Verdict, WinningMoves,
+};
+pub use game::{Player, Ruleset};
+pub use render::{Change, Diagnostic, Label, Location, Severity, Simplified};
 pub use rewrite::{BUILT_IN_RULES, built_in_rules};

@@ -1,4 +1,4 @@
-//! Memoized recursion on the heap, for graphs as deep as the input.
+//! Recursion on the heap, for graphs as deep as the input.
 
 use std::hash::Hash;
 
@@ -101,4 +101,11 @@ pub trait Fold {
 pub enum Entered<F: Fold + ?Sized> {
     Done(F::Value),
     Descend(F::Plan),
+}
+
+/// Runs one level of a plain recursion, on a new segment of stack if this one is nearly used up.
+/// It is for searches that stop at the first answer, which the two schemes above make awkward.
+#[inline]
+pub fn deeper<T>(level: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(128 << 10, 4 << 20, level)
 }

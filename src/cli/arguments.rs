@@ -1,18 +1,19 @@
 //! The command line's grammar.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use cgtproof::Limits;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 const EXIT_CODES: &str = "\
 Exit codes:
-  0  valid
-  1  rejected: there is a mistake in the input
+  0  valid, true, or answered
+  1  rejected or false: there is a mistake in the input
   2  wrong usage, or a file that cannot be read
   3  incomplete: there is a hole, or a limit was reached";
 
-/// Checks winning strategies for combinatorial games, and eliminates their cuts.
+/// Checks and finds winning strategies for combinatorial games, and eliminates their cuts.
 #[derive(Parser)]
 #[command(version, after_help = EXIT_CODES)]
 pub struct Arguments {
@@ -43,8 +44,133 @@ pub enum Command {
     /// Print a file with every proof in normal form
     #[command(after_help = EXIT_CODES, alias = "normalise")]
     Normalize(Normalize),
+    #[command(flatten)]
+    Calculation(Calculation),
     /// Print the rewrite rules that `normalize` uses, as a rules file
     Rules,
+    /// Print the built-in library of lemmas, which `import "std"` brings in
+    Library,
+}
+
+#[derive(Subcommand)]
+pub enum Calculation {
+    /// Say how two games compare: <, =, > or ||
+    Compare {
+        /// A game, such as '{1 | -1}' or 'domineering(3, 3)'; `-` is standard input
+        #[arg(value_name = "G", allow_hyphen_values = true, value_parser = expression)]
+        first: String,
+        /// The game to compare it with
+        #[arg(value_name = "H", allow_hyphen_values = true, value_parser = expression)]
+        second: String,
+        /// Print a .cgp file instead, with `forth : G -> H` and `back : H -> G` as far as they hold
+        #[arg(long)]
+        proof: bool,
+        #[command(flatten)]
+        asking: Asking,
+    },
+    /// Say who wins a game: L, R, N (whoever starts) or P (whoever does not)
+    Outcome {
+        /// A game, such as '{1 | -1}' or 'domineering(3, 3)'; `-` is standard input
+        #[arg(allow_hyphen_values = true, value_parser = expression)]
+        game: String,
+        /// Print a .cgp file instead, with the winner's strategy for each player starting
+        #[arg(long, conflicts_with = "details")]
+        proof: bool,
+        /// List each player's winning first moves
+        #[arg(long)]
+        details: bool,
+        #[command(flatten)]
+        asking: Asking,
+    },
+    /// Print a game's canonical form
+    Canon {
+        /// A game, such as '{1 | -1}' or 'domineering(3, 3)'; `-` is standard input
+        #[arg(allow_hyphen_values = true, value_parser = expression)]
+        game: String,
+        /// Print a .cgp file instead, with `forth` to the canonical form and `back` from it
+        #[arg(long, conflicts_with_all = ["steps", "details"])]
+        proof: bool,
+        /// Show each dominated option removed and each reversible one bypassed
+        #[arg(long)]
+        steps: bool,
+        /// Add the birthday, stops, mean, temperature and atomic weight
+        #[arg(long)]
+        details: bool,
+        /// Draw the thermograph into this file
+        #[arg(long, value_name = "FILE.svg")]
+        thermograph: Option<PathBuf>,
+        #[command(flatten)]
+        asking: Asking,
+    },
+    /// Print a .cgp file that proves a sequent, or one that refutes it
+    Prove {
+        /// 'G -> H' or 'G ~> H', in quotes; `-` is standard input
+        #[arg(allow_hyphen_values = true, value_parser = expression)]
+        sequent: String,
+        /// List every strategy
+        #[arg(long)]
+        all: bool,
+        /// With --all, list no more than this many
+        #[arg(long, value_name = "N", default_value_t = 1000, requires = "all")]
+        max_strategies: u64,
+        #[command(flatten)]
+        asking: Asking,
+    },
+    /// Print the exact number of strategies for a sequent
+    Count {
+        /// 'G -> H' or 'G ~> H', in quotes; `-` is standard input
+        #[arg(allow_hyphen_values = true, value_parser = expression)]
+        sequent: String,
+        #[command(flatten)]
+        asking: Asking,
+    },
+    /// Print the Grundy value of an impartial game
+    Grundy {
+        /// A game, such as 'nim(3, 5)' or 'kayles(12)'; `-` is standard input
+        #[arg(allow_hyphen_values = true, value_parser = expression)]
+        game: String,
+        /// Print a .cgp file instead, with `forth` to the nimber and `back` from it
+        #[arg(long)]
+        proof: bool,
+        #[command(flatten)]
+        asking: Asking,
+    },
+}
+
+#[derive(Args)]
+pub struct Asking {
+    /// Write `+-` for `±`, and `sigma1.f` for `σ₁·f`
+    #[arg(long)]
+    pub ascii: bool,
+
+    #[command(flatten)]
+    pub context: Context,
+}
+
+/// A game may begin with a minus, but `--word` is a misspelt flag.
+fn expression(text: &str) -> Result<String, &'static str> {
+    let is_flag = text
+        .strip_prefix("--")
+        .is_some_and(|word| word.len() > 2 && word.bytes().all(|b| b.is_ascii_lowercase() || b == b'-'));
+    if is_flag { Err("there is no such flag") } else { Ok(text.to_owned()) }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let units = [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
+    let seconds = units.iter().find_map(|(unit, factor)| Some(text.strip_suffix(unit)?.parse::<f64>().ok()? * factor));
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected seconds, such as 30, 0.5 or 10m")
+}
+
+fn bytes(text: &str) -> Result<u64, &'static str> {
+    let text = text.to_ascii_uppercase();
+    let text = text.trim_end_matches(['B', 'I']);
+    let units = [("G", 1 << 30), ("M", 1 << 20), ("", 1 << 20)];
+    let bytes = units
+        .iter()
+        .find_map(|&(unit, factor)| Some(text.strip_suffix(unit)?.parse::<f64>().ok()? * f64::from(factor)));
+    bytes.filter(|&bytes| bytes >= 1.0).map(|bytes| bytes as u64).ok_or("expected a size, such as 500M or 4G")
 }
 
 #[derive(Args)]
@@ -86,6 +212,18 @@ pub struct Context {
     #[arg(long, value_enum, default_value_t = Convention::Normal)]
     pub convention: Convention,
 
+    /// Stop after this many seconds
+    #[arg(long, value_name = "SECONDS", help_heading = "Limits", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+
+    /// Stop at this much memory, such as 500M or 4G [default: about a third of what the process may have]
+    #[arg(long, value_name = "SIZE", help_heading = "Limits", value_parser = bytes)]
+    pub max_memory: Option<u64>,
+
+    /// Steps of search [default: 50000000 for `check` and `normalize`, and otherwise none]
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    max_search: Option<u64>,
+
     /// Game positions in memory
     #[arg(long, value_name = "N", help_heading = "Limits", default_value_t = Limits::default().positions)]
     max_positions: u64,
@@ -108,8 +246,9 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn limits(&self) -> Limits {
+    pub fn limits(&self, search: u64) -> Limits {
         let mut limits = Limits::default();
+        limits.search = self.max_search.unwrap_or(search);
         limits.positions = self.max_positions;
         limits.terms = self.max_terms;
         limits.steps = self.max_steps;

@@ -7,6 +7,15 @@ use serde::Serialize;
 
 use super::arguments::{Colour, Format};
 
+const JSON_VERSION: u32 = 1;
+
+#[derive(Serialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    body: T,
+}
+
 pub struct Console {
     pub format: Format,
     colour: bool,
@@ -35,9 +44,9 @@ impl Console {
         self.write(|out| out.write_all(text.as_bytes()));
     }
 
-    pub fn json(&mut self, value: &impl Serialize) {
+    pub fn json(&mut self, body: &impl Serialize) {
         self.write(|out| {
-            serde_json::to_writer_pretty(&mut *out, value)?;
+            serde_json::to_writer_pretty(&mut *out, &Versioned { version: JSON_VERSION, body })?;
             writeln!(out)
         });
     }
@@ -53,6 +62,15 @@ impl Console {
             Format::Short => writeln!(out, "{diagnostic}"),
             Format::Text | Format::Json => out.write_all(diagnostic.render(self.colour).as_bytes()),
         });
+    }
+
+    /// Reports a failure of the command line's own, outside the library.
+    pub fn fail(&mut self, message: &str) -> Status {
+        self.remark(&format!("error: {message}\n"));
+        if self.format == Format::Json {
+            self.json(&serde_json::json!({ "status": Status::Error, "error": message }));
+        }
+        Status::Error
     }
 
     pub fn finish(self, status: Status) -> Status {

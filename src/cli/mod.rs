@@ -1,8 +1,11 @@
 //! The command line: a thin shell over the library's public API.
 
 mod arguments;
+mod calculate;
 mod console;
+mod session;
 mod summary;
+mod watchdog;
 
 use std::fs::File;
 use std::io;
@@ -10,20 +13,11 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command, Context, Format, Normalize};
-use cgtproof::{BUILT_IN_RULES, Engine, Input, NormalizeOptions, Report, Status};
+use cgtproof::{BUILT_IN_RULES, Input, LIBRARY, Limits, NormalizeOptions, Report, Status};
 use clap::Parser;
 use console::Console;
 use serde::Serialize;
-
-/// The version of the JSON output.
-const JSON_VERSION: u32 = 1;
-
-#[derive(Serialize)]
-struct Versioned<T> {
-    version: u32,
-    #[serde(flatten)]
-    body: T,
-}
+use session::Session;
 
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
@@ -31,13 +25,11 @@ pub fn main() -> ExitCode {
     let status = match &arguments.command {
         Command::Check { files, context } => check(&mut console, files, context),
         Command::Normalize(arguments) => normalize(&mut console, arguments),
+        Command::Calculation(calculation) => calculate::calculate(&mut console, calculation),
+        Command::Library => library(&mut console),
         Command::Rules => rules(&mut console),
     };
     ExitCode::from(console.finish(status).exit_code())
-}
-
-fn engine(context: &Context) -> Engine {
-    context.with.iter().fold(Engine::new().limits(context.limits()), Engine::with)
 }
 
 /// A file named on the command line may also be a pipe, which an import may not.
@@ -57,10 +49,10 @@ fn check(console: &mut Console, files: &[impl AsRef<Path>], context: &Context) -
         status: Status,
         files: Vec<Report>,
     }
-    let engine = engine(context);
+    let session = Session::new(context, Limits::default().search);
     let mut checked = Checked { status: Status::Valid, files: Vec::new() };
     for file in files {
-        let report = engine.check(&input(file.as_ref()));
+        let report = session.run(|engine| engine.check(&input(file.as_ref())));
         checked.status = checked.status.max(report.status);
         if console.format == Format::Json {
             checked.files.push(report);
@@ -70,7 +62,7 @@ fn check(console: &mut Console, files: &[impl AsRef<Path>], context: &Context) -
         }
     }
     if console.format == Format::Json {
-        console.json(&Versioned { version: JSON_VERSION, body: &checked });
+        console.json(&checked);
     }
     checked.status
 }
@@ -82,9 +74,10 @@ fn normalize(console: &mut Console, arguments: &Normalize) -> Status {
     options.expand = arguments.expand;
     options.statistics = arguments.stats;
     options.rules = arguments.rules.as_deref().map(input);
-    let report = engine(&arguments.context).normalize(&input(&arguments.file), &options);
+    let session = Session::new(&arguments.context, Limits::default().search);
+    let report = session.run(|engine| engine.normalize(&input(&arguments.file), &options));
     if console.format == Format::Json {
-        console.json(&Versioned { version: JSON_VERSION, body: &report });
+        console.json(&report);
         return report.status;
     }
     console.diagnostics(&report.diagnostics);
@@ -102,12 +95,22 @@ fn rules(console: &mut Console) -> Status {
             .into_iter()
             .map(|(name, rule)| serde_json::json!({ "name": name, "rule": rule }))
             .collect();
-        console.json(&Versioned {
-            version: JSON_VERSION,
-            body: serde_json::json!({ "rules": rules, "text": BUILT_IN_RULES }),
-        });
+        console.json(&serde_json::json!({ "rules": rules, "text": BUILT_IN_RULES }));
     } else {
         console.print(BUILT_IN_RULES);
+    }
+    Status::Valid
+}
+
+fn library(console: &mut Console) -> Status {
+    let modules = LIBRARY.iter().filter(|(name, _)| name.contains('/'));
+    if console.format == Format::Json {
+        let modules: Vec<_> = modules.map(|(name, text)| serde_json::json!({ "name": name, "text": text })).collect();
+        console.json(&serde_json::json!({ "modules": modules }));
+    } else {
+        console.print(
+            &modules.map(|(name, text)| format!("### import \"{name}\"\n{text}")).collect::<Vec<_>>().join("\n"),
+        );
     }
     Status::Valid
 }

@@ -12,7 +12,7 @@ use crate::syntax::tree::TermRef;
 
 impl Elaborator<'_> {
     pub fn assertion(&mut self, equal: bool, sides: [TermRef; 2]) -> Result<(), Limit> {
-        let mut strategist = Strategist::new(self, Vec::new())?;
+        let mut strategist = Strategist::new(self, Vec::new(), Vec::new())?;
         let goal = strategist.common_sequent(sides)?;
         let mut terms = [None; 2];
         for (term, side) in terms.iter_mut().zip(sides) {
@@ -25,9 +25,9 @@ impl Elaborator<'_> {
             _ => None,
         };
         if let Some(problem) = problem {
-            let span = self.file.tree[sides[0]].span.to(self.file.tree[sides[1]].span);
+            let span = self.tree[sides[0]].span.to(self.tree[sides[1]].span);
             let place = goal.map(|goal| Place { goal, steps: Vec::new(), skipped: 0, statement: None });
-            self.report(Mistake { span: Some(span), problem, place });
+            self.report(Mistake { span: Some(span), problem, place, rejected: None });
         }
         Ok(())
     }

@@ -1,11 +1,14 @@
 //! The built-in names.
 
+use std::rc::Rc;
+
 use super::mistake::Problem;
 use crate::budget::Limit;
-use crate::game::rulesets::Domineering;
-use crate::game::{GameId, Games, Literal, Position};
+use crate::game::rulesets::{BoardError, Clobber, Domineering, Hackenbush, NoGo, Octal, ToadsAndFrogs};
+use crate::game::{GameId, Games, Literal, Position, Ruleset};
+use crate::solve::Solver;
 
-pub const PROOF_NAMES: [&str; 4] = ["id", "swap", "unit", "counit"];
+pub const PROOF_NAMES: [&str; 5] = ["id", "swap", "unit", "counit", "auto"];
 
 /// The part of the language that a name belongs to, if this version cannot check that part.
 pub fn unsupported_feature(name: &str) -> Option<&'static str> {
@@ -13,71 +16,123 @@ pub fn unsupported_feature(name: &str) -> Option<&'static str> {
         "on" | "off" | "over" | "under" | "dud" | "WIN" | "LOSE" | "pass" | "upon" | "uponth" => Some("loopy games"),
         "plus" | "minus" | "fold" | "unfold" => Some("loopy games"),
         "misere" | "murder" => Some("misère play"),
-        "auto" | "canonical" => Some("the search for strategies"),
-        "toads_and_frogs" | "clobber" | "nogo" | "hackenbush" | "octal" | "kayles" => Some("this ruleset"),
         _ => None,
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Builtin {
+/// A name that makes a game from its arguments.
+pub struct Builtin {
+    pub name: String,
+    /// What it takes, to follow its name in a sentence.
+    pub usage: &'static str,
+    maker: Maker,
+}
+
+type BoardReader = Box<dyn Fn(&str) -> Result<Position, BoardError>>;
+
+enum Maker {
     Tiny,
     Miny,
+    Canonical,
     Nim,
     Domineering,
+    Octal,
+    Kayles,
+    Board(BoardReader),
 }
 
 impl Builtin {
-    pub const ALL: [Builtin; 4] = [Builtin::Tiny, Builtin::Miny, Builtin::Nim, Builtin::Domineering];
-
-    pub fn named(name: &str) -> Option<Builtin> {
-        Builtin::ALL.into_iter().find(|builtin| builtin.name() == name)
+    fn new(name: &str, usage: &'static str, maker: Maker) -> Rc<Builtin> {
+        Rc::new(Builtin { name: name.to_owned(), usage, maker })
     }
 
-    pub fn name(self) -> &'static str {
-        self.usage().split('(').next().unwrap_or_default()
+    /// A ruleset whose positions are written as one string.
+    pub fn board<R: Ruleset>(
+        name: &str,
+        usage: &'static str,
+        read: impl Fn(&str) -> Result<R, BoardError> + 'static,
+    ) -> Rc<Builtin> {
+        Builtin::new(name, usage, Maker::Board(Box::new(move |text| read(text).map(Position::new))))
     }
 
-    pub fn usage(self) -> &'static str {
-        match self {
-            Builtin::Tiny => "Tiny(G) takes one game",
-            Builtin::Miny => "Miny(G) takes one game",
-            Builtin::Nim => "nim(3, 5) takes the sizes of its heaps, which are whole numbers from 0 up",
-            Builtin::Domineering => "domineering(2, 3) takes rows and columns, and domineering(\"..#|...\") a board",
-        }
+    pub fn all() -> Vec<Rc<Builtin>> {
+        vec![
+            Builtin::new("Tiny", "one game", Maker::Tiny),
+            Builtin::new("Miny", "one game", Maker::Miny),
+            Builtin::new("canonical", "one game", Maker::Canonical),
+            Builtin::new("nim", "the sizes of its heaps, which are whole numbers from 0 up", Maker::Nim),
+            Builtin::new(
+                "domineering",
+                "rows and columns, as in (2, 3), or a board, as in (\"..#|...\")",
+                Maker::Domineering,
+            ),
+            Builtin::new("octal", "a code and the sizes of heaps, as in (\"0.77\", 12)", Maker::Octal),
+            Builtin::new("kayles", "the lengths of its rows, which are whole numbers from 0 up", Maker::Kayles),
+            Builtin::board("toads_and_frogs", "a strip, as in (\"TT.FF\")", ToadsAndFrogs::parse),
+            Builtin::board("clobber", "a board, as in (\"XO|OX\")", Clobber::parse),
+            Builtin::board("nogo", "a board, as in (\"X..|..O\")", NoGo::parse),
+            Builtin::board("hackenbush", "its edges from the ground up, as in (\"LRE\")", Hackenbush::parse),
+        ]
     }
 
-    pub(super) fn apply(self, games: &mut Games, text: Option<&str>, arguments: &[GameId]) -> Result<GameId, Problem> {
-        let misused = || Problem::BadArguments { usage: self.usage() };
-        let natural = |games: &Games, game| {
+    /// Whether every reader of the language orders its options alike, so that a printed file may use it.
+    pub fn is_portable(&self) -> bool {
+        matches!(self.maker, Maker::Tiny | Maker::Miny | Maker::Nim | Maker::Domineering)
+    }
+
+    pub fn misused(&self) -> Problem {
+        Problem::BadArguments { usage: format!("`{}` takes {}", self.name, self.usage) }
+    }
+
+    fn naturals(&self, games: &Games, arguments: &[GameId]) -> Result<Vec<u32>, Problem> {
+        let natural = |&game| {
             let number = games.as_literal(game).and_then(Literal::as_number).and_then(|number| number.as_integer());
-            let natural = number.filter(|&number| number >= 0).ok_or_else(misused)?;
-            Ok::<_, Problem>(u32::try_from(natural).map_err(|_| Limit::NumberTooLarge)?)
+            let natural = number.filter(|&number| number >= 0).ok_or_else(|| self.misused())?;
+            Ok(u32::try_from(natural).map_err(|_| Limit::NumberTooLarge)?)
         };
+        arguments.iter().map(natural).collect()
+    }
+
+    pub(super) fn apply(
+        &self,
+        games: &mut Games,
+        solver: &mut Solver,
+        text: Option<&str>,
+        arguments: &[GameId],
+    ) -> Result<GameId, Problem> {
         let zero = [GameId::ZERO];
-        Ok(match (self, text, arguments) {
-            (Builtin::Tiny, None, &[game]) => {
+        let position = match (&self.maker, text, arguments) {
+            (Maker::Tiny, None, &[game]) => {
                 let threat = games.negative(game)?;
                 let option = games.braces(&zero, &[threat])?;
-                games.braces(&zero, &[option])?
+                return Ok(games.braces(&zero, &[option])?);
             }
-            (Builtin::Miny, None, &[game]) => {
+            (Maker::Miny, None, &[game]) => {
                 let option = games.braces(&[game], &zero)?;
-                games.braces(&[option], &zero)?
+                return Ok(games.braces(&[option], &zero)?);
             }
-            (Builtin::Nim, None, sizes) => {
-                let mut heaps = Vec::new();
-                for &size in sizes {
-                    heaps.push(games.literal(Literal { star: natural(games, size)?, ..Literal::ZERO })?);
-                }
-                games.sum(&heaps)?
+            (Maker::Canonical, None, &[game]) if games.has_atom(game) => return Err(Problem::NoValue(game)),
+            (Maker::Canonical, None, &[game]) => return Ok(solver.canonical(games, game)?),
+            (Maker::Nim, None, sizes) => {
+                let heaps = self
+                    .naturals(games, sizes)?
+                    .into_iter()
+                    .map(|star| games.literal(Literal { star, ..Literal::ZERO }));
+                let heaps = heaps.collect::<Result<Vec<_>, _>>()?;
+                return Ok(games.sum(&heaps)?);
             }
-            (Builtin::Domineering, None, &[rows, columns]) => {
-                let board = Domineering::empty(natural(games, rows)?.into(), natural(games, columns)?.into())?;
-                games.position(Position::new(board))?
+            (Maker::Domineering, None, size @ [_, _]) => {
+                let size = self.naturals(games, size)?;
+                Position::new(Domineering::empty(size[0].into(), size[1].into())?)
             }
-            (Builtin::Domineering, Some(board), []) => games.position(Position::new(Domineering::parse(board)?))?,
-            _ => return Err(misused()),
-        })
+            (Maker::Domineering, Some(board), []) => Position::new(Domineering::parse(board)?),
+            (Maker::Octal, Some(code), heaps @ [_, ..]) => {
+                Position::new(Octal::new(code, &self.naturals(games, heaps)?)?)
+            }
+            (Maker::Kayles, None, rows @ [_, ..]) => Position::new(Octal::kayles(&self.naturals(games, rows)?)?),
+            (Maker::Board(read), Some(board), []) => read(board)?,
+            _ => return Err(self.misused()),
+        };
+        Ok(games.position(position)?)
     }
 }

@@ -26,7 +26,10 @@ impl Strategist<'_, '_> {
                 Err(shown) => return self.unshown(shown, semicolon, Problem::CutGameUnknown, goal),
             },
         };
-        let kinds = self.kinds(goal, halves);
+        let mut kinds = self.kinds(goal, halves);
+        if goal.kind == Kind::Cross && self.second_moves_first(goal, halves, middles[0])? {
+            kinds = [Kind::Arrow, Kind::Cross];
+        }
         let plan = match rules::cut(kinds, middles[0], goal) {
             Err(Fault::TwoCrosses) => {
                 self.fail(semicolon, Problem::TwoCrosses { in_sum: false, halves: spans }, goal)?

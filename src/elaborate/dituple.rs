@@ -5,7 +5,7 @@ use super::terms::{Plan, Stop, Strategist, Task};
 use crate::budget::Limit;
 use crate::game::Player;
 use crate::kernel::{Sequent, Term, rules};
-use crate::rewrite::Turn;
+use crate::play::Turn;
 use crate::syntax::Span;
 use crate::syntax::tree::{Key, Reply, TermRef, TermSyntax};
 
@@ -120,6 +120,9 @@ impl Strategist<'_, '_> {
 
     fn answer(&mut self, matching: &mut Matching, number: u64, reply: Reply) -> Result<(), Stop> {
         let (turn, goal) = self.turn(matching, number)?;
+        if matches!(reply.key, Key::Next) && self.is_list_element(turn.to) {
+            return self.reject(matching, self.node(reply.term).span, Problem::NumberedPastList);
+        }
         let mut task = self.child(reply.term, goal, Some(Step::Turn(turn)));
         task.shared = !matches!(reply.key, Key::Next);
         matching.children.push(task);
@@ -208,7 +211,7 @@ impl Strategist<'_, '_> {
                     rest.replace((reply, span)).map(|(_, first)| Problem::AnsweredTwice { first })
                 }
                 Key::Form(written) => {
-                    span = self.elaborator.file.tree[written].span;
+                    span = self.elaborator.tree[written].span;
                     let form = self.elaborator.game(written).expect("a dituple with a bad key is spoilt");
                     let mut problem =
                         Some(Problem::NoOptionOfForm { form, among: among.clone(), mover: Player::Right });
@@ -225,7 +228,11 @@ impl Strategist<'_, '_> {
                     problem
                 }
             };
-            if let Some(problem) = problem {
+            // With empty lists, forms that the lemma tells apart may coincide. The first reply then serves.
+            let is_unrolled = self.elaborator.unrolling.as_ref().is_some_and(|unrolling| !unrolling.is_generic);
+            if let Some(problem) =
+                problem.filter(|problem| !(is_unrolled && matches!(problem, Problem::AnsweredTwice { .. })))
+            {
                 misdirected = true;
                 self.reject(matching, span, problem)?;
             }

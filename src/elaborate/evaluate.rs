@@ -13,7 +13,9 @@ impl Program {
     pub(super) fn apply(&mut self, expr: &Expr, operands: &[GameId]) -> Result<GameId, Problem> {
         let games = &mut self.kernel.games;
         Ok(match expr {
-            Expr::Call(Callee::Builtin(builtin, text), _) => builtin.apply(games, text.as_deref(), operands)?,
+            Expr::Call(Callee::Builtin(builtin, text), _) => {
+                builtin.apply(games, &mut self.solver, text.as_deref(), operands)?
+            }
             &Expr::Call(Callee::Family(definition), _) | &Expr::Named(definition) => {
                 let call = self.call(definition, operands);
                 self.evaluate(call)?

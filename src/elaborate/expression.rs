@@ -15,6 +15,10 @@ use crate::syntax::tree::Sign;
 pub struct ExprId(u32);
 
 impl ExprId {
+    pub(super) fn plus(self, offset: usize) -> ExprId {
+        ExprId(self.0 + offset as u32)
+    }
+
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -22,7 +26,7 @@ impl ExprId {
 
 #[derive(Clone)]
 pub enum Expr {
-    /// A literal or a lemma's variable: its value says all.
+    /// A literal, an uptimal or a lemma's variable: its value says all.
     Value,
     /// The parameter of a family at this position.
     Parameter(u32),
@@ -40,7 +44,7 @@ pub enum Expr {
 pub enum Callee {
     Family(DefId),
     /// With its first argument, if that is a string.
-    Builtin(Builtin, Option<Rc<str>>),
+    Builtin(Rc<Builtin>, Option<Rc<str>>),
 }
 
 impl Expr {
@@ -73,9 +77,13 @@ pub struct Expressions {
 }
 
 impl Expressions {
-    pub(super) fn push(&mut self, expr: Expr, value: Option<GameId>) -> ExprId {
+    pub fn push(&mut self, expr: Expr, value: Option<GameId>) -> ExprId {
         self.all.push(Expression { expr, value });
         ExprId(self.all.len() as u32 - 1)
+    }
+
+    pub(super) fn next_id(&self) -> ExprId {
+        ExprId(self.all.len() as u32)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Expression> {

@@ -1,10 +1,12 @@
 //! Resolves the games of one statement, in a single pass from the leaves up.
 
+use std::rc::Rc;
+
 use super::builtins::Builtin;
 use super::expression::{Callee, Expr, ExprId};
 use super::literal;
 use super::mistake::{Problem, Sort};
-use super::program::{Meaning, Spelled};
+use super::program::{Meaning, Program, Spelled};
 use super::statement::{Elaborator, Local};
 use crate::game::rulesets::BoardError;
 use crate::game::{GameId, Literal};
@@ -14,23 +16,62 @@ use crate::syntax::tree::{GameRef, GameSyntax, SequentSyntax, Sign};
 
 impl Elaborator<'_> {
     pub fn resolve_games(&mut self) {
-        for game in self.statement.games.clone().map(GameRef) {
+        for game in self.extent.games.clone().map(GameRef) {
             let resolved = self.resolve(game);
             self.resolved.push(resolved);
         }
     }
 
     /// A game where one is needed. Strings and lists get their error here, as only their place makes them wrong.
-    pub fn expression(&mut self, game: GameRef) -> Option<ExprId> {
-        let node = &self.file.tree[game];
-        match &node.syntax {
-            GameSyntax::String => self.report(Problem::MisplacedString.at(node.span)),
-            GameSyntax::Group(items) if items.len() != 1 => {
-                self.report(Problem::MisplacedList { sort: Sort::Game, length: items.len() }.at(node.span));
-            }
-            _ => {}
+    pub fn expression(&mut self, mut game: GameRef) -> Option<ExprId> {
+        while let GameSyntax::Group(items) = &self.tree[game].syntax
+            && let [only] = **items
+        {
+            game = only;
         }
-        self.resolved[(game.0 - self.statement.games.start) as usize]
+        let node = &self.tree[game];
+        let problem = match &node.syntax {
+            GameSyntax::String => Problem::MisplacedString,
+            GameSyntax::Group(items) => Problem::MisplacedList { sort: Sort::Game, length: items.len() },
+            &GameSyntax::List { in_hand } => match (self.elements(node.span)?, in_hand) {
+                (elements, Some(element)) => return Some(elements[element as usize]),
+                (_, None) => Problem::NotInHand,
+            },
+            _ => return self.resolved[(game.0 - self.extent.games.start) as usize],
+        };
+        self.report(problem.at(node.span));
+        None
+    }
+
+    fn elements(&mut self, list: Span) -> Option<Vec<ExprId>> {
+        let Some(&(_, Local::List(first, length))) = self.locals.get(&*self.file.name(list)) else {
+            self.unknown(list, Sort::Game);
+            return None;
+        };
+        Some((0..length).map(|element| first.plus(element)).collect())
+    }
+
+    /// Games where options are listed, so that a list variable stands for all its elements.
+    fn options(&mut self, games: &[GameRef]) -> Option<Vec<ExprId>> {
+        let (mut options, mut is_whole) = (Vec::with_capacity(games.len()), true);
+        for &game in games {
+            is_whole &= match self.tree[game].syntax {
+                GameSyntax::List { .. } => {
+                    self.elements(self.tree[game].span).map(|elements| options.extend(elements)).is_some()
+                }
+                _ => self.expression(game).map(|option| options.push(option)).is_some(),
+            };
+        }
+        is_whole.then_some(options)
+    }
+
+    /// What is given for a lemma's list variable: `(A, B)`, `()` or another list.
+    pub fn list_argument(&mut self, game: GameRef) -> Option<Vec<GameId>> {
+        let options = match &self.tree[game].syntax {
+            GameSyntax::Group(items) => self.options(items),
+            _ => self.options(&[game]),
+        };
+        options?.into_iter().map(|option| self.program.expressions[option].value).collect()
     }
 
     /// The value of a game outside any family's body.
@@ -53,23 +94,24 @@ impl Elaborator<'_> {
     }
 
     fn resolve(&mut self, game: GameRef) -> Option<ExprId> {
-        let tree = &self.file.tree;
+        let tree = self.tree;
         let span = tree[game].span;
         let expr = match &tree[game].syntax {
-            GameSyntax::String => return None,
-            GameSyntax::Group(items) => return if let [only] = **items { self.expression(only) } else { None },
-            GameSyntax::Literal => return self.literal(span, literal::read(self.file.text(span))),
+            GameSyntax::String | GameSyntax::Group(_) | GameSyntax::List { .. } => return None,
+            GameSyntax::Literal | GameSyntax::Translated { .. } => return self.literal(game, false),
             GameSyntax::Name => return self.named_game(span, span, None),
             GameSyntax::Call { name, arguments } => return self.named_game(span, *name, Some(arguments)),
             GameSyntax::Braces([left, right]) => {
-                Expr::Braces(left.len(), self.expressions(left.iter().chain(right).copied())?)
+                let (left, right) = (self.options(left), self.options(right));
+                let (left, right) = (left?, right?);
+                Expr::Braces(left.len(), [left, right].concat().into())
             }
-            GameSyntax::Impartial(options) => Expr::Impartial(self.expressions(options.iter().copied())?),
+            GameSyntax::Impartial(options) => Expr::Impartial(self.options(options)?.into()),
             &GameSyntax::Negative(operand) => {
-                let (negated, text) = (self.expression(operand)?, self.file.text(tree[operand].span));
-                if matches!(tree[operand].syntax, GameSyntax::Literal) && literal::starts_with_number(text) {
-                    let signed = literal::read(text).map(|literal| Literal { number: -literal.number, ..literal });
-                    return self.literal(span, signed);
+                let negated = self.expression(operand)?;
+                let is_literal = matches!(tree[operand].syntax, GameSyntax::Literal | GameSyntax::Translated { .. });
+                if is_literal && literal::starts_with_number(self.file.text(tree[operand].span)) {
+                    return self.literal(operand, true);
                 }
                 Expr::Negative(negated)
             }
@@ -86,19 +128,39 @@ impl Elaborator<'_> {
         self.build(span, expr)
     }
 
-    fn literal(&mut self, span: Span, literal: Result<Literal, Problem>) -> Option<ExprId> {
-        let value = literal.and_then(|literal| Ok(self.program.kernel.games.literal(literal)?));
-        let value = value.map_err(|problem| self.report(problem.at(span))).ok()?;
-        Some(self.program.expressions.push(Expr::Value, Some(value)))
+    /// A literal or a `2Tiny(2)`, perhaps with a minus that belongs to its number.
+    fn literal(&mut self, game: GameRef, is_negative: bool) -> Option<ExprId> {
+        let node = &self.tree[game];
+        let (text, tiny) = match &node.syntax {
+            GameSyntax::Translated { head, arguments } => {
+                let (number, name) = self.file.text(*head).split_at(head.range().len() - "Tiny".len());
+                (number, Some((name, arguments)))
+            }
+            _ => (self.file.text(node.span), None),
+        };
+        let value = literal::read(text).and_then(|(literal, uptimal)| {
+            let literal = if is_negative { Literal { number: -literal.number, ..literal } } else { literal };
+            let Program { kernel, solver, .. } = &mut *self.program;
+            let Some(uptimal) = uptimal else { return Ok(kernel.games.literal(literal)?) };
+            let value = solver.values.uptimal(literal, uptimal)?;
+            Ok(solver.form(&mut kernel.games, value)?)
+        });
+        let value = value.map_err(|problem| self.report(problem.at(node.span))).ok()?;
+        let number = self.program.expressions.push(Expr::Value, Some(value));
+        let Some((name, arguments)) = tiny else { return Some(number) };
+        let (tiny, canonical) = (self.program.builtin(name)?, self.program.builtin("canonical")?);
+        let tiny = self.built_in(node.span, tiny, arguments)?;
+        let sum = self.build(node.span, Expr::Sum([Sign::Plus; 2].into(), [number, tiny].into()))?;
+        self.build(node.span, Expr::Call(Callee::Builtin(canonical, None), [sum].into()))
     }
 
     fn switch(&mut self, operand: GameRef) -> Option<ExprId> {
-        let node = &self.file.tree[operand];
+        let node = &self.tree[operand];
         let options = match &node.syntax {
-            GameSyntax::Group(options) | GameSyntax::Impartial(options) => self.expressions(options.iter().copied()),
-            _ => self.expressions([operand]),
+            GameSyntax::Group(options) | GameSyntax::Impartial(options) => self.options(options),
+            _ => self.options(&[operand]),
         };
-        self.build(node.span, Expr::Switch(options?))
+        self.build(node.span, Expr::Switch(options?.into()))
     }
 
     fn named_game(&mut self, whole: Span, span: Span, arguments: Option<&[GameRef]>) -> Option<ExprId> {
@@ -109,7 +171,7 @@ impl Elaborator<'_> {
                 .at(whole)
         };
         // A parameter takes no arguments, so with them the name can only be the built-in one.
-        let is_built_in = arguments.is_some() && Builtin::named(&name).is_some();
+        let is_built_in = arguments.is_some() && self.program.builtin(&name).is_some();
         if let Some(&(bound_at, Local::Game(local))) = self.locals.get(&*name).filter(|_| !is_built_in) {
             if arguments.is_some() {
                 self.report(arity(0, Some(bound_at)));
@@ -117,7 +179,10 @@ impl Elaborator<'_> {
             return Some(local).filter(|_| arguments.is_none());
         }
         let definition = self.definition(&name).map(|id| (id, &self.program[id]));
-        match (definition.map(|(id, definition)| (id, definition.span, &definition.meaning)), Builtin::named(&name)) {
+        match (
+            definition.map(|(id, definition)| (id, definition.span, &definition.meaning)),
+            self.program.builtin(&name),
+        ) {
             (Some((id, _, Meaning::Unknown)), _) => self.depend_on(id),
             (Some((id, defined_at, Meaning::Game { parameters, .. })), _) => {
                 let (expected, arguments) = (parameters.len(), arguments.unwrap_or_default());
@@ -127,19 +192,19 @@ impl Elaborator<'_> {
                     let expr = if expected == 0 { Expr::Named(id) } else { Expr::Call(Callee::Family(id), operands) };
                     return self.build(whole, expr);
                 }
-                self.report(arity(expected, Some(defined_at)));
+                self.report(arity(expected, defined_at));
             }
             (_, Some(builtin)) => match arguments {
                 Some(arguments) => return self.built_in(whole, builtin, arguments),
-                None => self.report(Problem::BadArguments { usage: builtin.usage() }.at(whole)),
+                None => self.report(builtin.misused().at(whole)),
             },
             (_, None) => self.unknown(span, Sort::Game),
         }
         None
     }
 
-    fn built_in(&mut self, whole: Span, builtin: Builtin, arguments: &[GameRef]) -> Option<ExprId> {
-        let first = arguments.first().map(|&first| &self.file.tree[first]);
+    fn built_in(&mut self, whole: Span, builtin: Rc<Builtin>, arguments: &[GameRef]) -> Option<ExprId> {
+        let first = arguments.first().map(|&first| &self.tree[first]);
         let string = first.filter(|first| matches!(first.syntax, GameSyntax::String)).map(|first| first.span);
         let operands = self.expressions(arguments[usize::from(string.is_some())..].iter().copied())?;
         let expr = Expr::Call(Callee::Builtin(builtin, string.map(|span| self.file.string(span).into())), operands);

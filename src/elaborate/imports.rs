@@ -2,48 +2,51 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::files::{Files, Input};
+use super::library::LIBRARY;
 use super::mistake::{Gravity, Problem};
 use super::program::{Program, Standing};
-use super::statement::{Elaborator, File};
+use super::statement::{Argument, Elaborator, File};
 use crate::syntax::tree::StatementSyntax;
-use crate::syntax::{self, FileId, Span, SyntaxErrorKind};
+use crate::syntax::{self, Content, FileId, Span, SyntaxErrorKind};
 
 const MOST_FILES: usize = 4096;
 
 struct Open {
-    file: File,
+    file: Rc<File>,
     path: PathBuf,
     next: usize,
 }
 
-struct Loader<'a> {
+#[derive(Clone, Copy)]
+enum Target<'a> {
+    File(&'a Input),
+    Argument(&'a Input, Content),
+    Library(&'static str, &'static str),
+}
+
+impl Target<'_> {
+    fn library(name: &str) -> Option<Self> {
+        LIBRARY.iter().find(|module| module.0 == name).map(|&(name, text)| Target::Library(name, text))
+    }
+}
+
+pub struct Loader<'a> {
     program: &'a mut Program,
     files: &'a dyn Files,
     /// Each file that was asked for, and what to do about it if it could not be read.
     known: FxHashMap<PathBuf, Result<FileId, Standing>>,
     open: Vec<Open>,
+    preludes: Vec<Result<FileId, Standing>>,
+    /// What the last statement gave, if it was an argument.
+    argument: Option<Argument>,
 }
 
 impl Program {
-    /// Elaborates `main`, with the definitions of each file of `with` in scope.
-    pub fn load(&mut self, files: &dyn Files, with: &[PathBuf], main: &Input) {
-        let mut loader = Loader { program: self, files, known: FxHashMap::default(), open: Vec::new() };
-        let mut preludes = Vec::new();
-        for path in with {
-            preludes.push(loader.open(&Input::path(path), None));
-            loader.run();
-        }
-        if let Ok(main) = loader.open(main, None) {
-            loader.program.main_file = Some(main);
-            preludes.into_iter().for_each(|prelude| loader.program.scope.import(main, prelude));
-            loader.run();
-        }
-    }
-
     /// Reads and decodes a file, or reports at `named_at` why not.
     pub fn read(&mut self, files: &dyn Files, input: &Input, named_at: Option<Span>) -> Result<FileId, Gravity> {
         let path = input.path.display().to_string();
@@ -73,10 +76,49 @@ fn without_file(gravity: Gravity) -> Standing {
     if gravity == Gravity::Incomplete { Standing::Incomplete(None) } else { Standing::Blocked(None) }
 }
 
-impl Loader<'_> {
+impl<'a> Loader<'a> {
+    /// Elaborates the files of `with`, whose definitions are in scope for all that is loaded next.
+    pub fn new(program: &'a mut Program, files: &'a dyn Files, with: &[PathBuf]) -> Self {
+        let (known, open, preludes, argument) = Default::default();
+        let mut loader = Loader { program, files, known, open, preludes, argument };
+        for path in with {
+            let input = Input::path(path);
+            let prelude = loader.open(path.to_str().and_then(Target::library).unwrap_or(Target::File(&input)), None);
+            loader.preludes.push(prelude);
+            loader.run();
+        }
+        loader
+    }
+
+    pub fn file(&mut self, input: &Input) {
+        self.program.main_file = self.top_level(Target::File(input));
+    }
+
+    /// A game or a sequent, unless it has a mistake.
+    pub fn argument(&mut self, input: &Input, content: Content) -> Option<Argument> {
+        self.top_level(Target::Argument(input, content))?;
+        self.argument.take()
+    }
+
+    fn top_level(&mut self, target: Target) -> Option<FileId> {
+        let file = self.open(target, None).ok()?;
+        self.preludes.iter().for_each(|&prelude| self.program.scope.import(file, prelude));
+        self.run();
+        Some(file)
+    }
+
     /// Puts a file on the stack, unless it has been read before.
-    fn open(&mut self, input: &Input, named_at: Option<Span>) -> Result<FileId, Standing> {
-        let identity = self.files.identify(&input.path);
+    fn open(&mut self, target: Target, named_at: Option<Span>) -> Result<FileId, Standing> {
+        let module;
+        let (input, content, identity) = match target {
+            Target::File(input) => (input, Content::Statements, self.files.identify(&input.path)),
+            Target::Argument(input, content) => (input, content, input.path.clone()),
+            Target::Library(name, text) => {
+                module = Input::text(format!("<{name}>"), text);
+                (&module, Content::Statements, module.path.clone())
+            }
+        };
+        let is_library = matches!(target, Target::Library(..));
         if let Some(&known) = self.known.get(&identity) {
             return known;
         }
@@ -88,10 +130,11 @@ impl Loader<'_> {
         self.known.insert(identity, opened);
         let id = opened?;
         let text = self.program.sources.get(id).text.clone();
-        let (tree, errors) = syntax::parse(id, &text);
-        self.program.scope.open(id);
-        let file = File::new(id, text, tree, errors, &mut self.program.mistakes);
-        self.open.push(Open { file, path: input.path.clone(), next: 0 });
+        let (tree, errors) = syntax::parse(id, &text, content);
+        self.program.scope.open(id, is_library);
+        let mut file = File::new(id, text, tree, errors, &mut self.program.mistakes);
+        file.is_library = is_library;
+        self.open.push(Open { file: Rc::new(file), path: input.path.clone(), next: 0 });
         Ok(id)
     }
 
@@ -108,17 +151,18 @@ impl Loader<'_> {
             top.next += 1;
             if let StatementSyntax::Import(quoted) = statement.syntax {
                 let written = top.file.string(quoted).replace('\\', "/");
-                let (importer, path) = (top.file.id, top.path.parent().unwrap_or(Path::new("")).join(written));
-                self.import(importer, path, quoted);
+                let (importer, path) = (top.file.id, top.path.parent().unwrap_or(Path::new("")).join(&written));
+                self.import(importer, Target::library(&written).unwrap_or(Target::File(&Input::path(path))), quoted);
             } else {
-                Elaborator::new(self.program, &top.file, statement).run();
+                self.argument = Elaborator::new(self.program, &top.file, &top.file.tree, statement.extent.clone())
+                    .run(top.next - 1);
             }
         }
     }
 
-    fn import(&mut self, importer: FileId, path: PathBuf, at: Span) {
+    fn import(&mut self, importer: FileId, target: Target, at: Span) {
         let depth = self.open.len();
-        let mut imported = self.open(&Input::path(path), Some(at));
+        let mut imported = self.open(target, Some(at));
         if let Some(start) = self.open[..depth].iter().position(|open| Ok(open.file.id) == imported) {
             let cycle = self.open[start..].iter().chain([&self.open[start]]);
             let files = cycle.map(|open| open.path.display().to_string()).collect();

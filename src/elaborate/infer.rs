@@ -84,6 +84,7 @@ impl Strategist<'_, '_> {
     fn at_once(&self, (term, end, given): Question) -> Option<Shown> {
         match self.subterm(term).referent {
             Referent::Nothing => None,
+            Referent::Auto => Some(Shown::Nothing),
             Referent::Spoilt => Some(Shown::Spoilt),
             Referent::Identity => Some(given.map_or(Shown::Nothing, Shown::Game)),
             Referent::Shown(sequent, _) => {

@@ -1,6 +1,8 @@
 //! Uses a lemma by putting games and proofs for its variables. The kernel checks the result in full,
 //! so every side condition of the lemma passes to each use.
 
+use std::rc::Rc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::program::{DefId, Program, Proof};
@@ -9,9 +11,14 @@ use crate::game::{GameId, Games};
 use crate::kernel::{Combinator, Kernel, Sequent, Term, TermId};
 use crate::walk::{Entered, Fold, need, recurse};
 
+/// A body, the games for its variables, and the proofs for its hypotheses.
+type Instance = (TermId, Vec<(GameId, GameId)>, Vec<TermId>);
+
 #[derive(Default)]
 pub struct Instances {
-    made: FxHashMap<(DefId, Vec<GameId>, Vec<TermId>), TermId>,
+    made: FxHashMap<Instance, TermId>,
+    /// Lemmas with lists, at the lengths that they have been used with.
+    pub unrolled: FxHashMap<(DefId, Vec<usize>), Rc<Proof>>,
     /// The bodies of proofs that are no lemmas, where there is nothing to replace.
     closed: FxHashSet<TermId>,
 }
@@ -20,8 +27,8 @@ pub struct Instances {
 pub struct GameSubstitution(FxHashMap<GameId, GameId>);
 
 impl GameSubstitution {
-    pub fn new(lemma: &Proof, games: &[GameId]) -> Self {
-        GameSubstitution(lemma.variables.iter().copied().zip(games.iter().copied()).collect())
+    pub fn new(variables: &[GameId], games: &[GameId]) -> Self {
+        GameSubstitution(variables.iter().copied().zip(games.iter().copied()).collect())
     }
 
     fn game(&mut self, games: &mut Games, game: GameId) -> Result<GameId, Limit> {
@@ -44,10 +51,18 @@ impl GameSubstitution {
 }
 
 impl Program {
+    /// Lets `auto` use a valid proof that is no lemma.
+    pub(super) fn remember(&mut self, proof: &Proof) {
+        if let Some(term) = proof.term {
+            self.instances.closed.insert(term);
+            self.proved.entry(proof.statement.sequent).or_insert(term);
+        }
+    }
+
     /// The body of a proof, with these arguments if it is a lemma.
     pub(super) fn instance(
         &mut self,
-        (id, proof): (DefId, &Proof),
+        proof: &Proof,
         games: &[GameId],
         proofs: &[TermId],
     ) -> Result<Option<TermId>, Limit> {
@@ -56,11 +71,12 @@ impl Program {
             self.instances.closed.insert(body);
             return Ok(Some(body));
         }
-        let key = (id, games.to_vec(), proofs.to_vec());
+        let key = (body, proof.variables.iter().copied().zip(games.iter().copied()).collect(), proofs.to_vec());
         if let Some(&made) = self.instances.made.get(&key) {
             return Ok(Some(made));
         }
-        let (kernel, closed, games) = (&mut self.kernel, &self.instances.closed, GameSubstitution::new(proof, games));
+        let (kernel, closed, games) =
+            (&mut self.kernel, &self.instances.closed, GameSubstitution::new(&proof.variables, games));
         let made = Substitution { kernel, closed, games, proofs, memo: FxHashMap::default() }.fold(body)?;
         self.instances.made.insert(key, made);
         Ok(Some(made))

@@ -3,6 +3,7 @@
 use super::mistake::Problem;
 use crate::budget::Limit;
 use crate::game::{Dyadic, Literal};
+use crate::solve::Uptimal;
 use crate::syntax::digit_value;
 
 fn is_digit(character: char) -> bool {
@@ -20,12 +21,20 @@ pub fn starts_with_number(text: &str) -> bool {
     text.starts_with(is_digit)
 }
 
-/// Reads a token that the lexer took for a literal.
-pub fn read(text: &str) -> Result<Literal, Problem> {
+/// Reads a token that the lexer took for a literal. With `^[n]` or `^<n>` in it, that part is given apart.
+pub fn read(text: &str) -> Result<(Literal, Option<Uptimal>), Problem> {
     let (number, rest) = text.split_at(text.find(|c| !is_digit(c) && c != '/').unwrap_or(text.len()));
     let (ups, star) = rest.split_at(rest.find(['*', '∗']).unwrap_or(rest.len()));
     let star = if star.ends_with(is_digit) { digits(star)? } else { u32::from(!star.is_empty()) };
-    Ok(Literal { number: fraction(number)?, ups: up_count(ups)?, star })
+    let literal = Literal { number: fraction(number)?, ups: 0, star };
+    if !ups.ends_with([']', '>', '⟩']) {
+        return Ok((Literal { ups: up_count(ups)?, ..literal }, None));
+    }
+    let uptimal = Uptimal { order: digits(ups)?, is_sum: ups.ends_with(']'), is_down: ups.starts_with(['v', '↓']) };
+    if uptimal.order == 0 && !uptimal.is_sum {
+        return Err(Problem::BadArguments { usage: "the powers of up begin with `^<1>`, which is `^`".to_owned() });
+    }
+    Ok((literal, Some(uptimal)))
 }
 
 fn fraction(text: &str) -> Result<Dyadic, Problem> {

@@ -2,19 +2,22 @@
 
 use std::rc::Rc;
 
-use super::program::DefId;
+use super::program::{DefId, Proof};
 use crate::budget::Limit;
 use crate::game::rulesets::BoardError;
 use crate::game::{GameId, Player};
 use crate::kernel::{Fault, Kind, Sequent, TermId};
-use crate::rewrite::{Divergence, RuleErrorKind, Turn};
+use crate::play::Turn;
+use crate::rewrite::{Divergence, RuleErrorKind};
+use crate::solve::ValueId;
 use crate::syntax::{Span, SyntaxErrorKind};
 
-#[derive(Clone, Debug)]
 pub struct Mistake {
     pub span: Option<Span>,
     pub problem: Problem,
     pub place: Option<Place>,
+    /// The proof that this is the first mistake of.
+    pub rejected: Option<Rc<Proof>>,
 }
 
 /// Where in a strategy something is: what must be proved there, and the way there.
@@ -60,7 +63,8 @@ pub enum Hint {
     Similar(Rc<str>),
     Itself,
     DefinedLater(Span),
-    NotImported(Span),
+    NotImported(Option<Span>),
+    InLibrary(&'static str),
 }
 
 /// The head of a term, for saying which kind of sequent it proves.
@@ -123,9 +127,13 @@ pub enum Problem {
     Board(BoardError),
     /// A built-in game's arguments do not fit this description of them.
     BadArguments {
-        usage: &'static str,
+        usage: String,
     },
     MisplacedString,
+    /// `canonical` of a game that holds an atom.
+    NoValue(GameId),
+    NotInHand,
+    NumberedPastList,
     /// `(…)` with this many items, where one is needed.
     MisplacedList {
         sort: Sort,
@@ -200,6 +208,18 @@ pub enum Problem {
     },
     SummandUnknown,
     Hole,
+    /// `auto` at a false goal. With variables, it is false for these games in their place.
+    NoStrategy {
+        counterexample: Vec<(GameId, GameId)>,
+    },
+    AutoUndecided,
+    FalseSequent(Sequent),
+    NotANimber(ValueId),
+    MoreStrategies {
+        shown: u64,
+        count: String,
+    },
+    Unprintable,
 
     AssertionUntyped,
     Unequal {
@@ -238,6 +258,9 @@ impl Problem {
         match self {
             Problem::UnusedReply | Problem::RulesChangeStrategy { .. } => Gravity::Remark,
             Problem::Hole
+            | Problem::AutoUndecided
+            | Problem::MoreStrategies { .. }
+            | Problem::Unprintable
             | Problem::Limit(_)
             | Problem::FileTooLarge { .. }
             | Problem::TooManyFiles { .. }
@@ -255,7 +278,7 @@ impl Problem {
     }
 
     pub fn at(self, span: impl Into<Option<Span>>) -> Mistake {
-        Mistake { span: span.into(), problem: self, place: None }
+        Mistake { span: span.into(), problem: self, place: None, rejected: None }
     }
 }
 

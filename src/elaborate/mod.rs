@@ -4,6 +4,7 @@
 //! and then gives the kernel the whole term.
 
 mod assertion;
+mod auto;
 mod builtins;
 mod cuts;
 mod dituple;
@@ -15,6 +16,8 @@ mod games;
 mod imports;
 mod infer;
 mod lemma;
+mod library;
+mod lists;
 mod literal;
 mod mistake;
 mod program;
@@ -22,12 +25,17 @@ mod scope;
 mod statement;
 mod suggest;
 mod terms;
+mod unroll;
 mod uses;
 
 pub use builtins::{Builtin, PROOF_NAMES};
 pub use expression::{Callee, Expr, ExprId};
 pub use files::{Disk, Files, Input};
+pub use imports::Loader;
+pub use library::LIBRARY;
+pub use lists::stands_for_many;
 pub use mistake::{Gravity, Hint, Mistake, Place, Problem, Sort, Step, TermShape};
-pub use program::{Claim, DefId, Meaning, Program, Proof, Spelled, Standing, Subject};
+pub use program::{Claim, DefId, Definition, Meaning, Program, Proof, Spelled, Standing, Subject};
 pub use scope::normalized;
+pub use statement::Argument;
 pub use suggest::Suggestions;

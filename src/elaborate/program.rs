@@ -3,14 +3,19 @@
 use std::ops::Index;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
+use super::builtins::Builtin;
 use super::expression::{ExprId, Expressions};
 use super::lemma::Instances;
+use super::lists::ListLemma;
 use super::mistake::{Gravity, Mistake};
 use super::scope::Scope;
-use crate::budget::{Budget, Limits};
+use crate::budget::Budget;
 use crate::game::GameId;
-use crate::kernel::{Kernel, Sequent, TermId};
+use crate::kernel::{Checked, Kernel, Kind, Sequent, TermId};
 use crate::rewrite::{Normalizer, RuleSet};
+use crate::solve::Solver;
 use crate::syntax::{FileId, Sources, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -18,7 +23,8 @@ pub struct DefId(pub u32);
 
 pub struct Definition {
     pub name: Rc<str>,
-    pub span: Span,
+    /// Its name's place. A proof that the solver found has none.
+    pub span: Option<Span>,
     pub standing: Standing,
     pub meaning: Meaning,
     /// A proof's place in [`Program::claims`].
@@ -41,6 +47,8 @@ pub struct Proof {
     pub statement: Spelled,
     /// The term, if the kernel found nothing wrong in it.
     pub term: Option<TermId>,
+    /// Set if some variables are lists. The rest then describes the lemma with one element in each.
+    pub lists: Option<Rc<ListLemma>>,
 }
 
 impl Proof {
@@ -58,6 +66,15 @@ impl Proof {
 pub struct Spelled {
     pub sequent: Sequent,
     pub games: [ExprId; 2],
+}
+
+impl Spelled {
+    /// The sequent that holds exactly when this one does not.
+    pub fn opposite(self) -> Spelled {
+        let Spelled { sequent: Sequent { kind, source, target }, games: [first, second] } = self;
+        let kind = if kind == Kind::Arrow { Kind::Cross } else { Kind::Arrow };
+        Spelled { sequent: Sequent { kind, source: target, target: source }, games: [second, first] }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,6 +135,10 @@ pub struct Program {
     pub kernel: Kernel,
     /// It has the built-in rules. Assertions are never decided by any others.
     pub normalizer: Normalizer,
+    pub solver: Solver,
+    /// Valid strategies by their sequents, for `auto` to reuse.
+    pub proved: FxHashMap<Sequent, TermId>,
+    pub builtins: Vec<Rc<Builtin>>,
     pub expressions: Expressions,
     pub definitions: Vec<Definition>,
     pub claims: Vec<Claim>,
@@ -128,12 +149,15 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn new(limits: &Limits) -> Program {
-        let mut sources = Sources::default();
+    pub fn new(budget: Budget, builtins: Vec<Rc<Builtin>>) -> Program {
+        let (mut sources, budget) = (Sources::default(), Rc::new(budget));
         Program {
             normalizer: Normalizer::new(RuleSet::built_in(&mut sources)),
             sources,
-            kernel: Kernel::new(Rc::new(Budget::new(limits))),
+            kernel: Kernel::new(budget.clone()),
+            solver: Solver::new(budget),
+            proved: FxHashMap::default(),
+            builtins,
             expressions: Expressions::default(),
             definitions: Vec::new(),
             claims: Vec::new(),
@@ -142,6 +166,34 @@ impl Program {
             scope: Scope::default(),
             instances: Instances::default(),
         }
+    }
+
+    pub fn builtin(&self, name: &str) -> Option<Rc<Builtin>> {
+        self.builtins.iter().rfind(|builtin| builtin.name == name).cloned()
+    }
+
+    pub fn is_from_library(&self, definition: DefId) -> bool {
+        self[definition].span.is_some_and(|span| self.scope.is_library(span.file))
+    }
+
+    /// Defines a found proof, to be printed. No file can refer to it.
+    pub fn add_proof(&mut self, name: &str, statement: Spelled, checked: Checked) -> (DefId, Rc<Proof>, TermId) {
+        let proof = Rc::new(Proof {
+            variables: Vec::new(),
+            hypotheses: Vec::new(),
+            statement,
+            term: Some(checked.term()),
+            lists: None,
+        });
+        let (id, meaning) = (DefId(self.definitions.len() as u32), Meaning::Proof(proof.clone()));
+        self.definitions.push(Definition {
+            name: name.into(),
+            span: None,
+            standing: Standing::Valid,
+            meaning,
+            claim: None,
+        });
+        (id, proof, checked.term())
     }
 
     /// Every definition, each after those that it uses.

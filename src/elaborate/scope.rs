@@ -6,7 +6,8 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::builtins::{Builtin, PROOF_NAMES, unsupported_feature};
+use super::builtins::{PROOF_NAMES, unsupported_feature};
+use super::library::LIBRARY;
 use super::mistake::{Hint, Problem, Sort};
 use super::program::{DefId, Definition, Meaning, Standing};
 use super::statement::Elaborator;
@@ -19,7 +20,8 @@ pub fn normalized(name: &str) -> Cow<'_, str> {
 
 #[derive(Default)]
 pub struct Scope {
-    names: FxHashMap<Rc<str>, DefId>,
+    /// The user's names, and the built-in library's, which the user's may hide.
+    names: [FxHashMap<Rc<str>, DefId>; 2],
     views: FxHashMap<FileId, View>,
     /// For games and for proofs, with how many definitions they have been shown.
     suggestions: ([Suggestions; 2], usize),
@@ -27,14 +29,19 @@ pub struct Scope {
 
 #[derive(Default)]
 struct View {
+    is_library: bool,
     files: FxHashSet<FileId>,
     /// Set when an import failed: a name that is not found may have been there.
     missing: Option<Standing>,
 }
 
 impl Scope {
-    pub fn open(&mut self, file: FileId) {
-        self.views.entry(file).or_default().files.insert(file);
+    pub fn open(&mut self, file: FileId, is_library: bool) {
+        self.views.insert(file, View { is_library, files: [file].into_iter().collect(), missing: None });
+    }
+
+    pub fn is_library(&self, file: FileId) -> bool {
+        self.views.get(&file).is_some_and(|view| view.is_library)
     }
 
     pub fn import(&mut self, importer: FileId, imported: Result<FileId, Standing>) {
@@ -52,11 +59,23 @@ impl Scope {
 }
 
 impl Elaborator<'_> {
+    fn own_names(&self) -> &FxHashMap<Rc<str>, DefId> {
+        &self.program.scope.names[usize::from(self.file.is_library)]
+    }
+
     /// The definition that `name` refers to here. Whoever uses it inherits its standing.
     pub fn definition(&self, name: &str) -> Option<DefId> {
-        let id = *self.program.scope.names.get(name)?;
-        let file = self.program[id].span.file;
-        (file == self.file.id || self.program.scope.views[&self.file.id].files.contains(&file)).then_some(id)
+        let scope = &self.program.scope;
+        let is_visible = |&id: &DefId| {
+            let is_in_view =
+                |span: Span| span.file == self.file.id || scope.views[&self.file.id].files.contains(&span.file);
+            self.program[id].span.is_some_and(is_in_view)
+                && self.unrolling.as_ref().is_none_or(|unrolling| id < unrolling.definitions_before)
+        };
+        scope.names[usize::from(self.file.is_library)..]
+            .iter()
+            .filter_map(|names| names.get(name).copied())
+            .find(is_visible)
     }
 
     pub fn depend_on(&mut self, definition: DefId) {
@@ -65,19 +84,25 @@ impl Elaborator<'_> {
 
     /// Reports a name that is taken. This comes before the rest of its statement.
     pub fn claim_name(&mut self, span: Span) -> bool {
-        let first = self.program.scope.names.get(&*self.file.name(span)).map(|&first| self.program[first].span);
+        let first = self.own_names().get(&*self.file.name(span)).and_then(|&first| self.program[first].span);
         first.map(|first| self.report(Problem::DefinedTwice { first }.at(span))).is_none()
     }
 
     pub fn define(&mut self, span: Span, meaning: Meaning) {
         let (name, id): (Rc<str>, _) = (self.file.name(span).into(), DefId(self.program.definitions.len() as u32));
         // After a second definition in one file it is unclear which is meant, so uses are not judged by either.
-        let first = self.program.scope.names.get(&name).map(|&first| self.program[first].span.file);
+        let first = self.own_names().get(&name).and_then(|&first| Some(self.program[first].span?.file));
         let meaning = if first.is_some() { Meaning::Unknown } else { meaning };
         if first.is_none_or(|file| file == self.file.id) {
-            self.program.scope.names.insert(name.clone(), id);
+            self.program.scope.names[usize::from(self.file.is_library)].insert(name.clone(), id);
             let claim = matches!(meaning, Meaning::Proof(_)).then_some(self.program.claims.len());
-            self.program.definitions.push(Definition { name, span, standing: self.standing, meaning, claim });
+            self.program.definitions.push(Definition {
+                name,
+                span: Some(span),
+                standing: self.standing,
+                meaning,
+                claim,
+            });
         }
     }
 
@@ -85,12 +110,12 @@ impl Elaborator<'_> {
     pub fn unknown(&mut self, span: Span, sort: Sort) {
         let name = self.file.name(span);
         let definition = self.locals.get(&*name).map(|local| local.0);
-        let definition = definition.or(self.definition(&name).map(|id| self.program[id].span));
-        let is_built_in = Builtin::named(&name).is_some() || PROOF_NAMES.contains(&&*name);
-        let hint = match (self.program.scope.names.get(&*name), self.file.definition_of(&name)) {
+        let definition = definition.or(self.definition(&name).and_then(|id| self.program[id].span));
+        let is_built_in = self.program.builtin(&name).is_some() || PROOF_NAMES.contains(&&*name);
+        let hint = match (self.own_names().get(&*name), self.file.definition_of(&name)) {
             _ if definition.is_some() => return self.report(Problem::WrongSort { wanted: sort, definition }.at(span)),
             (Some(&hidden), _) => Hint::NotImported(self.program[hidden].span),
-            (None, Some(own)) if self.statement.span.range().contains(&own.range().start) => Hint::Itself,
+            (None, Some(own)) if self.extent.span.range().contains(&own.range().start) => Hint::Itself,
             (None, Some(later)) => Hint::DefinedLater(later),
             _ if is_built_in => return self.report(Problem::WrongSort { wanted: sort, definition }.at(span)),
             (None, None) => {
@@ -100,7 +125,9 @@ impl Elaborator<'_> {
                 } else if let Some(feature) = unsupported_feature(&name) {
                     return self.report(Problem::unsupported(feature).at(span));
                 }
-                self.similar(&name, sort).map_or(Hint::None, Hint::Similar)
+                let module = LIBRARY.iter().find(|(_, text)| text.contains(&format!("proof {name}<")));
+                let similar = || self.similar(&name, sort).map_or(Hint::None, Hint::Similar);
+                module.map_or_else(similar, |(module, _)| Hint::InLibrary(module))
             }
         };
         self.report(Problem::UnknownName { sort, hint }.at(span));
@@ -121,7 +148,8 @@ impl Elaborator<'_> {
             sorts.iter().for_each(|&sort| by_sort[sort as usize].add(definition.name.clone()));
         }
         *shown = self.program.definitions.len();
-        let built_in = if sort == Sort::Game { Builtin::ALL.map(Builtin::name).to_vec() } else { PROOF_NAMES.to_vec() };
+        let games = self.program.builtins.iter().map(|builtin| builtin.name.as_str());
+        let built_in = if sort == Sort::Game { games.collect() } else { PROOF_NAMES.to_vec() };
         let locals = self.locals.iter().filter(|(_, local)| local.1.sort() == sort).map(|(name, _)| &**name);
         by_sort[sort as usize].nearest(name, locals.take(64).chain(built_in))
     }

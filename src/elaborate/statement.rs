@@ -7,19 +7,23 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::expression::{Expr, ExprId};
+use super::lists::{Unrolling, is_list};
 use super::mistake::{Gravity, Mistake, Problem, Sort};
 use super::program::{Claim, Meaning, Program, Proof, Spelled, Standing, Subject};
 use super::scope::normalized;
 use super::terms::Strategist;
 use crate::budget::Limit;
+use crate::game::GameId;
 use crate::kernel::Sequent;
-use crate::syntax::tree::{GameRef, ProofSyntax, Statement, StatementSyntax, Tree};
+use crate::syntax::tree::{Extent, GameRef, ProofSyntax, StatementSyntax, Tree};
 use crate::syntax::{FileId, Span, SyntaxError};
 
 /// A parsed file.
 pub struct File {
     pub id: FileId,
     pub tree: Tree,
+    /// Whether it is a module of the built-in library.
+    pub is_library: bool,
     text: Rc<str>,
     /// In the order of their statements.
     errors: Vec<SyntaxError>,
@@ -30,7 +34,15 @@ pub struct File {
 
 impl File {
     pub fn new(id: FileId, text: Rc<str>, tree: Tree, errors: Vec<SyntaxError>, mistakes: &mut Vec<Mistake>) -> File {
-        let mut file = File { id, tree, text, errors, convention: Standing::Valid, definitions: OnceCell::new() };
+        let mut file = File {
+            id,
+            tree,
+            is_library: false,
+            text,
+            errors,
+            convention: Standing::Valid,
+            definitions: OnceCell::new(),
+        };
         for statement in &file.tree.statements {
             let StatementSyntax::Convention(words) = &statement.syntax else { continue };
             let (problem, standing) = match words.iter().map(|&word| file.text(word)).collect::<Vec<_>>()[..] {
@@ -40,7 +52,7 @@ impl File {
                 }
                 _ => (Problem::UnknownConvention, Standing::Blocked(None)),
             };
-            mistakes.push(problem.at(statement.span));
+            mistakes.push(problem.at(statement.extent.span));
             file.convention = file.convention.and(standing);
         }
         file
@@ -75,24 +87,35 @@ impl File {
     }
 }
 
+/// A game or a sequent from the command line.
+pub enum Argument {
+    Game(ExprId),
+    Sequent(Spelled),
+}
+
 /// A name that holds within one statement.
 #[derive(Clone, Copy)]
 pub enum Local {
     Game(ExprId),
+    /// The first element, and how many follow it in the arena.
+    List(ExprId, usize),
     /// A lemma's proof parameter, with its sequent if that has no mistake.
     Hypothesis(u32, Option<Sequent>),
 }
 
 impl Local {
     pub fn sort(self) -> Sort {
-        if matches!(self, Local::Game(_)) { Sort::Game } else { Sort::Proof }
+        if matches!(self, Local::Hypothesis(..)) { Sort::Proof } else { Sort::Game }
     }
 }
 
 pub struct Elaborator<'a> {
     pub program: &'a mut Program,
-    pub file: &'a File,
-    pub statement: &'a Statement,
+    pub file: &'a Rc<File>,
+    /// The file's tree, or an unrolled copy of one lemma.
+    pub tree: &'a Tree,
+    pub extent: Extent,
+    pub unrolling: Option<Unrolling>,
     pub locals: FxHashMap<Rc<str>, (Span, Local)>,
     /// For each game in the statement's syntax; `None` after a mistake.
     pub resolved: Vec<Option<ExprId>>,
@@ -101,9 +124,19 @@ pub struct Elaborator<'a> {
 }
 
 impl<'a> Elaborator<'a> {
-    pub fn new(program: &'a mut Program, file: &'a File, statement: &'a Statement) -> Self {
+    pub fn new(program: &'a mut Program, file: &'a Rc<File>, tree: &'a Tree, extent: Extent) -> Self {
         let (locals, resolved, reported) = Default::default();
-        Elaborator { program, file, statement, locals, resolved, standing: file.convention, reported }
+        Elaborator {
+            program,
+            file,
+            tree,
+            extent,
+            unrolling: None,
+            locals,
+            resolved,
+            standing: file.convention,
+            reported,
+        }
     }
 
     /// Records a mistake, unless its place has one already: a reply to several moves is wrong only once.
@@ -115,29 +148,49 @@ impl<'a> Elaborator<'a> {
         }
     }
 
-    pub fn run(mut self) {
+    /// Elaborates the file's statement at this place.
+    pub fn run(mut self, place: usize) -> Option<Argument> {
+        let mut argument = None;
         self.program.kernel.games.budget.renew();
         let first_mistake = self.program.mistakes.len();
-        let subject = match &self.statement.syntax {
+        let subject = match &self.tree.statements[place].syntax {
             StatementSyntax::Import(_) | StatementSyntax::Convention(_) => None,
             StatementSyntax::Broken { keyword, names } => self.broken(*keyword, names),
             StatementSyntax::Game { name, parameters, body } => {
                 self.game_definition(*name, parameters, *body);
                 None
             }
-            StatementSyntax::Proof(syntax) => Some(self.proof_definition(syntax)),
+            StatementSyntax::Proof(syntax) => Some(self.proof_definition(syntax, place)),
+            &StatementSyntax::GameArgument(game) => {
+                self.resolve_games();
+                argument = self.expression(game).map(Argument::Game);
+                None
+            }
+            &StatementSyntax::SequentArgument(sequent) => {
+                self.resolve_games();
+                argument = self.sequent(sequent).map(Argument::Sequent);
+                None
+            }
             &StatementSyntax::Assert { equal, sides } => {
                 if self.file.convention == Standing::Valid {
                     self.resolve_games();
                     let asserted = self.assertion(equal, sides);
-                    self.within_limits(self.statement.span, asserted);
+                    self.within_limits(self.extent.span, asserted);
                 }
                 Some(Subject::Assertion)
             }
         };
         self.program.mistakes[first_mistake..].sort_by_key(|mistake| mistake.span);
-        let claim = subject.map(|subject| Claim { span: self.statement.span, subject, standing: self.standing });
+        if let Some(Subject::Proof { proof, .. }) = &subject
+            && let Some(first) = self.program.mistakes[first_mistake..]
+                .iter_mut()
+                .find(|mistake| mistake.problem.gravity() == Gravity::Wrong)
+        {
+            first.rejected = proof.clone();
+        }
+        let claim = subject.map(|subject| Claim { span: self.extent.span, subject, standing: self.standing });
         self.program.claims.extend(claim);
+        argument
     }
 
     fn within_limits<T>(&mut self, span: Span, result: Result<T, Limit>) -> Option<T> {
@@ -180,22 +233,49 @@ impl<'a> Elaborator<'a> {
         self.define(name, meaning);
     }
 
-    fn proof_definition(&mut self, syntax: &ProofSyntax) -> Subject {
+    fn proof_definition(&mut self, syntax: &ProofSyntax, place: usize) -> Subject {
         self.claim_name(syntax.name);
-        let proof = if self.file.convention == Standing::Valid { self.proof(syntax).map(Rc::new) } else { None };
+        let proof = if self.file.convention != Standing::Valid {
+            None
+        } else if syntax.variables.iter().any(|&variable| is_list(self.file.text(variable))) {
+            let lemma = self.list_lemma(place);
+            self.within_limits(syntax.name, lemma).flatten()
+        } else {
+            self.proof(syntax)
+        };
+        let proof = proof.map(Rc::new);
+        if let Some(proof) = proof.as_ref().filter(|proof| self.standing == Standing::Valid && !proof.is_lemma()) {
+            self.program.remember(proof);
+        }
         self.define(syntax.name, proof.clone().map_or(Meaning::Unknown, Meaning::Proof));
         Subject::Proof { name: self.file.name(syntax.name).into(), proof }
     }
 
-    fn proof(&mut self, syntax: &ProofSyntax) -> Option<Proof> {
-        let mut variables = Vec::new();
-        for &span in &syntax.variables {
-            let atom = self.program.kernel.games.atom(&self.file.name(span));
-            let atom = self.within_limits(span, atom)?;
-            let variable = self.program.expressions.push(Expr::Value, Some(atom));
-            self.bind(span, Local::Game(variable));
-            variables.push(atom);
+    /// Binds a lemma's variables, and gives their atoms.
+    fn variables(&mut self, names: &[Span]) -> Result<Vec<GameId>, Limit> {
+        let mut atoms = Vec::new();
+        for (place, &span) in names.iter().enumerate() {
+            let (name, first) = (self.file.name(span), self.program.expressions.next_id());
+            let numbered = self.unrolling.as_ref().filter(|unrolling| is_list(&name) && !unrolling.is_generic);
+            let elements = match numbered.map(|unrolling| unrolling.lengths[place]) {
+                Some(length) => {
+                    (1..=length).map(|number| format!("{}[{number}]", name.trim_end_matches('.'))).collect()
+                }
+                None => vec![name.to_string()],
+            };
+            for element in &elements {
+                let atom = self.program.kernel.games.atom(element)?;
+                self.program.expressions.push(Expr::Value, Some(atom));
+                atoms.push(atom);
+            }
+            self.bind(span, if is_list(&name) { Local::List(first, elements.len()) } else { Local::Game(first) });
         }
+        Ok(atoms)
+    }
+
+    pub fn proof(&mut self, syntax: &ProofSyntax) -> Option<Proof> {
+        let variables = self.variables(&syntax.variables);
+        let variables = self.within_limits(syntax.name, variables)?;
         self.resolve_games();
         let hypotheses = (0..).zip(&syntax.hypotheses).map(|(index, &(span, sequent))| {
             let spelled = self.sequent(sequent);
@@ -205,8 +285,8 @@ impl<'a> Elaborator<'a> {
         let hypotheses: Vec<Option<(Rc<str>, Spelled)>> = hypotheses.collect();
         let sequents: Vec<Sequent> = hypotheses.iter().flatten().map(|(_, spelled)| spelled.sequent).collect();
         let statement = self.sequent(syntax.sequent);
-        let stated_at = self.file.tree.sequent_span(syntax.sequent);
-        let term = Strategist::new(self, sequents).and_then(|mut strategist| {
+        let stated_at = self.tree.sequent_span(syntax.sequent);
+        let term = Strategist::new(self, variables.clone(), sequents).and_then(|mut strategist| {
             let term = statement.map(|statement| strategist.root(syntax.body, statement.sequent, Some(stated_at)));
             let term = term.transpose()?.flatten();
             strategist.finish()?;
@@ -214,6 +294,6 @@ impl<'a> Elaborator<'a> {
         });
         let term = self.within_limits(syntax.name, term).flatten();
         let hypotheses = hypotheses.into_iter().collect::<Option<_>>()?;
-        Some(Proof { variables, hypotheses, statement: statement?, term })
+        Some(Proof { variables, hypotheses, statement: statement?, term, lists: None })
     }
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::infer::Inference;
+use super::lists;
 use super::literal;
 use super::mistake::{Mistake, Place, Problem, Sort, Step, TermShape};
 use super::program::Standing;
@@ -13,7 +14,7 @@ use super::uses::{Referent, Source, Subterm, Use};
 use crate::budget::{Limit, Resource};
 use crate::game::{GameId, Games, Player};
 use crate::kernel::{Fault, Kind, Sequent, Term, TermId, rules};
-use crate::rewrite::Turn;
+use crate::play::Turn;
 use crate::syntax::Span;
 use crate::syntax::tree::{GameRef, Node, TermRef, TermSyntax};
 use crate::walk::{Entered, Fold};
@@ -38,6 +39,7 @@ pub enum Plan {
     /// There is a mistake here. The children are visited only for mistakes of their own.
     Fail,
     Child,
+    Found(TermId),
     Node(Term<()>),
     Stated(Sequent, Term<()>),
     Use(Sequent, Rc<Use>),
@@ -66,7 +68,8 @@ pub struct Strategist<'a, 'b> {
     /// The `_` of each dituple that was reached, and whether it answered anything.
     pub wildcards: FxHashMap<Span, bool>,
     subterms: Vec<Subterm>,
-    hypotheses: Vec<Sequent>,
+    pub variables: Vec<GameId>,
+    pub hypotheses: Vec<Sequent>,
     memo: FxHashMap<(TermRef, Sequent), Option<TermId>>,
     trail: Vec<Step>,
     statement: Option<(Span, Sequent)>,
@@ -75,18 +78,33 @@ pub struct Strategist<'a, 'b> {
 }
 
 impl<'a, 'b> Strategist<'a, 'b> {
-    pub fn new(elaborator: &'a mut Elaborator<'b>, hypotheses: Vec<Sequent>) -> Result<Self, Limit> {
+    pub fn new(
+        elaborator: &'a mut Elaborator<'b>,
+        variables: Vec<GameId>,
+        hypotheses: Vec<Sequent>,
+    ) -> Result<Self, Limit> {
         let subterms = elaborator.subterms()?;
         let (inference, wildcards, memo, trail, statement, on_trial) = Default::default();
-        Ok(Strategist { elaborator, inference, wildcards, subterms, hypotheses, memo, trail, statement, on_trial })
+        Ok(Strategist {
+            elaborator,
+            inference,
+            wildcards,
+            subterms,
+            variables,
+            hypotheses,
+            memo,
+            trail,
+            statement,
+            on_trial,
+        })
     }
 
     pub fn node(&self, term: TermRef) -> &'b Node<TermSyntax> {
-        &self.elaborator.file.tree[term]
+        &self.elaborator.tree[term]
     }
 
     pub fn subterm(&self, term: TermRef) -> &Subterm {
-        &self.subterms[(term.0 - self.elaborator.statement.terms.start) as usize]
+        &self.subterms[(term.0 - self.elaborator.extent.terms.start) as usize]
     }
 
     pub fn games(&mut self) -> &mut Games {
@@ -128,7 +146,7 @@ impl<'a, 'b> Strategist<'a, 'b> {
 
     /// Looks at what no goal reached: parts that show their own sequent, holes, and replies to no move.
     pub fn finish(&mut self) -> Result<(), Limit> {
-        for term in self.elaborator.statement.terms.clone().rev().map(TermRef) {
+        for term in self.elaborator.extent.terms.clone().rev().map(TermRef) {
             match (self.subterm(term), self.node(term)) {
                 (Subterm { visited: true, .. }, _) => {}
                 (&Subterm { referent: Referent::Shown(sequent, _), .. }, _) => drop(self.root(term, sequent, None)?),
@@ -161,7 +179,7 @@ impl<'a, 'b> Strategist<'a, 'b> {
         let skipped = self.trail.len().saturating_sub(STEPS_SHOWN);
         let statement = self.statement.filter(|&(_, stated)| stated == goal && self.trail.is_empty());
         let place = Place { goal, steps: self.trail[skipped..].to_vec(), skipped, statement: statement.map(|at| at.0) };
-        self.elaborator.report(Mistake { span: Some(span), problem, place: Some(place) });
+        self.elaborator.report(Mistake { span: Some(span), problem, place: Some(place), rejected: None });
         Ok(Plan::Fail)
     }
 
@@ -192,6 +210,7 @@ impl<'a, 'b> Strategist<'a, 'b> {
     fn plan(&mut self, task: Task, children: &mut Vec<Task>) -> Result<Plan, Stop> {
         let (node, goal) = (self.node(task.term), task.goal);
         match (self.subterm(task.term).referent.clone(), &node.syntax) {
+            (Referent::Auto, _) => self.auto(task),
             (Referent::Spoilt, _) => Ok(Plan::Fail),
             (Referent::Shown(sequent, source), _) => self.shown(task, sequent, source, children),
             (Referent::Identity, _) => match rules::identity(self.games(), goal) {
@@ -238,7 +257,7 @@ impl<'a, 'b> Strategist<'a, 'b> {
                     },
                 ));
                 let definition = self.elaborator.program[used.id].span;
-                (Plan::Use(sequent, used), Some(definition))
+                (Plan::Use(sequent, used), definition)
             }
             (Source::Hypothesis(index, bound_at), _) => {
                 (Plan::Node(Term::Hypothesis { index, kind: sequent.kind }), Some(bound_at))
@@ -293,20 +312,32 @@ impl<'a, 'b> Strategist<'a, 'b> {
             return Ok(Err((head, Problem::Opaque(game))));
         }
         let count = self.games().option_count(game, owner)?;
+        let is_generic = self.elaborator.unrolling.as_ref().is_some_and(|unrolling| unrolling.is_generic);
         let Some((written, form)) = form.and_then(|written| Some((written, self.elaborator.game(written)?))) else {
             let index = literal::digits::<u64>(self.elaborator.file.text(head)).ok();
             let missing = (head, Problem::NoSuchOption { game, owner, index, other_count: 0 });
-            return Ok(index.filter(|index| (1..=count).contains(index)).map(|index| index - 1).ok_or(missing));
+            let Some(index) = index.filter(|index| (1..=count).contains(index)) else { return Ok(Err(missing)) };
+            for earlier in (0..index).take_while(|_| is_generic) {
+                if self.games().option(game, owner, earlier)?.is_some_and(|option| self.is_list_element(option)) {
+                    return Ok(Err((head, Problem::NumberedPastList)));
+                }
+            }
+            return Ok(Ok(index - 1));
         };
         let missing = Problem::NoOptionOfForm { form, among: vec![(game, owner)], mover: Player::Left };
         let found = self.inference.forms.first(&mut self.elaborator.program.kernel.games, game, owner, form)?;
-        Ok(found.ok_or((self.elaborator.file.tree[written].span, missing)))
+        Ok(found.ok_or((self.elaborator.tree[written].span, missing)))
+    }
+
+    pub fn is_list_element(&self, option: GameId) -> bool {
+        self.elaborator.unrolling.is_some() && lists::stands_for_many(&self.elaborator.program.kernel.games, option)
     }
 
     fn build(&mut self, task: Task, plan: Plan, subterms: &[TermId]) -> Result<Option<TermId>, Limit> {
         let terms = &mut self.elaborator.program.kernel.terms;
         let (sequent, body) = match plan {
             Plan::Fail => return Ok(None),
+            Plan::Found(term) => return Ok(Some(term)),
             Plan::Child => return Ok(Some(subterms[0])),
             Plan::Node(node) => return terms.add(node.with_subterms(subterms)).map(Some),
             Plan::Stated(sequent, node) => (sequent, Some(terms.add(node.with_subterms(subterms))?)),
@@ -319,7 +350,7 @@ impl<'a, 'b> Strategist<'a, 'b> {
                     }
                     arguments.push(self.elaborator.program.kernel.terms.add(Term::Stated { sequent, body })?);
                 }
-                (sequent, self.elaborator.program.instance((used.id, &used.proof), &used.games, &arguments)?)
+                (sequent, self.elaborator.program.instance(&used.proof, &used.games, &arguments)?)
             }
         };
         body.map(|body| self.elaborator.program.kernel.terms.add(Term::Stated { sequent, body })).transpose()
@@ -342,7 +373,7 @@ impl Fold for Strategist<'_, '_> {
         if !self.on_trial {
             self.trail.truncate(task.depth as usize);
             self.trail.extend(task.step);
-            self.subterms[(task.term.0 - self.elaborator.statement.terms.start) as usize].visited = true;
+            self.subterms[(task.term.0 - self.elaborator.extent.terms.start) as usize].visited = true;
         }
         Ok(Entered::Descend(self.plan(task, children)?))
     }

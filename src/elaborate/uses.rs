@@ -12,7 +12,7 @@ use crate::budget::Limit;
 use crate::game::GameId;
 use crate::kernel::{Combinator, Fault, Kind, Sequent, rules};
 use crate::syntax::Span;
-use crate::syntax::tree::{Key, TermRef, TermSyntax, UseSyntax};
+use crate::syntax::tree::{GameRef, Key, TermRef, TermSyntax, UseSyntax};
 
 /// What a subterm refers to.
 #[derive(Clone)]
@@ -23,6 +23,7 @@ pub enum Referent {
     Spoilt,
     /// `1` or `id`, on whatever game is needed.
     Identity,
+    Auto,
     /// A term that shows its whole sequent.
     Shown(Sequent, Source),
 }
@@ -54,7 +55,7 @@ pub struct Subterm {
 impl Elaborator<'_> {
     /// Describes every term of the statement, in the order of the syntax tree.
     pub fn subterms(&mut self) -> Result<Vec<Subterm>, Limit> {
-        let (tree, range) = (&self.file.tree, self.statement.terms.clone());
+        let (tree, range) = (self.tree, self.extent.terms.clone());
         let mut subterms: Vec<Subterm> = Vec::with_capacity(range.len());
         for term in range.clone().map(TermRef) {
             let referent = self.referent(term)?;
@@ -79,7 +80,7 @@ impl Elaborator<'_> {
     }
 
     fn referent(&mut self, term: TermRef) -> Result<Referent, Limit> {
-        let node = &self.file.tree[term];
+        let node = &self.tree[term];
         // A game in a part of the term that no goal reaches must still be well formed.
         let mut well_formed = |game| self.game(game).is_some();
         Ok(match &node.syntax {
@@ -109,8 +110,6 @@ impl Elaborator<'_> {
 
     fn named_term(&mut self, whole: Span, syntax: &UseSyntax) -> Result<Referent, Limit> {
         let name = self.file.name(syntax.name);
-        let games: Vec<Option<GameId>> = syntax.games.iter().map(|&game| self.game(game)).collect();
-        let games: Option<Vec<GameId>> = games.into_iter().collect();
         // A parameter takes no games, so with them the name can only be the built-in one.
         let is_built_in = !syntax.games.is_empty() && PROOF_NAMES.contains(&&*name);
         if let Some(&(bound_at, local)) = self.locals.get(&*name).filter(|_| !is_built_in) {
@@ -119,7 +118,7 @@ impl Elaborator<'_> {
                     Referent::Shown(sequent, Source::Hypothesis(index, bound_at))
                 }
                 Local::Hypothesis(..) => Referent::Spoilt,
-                Local::Game(_) => {
+                Local::Game(_) | Local::List(..) => {
                     self.unknown(syntax.name, Sort::Proof);
                     Referent::Spoilt
                 }
@@ -127,18 +126,37 @@ impl Elaborator<'_> {
         }
         let Some(id) = self.definition(&name).filter(|&id| !matches!(self.program[id].meaning, Meaning::Game { .. }))
         else {
+            let games = self.game_arguments(&syntax.games, &[]).map(|games| games.concat());
             return self.built_in_term(whole, syntax, games);
         };
         self.depend_on(id);
         let Meaning::Proof(proof) = &self.program[id].meaning else { return Ok(Referent::Spoilt) };
-        let (proof, defined_at) = (proof.clone(), self.program[id].span);
-        let fits = self.takes(whole, syntax, [proof.variables.len(), proof.hypotheses.len()], Some(defined_at));
+        let (mut proof, defined_at) = (proof.clone(), self.program[id].span);
+        let games =
+            self.game_arguments(&syntax.games, &proof.lists.as_ref().map(|lemma| lemma.lists()).unwrap_or_default());
+        let fits = self.takes(whole, syntax, [proof.variables.len(), proof.hypotheses.len()], defined_at);
         let Some(games) = games.filter(|_| fits) else { return Ok(Referent::Spoilt) };
-        let mut substitution = GameSubstitution::new(&proof, &games);
+        if let Some(lemma) = proof.lists.clone() {
+            let lengths = games.iter().map(Vec::len).collect();
+            let unrolled = proof.term.map(|_| self.at_lengths((id, &lemma), lengths)).transpose()?;
+            let Some(unrolled) = unrolled.flatten() else { return Ok(Referent::Spoilt) };
+            proof = unrolled;
+        }
+        let games = games.concat();
+        let mut substitution = GameSubstitution::new(&proof.variables, &games);
         let mut at_use = |sequent| substitution.sequent(&mut self.program.kernel.games, sequent);
         let sequent = at_use(proof.statement.sequent)?;
         let hypotheses = proof.hypothesis_sequents().into_iter().map(at_use).collect::<Result<_, _>>()?;
         Ok(Referent::Shown(sequent, Source::Proof(Rc::new(Use { id, proof, games, hypotheses }))))
+    }
+
+    /// The games given for each variable: any number for a list, and otherwise one.
+    fn game_arguments(&mut self, arguments: &[GameRef], lists: &[bool]) -> Option<Vec<Vec<GameId>>> {
+        let given = arguments.iter().enumerate().map(|(place, &argument)| match lists.get(place) {
+            Some(true) => self.list_argument(argument),
+            _ => self.game(argument).map(|game| vec![game]),
+        });
+        given.collect::<Vec<_>>().into_iter().collect()
     }
 
     fn built_in_term(
@@ -152,6 +170,7 @@ impl Elaborator<'_> {
             "id" => syntax.games.len().min(1),
             "unit" | "counit" => 1,
             "swap" => 2,
+            "auto" => 0,
             _ => {
                 self.unknown(syntax.name, Sort::Proof);
                 return Ok(Referent::Spoilt);
@@ -159,6 +178,7 @@ impl Elaborator<'_> {
         };
         let fits = self.takes(whole, syntax, [game_count, 0], None);
         let combinator = match (name, games.filter(|_| fits).as_deref()) {
+            ("auto", Some([])) => return Ok(Referent::Auto),
             ("id", Some([])) => return Ok(Referent::Identity),
             ("id", Some(&[game])) => return Ok(Referent::Shown(Sequent::arrow(game, game), Source::Identity)),
             ("unit", Some(&[game])) => Combinator::Unit(game),

@@ -1,21 +1,31 @@
 //! The library's entry point: one call for each command.
 
+mod calculator;
+mod canon;
 mod normalize;
+mod prove;
+mod question;
 mod report;
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 pub use normalize::NormalizeOptions;
+pub use question::{Answer, AnswerOptions, Details, Question, Steps, WinningMoves};
 pub use report::{ClaimKind, Outcome, Report, RuleCount, Statistics, Status, Verdict};
 
-use crate::budget::Limits;
-use crate::elaborate::{Disk, Files, Input, Program};
+use crate::budget::{Budget, Limits, Watch};
+use crate::elaborate::{Builtin, Disk, Files, Input, Loader, Program};
+use crate::game::Ruleset;
+use crate::game::rulesets::BoardError;
 
-/// Checks and normalizes .cgp files. It keeps no state from one call to the next.
+/// Checks and normalizes .cgp files, and answers questions about games. It keeps no state from one call to the next.
 pub struct Engine {
     files: Box<dyn Files>,
     limits: Limits,
+    watch: Option<Rc<dyn Watch>>,
     preludes: Vec<PathBuf>,
+    builtins: Vec<Rc<Builtin>>,
 }
 
 impl Default for Engine {
@@ -27,7 +37,13 @@ impl Default for Engine {
 impl Engine {
     /// An engine that reads from disk, within the default limits.
     pub fn new() -> Engine {
-        Engine { files: Box::new(Disk), limits: Limits::default(), preludes: Vec::new() }
+        Engine {
+            files: Box::new(Disk),
+            limits: Limits::default(),
+            watch: None,
+            preludes: Vec::new(),
+            builtins: Builtin::all(),
+        }
     }
 
     /// Reads inputs and imports from `files`.
@@ -40,9 +56,22 @@ impl Engine {
         Engine { limits, ..self }
     }
 
+    /// Lets `watch` follow long work, and stop it.
+    pub fn watch(self, watch: Rc<dyn Watch>) -> Engine {
+        Engine { watch: Some(watch), ..self }
+    }
+
     /// Brings a file's definitions into scope, as if every input imported it first.
     pub fn with(mut self, path: impl Into<PathBuf>) -> Engine {
         self.preludes.push(path.into());
+        self
+    }
+
+    /// Makes `name("text")` a game: the position that `read` makes of the text. Its error is shown to the user.
+    pub fn ruleset<R: Ruleset>(mut self, name: &str, read: impl Fn(&str) -> Result<R, String> + 'static) -> Engine {
+        self.builtins.push(Builtin::board(name, "a position in double quotes", move |text| {
+            read(text).map_err(BoardError::Illegal)
+        }));
         self
     }
 
@@ -51,9 +80,13 @@ impl Engine {
         Report::new(input, &mut self.load(input))
     }
 
+    fn program(&self) -> Program {
+        Program::new(Budget::new(&self.limits, self.watch.clone()), self.builtins.clone())
+    }
+
     fn load(&self, input: &Input) -> Program {
-        let mut program = Program::new(&self.limits);
-        program.load(&*self.files, &self.preludes, input);
+        let mut program = self.program();
+        Loader::new(&mut program, &*self.files, &self.preludes).file(input);
         program
     }
 }

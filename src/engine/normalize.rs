@@ -3,7 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::{Engine, Report, RuleCount, Statistics, Status};
-use crate::elaborate::{DefId, Gravity, Input, Meaning, Problem, Program, Proof, Standing, Suggestions, normalized};
+use crate::elaborate::{
+    DefId, Definition, Gravity, Input, Loader, Meaning, Problem, Program, Proof, Standing, Suggestions, normalized,
+};
 use crate::kernel::{Term, TermId, Terms};
 use crate::render::{Entry, Style, print_file};
 use crate::rewrite::{Failure, Normalizer, RuleError, RuleSet};
@@ -38,8 +40,21 @@ impl Engine {
             statistics = options.statistics.then(|| job.statistics(&entries));
             // A file that lacked a proof would pass for the whole one.
             output = (entries.len() == selected.len()).then(|| job.print(&entries, options)).flatten();
+            if entries.iter().any(|entry| entry.1.lists.is_some())
+                && output.as_deref().is_some_and(|output| !self.reads_back(output))
+            {
+                program.mistakes.push(Problem::Unprintable.at(None));
+                output = None;
+            }
         }
         Report { output, statistics, ..Report::new(input, &mut program) }
+    }
+
+    /// A lemma with lists is printed from its reading with one element in each, which could mislead.
+    fn reads_back(&self, output: &str) -> bool {
+        let mut program = self.program();
+        Loader::new(&mut program, &*self.files, &[]).file(&Input::text("<output>", output));
+        Status::of(&program) < Status::Rejected
     }
 
     fn read_rules(&self, program: &mut Program, input: &Input) -> Option<Normalizer> {
@@ -55,7 +70,10 @@ impl Engine {
 /// The proofs to normalize, in the order of their definitions.
 fn select(program: &mut Program, only: &[String]) -> Vec<DefId> {
     let only: Vec<_> = only.iter().map(|name| normalized(name)).collect();
-    let proofs = || program.defined().filter(|(_, definition)| !matches!(definition.meaning, Meaning::Game { .. }));
+    let is_printed = |&(id, definition): &(DefId, &Definition)| {
+        !matches!(definition.meaning, Meaning::Game { .. }) && !program.is_from_library(id)
+    };
+    let proofs = || program.defined().filter(is_printed);
     let selected = proofs().filter(|(_, proof)| only.is_empty() || only.iter().any(|name| **name == *proof.name));
     let selected: Vec<DefId> = selected.map(|(id, _)| id).collect();
     // A file with a mistake may have lost the name that was asked for.

@@ -152,9 +152,9 @@ pub struct Report {
 impl Report {
     pub(super) fn new(input: &Input, program: &mut Program) -> Report {
         let (status, main_file) = (Status::of(program), program.main_file);
-        let (mistakes, claims) = (std::mem::take(&mut program.mistakes), std::mem::take(&mut program.claims));
-        let mut wording = Wording::new(program);
-        let diagnostics = mistakes.iter().map(|mistake| wording.diagnostic(mistake)).collect();
+        let claims = std::mem::take(&mut program.claims);
+        let mut wording = Wording::new(program, false);
+        let diagnostics = wording.diagnostics();
         let own = claims.iter().filter(|claim| Some(claim.span.file) == main_file);
         let verdicts = own.map(|claim| Verdict::new(claim, &wording)).collect();
         Report { file: input.path.display().to_string(), status, verdicts, diagnostics, output: None, statistics: None }

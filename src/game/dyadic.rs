@@ -1,5 +1,6 @@
 //! Exact dyadic fractions. Arithmetic that would overflow gives `None`.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Neg;
 
@@ -32,6 +33,22 @@ impl Dyadic {
         (self.exponent == 0).then_some(self.numerator)
     }
 
+    pub fn exponent(self) -> u32 {
+        self.exponent
+    }
+
+    /// The numerator over `2^exponent`, rounded down.
+    pub fn floor_over(self, exponent: u32) -> Option<i128> {
+        match self.exponent.checked_sub(exponent) {
+            Some(excess) => Some(self.numerator >> excess),
+            None => self.numerator.checked_mul(1i128.checked_shl(exponent - self.exponent).filter(|&unit| unit > 0)?),
+        }
+    }
+
+    pub fn to_f64(self) -> f64 {
+        self.numerator as f64 / 2f64.powi(self.exponent as i32)
+    }
+
     pub fn is_positive(self) -> bool {
         self.numerator > 0
     }
@@ -58,6 +75,27 @@ impl Dyadic {
             return None;
         }
         Dyadic::new(self.numerator + step, self.exponent)
+    }
+}
+
+impl Ord for Dyadic {
+    #[inline]
+    fn cmp(&self, other: &Dyadic) -> Ordering {
+        if self.exponent == other.exponent {
+            return self.numerator.cmp(&other.numerator);
+        }
+        // The whole part, and the fraction over the largest denominator: neither can overflow.
+        let parts = |x: &Dyadic| {
+            (x.numerator >> x.exponent, (x.numerator & ((1 << x.exponent) - 1)) << (Self::BITS - x.exponent))
+        };
+        parts(self).cmp(&parts(other))
+    }
+}
+
+impl PartialOrd for Dyadic {
+    #[inline]
+    fn partial_cmp(&self, other: &Dyadic) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -5,8 +5,8 @@ use std::ops::Neg;
 
 use super::{Dyadic, Player};
 
-/// The canonical form of `number + ups·↑ + *star`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The canonical form of `number + ups·↑ + *star`. Its `Ord` is for sorting, and is not the order of games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Literal {
     pub number: Dyadic,
     pub ups: i64,

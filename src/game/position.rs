@@ -2,28 +2,65 @@
 
 use std::any::Any;
 use std::fmt;
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 
 use rustc_hash::FxBuildHasher;
 
 use super::Player;
 
-/// A position of a game with rules. It displays as the expression that names it in a .cgp file.
-pub trait Ruleset: Eq + Hash + fmt::Display + Sized + 'static {
+/// A position of a game with rules. It displays as the expression that names it, such as `kayles(12)`.
+///
+/// The kernel trusts [`moves`](Ruleset::moves), and play by it must always end. The other methods serve messages
+/// and the solver.
+pub trait Ruleset: Eq + Hash + fmt::Display + Sized + Send + Sync + 'static {
     /// The positions that `player` can move to, always in the same order.
     fn moves(&self, player: Player) -> Vec<Self>;
+
+    /// The move at `index` of [`moves`](Ruleset::moves) in the game's own words, such as "upright domino at b2".
+    fn describe_move(&self, player: Player, index: usize) -> Option<String> {
+        let _ = (player, index);
+        None
+    }
+
+    /// A drawing of the position in plain text.
+    fn board(&self) -> Option<String> {
+        None
+    }
+
+    /// Positions that do not affect one another, and whose values add up to this one's.
+    ///
+    /// The solver works on these instead, so give mirror images alike, and leave out what is dead.
+    /// They are not split again.
+    fn components(&self) -> Option<Vec<Self>> {
+        None
+    }
 }
 
 /// The object-safe face of [`Ruleset`].
-trait AnyRuleset: Any + fmt::Display {
+pub trait AnyRuleset: Any + fmt::Display {
     fn options(&self, player: Player) -> Vec<Position>;
+    fn move_words(&self, player: Player, index: usize) -> Option<String>;
+    fn drawing(&self) -> Option<String>;
+    fn parts(&self) -> Option<Vec<Position>>;
     fn equals(&self, other: &dyn Any) -> bool;
 }
 
 impl<R: Ruleset> AnyRuleset for R {
     fn options(&self, player: Player) -> Vec<Position> {
         self.moves(player).into_iter().map(Position::new).collect()
+    }
+
+    fn move_words(&self, player: Player, index: usize) -> Option<String> {
+        self.describe_move(player, index)
+    }
+
+    fn drawing(&self) -> Option<String> {
+        self.board()
+    }
+
+    fn parts(&self) -> Option<Vec<Position>> {
+        Some(self.components()?.into_iter().map(Position::new).collect())
     }
 
     fn equals(&self, other: &dyn Any) -> bool {
@@ -39,12 +76,19 @@ pub struct Position {
 
 impl Position {
     pub fn new(position: impl Ruleset) -> Position {
-        let hash = std::hash::BuildHasher::hash_one(&FxBuildHasher, &position);
-        Position { hash, rules: Rc::new(position) }
+        Position { hash: FxBuildHasher.hash_one(&position), rules: Rc::new(position) }
     }
 
-    pub fn options(&self, player: Player) -> Vec<Position> {
-        self.rules.options(player)
+    pub fn of_ruleset<R: Ruleset>(&self) -> Option<&R> {
+        (&*self.rules as &dyn Any).downcast_ref()
+    }
+}
+
+impl std::ops::Deref for Position {
+    type Target = dyn AnyRuleset;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.rules
     }
 }
 
@@ -59,11 +103,5 @@ impl Eq for Position {}
 impl Hash for Position {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.hash.hash(state);
-    }
-}
-
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.rules.fmt(f)
     }
 }

@@ -63,10 +63,17 @@ pub fn first_move(games: &mut Games, owner: Player, index: u64, goal: Sequent) -
     expect_kind(goal, Kind::Cross)?;
     let game = goal.left_moves_in(owner);
     expect_known(games, game)?;
-    match (games.option(game, owner, index)?, owner) {
-        (Some(option), Player::Left) => Ok(Sequent::arrow(goal.source, option)),
-        (Some(option), Player::Right) => Ok(Sequent::arrow(option, goal.target)),
-        (None, _) => Err(Fault::NoSuchOption { game, owner, count: games.option_count(game, owner)? }),
+    match games.option(game, owner, index)? {
+        Some(option) => Ok(after_left_moves(goal, owner, option)),
+        None => Err(Fault::NoSuchOption { game, owner, count: games.option_count(game, owner)? }),
+    }
+}
+
+/// What remains to prove once Left has taken `option`, one of `owner`'s.
+pub fn after_left_moves(goal: Sequent, owner: Player, option: GameId) -> Sequent {
+    match owner {
+        Player::Left => Sequent::arrow(goal.source, option),
+        Player::Right => Sequent::arrow(option, goal.target),
     }
 }
 

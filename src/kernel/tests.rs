@@ -19,7 +19,7 @@ struct Bench {
 }
 
 fn bench() -> Bench {
-    let mut kernel = Kernel::new(Rc::new(Budget::new(&Limits::default())));
+    let mut kernel = Kernel::new(Rc::new(Budget::new(&Limits::default(), None)));
     let games = &mut kernel.games;
     let [one, minus_one, star] =
         [(&[ZERO][..], &[][..]), (&[], &[ZERO]), (&[ZERO], &[ZERO])].map(|(l, r)| games.braces(l, r).unwrap());

@@ -63,6 +63,8 @@ pub struct Diagnostic {
     pub goal: Option<String>,
     /// The moves, and the halves of cuts, that lead there from the top of the proof.
     pub moves: Vec<String>,
+    /// On a rejected proof's first mistake, whether the sequent that it claims is true, if that was settled.
+    pub claim_holds: Option<bool>,
     /// Further explanation and advice.
     pub notes: Vec<String>,
     #[serde(skip)]

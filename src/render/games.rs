@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::text::Full;
-use crate::elaborate::{Callee, DefId, Expr, ExprId, Program, Spelled};
+use crate::elaborate::{Callee, DefId, Expr, ExprId, Meaning, Program, Spelled};
 use crate::game::{Form, GameId, Literal};
 use crate::kernel::{Kind, Sequent};
 use crate::syntax::tree::Sign;
@@ -22,6 +22,11 @@ pub struct Notation {
     pub renamed: FxHashMap<DefId, Rc<str>>,
     /// For each expression, whether its value is written instead of it.
     by_value: Vec<bool>,
+    /// For each expression, whether it needs a spelling that a printed file must not use.
+    is_foreign: Vec<bool>,
+    pub has_foreign: bool,
+    /// Forms to write in place of others that are the same.
+    pub respelled: FxHashMap<GameId, GameId>,
 }
 
 #[derive(Clone, Copy)]
@@ -62,6 +67,35 @@ impl Notation {
             });
         }
         Notation { ascii, by_value, ..Notation::default() }
+    }
+
+    /// The same for a printed file, which writes by value whatever another reader might order differently.
+    pub fn portable(program: &Program, ascii: bool) -> Notation {
+        let mut notation = Notation::new(program, ascii);
+        for (place, expression) in program.expressions.iter().enumerate() {
+            let is_foreign = match &expression.expr {
+                Expr::Call(Callee::Builtin(builtin, _), _) => !builtin.is_portable(),
+                Expr::Call(Callee::Family(family), _) => !notation.can_define(program, *family),
+                _ => false,
+            };
+            let is_foreign =
+                is_foreign || expression.expr.operands().iter().any(|operand| notation.is_foreign[operand.index()]);
+            notation.is_foreign.push(is_foreign);
+            notation.by_value[place] |= is_foreign;
+            notation.has_foreign |= is_foreign;
+        }
+        notation
+    }
+
+    /// Whether a game's definition can be written: a family with a foreign spelling has no value to write instead.
+    pub fn can_define(&self, program: &Program, game: DefId) -> bool {
+        let Meaning::Game { body, .. } = program[game].meaning else { return false };
+        !self.is_foreign[body.index()] || program.expressions[body].value.is_some()
+    }
+
+    /// The id under which a form is written and named.
+    pub fn spelling(&self, game: GameId) -> GameId {
+        self.respelled.get(&game).copied().unwrap_or(game)
     }
 
     /// The value to write for an expression, if it is not to be written as it was.
@@ -124,9 +158,9 @@ impl<'a> GameWriter<'a> {
 
     fn expand(&self, game: Game, position: Position, out: &mut Pieces<'_, 'a>) {
         match game {
-            Game::Form(game) => match self.notation.names.get(&game) {
+            Game::Form(game) => match self.notation.names.get(&self.notation.spelling(game)) {
                 Some(name) => out.text(&**name),
-                None => self.form(game, position, out),
+                None => self.form(self.notation.spelling(game), position, out),
             },
             Game::Definition(game) => self.form(game, position, out),
             Game::Written(id) => match self.notation.value_for(self.program, id) {
@@ -183,7 +217,7 @@ impl<'a> GameWriter<'a> {
                 out.enclosed("(", written(arguments), ")");
             }
             Expr::Call(Callee::Builtin(builtin, text), arguments) => {
-                out.text(builtin.name());
+                out.text(&*builtin.name);
                 let separator = if arguments.is_empty() { "" } else { ", " };
                 let open = text.as_ref().map_or("(".to_owned(), |text| format!("(\"{text}\"{separator}"));
                 out.enclosed(open, written(arguments), ")");

@@ -5,9 +5,15 @@ mod excerpt;
 mod file;
 mod games;
 mod messages;
+mod reasons;
 mod terms;
 mod text;
+mod thermograph;
+mod values;
 
 pub use diagnostic::{Diagnostic, Label, Location, Severity};
 pub use file::{Entry, Style, print_file};
 pub use messages::Wording;
+pub use reasons::{Change, Simplified};
+pub use thermograph::thermograph_svg;
+pub use values::ValueWriter;

@@ -1,5 +1,6 @@
 //! Writes terms: on one line where they fit, and otherwise with a reply to a line.
 
+use std::convert::Infallible;
 use std::fmt::Write;
 use std::rc::Rc;
 
@@ -20,20 +21,34 @@ pub trait Naming {
 
     fn name(&self, mark: Self::Mark) -> Option<&str>;
 
+    /// The subterm that is marked. A move has no mark of its own, but its body's, unless it may go by form.
+    fn term(&self, mark: Self::Mark) -> TermId;
+
+    /// The form by which to name this move, or the move that the reply at `place` answers.
+    fn form(&self, mark: Self::Mark, place: usize) -> Option<GameId>;
+
     fn beneath(&self, mark: Self::Mark, place: usize) -> Option<Self::Mark>;
 }
 
 pub struct Unnamed;
 
 impl Naming for Unnamed {
-    type Mark = ();
+    type Mark = Infallible;
 
-    fn name(&self, (): ()) -> Option<&str> {
-        None
+    fn name(&self, mark: Infallible) -> Option<&str> {
+        match mark {}
     }
 
-    fn beneath(&self, (): (), _: usize) -> Option<()> {
-        None
+    fn term(&self, mark: Infallible) -> TermId {
+        match mark {}
+    }
+
+    fn form(&self, mark: Infallible, _: usize) -> Option<GameId> {
+        match mark {}
+    }
+
+    fn beneath(&self, mark: Infallible, _: usize) -> Option<Infallible> {
+        match mark {}
     }
 }
 
@@ -45,7 +60,7 @@ enum Level {
     Tight,
 }
 
-/// A subterm to write. The mark of a `σ` or `π` is that of its body.
+/// A subterm to write.
 #[derive(Clone, Copy)]
 struct Item<M> {
     term: TermId,
@@ -63,6 +78,8 @@ enum Piece<'a, M> {
     Game(GameId),
     Sequent(Sequent),
     Term(Item<M>),
+    /// The body of a move. It stays on the move's line, so it gets no second try to fit.
+    Body(Item<M>),
     /// The replies of a list from this place on, prepared one at a time so that a wide list costs nothing to try.
     Rest(Item<M>, usize),
 }
@@ -101,17 +118,10 @@ impl<'a, N: Naming> TermWriter<'a, N> {
                 }
                 // One character is kept for a comma.
                 Piece::Term(item) if self.flat(out, item, LINE_WIDTH - 1 - item.indent, &mut scratch).is_ok() => {}
-                // A move stays with the bracket that follows it, so its body gets no second try.
-                Piece::Term(item) => {
+                piece => {
                     out.truncate(start);
-                    let mut item = item;
-                    while let Term::Move { owner, index, body } = *self.node(item.term) {
-                        self.head(out, owner, index);
-                        item = Item { term: body, level: Level::Tight, ..item };
-                    }
-                    self.emit(out, Piece::Term(item), &mut pieces, most)?;
+                    self.emit(out, piece, &mut pieces, most)?;
                 }
-                piece => self.emit(out, piece, &mut pieces, most)?,
             }
             if out.len() > most {
                 return Err(Full);
@@ -171,7 +181,7 @@ impl<'a, N: Naming> TermWriter<'a, N> {
             Piece::Head(owner, index) => self.head(out, owner, index),
             Piece::Game(game) => self.games.write(out, Game::Form(game), most)?,
             Piece::Sequent(sequent) => self.games.forms(out, sequent, most)?,
-            Piece::Term(item) => self.expand(item, pieces),
+            Piece::Term(item) | Piece::Body(item) => self.expand(item, pieces),
             Piece::Rest(list, place) => self.rest(list, place, pieces),
         }
         pieces[start..].reverse();
@@ -202,8 +212,17 @@ impl<'a, N: Naming> TermWriter<'a, N> {
         use Piece::{Break, Text};
         let node = self.node(item.term);
         if let Term::Move { owner, index, body } = *node {
-            return out
-                .extend([Piece::Head(owner, index), Piece::Term(Item { term: body, level: Level::Tight, ..item })]);
+            let own = item.mark.filter(|&mark| self.naming.term(mark) == item.term);
+            match own.and_then(|mark| self.naming.form(mark, 0)) {
+                Some(form) => {
+                    let (heads, close) =
+                        if self.games.notation.ascii { (["sigma<", "pi<"], ">.") } else { (["σ<", "π<"], ">·") };
+                    out.extend([Text(heads[owner as usize]), Piece::Game(form), Text(close)]);
+                }
+                None => out.push(Piece::Head(owner, index)),
+            }
+            let mark = own.map_or(item.mark, |mark| self.naming.beneath(mark, 0));
+            return out.push(Piece::Body(Item { term: body, mark, level: Level::Tight, ..item }));
         } else if let Some(name) = item.mark.and_then(|mark| self.naming.name(mark)) {
             return out.push(Text(name));
         }
@@ -265,6 +284,9 @@ impl<'a, N: Naming> TermWriter<'a, N> {
             out.extend([Text(if place == 0 { "" } else { "," }), Break(" ", deeper(list.indent))]);
         }
         if place < count {
+            if let Some(form) = list.mark.and_then(|mark| self.naming.form(mark, place)) {
+                out.extend([Text("<"), Piece::Game(form), Text("> => ")]);
+            }
             out.extend([self.child(list, place, Level::Cut), Piece::Rest(list, place + 1)]);
         }
     }

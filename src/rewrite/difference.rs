@@ -3,25 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use crate::budget::{Limit, Resource};
-use crate::game::{GameId, Player};
-use crate::kernel::{Checked, Kernel, Kind, Sequent, Term, TermId, rules};
-
-/// A move in H - G. An option of `owner`'s is in the target if `mover` is the owner, and else in the source.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Turn {
-    pub mover: Player,
-    pub owner: Player,
-    pub index: u64,
-    pub from: GameId,
-    pub to: GameId,
-}
-
-impl Turn {
-    pub fn new(mover: Player, owner: Player, index: u64, before: Sequent, after: Sequent) -> Turn {
-        let game = |sequent: Sequent| if mover == owner { sequent.target } else { sequent.source };
-        Turn { mover, owner, index, from: game(before), to: game(after) }
-    }
-}
+use crate::game::Player;
+use crate::kernel::{Checked, Kernel, Sequent, Term, TermId, rules};
+use crate::play::Turn;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Divergence {
@@ -70,15 +54,12 @@ fn continuations(kernel: &mut Kernel, term: TermId, goal: Sequent) -> Result<Vec
             .collect());
     }
     let mut moves = Vec::new();
-    for owner in Player::BOTH.into_iter().filter(|_| goal.kind == Kind::Arrow) {
-        for (index, option) in (0..).zip(kernel.games.options(goal.right_moves_in(owner), owner)?.to_vec()) {
-            let reply = match kernel.terms.get(term).subterms().get(moves.len()) {
-                Some(&reply) => reply,
-                None => kernel.terms.add(Term::Move { owner, index, body: TermId::IDENTITY })?,
-            };
-            let after = rules::after_right_moves(goal, owner, option);
-            moves.push((Turn::new(Player::Right, owner, index, goal, after), after, reply));
-        }
+    for (turn @ Turn { owner, index, .. }, after) in Turn::all(&mut kernel.games, goal)? {
+        let reply = match kernel.terms.get(term).subterms().get(moves.len()) {
+            Some(&reply) => reply,
+            None => kernel.terms.add(Term::Move { owner, index, body: TermId::IDENTITY })?,
+        };
+        moves.push((turn, after, reply));
     }
     Ok(moves)
 }

@@ -11,6 +11,6 @@ mod program;
 mod rule_set;
 
 pub use compile::{RuleError, RuleErrorKind};
-pub use difference::{Divergence, Turn, first_divergence};
+pub use difference::{Divergence, first_divergence};
 pub use normalizer::{Failure, NormalForm, Normalizer};
 pub use rule_set::{BUILT_IN_RULES, RuleSet, built_in_rules};

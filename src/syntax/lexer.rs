@@ -11,7 +11,7 @@ pub const STATEMENT_WORDS: [&str; 9] =
 #[logos(skip(r"(#|//)[^\n]*", allow_greedy = true))]
 #[logos(subpattern digits = r"[0-9₀-₉]+")]
 #[logos(subpattern number = r"(?&digits)(/(?&digits))?")]
-#[logos(subpattern ups = r"([\^↑⇑]+|[v↓⇓]+)(?&digits)?")]
+#[logos(subpattern ups = r"([\^↑⇑]+|[v↓⇓]+)(?&digits)?|[\^↑v↓](\[(?&digits)\]|[<⟨](?&digits)[>⟩])")]
 #[logos(subpattern star = r"[*∗](?&digits)?")]
 pub enum Token {
     #[regex(r"[[\p{L}_]--[μν]][\p{L}\p{M}\p{Nd}₀-₉_']*", classify_word, priority = 1)]
@@ -20,11 +20,19 @@ pub enum Token {
     Literal,
     #[regex(r"(?&digits)\.(?&digits)")]
     Decimal,
+    /// The `2Tiny` of `2Tiny(2)`.
+    #[regex(r"(?&number)(Tiny|Miny)")]
+    Translated,
     #[regex(r#""[^"\n]*""#)]
     String,
     #[regex(r"\?[\p{L}\p{M}\p{Nd}₀-₉_']*")]
     Hole,
 
+    /// `L..`
+    List,
+    /// These two stand before the text of an argument on the command line.
+    GameArgument,
+    SequentArgument,
     Game,
     Proof,
     Assert,
@@ -110,7 +118,8 @@ pub fn digit_value(character: char) -> Option<u32> {
 
 /// Whether `word` is spelled like a name and is not one.
 pub fn is_reserved(word: &str) -> bool {
-    let is_word = word.starts_with(|c: char| c.is_alphabetic() || c == '_') && !word.contains(['*', '∗', '{']);
+    let is_word =
+        word.starts_with(|c: char| c.is_alphabetic() || c == '_') && !word.contains(['*', '∗', '{', '[', '<', '.']);
     is_word && !matches!(Token::lexer(word).next(), Some(Ok(Token::Name) | Err(())))
 }
 
@@ -127,8 +136,16 @@ fn classify_word(lexer: &mut Lexer<Token>) -> Token {
         "_" => Token::Underscore,
         "σ" | "sigma" => Token::Sigma,
         "π" | "pi" => Token::Pi,
-        _ => classify_indexed(lexer).unwrap_or(Token::Name),
+        _ => classify_indexed(lexer).unwrap_or_else(|| name_or_list(lexer)),
     }
+}
+
+fn name_or_list(lexer: &mut Lexer<Token>) -> Token {
+    if !lexer.remainder().starts_with("..") {
+        return Token::Name;
+    }
+    lexer.bump(2);
+    Token::List
 }
 
 /// `σ₁`, `σ1`, `σ_1` and `σ_{1}`, and the same for the other three heads.

@@ -10,5 +10,5 @@ pub mod tree;
 
 pub use error::{SyntaxError, SyntaxErrorKind};
 pub use lexer::{STATEMENT_WORDS, digit_value, is_reserved};
-pub use parser::parse;
+pub use parser::{Content, parse};
 pub use source::{EncodingError, FileId, MOST_BYTES, Source, Sources, Span};

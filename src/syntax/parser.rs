@@ -7,7 +7,7 @@ use lalrpop_util::{ParseError, lalrpop_mod};
 use logos::{Logos, SpannedIter};
 
 use super::lexer::{Token, is_reserved};
-use super::tree::{Statement, StatementSyntax, Tree};
+use super::tree::{Extent, Statement, StatementSyntax, Tree};
 use super::{FileId, Span, SyntaxError, SyntaxErrorKind};
 
 lalrpop_mod!(
@@ -16,11 +16,24 @@ lalrpop_mod!(
     "/cgp.rs"
 );
 
-/// Parses a whole file. A statement with an error is kept as [`StatementSyntax::Broken`].
-pub fn parse(file: FileId, text: &str) -> (Tree, Vec<SyntaxError>) {
+/// What a text holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Content {
+    Statements,
+    Game,
+    Sequent,
+}
+
+/// Parses a whole text. A statement with an error is kept as [`StatementSyntax::Broken`].
+pub fn parse(file: FileId, text: &str, content: Content) -> (Tree, Vec<SyntaxError>) {
     let (mut tree, mut errors) = (Tree::default(), Vec::new());
     let parser = grammar::StatementParser::new();
-    let mut splitter = Splitter { text, lexer: Token::lexer(text).spanned().peekable(), next_keyword: None };
+    let next_keyword = match content {
+        Content::Statements => None,
+        Content::Game => Some((0, Token::GameArgument, 0)),
+        Content::Sequent => Some((0, Token::SequentArgument, 0)),
+    };
+    let mut splitter = Splitter { text, lexer: Token::lexer(text).spanned().peekable(), next_keyword };
     let mut tokens = Vec::new();
     while splitter.next_statement(&mut tokens) {
         let (games, terms) = (tree.games.len(), tree.terms.len());
@@ -32,12 +45,10 @@ pub fn parse(file: FileId, text: &str) -> (Tree, Vec<SyntaxError>) {
             errors.push(statement.explain(error));
             StatementSyntax::Broken { keyword: statement.span(0), names: statement.defined_names() }
         });
-        tree.statements.push(Statement {
-            span: statement.span(0).to(statement.span(tokens.len() - 1)),
-            syntax,
-            games: games as u32..tree.games.len() as u32,
-            terms: terms as u32..tree.terms.len() as u32,
-        });
+        let span = statement.span(0).to(statement.span(tokens.len() - 1));
+        let extent =
+            Extent { span, games: games as u32..tree.games.len() as u32, terms: terms as u32..tree.terms.len() as u32 };
+        tree.statements.push(Statement { syntax, extent });
     }
     (tree, errors)
 }
@@ -80,7 +91,7 @@ impl Splitter<'_> {
     fn begins_next(&mut self, tokens: &[Placed], (start, word, _): Placed) -> bool {
         use Token::*;
         let (previous, end) = match tokens {
-            [] | [(_, Rec, _)] => return false,
+            [] | [(_, Rec, _)] | [(_, GameArgument | SequentArgument, _), ..] => return false,
             [.., (_, previous, end)] => (*previous, *end as usize),
         };
         let is_complete =
@@ -127,7 +138,7 @@ impl Tokens<'_> {
                 (start, Vec::new())
             }
         };
-        let index = self.tokens.partition_point(|token| (token.0 as usize) < start);
+        let index = self.tokens.partition_point(|token| token.2 as usize <= start);
         let word = &self.text[self.range(index)];
         let expects = |terminal: &str| expected.iter().any(|name| name.trim_matches('"') == terminal);
         let next = |ahead: usize| self.tokens.get(index + ahead).map(|token| token.1);

@@ -23,9 +23,14 @@ pub struct Tree {
 }
 
 pub struct Statement {
-    pub span: Span,
     pub syntax: StatementSyntax,
-    /// The nodes that it holds.
+    pub extent: Extent,
+}
+
+/// A statement's text, and the nodes that it holds.
+#[derive(Clone)]
+pub struct Extent {
+    pub span: Span,
     pub games: Range<u32>,
     pub terms: Range<u32>,
 }
@@ -44,6 +49,9 @@ pub enum StatementSyntax {
     /// The span is the path with its quotes.
     Import(Span),
     Convention(Vec<Span>),
+    /// A game on the command line.
+    GameArgument(GameRef),
+    SequentArgument(SequentSyntax),
     /// It has a syntax error. Its keyword and names are kept, so that a use of them is no second mistake.
     Broken {
         keyword: Span,
@@ -67,7 +75,17 @@ pub struct SequentSyntax {
 }
 
 /// Literals, names and strings are read from their spans.
+#[derive(Clone)]
 pub enum GameSyntax {
+    /// `L..`. Unrolling a lemma says which of its elements is in hand.
+    List {
+        in_hand: Option<u32>,
+    },
+    /// `2Tiny(2)`; `head` is the number with the name.
+    Translated {
+        head: Span,
+        arguments: Box<[GameRef]>,
+    },
     Literal,
     Name,
     String,
@@ -149,14 +167,19 @@ pub enum Key {
 }
 
 impl Tree {
-    pub(super) fn game(&mut self, span: Span, syntax: GameSyntax) -> GameRef {
+    pub fn game(&mut self, span: Span, syntax: GameSyntax) -> GameRef {
         self.games.push(Node { span, syntax });
         GameRef(self.games.len() as u32 - 1)
     }
 
-    pub(super) fn term(&mut self, span: Span, syntax: TermSyntax) -> TermRef {
+    pub fn term(&mut self, span: Span, syntax: TermSyntax) -> TermRef {
         self.terms.push(Node { span, syntax });
         TermRef(self.terms.len() as u32 - 1)
+    }
+
+    /// All the tree's nodes, as those of one statement.
+    pub fn extent(&self, span: Span) -> Extent {
+        Extent { span, games: 0..self.games.len() as u32, terms: 0..self.terms.len() as u32 }
     }
 
     pub fn sequent_span(&self, sequent: SequentSyntax) -> Span {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::grid::{BoardError, Grid};
+use super::regions::Symmetry;
 use crate::game::{Player, Ruleset};
 
 const ALPHABET: &str = ".#";
@@ -32,13 +33,31 @@ impl Domineering {
 
 impl Ruleset for Domineering {
     fn moves(&self, player: Player) -> Vec<Self> {
-        let place = |[first, second]: [usize; 2]| {
-            let mut grid = self.0.clone();
-            grid.set(first, TAKEN);
-            grid.set(second, TAKEN);
-            Domineering(grid)
-        };
-        self.dominoes(player).map(place).collect()
+        self.dominoes(player).map(|cells| Domineering(self.0.with(&cells.map(|cell| (cell, TAKEN))))).collect()
+    }
+
+    fn describe_move(&self, player: Player, index: usize) -> Option<String> {
+        let [first, _] = self.dominoes(player).nth(index)?;
+        Some(format!(
+            "{} domino at {}",
+            if player == Player::Left { "upright" } else { "flat" },
+            self.0.cell_name(first)
+        ))
+    }
+
+    fn board(&self) -> Option<String> {
+        Some(self.0.draw(ALPHABET))
+    }
+
+    fn components(&self) -> Option<Vec<Self>> {
+        let mut parts = Vec::new();
+        self.0.for_each_region(
+            |content| content == FREE,
+            |region| {
+                parts.extend((region.len() > 1).then(|| Domineering(self.0.cropped(region, TAKEN, Symmetry::Mirrors))))
+            },
+        );
+        Some(parts)
     }
 }
 

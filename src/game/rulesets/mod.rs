@@ -1,7 +1,18 @@
-//! The built-in rulesets.
+//! The built-in rulesets. Each one's order of options is in docs/rulesets.md.
 
+mod clobber;
 mod domineering;
 mod grid;
+mod hackenbush;
+mod nogo;
+mod octal;
+mod regions;
+mod toads_and_frogs;
 
+pub use clobber::Clobber;
 pub use domineering::Domineering;
 pub use grid::{BoardError, MOST_CELLS};
+pub use hackenbush::Hackenbush;
+pub use nogo::NoGo;
+pub use octal::{LARGEST_HEAP, Octal};
+pub use toads_and_frogs::ToadsAndFrogs;

@@ -2,12 +2,13 @@
 
 mod game_names;
 mod names;
+mod portable;
 mod sharing;
 
 use std::fmt::Write;
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::games::{Game, GameWriter, Notation};
 use super::terms::{LINE_WIDTH, TermWriter};
@@ -15,7 +16,7 @@ use super::text::Full;
 use crate::budget::{Limit, Resource};
 use crate::elaborate::{Callee, DefId, Expr, ExprId, Meaning, PROOF_NAMES, Program, Proof};
 use crate::game::GameId;
-use crate::kernel::TermId;
+use crate::kernel::{Sequent, TermId};
 use names::Names;
 use sharing::{NodeId, Sharing};
 
@@ -33,12 +34,25 @@ pub type Entry = (DefId, Rc<Proof>, TermId);
 
 pub fn print_file(program: &mut Program, entries: &[Entry], style: Style) -> Result<String, Limit> {
     let entries = &in_safe_order(program, entries);
-    let mut notation = Notation::new(program, style.ascii);
-    let (definitions, spelled_values) = needed_games(program, &notation, entries, style.all_games);
+    let mut notation = Notation::portable(program, style.ascii);
+    let (definitions, mut stated) = needed_games(program, &notation, entries, style.all_games);
     let mut names = Names::new(program, entries, &definitions, &mut notation);
+    let mut goals: Vec<Sequent> = entries.iter().map(|entry| entry.1.statement.sequent).collect();
+    for goal in &mut goals {
+        (goal.source, goal.target) =
+            (respelled(program, &mut notation, goal.source)?, respelled(program, &mut notation, goal.target)?);
+    }
     let headers = entries.iter().map(|(_, proof, _)| parameters(program, &notation, proof)).collect::<Vec<_>>();
-    let mut sharing = Sharing::new(program, entries, &headers, style.expand)?;
+    let mut sharing = Sharing::new(program, entries, &goals, &headers, style.expand)?;
     let helpers = sharing.choose_helpers(program, entries, &mut names);
+
+    let goals = helpers.iter().flatten().map(|&(node, _)| sharing.judgment(node).1);
+    stated.extend(goals.flat_map(|goal| [goal.source, goal.target]));
+    stated.extend(games_in_terms(program, &notation, &names, &sharing, entries));
+    let defined = definitions.iter().filter_map(|&definition| value_of(program, definition)).collect::<Vec<_>>();
+    for game in stated.iter().copied().chain(defined).chain(sharing.forms()) {
+        respelled(program, &mut notation, game)?;
+    }
 
     let budget = program.kernel.games.budget.clone();
     let (most, too_long) = budget.allowance(Resource::Output);
@@ -51,9 +65,7 @@ pub fn print_file(program: &mut Program, entries: &[Entry], style: Style) -> Res
         for &definition in &definitions {
             printer.game_definition(definition)?;
         }
-        let goals = helpers.iter().flatten().map(|&(node, _)| sharing.judgment(node).1);
-        let stated = spelled_values.iter().copied().chain(goals.flat_map(|goal| [goal.source, goal.target]));
-        printer.shared_games(stated.chain(printer.games_in_terms(entries, &sharing)))?;
+        printer.shared_games(&stated)?;
         printer.spaced = true;
         for (place, entry) in entries.iter().enumerate() {
             for (node, name) in &helpers[place] {
@@ -66,6 +78,41 @@ pub fn print_file(program: &mut Program, entries: &[Entry], style: Style) -> Res
     };
     print().map_err(|Full| too_long)?;
     Ok(printer.out)
+}
+
+fn respelled(program: &mut Program, notation: &mut Notation, game: GameId) -> Result<GameId, Limit> {
+    if notation.has_foreign {
+        portable::respell(&mut program.kernel.games, &mut notation.respelled, game)
+    } else {
+        Ok(game)
+    }
+}
+
+/// The value of a game's definition, unless that depends on parameters.
+fn value_of(program: &Program, definition: DefId) -> Option<GameId> {
+    let Meaning::Game { body, .. } = program[definition].meaning else { return None };
+    program.expressions[body].value
+}
+
+/// The games that are written with the cuts and combinators that remain.
+fn games_in_terms(
+    program: &Program,
+    notation: &Notation,
+    names: &Names,
+    sharing: &Sharing,
+    entries: &[Entry],
+) -> Vec<GameId> {
+    let (terms, mut seen, mut games) = (&program.kernel.terms, FxHashSet::default(), Vec::new());
+    for (_, proof, term) in entries {
+        let (writer, mut pending) = (term_writer(program, notation, names, sharing, proof), vec![*term]);
+        while let Some(term) = pending.pop() {
+            if terms.contents(term).operator && seen.insert(term) {
+                games.extend(writer.games_at(term));
+                pending.extend(terms.get(term).subterms().iter().rev());
+            }
+        }
+    }
+    games
 }
 
 /// Where a combinator remains, a proof that has a combinator's name goes last, so that it hides nothing.
@@ -88,7 +135,16 @@ fn needed_games(program: &Program, notation: &Notation, entries: &[Entry], all: 
             .flat_map(|spelled| spelled.games)
     });
     let (mut pending, values) = mentions(program, notation, statements.collect());
-    pending.extend(program.defined().filter(|_| all).map(|(id, _)| id));
+    // A game that no proof mentions is not worth playing out in braces.
+    let mut foreign = FxHashMap::default();
+    let mut is_cheap = |id| {
+        value_of(program, id).is_none_or(|value| {
+            !notation.has_foreign || !portable::holds_foreign(&program.kernel.games, &mut foreign, value)
+        })
+    };
+    pending.extend(
+        program.defined().map(|(id, _)| id).filter(|&id| all && notation.can_define(program, id) && is_cheap(id)),
+    );
     let mut needed = FxHashSet::default();
     while let Some(definition) = pending.pop() {
         if let Meaning::Game { body, .. } = program[definition].meaning
@@ -226,44 +282,32 @@ impl Printer<'_> {
 
     fn game_definition(&mut self, id: DefId) -> Result<(), Full> {
         let Meaning::Game { parameters, body } = &self.program[id].meaning else { return Ok(()) };
-        self.shared_games(mentions(self.program, &self.notation, vec![*body]).1)?;
+        self.shared_games(&mentions(self.program, &self.notation, vec![*body]).1)?;
         let name = self.notation.name_of(self.program, id).clone();
         self.game_statement(&name, parameters, Game::Written(*body))?;
         let value =
             self.program.expressions[*body].value.filter(|_| parameters.is_empty() && !self.names.is_local(&name));
-        if let Some(value) = value.filter(|&value| self.program.kernel.games.as_literal(value).is_none()) {
+        if let Some(value) = value
+            .map(|value| self.notation.spelling(value))
+            .filter(|&value| self.program.kernel.games.as_literal(value).is_none())
+        {
             self.notation.names.entry(value).or_insert(name);
         }
         Ok(())
     }
 
     /// Defines the forms that writing `roots` would repeat at length.
-    fn shared_games(&mut self, roots: impl IntoIterator<Item = GameId>) -> Result<(), Full> {
+    fn shared_games(&mut self, roots: &[GameId]) -> Result<(), Full> {
         if self.style.expand {
             return Ok(());
         }
+        let roots = roots.iter().map(|&root| self.notation.spelling(root));
         for game in game_names::worth_naming(&self.program.kernel.games, &self.notation.names, roots) {
             let name = self.names.fresh("G");
             self.game_statement(&name, &[], Game::Definition(game))?;
             self.notation.names.insert(game, name);
         }
         Ok(())
-    }
-
-    /// The games that are written with the cuts and combinators that remain.
-    fn games_in_terms(&self, entries: &[Entry], sharing: &Sharing) -> Vec<GameId> {
-        let (terms, mut seen, mut games) = (&self.program.kernel.terms, FxHashSet::default(), Vec::new());
-        for (_, proof, term) in entries {
-            let (writer, mut pending) =
-                (term_writer(self.program, &self.notation, &self.names, sharing, proof), vec![*term]);
-            while let Some(term) = pending.pop() {
-                if terms.contents(term).operator && seen.insert(term) {
-                    games.extend(writer.games_at(term));
-                    pending.extend(terms.get(term).subterms().iter().rev());
-                }
-            }
-        }
-        games
     }
 
     fn helper(&mut self, sharing: &mut Sharing, entry: &Entry, (name, node): (&Rc<str>, NodeId)) -> Result<(), Full> {

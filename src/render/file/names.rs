@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Entry;
-use crate::elaborate::{Builtin, Callee, DefId, Expr, Meaning, Program};
+use crate::elaborate::{Callee, DefId, Expr, Meaning, Program};
 use crate::game::Form;
 use crate::render::games::Notation;
 use crate::syntax::is_reserved;
@@ -18,7 +18,7 @@ pub struct Names {
 }
 
 impl Names {
-    /// Also renames each game that hides a built-in one which the file uses, since all games are printed first.
+    /// Also renames each game that has a found proof's name, or that would hide a built-in one which the file uses.
     pub fn new(program: &Program, entries: &[Entry], games: &[DefId], notation: &mut Notation) -> Names {
         let printed = entries.iter().map(|entry| entry.0).chain(games.iter().copied());
         let global = printed.map(|id| program[id].name.clone()).collect();
@@ -37,13 +37,15 @@ impl Names {
                 names.local.extend(parameters.iter().cloned());
             }
         }
+        let proofs: FxHashSet<&Rc<str>> = entries.iter().map(|entry| &program[entry.0].name).collect();
         for &game in games {
-            if let Some(hidden) = Builtin::named(&program[game].name)
-                && program.expressions.iter().any(|expression| {
-                    matches!(expression.expr, Expr::Call(Callee::Builtin(called, _), _) if called == hidden)
-                })
-            {
-                notation.renamed.insert(game, names.fresh(hidden.name()));
+            let name = &program[game].name;
+            let calls_it =
+                |expr: &Expr| matches!(expr, Expr::Call(Callee::Builtin(called, _), _) if *called.name == **name);
+            let hides = program.builtin(name).is_some()
+                && program.expressions.iter().any(|expression| calls_it(&expression.expr));
+            if hides || proofs.contains(name) {
+                notation.renamed.insert(game, names.fresh(name));
             }
         }
         names

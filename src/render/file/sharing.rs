@@ -11,8 +11,10 @@ use rustc_hash::FxHashMap;
 use super::Entry;
 use super::names::Names;
 use crate::budget::Limit;
-use crate::elaborate::Program;
+use crate::elaborate::{Program, stands_for_many};
+use crate::game::GameId;
 use crate::kernel::{self, Fault, Kernel, Sequent, Term, TermId, Terms};
+use crate::play::Turn;
 use crate::render::terms::Naming;
 use crate::walk::{Entered, Fold};
 
@@ -58,6 +60,8 @@ struct Root {
 pub struct Sharing {
     nodes: Vec<Node>,
     beneath: Vec<Option<NodeId>>,
+    /// In a lemma with lists, the form that names a move or a reply in place of its number: by node and place.
+    forms: FxHashMap<(NodeId, usize), GameId>,
     headers: IndexSet<Header>,
     roots: Vec<Root>,
     /// The width of each term written out in full.
@@ -84,18 +88,25 @@ fn after_moves(terms: &Terms, mut term: TermId) -> (TermId, u64) {
 }
 
 impl Sharing {
-    pub fn new(program: &mut Program, entries: &[Entry], headers: &[Header], expand: bool) -> Result<Sharing, Limit> {
+    pub fn new(
+        program: &mut Program,
+        entries: &[Entry],
+        goals: &[Sequent],
+        headers: &[Header],
+        expand: bool,
+    ) -> Result<Sharing, Limit> {
         let mut sharing = Sharing { expand, ..Sharing::default() };
         for node in program.kernel.terms.iter() {
             let widths = node.subterms().iter().map(|subterm| sharing.full_widths[subterm.index()]);
             sharing.full_widths.push(widths.fold(own_width(node), u64::saturating_add));
         }
         let mut known = FxHashMap::default();
-        for ((_, proof, term), header) in entries.iter().zip(headers) {
+        for (((_, proof, term), &goal), header) in entries.iter().zip(goals).zip(headers) {
+            let by_form = proof.lists.is_some();
             let (header, kernel) = (sharing.headers.insert_full(header.clone()).0, &mut program.kernel);
             let mut builder =
-                Builder { sharing: &mut sharing, kernel, known: &mut known, header, premises: Vec::new() };
-            let root = if expand { None } else { builder.fold((*term, proof.statement.sequent))? };
+                Builder { sharing: &mut sharing, kernel, known: &mut known, header, by_form, premises: Vec::new() };
+            let root = if expand && !by_form { None } else { builder.fold((*term, goal))? };
             sharing.roots.push(Root { node: root, end: sharing.nodes.len(), lends_name: false });
         }
         Ok(sharing)
@@ -110,8 +121,12 @@ impl Sharing {
     ) -> Vec<Vec<(NodeId, Rc<str>)>> {
         let (terms, mut next) = (&program.kernel.terms, 0);
         let mut helpers = vec![Vec::new(); entries.len()];
-        for (place, &(definition, _, term)) in entries.iter().enumerate() {
+        for (place, &(definition, ref proof, term)) in entries.iter().enumerate() {
             let (name, Root { node: root, end, .. }) = (&program[definition].name, self.roots[place]);
+            if proof.lists.is_some() {
+                next = end;
+                continue;
+            }
             let stem = if name.len() > LONGEST_STEM { "step_".to_owned() } else { format!("{name}_") };
             // A proof's own name serves for its whole term, unless a lemma's variable hides it.
             let own = root.filter(|&root| self.nodes[root as usize].term == term && !names.is_local(name));
@@ -146,6 +161,13 @@ impl Sharing {
         widths.fold(0, u64::saturating_add)
     }
 
+    /// The games that name moves and replies.
+    pub fn forms(&self) -> Vec<GameId> {
+        let mut forms: Vec<GameId> = self.forms.values().copied().collect();
+        forms.sort_unstable();
+        forms
+    }
+
     pub fn judgment(&self, node: NodeId) -> (TermId, Sequent) {
         (self.nodes[node as usize].term, self.nodes[node as usize].goal)
     }
@@ -173,6 +195,14 @@ impl Naming for Sharing {
         self.nodes[node as usize].name.as_deref()
     }
 
+    fn term(&self, node: NodeId) -> TermId {
+        self.nodes[node as usize].term
+    }
+
+    fn form(&self, node: NodeId, place: usize) -> Option<GameId> {
+        self.forms.get(&(node, place)).copied()
+    }
+
     fn beneath(&self, node: NodeId, place: usize) -> Option<NodeId> {
         self.beneath[self.nodes[node as usize].first + place]
     }
@@ -183,7 +213,32 @@ struct Builder<'a> {
     kernel: &'a mut Kernel,
     known: &'a mut FxHashMap<(TermId, Sequent, usize), NodeId>,
     header: usize,
+    /// In a lemma with lists, every subterm has a node, moves too, and none gets a name.
+    by_form: bool,
     premises: Vec<Sequent>,
+}
+
+impl Builder<'_> {
+    /// Past a list of options, numbers mean nothing. Notes the forms for the node that is about to be added.
+    fn name_by_form(&mut self, term: TermId, goal: Sequent) -> Result<(), Limit> {
+        let (id, games, node) =
+            (self.sharing.nodes.len() as NodeId, &mut self.kernel.games, self.kernel.terms.get(term));
+        if !matches!(node, Term::Move { .. } | Term::Dituple { .. }) {
+            return Ok(());
+        }
+        let mut past_list = [false; 2];
+        for (place, (turn, _)) in Turn::all(games, goal)?.into_iter().enumerate() {
+            past_list[turn.owner as usize] |= stands_for_many(games, turn.to);
+            let place = match *node {
+                Term::Move { owner, index, .. } => ((owner, index) == (turn.owner, turn.index)).then_some(0),
+                _ => Some(place),
+            };
+            self.sharing
+                .forms
+                .extend(place.filter(|_| past_list[turn.owner as usize]).map(|place| ((id, place), turn.to)));
+        }
+        Ok(())
+    }
 }
 
 impl Fold for Builder<'_> {
@@ -194,7 +249,7 @@ impl Fold for Builder<'_> {
 
     fn enter(&mut self, (term, goal): Self::Key, children: &mut Vec<Self::Key>) -> Result<Entered<Self>, Limit> {
         let (terms, node) = (&self.kernel.terms, self.kernel.terms.get(term));
-        if self.sharing.full_widths[term.index()] < NARROWEST {
+        if self.sharing.full_widths[term.index()] < NARROWEST && !self.by_form {
             return Ok(Entered::Done(None));
         } else if !matches!(node, Term::Move { .. })
             && let Some(&known) = self.known.get(&(term, goal, self.header))
@@ -213,7 +268,9 @@ impl Fold for Builder<'_> {
     }
 
     fn leave(&mut self, (term, goal): Self::Key, (): (), beneath: &[Option<NodeId>]) -> Result<Option<NodeId>, Limit> {
-        if matches!(self.kernel.terms.get(term), Term::Move { .. }) {
+        if self.by_form {
+            self.name_by_form(term, goal)?;
+        } else if matches!(self.kernel.terms.get(term), Term::Move { .. }) {
             return Ok(beneath[0]);
         }
         let Sharing { nodes, beneath: all_beneath, .. } = &mut *self.sharing;

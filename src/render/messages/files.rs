@@ -1,7 +1,7 @@
 //! Messages about files, conventions and limits.
 
 use super::Draft;
-use crate::budget::{Limit, Resource};
+use crate::budget::{Interruption, Limit, Resource};
 use crate::game::Dyadic;
 use crate::render::text::clipped;
 use crate::syntax::MOST_BYTES;
@@ -34,9 +34,34 @@ pub fn unknown_convention() -> Draft {
         .help("write `convention normal`, `convention misere`, `convention misere dicot` or `convention misere dead_ending`")
 }
 
+pub fn more_strategies(shown: u64, count: &str) -> Draft {
+    let count = if count.len() > 40 { format!("a number of {} digits", count.len()) } else { count.to_owned() };
+    Draft::new("E0502", format!("only the first {shown} strategies are listed, of {count}"))
+        .help("raise the limit with `--max-strategies N`")
+}
+
+fn interrupted(interruption: Interruption) -> Draft {
+    let draft = match interruption {
+        Interruption::Timeout(time) => {
+            Draft::new("E0502", format!("stopped at the timeout of {} s", time.as_secs_f64()))
+                .help("allow more with `--timeout SECONDS`")
+        }
+        Interruption::Memory(bytes) => {
+            Draft::new("E0502", format!("stopped at the memory limit of {} MiB", bytes >> 20))
+                .help("allow more with `--max-memory SIZE`")
+        }
+        Interruption::Cancelled => Draft::new("E0502", "stopped on request"),
+    };
+    draft.label("neither accepted nor rejected")
+}
+
 pub fn limit(limit: Limit) -> Draft {
     let (resource, limit) = match limit {
         Limit::Exhausted { resource, limit } => (resource, limit),
+        Limit::CountTooLarge { bits } => {
+            return Draft::new("E0502", format!("the number of strategies has more than {bits} binary digits"));
+        }
+        Limit::Interrupted(interruption) => return interrupted(interruption),
         Limit::NumberTooLarge => {
             return Draft::new("E0502", "a number here is too large").label("not checked").note(format!(
                 "numerators and denominators go up to 2^{}, ups to 2^60, and nimbers to *{}",
@@ -50,6 +75,7 @@ pub fn limit(limit: Limit) -> Draft {
         Resource::Terms => ("terms", "terms"),
         Resource::Steps => ("steps", "steps"),
         Resource::Rewrites => ("rewrites", "rewrites"),
+        Resource::Search => ("steps of search", "search"),
         Resource::Output => ("bytes of output", "output"),
     };
     Draft::new("E0502", format!("this needs more than the limit of {limit} {what}"))

@@ -1,5 +1,7 @@
 //! The words for every [`Problem`]. The codes are listed in docs/errors.md.
 
+mod advice;
+mod boards;
 mod files;
 mod names;
 mod phrases;
@@ -8,6 +10,8 @@ mod strategies;
 mod syntax;
 
 use std::rc::Rc;
+
+pub use phrases::player;
 
 use super::diagnostic::{Diagnostic, Label, Location, Severity};
 use super::excerpt::{Excerpts, locate};
@@ -56,13 +60,16 @@ impl Draft {
 
 /// Puts a program's mistakes and statements into words, with the user's names for games.
 pub struct Wording<'a> {
-    program: &'a mut Program,
-    notation: Notation,
+    pub(super) program: &'a mut Program,
+    pub(super) notation: Notation,
+    /// How much more the solver may search for the sake of messages.
+    advice_left: u64,
+    uses_nim: Option<bool>,
 }
 
 impl<'a> Wording<'a> {
-    pub fn new(program: &'a mut Program) -> Self {
-        let mut notation = Notation::new(program, false);
+    pub fn new(program: &'a mut Program, ascii: bool) -> Self {
+        let mut notation = Notation::new(program, ascii);
         for definition in &program.definitions {
             if let Meaning::Game { parameters, body } = &definition.meaning
                 && let Some(value) = program.expressions[*body].value
@@ -72,16 +79,31 @@ impl<'a> Wording<'a> {
                 notation.names.entry(value).or_insert_with(|| Rc::clone(&definition.name));
             }
         }
-        Wording { program, notation }
+        Wording { program, notation, advice_left: advice::MOST_FOR_ALL, uses_nim: None }
     }
 
     pub fn locate(&self, span: Span) -> Location {
         locate(&self.program.sources, span)
     }
 
-    pub fn diagnostic(&mut self, mistake: &Mistake) -> Diagnostic {
+    /// Takes the program's mistakes.
+    pub fn diagnostics(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.program.mistakes).iter().map(|mistake| self.diagnostic(mistake)).collect()
+    }
+
+    fn diagnostic(&mut self, mistake: &Mistake) -> Diagnostic {
         self.program.kernel.games.budget.renew();
         let mut draft = self.draft(mistake);
+        draft.notes.splice(..0, mistake.place.iter().flat_map(|place| self.goal_boards(place.goal)));
+        let mut claim_holds = None;
+        if let Some(proof) = &mistake.rejected {
+            let (holds, notes) = self.about_claim(proof, mistake.place.as_ref());
+            // `auto` on the whole claim has said it all.
+            let is_said = matches!(mistake.problem, Problem::NoStrategy { .. })
+                && mistake.place.as_ref().is_some_and(|place| place.steps.is_empty());
+            draft.notes.extend(notes.into_iter().filter(|_| !is_said));
+            claim_holds = holds;
+        }
         let goal = mistake.place.as_ref().map(|place| self.sequent(place.goal));
         let moves = mistake.place.as_ref().map(|place| self.way_to(place)).unwrap_or_default();
         let primary = mistake.span.map(|span| (span, std::mem::take(&mut draft.label)));
@@ -99,6 +121,7 @@ impl<'a> Wording<'a> {
             labels: labels.collect(),
             goal,
             moves,
+            claim_holds,
             notes: draft.notes.into_iter().map(safe).collect(),
             excerpts: Excerpts::new(&self.program.sources, &spans),
         }
@@ -127,9 +150,26 @@ impl<'a> Wording<'a> {
             Problem::ZeroDenominator => Draft::new("E0105", format!("{text} divides by zero")).label("not a number"),
             Problem::CountAfterArrows => names::count_after_arrows(&text),
             Problem::Board(error) => names::board(error),
-            Problem::BadArguments { usage } => Draft::new("E0107", "these arguments do not make a game").label(*usage),
+            Problem::BadArguments { usage } => Draft::new("E0107", "these arguments do not make a game").label(usage),
             Problem::MisplacedString => names::misplaced_string(),
             Problem::MisplacedList { sort, length } => names::misplaced_list(*sort, *length),
+
+            &Problem::NoValue(game) => Draft::new("E0109", format!("{} has no canonical form", self.game(game)))
+                .label("it depends on a lemma's variable"),
+            Problem::NotInHand => names::not_in_hand(&text),
+            Problem::NumberedPastList => strategies::numbered_past_list(),
+            Problem::NoStrategy { counterexample } => {
+                self.no_strategy(counterexample, place.expect("`auto` has a goal").goal)
+            }
+            Problem::AutoUndecided => strategies::auto_undecided(),
+            &Problem::FalseSequent(goal) => self.false_sequent(goal),
+            &Problem::NotANimber(value) => Draft::new("E0602", "this game has no Grundy value, as it equals no nimber")
+                .notes(self.value(value).ok().map(|value| format!("its value is {value}"))),
+            Problem::MoreStrategies { shown, count } => files::more_strategies(*shown, count),
+            Problem::Unprintable => {
+                Draft::new("E0505", "the normal form of a lemma with lists cannot be written for every length")
+                    .help("leave such lemmas out with `--only`")
+            }
 
             Problem::NotATerm => strategies::not_a_term(&text),
             &Problem::WrongKind { shape, goal } => strategies::wrong_kind(shape, goal, place),

@@ -3,8 +3,8 @@
 use super::Draft;
 use super::phrases::name;
 use crate::elaborate::{Hint, Sort};
-use crate::game::rulesets::{BoardError, MOST_CELLS};
-use crate::render::text::{counted, listed, ordinal};
+use crate::game::rulesets::{BoardError, LARGEST_HEAP, MOST_CELLS};
+use crate::render::text::{clipped, counted, listed, ordinal};
 use crate::syntax::Span;
 
 fn noun(sort: Sort) -> &'static str {
@@ -33,6 +33,7 @@ pub fn unknown(text: &str, sort: Sort, hint: &Hint) -> Draft {
             .label("not defined yet")
             .related(*later, "defined here")
             .help("move the definition above this statement"),
+        Hint::InLibrary(module) => missing.help(format!("the built-in library has one: `import \"{module}\"`")),
         Hint::NotImported(hidden) => {
             missing.related(*hidden, "one is defined here, in a file that this one does not import")
         }
@@ -100,11 +101,21 @@ pub fn board(error: &BoardError) -> Draft {
                 .label(format!("expected {}", listed(&cells, "or")))
                 .notes((cell == '…').then(|| "help: write three dots, `...`".to_owned()))
         }
+        BoardError::Illegal(ref reason) => {
+            Draft::new("E0106", "the rules allow no such position").label(clipped(reason, 200))
+        }
         BoardError::TooLarge => {
-            Draft::new("E0502", format!("this board is larger than the limit of {MOST_CELLS} cells"))
+            Draft::new("E0502", format!("this is larger than the limit of {MOST_CELLS} cells or {LARGEST_HEAP} tokens"))
                 .label("not checked")
         }
     }
+}
+
+pub fn not_in_hand(text: &str) -> Draft {
+    let list = text.trim_matches('`');
+    Draft::new("E0110", format!("{text} is a list of options, perhaps empty, and one game is needed here"))
+        .label("none of its elements is in hand")
+        .note(format!("only inside a reply `<{list}> => …` does `<{list}>` mean the option that Right chose"))
 }
 
 pub fn misplaced_string() -> Draft {

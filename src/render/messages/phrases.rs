@@ -1,13 +1,13 @@
 //! Games, terms and moves as parts of a sentence, short whatever their size.
 
 use super::Wording;
-use crate::elaborate::{Claim, DefId, Place, Spelled, Step, Subject};
+use crate::elaborate::{Claim, DefId, ExprId, Place, Spelled, Step, Subject};
 use crate::game::{GameId, Player};
 use crate::kernel::{Sequent, TermId};
+use crate::play::Turn;
 use crate::render::games::{Game, GameWriter, arrow};
 use crate::render::terms::{TermWriter, Unnamed};
 use crate::render::text::{clipped, counted, harmless, listed, ordinal};
-use crate::rewrite::Turn;
 use crate::syntax::Span;
 
 const LONGEST: usize = 60;
@@ -46,7 +46,7 @@ impl Wording<'_> {
         text
     }
 
-    pub(super) fn game(&self, game: GameId) -> String {
+    pub fn game(&self, game: GameId) -> String {
         self.brief(Game::Form(game))
     }
 
@@ -54,8 +54,12 @@ impl Wording<'_> {
         format!("{} {} {}", self.game(sequent.source), arrow(sequent.kind), self.game(sequent.target))
     }
 
+    pub fn expression(&self, game: ExprId) -> String {
+        self.brief(Game::Written(game)).chars().map(harmless).collect()
+    }
+
     pub fn statement(&self, spelled: Spelled) -> String {
-        let [source, target] = spelled.games.map(|game| self.brief(Game::Written(game)));
+        let [source, target] = spelled.games.map(|game| self.expression(game));
         format!("{source} {} {target}", arrow(spelled.sequent.kind))
     }
 
@@ -100,6 +104,12 @@ impl Wording<'_> {
 
     /// `to * in the target`, with the option's number where another option looks the same.
     pub(super) fn destination(&mut self, turn: Turn) -> String {
+        if let Some(words) = self.move_words(turn.from, turn.owner, turn.index) {
+            let to = Some(self.game(turn.to))
+                .filter(|to| !to.ends_with('…'))
+                .map_or(String::new(), |to| format!("to {to} "));
+            return format!("{to}in the {} ({words})", end(turn.mover, turn.owner));
+        }
         let first = self.first_options(turn.from, turn.owner);
         let is_ambiguous = first.iter().filter(|&&option| option == turn.to).count() != 1;
         let number = if is_ambiguous {
@@ -156,7 +166,10 @@ impl Wording<'_> {
     ) -> Option<String> {
         let count = self.program.kernel.games.option_count(game, owner).ok().filter(|&count| count > 0)?;
         let first = self.first_options(game, owner);
-        let lines = (1..).zip(&first).map(|(number, &option)| format!("\n  {} {}", tag(number), self.game(option)));
+        let lines = (0..).zip(&first).map(|(index, &option)| {
+            let words = self.move_words(game, owner, index).map_or(String::new(), |words| format!(": {words}"));
+            format!("\n  {} {}{words}", tag(index + 1), self.game(option))
+        });
         let rest = count - first.len() as u64;
         Some(
             heading

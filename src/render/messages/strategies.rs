@@ -5,8 +5,9 @@ use super::{Draft, Wording};
 use crate::elaborate::{Place, TermShape};
 use crate::game::{GameId, Player};
 use crate::kernel::{Fault, Kind, Sequent, TermId, rules};
+use crate::play::Turn;
 use crate::render::text::{counted, ordinal};
-use crate::rewrite::{Divergence, Turn};
+use crate::rewrite::Divergence;
 use crate::syntax::Span;
 
 const SAME_FORM: &str =
@@ -84,6 +85,18 @@ pub fn positional_after_keyed() -> Draft {
         .help("write `<A> => …` or `_ => …`, or put the replies that go in order first")
 }
 
+pub fn numbered_past_list() -> Draft {
+    Draft::new("E0219", "options cannot be counted at or past a list, whose length is not known")
+        .label("this goes by number")
+        .help("name the option by its form: `σ<a>·f`, `<a> => t`, or `<L..> => t` for each element of a list")
+}
+
+pub fn auto_undecided() -> Draft {
+    Draft::new("E0504", "`auto` finds no strategy that works for all games in place of the variables")
+        .label("neither proved nor refuted")
+        .note("it uses a hypothesis only where that is the whole goal, and makes no cuts")
+}
+
 pub fn unused_reply() -> Draft {
     Draft::new("W0217", "this reply answers no move, so it is not checked").label("Right has no other move here")
 }
@@ -125,7 +138,15 @@ pub fn kernel_refuses(fault: Fault) -> Draft {
 }
 
 impl Wording<'_> {
-    fn differing(&mut self, draft: Draft, games: [GameId; 2]) -> Draft {
+    /// Says where two games differ, and gives `fix` if they are equal in value all the same.
+    fn differing(&mut self, draft: Draft, games: [GameId; 2], fix: &str) -> Draft {
+        if self.equal_in_value(games) {
+            let [first, second] = games.map(|game| self.game(game));
+            let note = format!(
+                "{first} and {second} are equal in value but not in form, so it takes a strategy to get from one to the other"
+            );
+            return draft.notes(self.difference(games)).note(note).help(fix);
+        }
         let are_literals = games.iter().all(|&game| self.program.kernel.games.as_literal(game).is_some());
         draft.notes(self.difference(games)).notes((!are_literals).then(|| SAME_FORM.to_owned()))
     }
@@ -136,9 +157,11 @@ impl Wording<'_> {
             self.game(source),
             self.game(target)
         ));
-        let is_known = [source, target].iter().all(|&game| !self.program.kernel.games.is_opaque(game));
-        let help = is_known.then(|| "help: answer Right's moves one by one in a dituple, `[… | …]`".to_owned());
-        self.differing(draft, [source, target]).notes(help)
+        self.differing(
+            draft,
+            [source, target],
+            "write `auto` in place of the copycat, or answer Right's moves in a dituple",
+        )
     }
 
     pub(super) fn wrong_sequent(
@@ -164,7 +187,8 @@ impl Wording<'_> {
         }
         let which = if (expected, found) == (goal.source, proves.source) { "source" } else { "target" };
         let draft = draft.label(format!("its {which} is {}, not {}", self.game(found), self.game(expected)));
-        self.differing(draft, [found, expected])
+        let fix = if which == "source" { "put `auto ;` before this term" } else { "put `; auto` after this term" };
+        self.differing(draft, [found, expected], &format!("{fix}, in parentheses"))
     }
 
     pub(super) fn opaque(&self, game: GameId) -> Draft {
@@ -254,6 +278,9 @@ impl Wording<'_> {
             .related(statement(place), format!("Right has {} here", moves(total)));
         for (turn, place) in first.iter().flat_map(|turn| Some(turn).zip(place)) {
             let (number, end, to) = (ordinal(turn.index), end(Player::Right, turn.owner), self.game(turn.to));
+            let to = self
+                .move_words(turn.from, turn.owner, turn.index)
+                .map_or(to.clone(), |words| format!("{to} ({words})"));
             let goal = self.sequent(rules::after_right_moves(place.goal, turn.owner, turn.to));
             draft = draft
                 .note(format!("missing: a reply to Right's {number} move in the {end}, to {to}. It must prove {goal}"));
@@ -303,7 +330,7 @@ impl Wording<'_> {
         if reversed {
             return draft.help("they meet the other way round: `f ; g` is f first, and then g");
         }
-        self.differing(draft, games)
+        self.differing(draft, games, "join the halves with `; auto ;`")
     }
 
     pub(super) fn hole(&mut self, text: &str, place: Option<&Place>) -> Draft {

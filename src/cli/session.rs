@@ -1,0 +1,29 @@
+//! An engine set up from the command line's flags.
+
+use std::rc::Rc;
+
+use cgtproof::Engine;
+
+use super::arguments::Context;
+use super::watchdog::Watchdog;
+
+pub struct Session {
+    engine: Engine,
+    watchdog: Rc<Watchdog>,
+}
+
+impl Session {
+    /// `search` is the limit on search unless a flag sets one.
+    pub fn new(context: &Context, search: u64) -> Session {
+        let watchdog = Rc::new(Watchdog::new(context.timeout, context.max_memory));
+        let engine = Engine::new().limits(context.limits(search)).watch(watchdog.clone());
+        Session { engine: context.with.iter().fold(engine, Engine::with), watchdog }
+    }
+
+    /// Leaves the terminal clear for the result.
+    pub fn run<T>(&self, work: impl FnOnce(&Engine) -> T) -> T {
+        let result = work(&self.engine);
+        self.watchdog.clear();
+        result
+    }
+}

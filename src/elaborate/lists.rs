@@ -1,0 +1,119 @@
+//! Lemmas over lists of options.
+//!
+//! The kernel knows no lists. For each choice of lengths, the lemma's text is unrolled into an ordinary lemma with
+//! an atom for each element, and that is checked. A lemma may name options only by form once a list comes before
+//! them, so what passes with two elements in each list passes with any number.
+
+use std::rc::Rc;
+
+use super::mistake::{Gravity, Problem};
+use super::program::{DefId, Program, Proof, Standing};
+use super::statement::{Elaborator, File};
+use super::unroll::unroll;
+use crate::budget::Limit;
+use crate::game::{Form, GameId, Games};
+use crate::syntax::tree::{ProofSyntax, StatementSyntax};
+use crate::walk::deeper;
+
+/// Where to find a lemma's text again, and what it could see.
+pub struct ListLemma {
+    file: Rc<File>,
+    statement: usize,
+    definitions_before: DefId,
+}
+
+/// How a lemma with lists is being read.
+#[derive(Clone)]
+pub struct Unrolling {
+    /// For each variable, how many games it stands for.
+    pub lengths: Vec<usize>,
+    /// With one element for each list, called by the list's name. This is the reading that is shown and printed.
+    pub is_generic: bool,
+    pub definitions_before: DefId,
+}
+
+pub fn is_list(name: &str) -> bool {
+    name.ends_with("..")
+}
+
+/// Whether an option, in a lemma's generic reading, is one for each element of a list.
+pub fn stands_for_many(games: &Games, option: GameId) -> bool {
+    games.summands(&option).iter().any(|&part| {
+        let part = if let Form::Negative(inner) = *games.form(part) { inner } else { part };
+        matches!(games.form(part), Form::Atom(name) if is_list(name))
+    })
+}
+
+impl ListLemma {
+    fn syntax(&self) -> &ProofSyntax {
+        let StatementSyntax::Proof(syntax) = &self.file.tree.statements[self.statement].syntax else {
+            unreachable!("a lemma is made from a proof statement")
+        };
+        syntax
+    }
+
+    /// For each variable, whether it is a list.
+    pub fn lists(&self) -> Vec<bool> {
+        self.syntax().variables.iter().map(|&variable| is_list(self.file.text(variable))).collect()
+    }
+}
+
+impl Program {
+    /// Elaborates a lemma for these lengths. Only the generic reading reports holes and remarks.
+    fn unrolled(
+        &mut self,
+        lemma: &ListLemma,
+        lengths: Vec<usize>,
+        is_generic: bool,
+    ) -> Result<(Option<Proof>, Standing), Limit> {
+        let file = &lemma.file;
+        let (tree, syntax) = unroll(file, lemma.syntax(), &lengths, &self.kernel.games.budget)?;
+        let first_mistake = self.mistakes.len();
+        let mut elaborator =
+            Elaborator::new(self, file, &tree, tree.extent(file.tree.statements[lemma.statement].extent.span));
+        elaborator.unrolling = Some(Unrolling { lengths, is_generic, definitions_before: lemma.definitions_before });
+        let (proof, standing) = (deeper(|| elaborator.proof(&syntax)), elaborator.standing);
+        let mistakes = self.mistakes.split_off(first_mistake).into_iter();
+        let is_news = |problem: &Problem| problem.gravity() == Gravity::Wrong || matches!(problem, Problem::Limit(_));
+        self.mistakes.extend(mistakes.filter(|mistake| is_generic || is_news(&mistake.problem)));
+        Ok((proof, standing))
+    }
+}
+
+impl Elaborator<'_> {
+    /// Checks a lemma with one element in each list, then with two, then with none.
+    pub fn list_lemma(&mut self, statement: usize) -> Result<Option<Proof>, Limit> {
+        let definitions_before = DefId(self.program.definitions.len() as u32);
+        let lemma = Rc::new(ListLemma { file: self.file.clone(), statement, definitions_before });
+        let lengths =
+            |length: usize| lemma.lists().into_iter().map(|is_list| if is_list { length } else { 1 }).collect();
+        let (generic, standing) = self.program.unrolled(&lemma, lengths(1), true)?;
+        self.standing = self.standing.and(standing);
+        let Some(mut generic) = generic else { return Ok(None) };
+        for length in [2, 0] {
+            if generic.term.is_some() && self.standing != Standing::Rejected {
+                let (proof, standing) = self.program.unrolled(&lemma, lengths(length), false)?;
+                self.standing = self.standing.and(standing);
+                generic.term = generic.term.filter(|_| proof.is_some_and(|proof| proof.term.is_some()));
+            }
+        }
+        Ok(Some(Proof { lists: Some(lemma), ..generic }))
+    }
+
+    /// The ordinary lemma that a lemma with lists is, for these lengths.
+    pub fn at_lengths(
+        &mut self,
+        (id, lemma): (DefId, &ListLemma),
+        lengths: Vec<usize>,
+    ) -> Result<Option<Rc<Proof>>, Limit> {
+        let key = (id, lengths);
+        if let Some(known) = self.program.instances.unrolled.get(&key) {
+            return Ok(Some(known.clone()));
+        }
+        let (proof, standing) = self.program.unrolled(lemma, key.1.clone(), false)?;
+        self.standing = self.standing.and(standing.inherited_from(id));
+        let proof = proof.filter(|proof| proof.term.is_some()).map(Rc::new);
+        self.program.instances.unrolled.extend(proof.clone().map(|proof| (key, proof)));
+        Ok(proof)
+    }
+}

@@ -1,0 +1,163 @@
+//! Copies a proof's syntax, with a reply `<L..> => t` once for each element of the list.
+
+use super::statement::File;
+use crate::budget::{Budget, Limit, Resource};
+use crate::syntax::tree::{
+    GameRef, GameSyntax, Key, ProofSyntax, Reply, SequentSyntax, TermRef, TermSyntax, Tree, UseSyntax,
+};
+use crate::walk::deeper;
+
+/// `lengths` says how many games each of the proof's variables stands for.
+pub fn unroll(
+    file: &File,
+    syntax: &ProofSyntax,
+    lengths: &[usize],
+    budget: &Budget,
+) -> Result<(Tree, ProofSyntax), Limit> {
+    let names = syntax.variables.iter().map(|&variable| file.name(variable).into_owned());
+    let lists = names.zip(lengths).map(|(name, &length)| (name, length, None)).collect();
+    let mut unroller = Unroller { file, tree: Tree::default(), lists, budget };
+    let unrolled = unroller.proof(syntax)?;
+    Ok((unroller.tree, unrolled))
+}
+
+struct Unroller<'a> {
+    file: &'a File,
+    tree: Tree,
+    /// Each variable's name and length, and the element in hand.
+    lists: Vec<(String, usize, Option<u32>)>,
+    budget: &'a Budget,
+}
+
+impl Unroller<'_> {
+    fn proof(&mut self, syntax: &ProofSyntax) -> Result<ProofSyntax, Limit> {
+        let hypotheses = syntax.hypotheses.iter().map(|&(name, sequent)| Ok((name, self.sequent(sequent)?)));
+        let hypotheses = hypotheses.collect::<Result<_, Limit>>()?;
+        let (sequent, body) = (self.sequent(syntax.sequent)?, self.term(syntax.body)?);
+        Ok(ProofSyntax { name: syntax.name, variables: syntax.variables.clone(), hypotheses, sequent, body })
+    }
+
+    fn sequent(&mut self, sequent: SequentSyntax) -> Result<SequentSyntax, Limit> {
+        Ok(SequentSyntax { source: self.game(sequent.source)?, target: self.game(sequent.target)?, ..sequent })
+    }
+
+    fn list_at(&self, game: GameRef) -> Option<usize> {
+        let name = self.file.name(self.file.tree[game].span);
+        self.lists.iter().position(|list| list.0 == name)
+    }
+
+    fn games(&mut self, games: &[GameRef]) -> Result<Box<[GameRef]>, Limit> {
+        games.iter().map(|&game| self.game(game)).collect()
+    }
+
+    fn game(&mut self, game: GameRef) -> Result<GameRef, Limit> {
+        self.budget.spend(Resource::Steps, 4)?;
+        let node = &self.file.tree[game];
+        let syntax = deeper(|| {
+            Ok(match &node.syntax {
+                GameSyntax::List { .. } => {
+                    GameSyntax::List { in_hand: self.list_at(game).and_then(|list| self.lists[list].2) }
+                }
+                GameSyntax::Call { name, arguments } => {
+                    GameSyntax::Call { name: *name, arguments: self.games(arguments)? }
+                }
+                GameSyntax::Translated { head, arguments } => {
+                    GameSyntax::Translated { head: *head, arguments: self.games(arguments)? }
+                }
+                GameSyntax::Braces([left, right]) => GameSyntax::Braces([self.games(left)?, self.games(right)?]),
+                GameSyntax::Impartial(options) => GameSyntax::Impartial(self.games(options)?),
+                GameSyntax::Group(items) => GameSyntax::Group(self.games(items)?),
+                GameSyntax::Negative(operand) => GameSyntax::Negative(self.game(*operand)?),
+                GameSyntax::Switch(operand) => GameSyntax::Switch(self.game(*operand)?),
+                GameSyntax::Sum(terms) => GameSyntax::Sum(
+                    terms.iter().map(|&(sign, term)| Ok((sign, self.game(term)?))).collect::<Result<_, Limit>>()?,
+                ),
+                leaf @ (GameSyntax::Literal | GameSyntax::Name | GameSyntax::String) => leaf.clone(),
+            })
+        });
+        Ok(self.tree.game(node.span, syntax?))
+    }
+
+    fn terms(&mut self, terms: &[TermRef]) -> Result<Box<[TermRef]>, Limit> {
+        terms.iter().map(|&term| self.term(term)).collect()
+    }
+
+    fn term(&mut self, term: TermRef) -> Result<TermRef, Limit> {
+        self.budget.spend(Resource::Steps, 4)?;
+        let node = &self.file.tree[term];
+        let syntax = deeper(|| {
+            Ok(match &node.syntax {
+                TermSyntax::Literal => TermSyntax::Literal,
+                TermSyntax::Hole => TermSyntax::Hole,
+                TermSyntax::Use(used) => {
+                    let (games, proofs) = (self.games(&used.games)?.into(), self.terms(&used.proofs)?.into());
+                    TermSyntax::Use(Box::new(UseSyntax { name: used.name, games, proofs }))
+                }
+                &TermSyntax::Move { sigma, head, form, body } => TermSyntax::Move {
+                    sigma,
+                    head,
+                    form: form.map(|form| self.game(form)).transpose()?,
+                    body: self.term(body)?,
+                },
+                TermSyntax::Dituple { replies, split } => {
+                    let (before, after) = replies.split_at(split.unwrap_or(0) as usize);
+                    let (before, after) = (self.replies(before)?, self.replies(after)?);
+                    TermSyntax::Dituple {
+                        split: split.map(|_| before.len() as u32),
+                        replies: [before, after].concat().into(),
+                    }
+                }
+                &TermSyntax::Cut { halves: [f, g], semicolon, game } => {
+                    let game = game.map(|game| self.game(game)).transpose()?;
+                    TermSyntax::Cut { halves: [self.term(f)?, self.term(g)?], semicolon, game }
+                }
+                &TermSyntax::Stated { body, sequent } => {
+                    TermSyntax::Stated { body: self.term(body)?, sequent: self.sequent(sequent)? }
+                }
+                TermSyntax::Group(items) => TermSyntax::Group(self.terms(items)?),
+                &TermSyntax::Sum([f, g]) => TermSyntax::Sum([self.term(f)?, self.term(g)?]),
+                &TermSyntax::Negative(body) => TermSyntax::Negative(self.term(body)?),
+                TermSyntax::Diproduct { arrows, split } => {
+                    TermSyntax::Diproduct { arrows: self.terms(arrows)?, split: *split }
+                }
+            })
+        });
+        Ok(self.tree.term(node.span, syntax?))
+    }
+
+    fn replies(&mut self, replies: &[Reply]) -> Result<Vec<Reply>, Limit> {
+        let mut unrolled = Vec::new();
+        for &Reply { key, term } in replies {
+            let Key::Form(form) = key else {
+                unrolled.push(Reply { key, term: self.term(term)? });
+                continue;
+            };
+            let Some(list) = self.list_answered_by(form) else {
+                unrolled.push(Reply { key: Key::Form(self.game(form)?), term: self.term(term)? });
+                continue;
+            };
+            let outer = self.lists[list].2;
+            for element in 0..self.lists[list].1 as u32 {
+                self.lists[list].2 = Some(element);
+                unrolled.push(Reply { key: Key::Form(self.game(form)?), term: self.term(term)? });
+            }
+            self.lists[list].2 = outer;
+        }
+        Ok(unrolled)
+    }
+
+    /// The list that a key such as `<L..>` or `<-L.. + a>` runs over: one that it names outside any braces.
+    fn list_answered_by(&self, key: GameRef) -> Option<usize> {
+        let (mut pending, mut named) = (vec![key], Vec::new());
+        while let Some(game) = pending.pop() {
+            match &self.file.tree[game].syntax {
+                GameSyntax::List { .. } => named.extend(self.list_at(game)),
+                GameSyntax::Negative(operand) => pending.push(*operand),
+                GameSyntax::Group(items) => pending.extend(items),
+                GameSyntax::Sum(terms) => pending.extend(terms.iter().map(|&(_, term)| term)),
+                _ => {}
+            }
+        }
+        named.into_iter().min_by_key(|&list| self.lists[list].2.is_some())
+    }
+}

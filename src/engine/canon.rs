@@ -1,0 +1,94 @@
+//! A game's canonical form, with its measures and the steps to it.
+
+use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
+
+use super::calculator::Calculator;
+use super::question::{Details, Steps};
+use crate::budget::{Limit, Resource};
+use crate::elaborate::{ExprId, Problem};
+use crate::game::{GameId, Player};
+use crate::render::{ValueWriter, thermograph_svg};
+use crate::solve::ValueId;
+use crate::walk::{need, recurse};
+
+/// Steps are shown for this many positions, the nearest to the top.
+const MOST_POSITIONS: usize = 200;
+
+impl Calculator<'_> {
+    pub fn canon(&mut self, expression: ExprId) -> Result<(), Problem> {
+        let game = self.game(expression);
+        let value = self.program.solver.value(&self.program.kernel.games, game)?;
+        self.answer.result = Some(self.text(value)?);
+        if self.options.details {
+            self.answer.details = Some(self.details(value)?);
+            self.draw_boards(game);
+        }
+        if self.options.thermograph {
+            let (title, thermograph) =
+                (self.wording().expression(expression), self.program.solver.values.thermograph(value)?);
+            self.answer.thermograph = Some(thermograph_svg(&title, &thermograph));
+        }
+        if self.options.steps {
+            self.answer.steps = Some(self.steps(game)?);
+        }
+        self.prove_canonical(expression)
+    }
+
+    /// The arrows to and from the canonical form, if proofs are wanted.
+    pub fn prove_canonical(&mut self, expression: ExprId) -> Result<(), Problem> {
+        if !self.options.proof {
+            return Ok(());
+        }
+        let game = self.game(expression);
+        let form = self.program.solver.canonical(&mut self.program.kernel.games, game)?;
+        let form = self.spell(form);
+        self.compare(expression, form)
+    }
+
+    fn text(&mut self, value: ValueId) -> Result<String, Limit> {
+        let (most, too_long) = self.program.kernel.games.budget.allowance(Resource::Output);
+        let mut writer = ValueWriter::new(&mut self.program.solver, self.options.ascii);
+        writer.text(value, usize::try_from(most).unwrap_or(usize::MAX))?.map_err(|_| too_long)
+    }
+
+    fn details(&mut self, value: ValueId) -> Result<Details, Limit> {
+        let values = &mut self.program.solver.values;
+        let (thermograph, atomic_weight) = (values.thermograph(value)?, values.atomic_weight(value)?);
+        let [left_stop, right_stop] = values.stops(value).map(|stop| stop.to_string());
+        Ok(Details {
+            birthday: values.birthday(value).to_string(),
+            left_stop,
+            right_stop,
+            mean: thermograph.mean.to_string(),
+            temperature: thermograph.temperature.to_string(),
+            atomic_weight: atomic_weight.map(|weight| self.text(weight)).transpose()?,
+        })
+    }
+
+    fn steps(&mut self, game: GameId) -> Result<Steps, Limit> {
+        let games = &mut self.program.kernel.games;
+        // A literal is canonical as it stands.
+        let mut near: IndexSet<GameId> = [game].into_iter().filter(|&game| games.as_literal(game).is_none()).collect();
+        let mut options = FxHashMap::default();
+        while let Some(&position) = near.get_index(options.len()).filter(|_| options.len() < MOST_POSITIONS) {
+            let mut all = games.options(position, Player::Left)?.to_vec();
+            all.extend(games.options(position, Player::Right)?);
+            near.extend(all.iter().filter(|&&option| games.as_literal(option).is_none()));
+            options.insert(position, all);
+        }
+        let (mut positions, solver) = (Vec::new(), &mut self.program.solver);
+        recurse(&mut FxHashMap::default(), game, |position, known| {
+            if let Some(options) = options.get(&position) {
+                need!(known.all(options.iter().copied()));
+                positions.push((position, solver.explain(games, position)?));
+            }
+            Ok::<_, Limit>(Some(()))
+        })?;
+        positions.retain(|(position, simplification)| *position == game || !simplification.reductions.is_empty());
+        let mut wording = self.wording();
+        let positions =
+            positions.iter().map(|(position, simplification)| wording.simplified(*position, simplification));
+        Ok(Steps { positions: positions.collect::<Result<_, _>>()?, cut_short: near.len() > options.len() })
+    }
+}

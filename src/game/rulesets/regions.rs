@@ -1,0 +1,56 @@
+//! Connected regions of a board, and one picture for all their mirror images.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::grid::Grid;
+
+/// The changes of a board that keep a ruleset's values.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Symmetry {
+    Mirrors,
+    MirrorsAndTurns,
+}
+
+impl Grid {
+    /// Visits each connected group of cells whose contents `belong`.
+    pub fn for_each_region(&self, belongs: impl Fn(u8) -> bool, mut visit: impl FnMut(&[usize])) {
+        let mut seen: SmallVec<[bool; 64]> = smallvec![false; self.cells().len()];
+        let mut region: SmallVec<[usize; 64]> = SmallVec::new();
+        for start in self.cells() {
+            let mut joins = |cell: usize| belongs(self.get(cell)) && !std::mem::replace(&mut seen[cell], true);
+            region.clear();
+            region.extend(joins(start).then_some(start));
+            let mut next = 0;
+            while let Some(&cell) = region.get(next) {
+                region.extend(self.neighbours(cell).filter(|&neighbour| joins(neighbour)));
+                next += 1;
+            }
+            if !region.is_empty() {
+                visit(&region);
+            }
+        }
+    }
+
+    /// Some cells alone, on the smallest board that holds them, the same for each of their images.
+    pub fn cropped(&self, region: &[usize], background: u8, symmetry: Symmetry) -> Grid {
+        let cells: SmallVec<[([usize; 2], u8); 64]> =
+            region.iter().map(|&cell| ([cell / self.columns(), cell % self.columns()], self.get(cell))).collect();
+        let [rows, columns] = [0, 1].map(|axis| {
+            let places = cells.iter().map(|(place, _)| place[axis]);
+            (places.clone().min().unwrap_or(0), places.max().unwrap_or(0))
+        });
+        let size = [rows, columns].map(|(first, last)| last - first + 1);
+        let image = |variant: u8| {
+            let (flips, turned) = ([variant & 1 != 0, variant & 2 != 0], variant & 4 != 0);
+            let [height, width] = if turned { [size[1], size[0]] } else { size };
+            let mut grid = Grid::filled(height, width, background);
+            for &([row, column], content) in &cells {
+                let row = if flips[0] { rows.1 - row } else { row - rows.0 };
+                let column = if flips[1] { columns.1 - column } else { column - columns.0 };
+                grid.set(if turned { column * width + row } else { row * width + column }, content);
+            }
+            grid
+        };
+        (1..if symmetry == Symmetry::Mirrors { 4 } else { 8 }).map(image).fold(image(0), Ord::min)
+    }
+}

@@ -1,0 +1,64 @@
+//! Toads and Frogs: Left's toads go rightwards and Right's frogs leftwards, by a step or by a hop over one of the others.
+
+use std::fmt;
+
+use super::grid::{BoardError, EMPTY, Grid, piece};
+use crate::game::{Player, Ruleset};
+
+const ALPHABET: &str = ".TF";
+
+/// Each row is a strip of its own.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct ToadsAndFrogs(Grid);
+
+impl ToadsAndFrogs {
+    pub fn parse(board: &str) -> Result<Self, BoardError> {
+        Grid::parse(board, ALPHABET).map(ToadsAndFrogs)
+    }
+
+    /// Each of the player's animals that can move, from the left, with where it lands.
+    fn journeys(&self, player: Player) -> impl Iterator<Item = (usize, usize)> {
+        let grid = &self.0;
+        let ahead = move |cell: usize| match player {
+            Player::Left => grid.right_of(cell),
+            Player::Right => (!cell.is_multiple_of(grid.columns())).then(|| cell - 1),
+        };
+        grid.cells().filter(move |&cell| grid.get(cell) == piece(player)).filter_map(move |from| {
+            let next = ahead(from)?;
+            let to = if grid.get(next) == piece(player.opponent()) { ahead(next)? } else { next };
+            (grid.get(to) == EMPTY).then_some((from, to))
+        })
+    }
+}
+
+impl Ruleset for ToadsAndFrogs {
+    fn moves(&self, player: Player) -> Vec<Self> {
+        self.journeys(player)
+            .map(|(from, to)| ToadsAndFrogs(self.0.with(&[(from, EMPTY), (to, piece(player))])))
+            .collect()
+    }
+
+    fn describe_move(&self, player: Player, index: usize) -> Option<String> {
+        let (from, to) = self.journeys(player).nth(index)?;
+        let animal = if player == Player::Left { "toad" } else { "frog" };
+        let verb = if from.abs_diff(to) == 1 { "steps" } else { "hops" };
+        Some(format!("{animal} at {} {verb} to {}", self.0.cell_name(from), self.0.cell_name(to)))
+    }
+
+    fn board(&self) -> Option<String> {
+        Some(self.0.draw(ALPHABET))
+    }
+
+    /// Frogs at a strip's left end and toads at its right end are home: nothing moves them or hops over them.
+    fn components(&self) -> Option<Vec<Self>> {
+        let text = self.0.spell(ALPHABET);
+        let strips = text.split('|').map(|strip| strip.trim_start_matches('F').trim_end_matches('T'));
+        strips.map(|strip| ToadsAndFrogs::parse(strip).ok()).collect()
+    }
+}
+
+impl fmt::Display for ToadsAndFrogs {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "toads_and_frogs(\"{}\")", self.0.spell(ALPHABET))
+    }
+}

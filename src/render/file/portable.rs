@@ -1,0 +1,33 @@
+//! Respells games without the rulesets whose order of options another reader of the language might not share.
+
+use rustc_hash::FxHashMap;
+
+use crate::budget::Limit;
+use crate::game::rulesets::Domineering;
+use crate::game::{Form, GameId, Games, Player};
+use crate::walk::{need, recurse};
+
+fn is_foreign(form: &Form) -> bool {
+    matches!(form, Form::Position(position) if position.of_ruleset::<Domineering>().is_none())
+}
+
+/// The same form, with braces for each foreign position. `respelled` remembers it, and all that it is made of.
+pub fn respell(games: &mut Games, respelled: &mut FxHashMap<GameId, GameId>, game: GameId) -> Result<GameId, Limit> {
+    recurse(respelled, game, |game, known| {
+        if is_foreign(games.form(game)) {
+            let left = known.all(games.options(game, Player::Left)?.iter().copied());
+            let right = known.all(games.options(game, Player::Right)?.iter().copied());
+            return games.braces(&need!(left), &need!(right)).map(Some);
+        }
+        let parts = need!(known.all(games.form(game).parts()));
+        games.rebuild(game, &parts).map(Some)
+    })
+}
+
+/// Whether respelling a game would play a foreign position out.
+pub fn holds_foreign(games: &Games, known: &mut FxHashMap<GameId, bool>, game: GameId) -> bool {
+    let Ok(holds) = recurse(known, game, |game, known| -> Result<_, std::convert::Infallible> {
+        Ok(Some(is_foreign(games.form(game)) || need!(known.all(games.form(game).parts())).contains(&true)))
+    });
+    holds
+}

@@ -1,0 +1,114 @@
+//! The reasons behind a calculator's answer: steps to a canonical form, and winning moves.
+
+use serde::Serialize;
+
+use super::messages::{Wording, player};
+use super::text::listed;
+use super::values::ValueWriter;
+use crate::budget::Limit;
+use crate::game::{GameId, Player};
+use crate::solve::{Reduction, Simplification, ValueId};
+
+/// How one position gets to its canonical form, once its options have theirs.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Simplified {
+    /// The position, cut short if it is long.
+    pub position: String,
+    /// Drawings of its boards.
+    pub boards: Vec<String>,
+    /// The position with each option in canonical form.
+    pub options: String,
+    /// What is done to those options, in order.
+    pub changes: Vec<Change>,
+    /// The canonical form.
+    pub value: String,
+}
+
+/// The removal of a dominated option, or the bypassing of a reversible one.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Change {
+    /// `dominated` or `reversible`.
+    pub kind: &'static str,
+    /// Whose option it is: `Left` or `Right`.
+    pub player: &'static str,
+    /// The option.
+    pub option: String,
+    /// The option that dominates it, or the answer that reverses it.
+    pub by: String,
+    /// The options that take its place.
+    pub replacements: Vec<String>,
+    /// The same in a sentence.
+    pub reason: String,
+}
+
+impl Wording<'_> {
+    pub fn value(&mut self, value: ValueId) -> Result<String, Limit> {
+        ValueWriter::new(&mut self.program.solver, self.notation.ascii).brief(value)
+    }
+
+    fn values(&mut self, values: &[ValueId]) -> Result<Vec<String>, Limit> {
+        values.iter().map(|&value| self.value(value)).collect()
+    }
+
+    pub fn simplified(&mut self, game: GameId, simplification: &Simplification) -> Result<Simplified, Limit> {
+        let Simplification { options, reductions, value } = simplification;
+        let sides = [self.values(&options[0])?.join(", "), self.values(&options[1])?.join(", ")];
+        Ok(Simplified {
+            position: self.game(game),
+            boards: self.boards(game).into_iter().map(|(_, drawing)| drawing).collect(),
+            options: format!("{{{}}}", sides.join(" | ").trim()),
+            changes: reductions
+                .iter()
+                .map(|reduction| self.change(game, options, reduction))
+                .collect::<Result<_, _>>()?,
+            value: self.value(*value)?,
+        })
+    }
+
+    fn change(&mut self, game: GameId, options: &[Vec<ValueId>; 2], reduction: &Reduction) -> Result<Change, Limit> {
+        let (kind, owner, value, by, replacements) = match *reduction {
+            Reduction::Dominated { player, option, by } => ("dominated", player, option, by, &[][..]),
+            Reduction::Reversible { player, option, through, ref replacements } => {
+                ("reversible", player, option, through, &replacements[..])
+            }
+        };
+        let is_repeat = value == by;
+        let index = options[owner as usize].iter().position(|&option| option == value).filter(|_| !is_repeat);
+        let words = index
+            .and_then(|index| self.move_words(game, owner, index as u64))
+            .map_or(String::new(), |words| format!(" ({words})"));
+        let (option, by, replacements) = (self.value(value)?, self.value(by)?, self.values(replacements)?);
+        let (name, worse) =
+            (player(owner), [["≤", "≥"], ["<=", ">="]][usize::from(self.notation.ascii)][owner as usize]);
+        let why = match kind {
+            _ if is_repeat => "is dominated by another copy of itself. Remove it".to_owned(),
+            "dominated" => format!("is dominated by {by}, since {option} {worse} {by}. Remove it"),
+            _ => {
+                let answer = format!(
+                    "is reversible: {} answers with {by}, and {by} {worse} this position",
+                    player(owner.opponent())
+                );
+                match &replacements[..] {
+                    [] => format!("{answer}. Remove it, as {by} has no {name} option"),
+                    [only] => format!("{answer}. Bypass it, to {only}, the {name} option of {by}"),
+                    all => format!("{answer}. Bypass it, to {}, the {name} options of {by}", listed(all, "and")),
+                }
+            }
+        };
+        Ok(Change {
+            kind,
+            player: name,
+            reason: format!("{name}'s option {option}{words} {why}."),
+            option,
+            by,
+            replacements,
+        })
+    }
+
+    /// A move in a game that is played by itself, in its ruleset's words if it has any.
+    pub fn first_move(&mut self, game: GameId, mover: Player, index: u64, to: GameId) -> String {
+        self.move_words(game, mover, index).unwrap_or_else(|| format!("to {}", self.game(to)))
+    }
+}

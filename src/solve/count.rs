@@ -1,0 +1,81 @@
+//! Counts the strategies for a sequent, and builds the one with a given number.
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use super::evaluate::Solver;
+use crate::budget::{Limit, Resource};
+use crate::game::Player;
+use crate::kernel::{Kernel, Kind, Sequent, Term, TermId};
+use crate::play::Turn;
+use crate::walk::deeper;
+
+/// Counts can square at each move. One with this many bits has some five million digits.
+const MOST_BITS: u64 = 1 << 24;
+
+pub struct Counter<'a> {
+    kernel: &'a mut Kernel,
+    solver: &'a mut Solver,
+    counts: FxHashMap<Sequent, BigUint>,
+    strategies: FxHashMap<(Sequent, u64), TermId>,
+}
+
+impl<'a> Counter<'a> {
+    pub fn new(kernel: &'a mut Kernel, solver: &'a mut Solver) -> Self {
+        Counter { kernel, solver, counts: FxHashMap::default(), strategies: FxHashMap::default() }
+    }
+
+    /// A canonical form has just one strategy to itself, and a literal is one.
+    fn is_rigid(&self, goal: Sequent) -> bool {
+        goal == Sequent::arrow(goal.target, goal.source) && self.kernel.games.as_literal(goal.source).is_some()
+    }
+
+    /// Left chooses one of her moves, and a reply to each of Right's.
+    pub fn count(&mut self, goal: Sequent) -> Result<BigUint, Limit> {
+        if let Some(known) = self.counts.get(&goal) {
+            return Ok(known.clone());
+        } else if self.is_rigid(goal) {
+            return Ok(1u8.into());
+        } else if !self.solver.holds(&mut self.kernel.games, goal)? {
+            return Ok(BigUint::ZERO);
+        }
+        let mut total = BigUint::from(goal.kind == Kind::Arrow);
+        for (_, after) in Turn::all(&mut self.kernel.games, goal)? {
+            let count = deeper(|| self.count(after))?;
+            if goal.kind == Kind::Arrow && total.bits() + count.bits() > MOST_BITS {
+                return Err(Limit::CountTooLarge { bits: MOST_BITS });
+            }
+            self.kernel.games.budget.spend(Resource::Search, 1 + (total.bits() + count.bits()) / 64)?;
+            total = if goal.kind == Kind::Arrow { total * count } else { total + count };
+        }
+        self.counts.insert(goal, total.clone());
+        Ok(total)
+    }
+
+    /// The strategy with this number, which is less than their count. Copycats may be spelled out in it.
+    pub fn strategy(&mut self, goal: Sequent, number: u64) -> Result<TermId, Limit> {
+        if self.is_rigid(goal) {
+            return Ok(TermId::IDENTITY);
+        } else if let Some(&known) = self.strategies.get(&(goal, number)) {
+            return Ok(known);
+        }
+        let (mut rest, mut replies, mut chosen) = (number, Vec::new(), None);
+        for (Turn { owner, index, .. }, after) in Turn::all(&mut self.kernel.games, goal)? {
+            self.kernel.games.budget.spend(Resource::Search, 1)?;
+            let count = u64::try_from(self.count(after)?).unwrap_or(u64::MAX);
+            if goal.kind == Kind::Arrow {
+                replies.push(deeper(|| self.strategy(after, rest % count))?);
+                rest /= count;
+            } else if rest < count {
+                chosen = Some(Term::Move { owner, index, body: deeper(|| self.strategy(after, rest))? });
+                break;
+            } else {
+                rest -= count;
+            }
+        }
+        let split = self.kernel.games.option_count(goal.source, Player::Left)? as u32;
+        let term = self.kernel.terms.add(chosen.unwrap_or(Term::Dituple { split, replies: replies.into() }))?;
+        self.strategies.insert((goal, number), term);
+        Ok(term)
+    }
+}

@@ -1,0 +1,24 @@
+//! The solver: values, order, strategies and their number.
+//!
+//! It is not trusted: each strategy that it finds goes to the kernel. Its other answers come without a proof.
+
+mod arithmetic;
+mod atomic_weight;
+mod count;
+mod evaluate;
+mod forms;
+mod nim_sequence;
+mod numbers;
+mod order;
+mod simplify;
+mod strategy;
+mod thermograph;
+mod values;
+
+pub use arithmetic::Uptimal;
+pub use count::Counter;
+pub use evaluate::Solver;
+pub use simplify::{Reduction, Simplification};
+pub use strategy::Search;
+pub use thermograph::Thermograph;
+pub use values::ValueId;

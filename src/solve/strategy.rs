@@ -1,0 +1,183 @@
+//! Finds a small strategy for a true sequent.
+
+use rustc_hash::FxHashMap;
+
+use super::evaluate::Solver;
+use crate::budget::{Limit, Resource};
+use crate::game::{GameId, Player};
+use crate::kernel::{Combinator, Fault, Kernel, Kind, Sequent, Term, TermId, rules};
+use crate::play::Turn;
+use crate::walk::deeper;
+
+/// With more options than this, a part that both games share is copied by `+` rather than played out.
+const WORTH_A_COMBINATOR: u64 = 16;
+
+pub struct Search<'a> {
+    kernel: &'a mut Kernel,
+    solver: &'a mut Solver,
+    /// Strategies that are at hand: the user's earlier proofs, and those found so far.
+    proved: &'a mut FxHashMap<Sequent, TermId>,
+    hypotheses: &'a [Sequent],
+    /// The results that hold only for this search: failures, and what rests on its atoms or hypotheses.
+    generic: FxHashMap<Sequent, Option<TermId>>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(
+        kernel: &'a mut Kernel,
+        solver: &'a mut Solver,
+        proved: &'a mut FxHashMap<Sequent, TermId>,
+        hypotheses: &'a [Sequent],
+    ) -> Self {
+        Search { kernel, solver, proved, hypotheses, generic: FxHashMap::default() }
+    }
+
+    fn has_atom(&self, goal: Sequent) -> bool {
+        self.kernel.games.has_atom(goal.source) || self.kernel.games.has_atom(goal.target)
+    }
+
+    /// A strategy, if there is one. With atoms the search never looks inside them, and may miss one.
+    pub fn find(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
+        if goal.kind == Kind::Arrow && goal.source == goal.target {
+            return Ok(Some(TermId::IDENTITY));
+        } else if let Some(known) = self.proved.get(&goal).map(|&term| Some(term)).or(self.generic.get(&goal).copied())
+        {
+            return Ok(known);
+        }
+        self.kernel.games.budget.spend(Resource::Search, 4)?;
+        let is_generic = self.has_atom(goal);
+        let found = match self.hypothesis(goal)? {
+            Some(hypothesis) => Some(hypothesis),
+            None if !is_generic && !self.solver.holds(&mut self.kernel.games, goal)? => None,
+            None => deeper(|| self.build(goal))?,
+        };
+        if let Some(term) = found.filter(|&term| !is_generic && !self.kernel.terms.contents(term).hypothesis) {
+            self.proved.insert(goal, term);
+        } else {
+            self.generic.insert(goal, found);
+        }
+        Ok(found)
+    }
+
+    fn hypothesis(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
+        for (index, &hypothesis) in (0..).zip(self.hypotheses) {
+            if self.serves(hypothesis, goal)? {
+                return self.kernel.terms.add(Term::Hypothesis { index, kind: goal.kind }).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    fn serves(&mut self, proved: Sequent, goal: Sequent) -> Result<bool, Limit> {
+        match rules::conversion(&mut self.kernel.games, proved, goal) {
+            Err(Fault::Limit(limit)) => Err(limit),
+            result => Ok(result.is_ok()),
+        }
+    }
+
+    fn build(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
+        if goal.kind == Kind::Arrow && self.kernel.games.same(goal.source, goal.target)? {
+            return Ok(Some(TermId::IDENTITY));
+        } else if let Some(term) = self.by_combinator(goal)? {
+            return Ok(Some(term));
+        }
+        match goal.kind {
+            Kind::Arrow => self.dituple(goal),
+            Kind::Cross => self.first_move(goal),
+        }
+    }
+
+    fn dituple(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
+        if rules::moves_second(&self.kernel.games, goal).is_err() {
+            return Ok(None);
+        }
+        let mut replies = Vec::new();
+        for (_, after) in Turn::all(&mut self.kernel.games, goal)? {
+            let Some(reply) = self.find(after)? else { return Ok(None) };
+            replies.push(reply);
+        }
+        let split = self.kernel.games.option_count(goal.source, Player::Left)? as u32;
+        self.kernel.terms.add(Term::Dituple { split, replies: replies.into() }).map(Some)
+    }
+
+    /// Prefers a move to the copycat, then to what is proved, then to where Right has the fewest moves.
+    fn first_move(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
+        let mut moves = Vec::new();
+        for (turn, after) in Turn::all(&mut self.kernel.games, goal)? {
+            let games = &mut self.kernel.games;
+            let cost = if after.source == after.target {
+                0
+            } else if self.proved.contains_key(&after) {
+                1
+            } else if !(games.has_atom(after.source)
+                || games.has_atom(after.target)
+                || !self.hypotheses.is_empty()
+                || self.solver.holds(games, after)?)
+            {
+                continue;
+            } else if games.same(after.source, after.target)? {
+                0
+            } else {
+                let replies =
+                    [games.option_count(after.source, Player::Left)?, games.option_count(after.target, Player::Right)?];
+                replies.into_iter().fold(2, u64::saturating_add)
+            };
+            moves.push((cost, turn, after));
+            if cost == 0 {
+                break;
+            }
+        }
+        moves.sort_by_key(|&(cost, ..)| cost);
+        for (_, Turn { owner, index, .. }, after) in moves {
+            if let Some(body) = self.find(after)? {
+                return self.kernel.terms.add(Term::Move { owner, index, body }).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_worth_copying(&mut self, game: GameId) -> Result<bool, Limit> {
+        let [left, right] = self.kernel.games.option_counts(game)?;
+        Ok(self.kernel.games.is_opaque(game) || left.saturating_add(right) > WORTH_A_COMBINATOR)
+    }
+
+    /// Copies large or formal parts of a sum: by `unit`, `counit` or `swap`, or by `1` beside a strategy for the rest.
+    fn by_combinator(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
+        let games = &mut self.kernel.games;
+        let (source, target) = (games.summands(&goal.source).to_vec(), games.summands(&goal.target).to_vec());
+        if source.len().max(target.len()) < 2 {
+            return Ok(None);
+        }
+        let turned = target.first().and_then(|first| source.iter().rposition(|part| part == first)).unwrap_or(0);
+        let copies = [
+            (goal.target, Combinator::Unit(games.sum(&target[..target.len() / 2])?)),
+            (goal.source, Combinator::Counit(games.sum(&source[source.len() / 2..])?)),
+            (goal.source, Combinator::Swap(games.sum(&source[..turned])?, games.sum(&source[turned..])?)),
+        ];
+        for (whole, combinator) in copies {
+            if rules::conclusion(&mut self.kernel.games, combinator) == Ok(Some(goal))
+                && self.is_worth_copying(whole)?
+            {
+                return self.kernel.terms.add(Term::Combinator(combinator.into(), [].into())).map(Some);
+            }
+        }
+        let prefix = source.iter().zip(&target).take_while(|(a, b)| a == b).count();
+        let suffix = source.iter().rev().zip(target.iter().rev()).take_while(|(a, b)| a == b).count();
+        for (shared_first, [in_source, in_target]) in
+            [(true, [prefix; 2]), (false, [source.len() - suffix, target.len() - suffix])]
+        {
+            let games = &mut self.kernel.games;
+            let first = Sequent::arrow(games.sum(&source[..in_source])?, games.sum(&target[..in_target])?);
+            let second = Sequent::arrow(games.sum(&source[in_source..])?, games.sum(&target[in_target..])?);
+            let (mut parts, mut terms, rest) = ([first, second], [TermId::IDENTITY; 2], usize::from(shared_first));
+            parts[rest].kind = goal.kind;
+            if self.is_worth_copying(parts[1 - rest].source)?
+                && let Some(term) = self.find(parts[rest])?
+            {
+                terms[rest] = term;
+                return self.kernel.terms.add(Term::Combinator(Combinator::Sum(parts).into(), terms.into())).map(Some);
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,186 @@
+//! The arena of values. A value is a canonical form, so equal games have equal ids.
+
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::numbers;
+use crate::budget::{Budget, Limit, Resource};
+use crate::game::{Dyadic, Literal, Player};
+use crate::walk::deeper;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ValueId(u32);
+
+impl ValueId {
+    pub const ZERO: ValueId = ValueId(0);
+}
+
+/// A nimber with more options than this is never listed.
+const WIDEST: u64 = 1 << 22;
+
+#[derive(PartialEq, Eq, Hash)]
+enum Shape {
+    Literal(Literal),
+    /// Left's options and Right's, each sorted by id.
+    Options([Rc<[ValueId]>; 2]),
+}
+
+struct Facts {
+    /// The number at which play stops if Left starts, and if Right does.
+    stops: [Dyadic; 2],
+    birthday: u128,
+    /// No position of it has a larger nimber.
+    top_star: u32,
+}
+
+pub struct Values {
+    shapes: IndexSet<Shape, FxBuildHasher>,
+    facts: Vec<Facts>,
+    literal_options: FxHashMap<(ValueId, Player), Rc<[ValueId]>>,
+    pub(super) order: FxHashMap<(ValueId, ValueId), bool>,
+    pub(super) sums: FxHashMap<(ValueId, ValueId), ValueId>,
+    pub(super) negatives: FxHashMap<ValueId, ValueId>,
+    budget: Rc<Budget>,
+}
+
+impl Values {
+    pub fn new(budget: Rc<Budget>) -> Values {
+        let (shapes, facts, literal_options, order, sums, negatives) = Default::default();
+        let mut values = Values { shapes, facts, literal_options, order, sums, negatives, budget };
+        values.literal(Literal::ZERO);
+        values
+    }
+
+    #[inline]
+    pub fn spend(&self, amount: usize) -> Result<(), Limit> {
+        self.budget.spend(Resource::Search, amount as u64)
+    }
+
+    pub fn literal(&mut self, literal: Literal) -> ValueId {
+        self.intern(Shape::Literal(literal))
+    }
+
+    pub fn number(&mut self, number: Dyadic) -> ValueId {
+        self.literal(Literal::number(number))
+    }
+
+    pub fn nimber(&mut self, star: u32) -> ValueId {
+        self.literal(Literal { star, ..Literal::ZERO })
+    }
+
+    /// The value with these options, among which none is dominated or reversible.
+    pub(super) fn canonical(&mut self, mut sides: [Vec<ValueId>; 2]) -> ValueId {
+        let literals = |side: &[ValueId]| {
+            let mut literals: Vec<Literal> =
+                side.iter().map(|&option| self.as_literal(option)).collect::<Option<_>>()?;
+            literals.sort_unstable();
+            Some(literals)
+        };
+        if let Some(literal) = literals(&sides[0]).and_then(|left| Literal::with_options(&left, &literals(&sides[1])?))
+        {
+            return self.literal(literal);
+        }
+        sides.iter_mut().for_each(|side| side.sort_unstable());
+        self.intern(Shape::Options(sides.map(Rc::from)))
+    }
+
+    fn intern(&mut self, shape: Shape) -> ValueId {
+        let (index, is_new) = self.shapes.insert_full(shape);
+        if is_new {
+            self.facts.push(match &self.shapes[index] {
+                &Shape::Literal(literal) => Facts {
+                    stops: [literal.number; 2],
+                    birthday: numbers::birthday(literal),
+                    top_star: literal.star | 1,
+                },
+                Shape::Options(sides) => {
+                    let facts =
+                        || sides.iter().flat_map(|side| side.iter()).map(|option| &self.facts[option.0 as usize]);
+                    Facts {
+                        // A value with an empty side is an integer, so it is a literal.
+                        stops: self.stops_of([&sides[0], &sides[1]]).map(|stop| stop.unwrap_or(Dyadic::ZERO)),
+                        birthday: facts().map(|option| option.birthday + 1).max().unwrap_or(0),
+                        top_star: facts().map(|option| option.top_star).max().unwrap_or(0),
+                    }
+                }
+            });
+        }
+        ValueId(u32::try_from(index).expect("memory runs out long before the ids do"))
+    }
+
+    /// The stops of a game with these options, if it is no number.
+    pub(super) fn stops_of(&self, [left, right]: [&[ValueId]; 2]) -> [Option<Dyadic>; 2] {
+        [
+            left.iter().map(|&option| self.stops(option)[1]).max(),
+            right.iter().map(|&option| self.stops(option)[0]).min(),
+        ]
+    }
+
+    #[inline]
+    pub fn as_literal(&self, value: ValueId) -> Option<Literal> {
+        match self.shapes[value.0 as usize] {
+            Shape::Literal(literal) => Some(literal),
+            Shape::Options(_) => None,
+        }
+    }
+
+    #[inline]
+    pub fn as_number(&self, value: ValueId) -> Option<Dyadic> {
+        self.as_literal(value)?.as_number()
+    }
+
+    pub fn as_nimber(&self, value: ValueId) -> Option<u32> {
+        self.as_literal(value)
+            .filter(|literal| literal.number == Dyadic::ZERO && literal.ups == 0)
+            .map(|literal| literal.star)
+    }
+
+    #[inline]
+    pub fn stops(&self, value: ValueId) -> &[Dyadic; 2] {
+        &self.facts[value.0 as usize].stops
+    }
+
+    pub fn birthday(&self, value: ValueId) -> u128 {
+        self.facts[value.0 as usize].birthday
+    }
+
+    /// A nimber that is larger than any in the value. All such compare with it alike.
+    pub(super) fn remote_star(&self, value: ValueId) -> u32 {
+        self.facts[value.0 as usize].top_star.saturating_add(1)
+    }
+
+    #[inline]
+    pub fn options(&mut self, value: ValueId, player: Player) -> Result<Rc<[ValueId]>, Limit> {
+        let literal = match &self.shapes[value.0 as usize] {
+            Shape::Options(sides) => return Ok(sides[player as usize].clone()),
+            &Shape::Literal(literal) => literal,
+        };
+        if let Some(options) = self.literal_options.get(&(value, player)) {
+            return Ok(options.clone());
+        }
+        let count = Some(literal.option_count(player)).filter(|&count| count <= WIDEST).ok_or(Limit::NumberTooLarge)?;
+        self.spend(count as usize)?;
+        let options: Rc<[ValueId]> =
+            (0..count).filter_map(|index| literal.option(player, index)).map(|option| self.literal(option)).collect();
+        self.literal_options.insert((value, player), options.clone());
+        Ok(options)
+    }
+
+    /// Each player's options, each put through `change`.
+    pub(super) fn map_options<T>(
+        &mut self,
+        value: ValueId,
+        mut change: impl FnMut(&mut Values, ValueId) -> Result<T, Limit>,
+    ) -> Result<[Vec<T>; 2], Limit> {
+        let mut sides = [Vec::new(), Vec::new()];
+        for player in Player::BOTH {
+            for &option in &*self.options(value, player)? {
+                self.spend(1)?;
+                sides[player as usize].push(deeper(|| change(self, option))?);
+            }
+        }
+        Ok(sides)
+    }
+}
