@@ -68,6 +68,7 @@ pub enum Resource {
 pub enum Limit {
     Exhausted { resource: Resource, limit: u64 },
     NumberTooLarge,
+    NimberTooWide { most: u64 },
     CountTooLarge { bits: u64 },
     Interrupted(Interruption),
 }

@@ -17,6 +17,10 @@
 //! assert_eq!(report.output.as_deref(), Some("proof h : 0 -> 1 = [ | ]\n"));
 //! ```
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rulesets.md")]
+struct RulesetsPage;
+
 mod budget;
 mod elaborate;
 mod engine;

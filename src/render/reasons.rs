@@ -69,6 +69,7 @@ impl Wording<'_> {
 
     fn change(&mut self, game: GameId, options: &[Vec<ValueId>; 2], reduction: &Reduction) -> Result<Change, Limit> {
         let (kind, owner, value, by, replacements) = match *reduction {
+            Reduction::Repeated { player, option, .. } => ("dominated", player, option, option, &[][..]),
             Reduction::Dominated { player, option, by } => ("dominated", player, option, by, &[][..]),
             Reduction::Reversible { player, option, through, ref replacements } => {
                 ("reversible", player, option, through, &replacements[..])
@@ -83,7 +84,10 @@ impl Wording<'_> {
         let (name, worse) =
             (player(owner), [["≤", "≥"], ["<=", ">="]][usize::from(self.notation.ascii)][owner as usize]);
         let why = match kind {
-            _ if is_repeat => "is dominated by another copy of itself. Remove it".to_owned(),
+            _ if is_repeat => {
+                let copies = if let Reduction::Repeated { copies, .. } = *reduction { copies } else { 2 };
+                format!("occurs {copies} times, and each copy is dominated by the others. Keep one")
+            }
             "dominated" => format!("is dominated by {by}, since {option} {worse} {by}. Remove it"),
             _ => {
                 let answer = format!(

@@ -12,6 +12,8 @@ use crate::walk::deeper;
 /// Longer runs of bars are harder to count than braces are to match.
 const MOST_BARS: usize = 4;
 
+type Sides = [Vec<ValueId>; 2];
+
 #[derive(Clone)]
 enum Look {
     Word(String),
@@ -19,7 +21,7 @@ enum Look {
     Tiny(String, ValueId),
     Switch(Vec<ValueId>),
     /// The options, and the length of the run of bars between them.
-    Bars([Vec<ValueId>; 2], usize),
+    Bars(Sides, usize),
 }
 
 pub struct ValueWriter<'a> {
@@ -84,7 +86,7 @@ impl<'a> ValueWriter<'a> {
         Ok(())
     }
 
-    fn sides(&mut self, sides: &[Vec<ValueId>; 2], bars: usize) -> Result<(), Limit> {
+    fn sides(&mut self, sides: &Sides, bars: usize) -> Result<(), Limit> {
         for (side, after) in sides.iter().zip([bars, 0]) {
             match self.unbraced(side)? {
                 Some((inner, fewer)) => self.sides(&inner, fewer)?,
@@ -96,7 +98,7 @@ impl<'a> ValueWriter<'a> {
     }
 
     /// A side's only option, if it can do without its braces.
-    fn unbraced(&mut self, side: &[ValueId]) -> Result<Option<([Vec<ValueId>; 2], usize)>, Limit> {
+    fn unbraced(&mut self, side: &[ValueId]) -> Result<Option<(Sides, usize)>, Limit> {
         let [only] = *side else { return Ok(None) };
         Ok(match deeper(|| self.look(only))? {
             Look::Bars(sides, bars) if bars < MOST_BARS => Some((sides, bars)),

@@ -2,6 +2,7 @@
 
 use std::ops::Bound;
 
+use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::numbers::simplest;
@@ -14,6 +15,12 @@ use crate::walk::deeper;
 /// One change to a player's options that keeps the game's value.
 #[derive(Clone, Debug)]
 pub enum Reduction {
+    /// Several options have this value, and one of them is enough.
+    Repeated {
+        player: Player,
+        option: ValueId,
+        copies: usize,
+    },
     Dominated {
         player: Player,
         option: ValueId,
@@ -72,6 +79,13 @@ impl Values {
         let (mut sides, mut reductions) = (options.clone(), Vec::new());
         let mut record = |reduction| reductions.push(reduction);
         for player in Player::BOTH {
+            let mut counts: IndexMap<ValueId, usize> = IndexMap::new();
+            sides[player as usize].drain(..).for_each(|option| *counts.entry(option).or_default() += 1);
+            counts
+                .iter()
+                .filter(|(_, copies)| **copies > 1)
+                .for_each(|(&option, &copies)| record(Reduction::Repeated { player, option, copies }));
+            sides[player as usize].extend(counts.keys());
             self.remove_dominated(player, &mut sides[player as usize], &mut record)?;
         }
         self.bypass_all(&mut sides, &mut Whole::Known(value), &mut record)?;

@@ -160,7 +160,9 @@ impl Values {
         if let Some(options) = self.literal_options.get(&(value, player)) {
             return Ok(options.clone());
         }
-        let count = Some(literal.option_count(player)).filter(|&count| count <= WIDEST).ok_or(Limit::NumberTooLarge)?;
+        let count = Some(literal.option_count(player))
+            .filter(|&count| count <= WIDEST)
+            .ok_or(Limit::NimberTooWide { most: WIDEST })?;
         self.spend(count as usize)?;
         let options: Rc<[ValueId]> =
             (0..count).filter_map(|index| literal.option(player, index)).map(|option| self.literal(option)).collect();

@@ -10,7 +10,7 @@ fn cases(kind: &str) -> impl Iterator<Item = std::path::PathBuf> {
 
 #[test]
 fn accepted_files_and_examples_check_and_normalize() {
-    for path in cases("accept").chain(files_in("examples", "cgp")) {
+    for path in cases("accept").chain(files_in("examples", "cgp")).chain(files_in("library", "cgp")) {
         let report = Engine::new().check(&Input::path(&path));
         assert_eq!(report.status, Status::Valid, "{}", rendered(&report));
         assert!(report.diagnostics.is_empty() && !report.verdicts.is_empty(), "{}", path.display());

@@ -62,6 +62,64 @@ fn json_has_verdicts_diagnostics_output_and_statistics() {
 }
 
 #[test]
+fn the_calculator_prints_its_result_first_and_takes_games_that_begin_with_a_minus() {
+    for (arguments, code, first_line) in [
+        (&["compare", "-1", "-1/2"][..], 0, "<"),
+        (&["compare", "--ascii", "-v", "-"], 0, "="),
+        (&["outcome", "-{1 | 0}", "--details"], 0, "N"),
+        (&["canon", "--1", "--details", "--steps"], 0, "1"),
+        (&["canon", "{1 | -1}", "--ascii"], 0, "+-1"),
+        (&["canon", "G", "--with", "examples/simplifying.cgp"], 0, "1/2"),
+        (&["count", "-1 -> -2"], 0, "0"),
+        (&["grundy", "nim(3, 5)"], 0, "6"),
+        (&["prove", "-1 -> 0"], 0, "# -1 -> 0"),
+        (&["grundy", "1"], 1, ""),
+        (&["canon", "1 +"], 1, ""),
+        (&["canon", "1 game G = 2"], 1, ""),
+        (&["canon", ""], 1, ""),
+        (&["canon", "--detials"], 2, ""),
+        (&["canon", "0", "--with", "no-such-file.cgp"], 2, ""),
+        (&["canon", "0", "--thermograph", "no-such-folder/t.svg"], 2, ""),
+        (&["canon", "domineering(8, 8)", "--timeout", "0"], 3, ""),
+        (&["canon", "domineering(8, 8)", "--max-memory", "1M"], 3, ""),
+        (&["canon", "domineering(8, 8)", "--max-search", "1000"], 3, ""),
+    ] {
+        let result = run(arguments, "^");
+        assert_eq!(
+            (result.code, result.out.lines().next().unwrap_or("")),
+            (code, first_line),
+            "{arguments:?}: {}",
+            result.err
+        );
+    }
+    let refuted = run(&["prove", "1 -> 0", "--format", "json"], "");
+    assert_eq!((refuted.code, &refuted.json()["result"]), (1, &json!("false")));
+    assert_eq!(run(&["check", "-"], refuted.json()["proof"].as_str().unwrap()).code, 0);
+    assert_eq!(run(&["check", "-"], &run(&["library"], "").out).code, 0);
+}
+
+#[test]
+fn a_thermograph_replaces_its_file_and_keeps_names_as_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("hot game.svg");
+    std::fs::write(&path, "old").unwrap();
+    assert_eq!(run(&["canon", "{3 | -1}", "--thermograph", path.to_str().unwrap()], "").out, "{3|-1}\n");
+    let svg = std::fs::read_to_string(&path).unwrap();
+    assert!(svg.starts_with("<svg") && svg.contains("mean 1, temperature 2") && svg.ends_with("</svg>\n"));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_stops_below_the_limit_on_address_space() {
+    let script =
+        format!("ulimit -v 250000; exec '{}' count '1000000000 -> 1000000001'", env!("CARGO_BIN_EXE_cgtproof"));
+    let output = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
+    assert_eq!(output.status.code(), Some(3));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("memory limit"));
+}
+
+#[test]
 fn a_pipe_gets_no_colour_unless_it_is_asked_for() {
     assert!(!run(&["check", REJECTED], "").err.contains('\u{1B}'));
     assert!(run(&["check", REJECTED, "--color", "always"], "").err.contains('\u{1B}'));

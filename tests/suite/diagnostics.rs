@@ -93,6 +93,47 @@ fn independent_mistakes_are_each_reported_once() {
 }
 
 #[test]
+fn a_rejected_proof_is_told_whether_its_claim_is_true() {
+    for (text, holds, phrase) in [
+        ("proof p : 0 -> ^ = [|]", Some(true), "the claim itself is true"),
+        ("proof p : 0 ~> {-1, 0 |} = σ₁·[|]", Some(true), "an earlier choice of hers loses"),
+        ("proof p : * + * ~> 0 = π₁·1", Some(false), "Right moves to 0 in the source\n      Left has no move"),
+        ("proof p<a, b> : a -> b = 1", Some(false), "false for a = 1 and b = 0"),
+        ("proof p<a, b> : a + b -> b + a = 1", Some(true), "`auto` finds a strategy"),
+        ("proof p : 0 ~> domineering(12, 12) = 1", None, "not settled"),
+    ] {
+        let report = check(text);
+        assert_eq!((report.status, report.diagnostics[0].claim_holds), (Status::Rejected, holds), "{text}");
+        assert!(rendered(&report).contains(phrase), "{}", rendered(&report));
+    }
+}
+
+#[test]
+fn games_that_are_equal_only_in_value_come_with_a_fix_that_works() {
+    let setting = "proof f : 1 -> 1 + 1 = auto  proof g : 2 -> 3 = auto\n";
+    for (sequent, wrong, code, fix, right) in [
+        ("1 + 1 -> 2", "1", "E0202", "write `auto`", "auto"),
+        ("1 -> 3", "f ; g", "E0212", "`; auto ;`", "f ; auto ; g"),
+        ("1 -> 2", "f", "E0209", "`; auto` after", "(f ; auto)"),
+        ("1 + 1 -> 3", "g", "E0209", "`auto ;` before", "(auto ; g)"),
+    ] {
+        says(&format!("{setting}proof p : {sequent} = {wrong}"), code, &["equal in value but not in form", fix]);
+        assert_eq!(check(&format!("{setting}proof p : {sequent} = {right}")).status, Status::Valid);
+    }
+}
+
+#[test]
+fn boards_are_drawn_and_moves_have_their_own_words() {
+    says("proof p : 0 -> domineering(2, 2) = [|]", "E0203", &["flat domino at a2", "a b\n      1 . .\n      2 . ."]);
+    says(
+        "proof p : 0 ~> 1 - clobber(\"XO\") = σ₃·1",
+        "E0206",
+        &["b1 clobbers a1, in part 2", "the target, part 2, negated:"],
+    );
+    says("proof p : 0 ~> nim(1, 2) = σ₄·1", "E0206", &["take 1 from the heap of 2"]);
+}
+
+#[test]
 fn one_slip_is_one_diagnostic() {
     let setting = "proof f : 0 -> 1 = [|]  proof g : 1 -> 2 = [σ₁·f |]\n";
     says(&format!("{setting}proof h : 0 -> 2 = g ; f"), "E0212", &["the other way round"]);

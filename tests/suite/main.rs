@@ -1,6 +1,7 @@
 //! Everything that is tested from outside: through the library's public API, or the binary.
 
 mod architecture;
+mod calculator;
 mod cases;
 mod command_line;
 mod diagnostics;
@@ -8,9 +9,12 @@ mod documentation;
 mod forms;
 mod imports;
 mod language;
+mod lists;
 mod model;
 mod output;
 mod properties;
 mod rules;
+mod rulesets;
 mod scale;
 mod support;
+mod values;

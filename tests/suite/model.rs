@@ -53,6 +53,15 @@ impl Game {
         !self.left().iter().any(|g| other.at_most(g)) && !other.right().iter().any(|h| h.at_most(self))
     }
 
+    /// A random game in which both players can move wherever one can.
+    pub fn random_all_small(rng: &mut Rng, depth: u32) -> Game {
+        if depth == 0 || rng.u32(0..5) == 0 {
+            return Game::zero();
+        }
+        let mut side = || (0..rng.usize(1..=2)).map(|_| Game::random_all_small(rng, depth - 1)).collect();
+        Game::new(side(), side())
+    }
+
     /// A random game that is at least this one, and often close to it.
     pub fn random_above(&self, rng: &mut Rng) -> Game {
         loop {
@@ -111,6 +120,19 @@ impl Goal {
             true => Goal::new(false, &self.source, self.target.left().get(index)?),
             false => Goal::new(false, self.source.right().get(index)?, &self.target),
         })
+    }
+
+    /// The number of strategies, as a float since it may be large.
+    pub fn count(&self) -> f64 {
+        if self.cross {
+            let moves = (0..4).flat_map(|index| [(true, index), (false, index)]);
+            moves
+                .filter_map(|(sigma, index)| self.after_left(sigma, index))
+                .map(|after| after.count())
+                .fold(0.0, |a, b| a + b)
+        } else {
+            self.after_right().iter().flatten().map(Goal::count).product()
+        }
     }
 
     fn halves(&self, first_is_cross: bool, middle: &Game) -> [Goal; 2] {

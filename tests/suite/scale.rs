@@ -49,6 +49,13 @@ fn deep_games_are_read_compared_and_printed() {
 }
 
 #[test]
+fn the_solver_follows_deep_games_too() {
+    let tower = format!("{}*{}", "{0|".repeat(5_000), "}".repeat(5_000));
+    let proofs = format!("proof p : 10000 -> 10001 = auto  proof q : canonical({tower}) -> ^5000* = 1");
+    assert_eq!(output(within(1_000_000, proofs)).matches("σ₁·").count(), 10_000);
+}
+
+#[test]
 fn games_are_expanded_only_as_far_as_the_proof_looks() {
     output(within(10, "proof p : 1000000 -> 1000000 = 1".into()));
     output(within(50, "proof p : 0 ~> *4000000000 = σ₁·1  proof q : *7 ~> *4000000000 = σ<*7>·1".into()));

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use cgtproof::{Engine, Input, NormalizeOptions, Report, Status};
+use cgtproof::{Answer, AnswerOptions, Engine, Input, NormalizeOptions, Question, Report, Status};
 
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -73,6 +73,31 @@ pub fn fixed_point(report: Report) -> String {
 #[track_caller]
 pub fn normal(text: &str) -> String {
     fixed_point(normalize_with(text, |_| {}))
+}
+
+pub fn answer_with(question: Question, adjust: impl FnOnce(&mut AnswerOptions)) -> Answer {
+    let mut options = AnswerOptions::default();
+    adjust(&mut options);
+    Engine::new().answer(question, &options)
+}
+
+#[track_caller]
+pub fn ask(question: Question) -> String {
+    let answer = answer_with(question, |_| {});
+    answer.result.unwrap_or_else(|| panic!("{question:?}: {}", answer.diagnostics[0]))
+}
+
+#[track_caller]
+pub fn canon(game: &str) -> String {
+    ask(Question::Canon(game))
+}
+
+/// The file that comes with an answer, which must be valid.
+#[track_caller]
+pub fn proof_of(question: Question) -> String {
+    let proof = answer_with(question, |options| options.proof = true).proof.unwrap();
+    accepts(&proof);
+    proof
 }
 
 pub struct Run {

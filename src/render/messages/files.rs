@@ -61,6 +61,9 @@ pub fn limit(limit: Limit) -> Draft {
         Limit::CountTooLarge { bits } => {
             return Draft::new("E0502", format!("the number of strategies has more than {bits} binary digits"));
         }
+        Limit::NimberTooWide { most } => {
+            return Draft::new("E0502", format!("this needs every option of a nimber larger than *{most}"));
+        }
         Limit::Interrupted(interruption) => return interrupted(interruption),
         Limit::NumberTooLarge => {
             return Draft::new("E0502", "a number here is too large").label("not checked").note(format!(

@@ -99,7 +99,7 @@ impl Wording<'_> {
             }
             SyntaxErrorKind::Unfinished { expected, open_bracket } => {
                 let wanted = listed(&expectations(expected), "or");
-                let message = open_bracket.map_or("this statement is not finished".to_owned(), |open| format!("{} is never closed", self.quote(open)));
+                let message = open_bracket.map_or("this is not finished".to_owned(), |open| format!("{} is never closed", self.quote(open)));
                 let open_bracket = open_bracket.filter(|&open| Some(open) != span);
                 Draft::new("E0004", message).label(format!("expected {wanted} after this")).related(open_bracket, "opened here")
             }

@@ -1,0 +1,85 @@
+//! Lemmas over lists of options, and the built-in library.
+
+use cgtproof::Status;
+
+use crate::model::{Game, for_seeds};
+use crate::support::{accepts, check, normal, rejects};
+
+#[test]
+fn a_lemma_holds_for_lists_of_any_length() {
+    let lemma = "proof turn<a, L.., R..> : {L.., a | R..} -> {a, L.. | R..} = [ <a> => σ₁·1, <L..> => σ<L..>·1 | <R..> => π<R..>·1 ]\n";
+    let output = normal(&format!(
+        "{lemma}
+         proof none : 1 -> 1 = turn<0, (), ()>
+         proof some : {{0, 0, 0, * | 1}} -> {{*, 0, 0, 0 | 1}} = turn<*, (0, 0, 0), (1)>
+         proof passed_on<M..> : {{M.., 1, 0 | M..}} -> {{0, M.., 1 | M..}} = turn<0, (M.., 1), M..>"
+    ));
+    assert!(
+        output.contains("proof none : 1 -> 1 = 1") && output.contains("= [ σ₂·1, σ₃·1, σ₄·1, σ₁·1 | π₁·1 ]"),
+        "{output}"
+    );
+}
+
+#[test]
+fn a_proof_that_works_only_for_some_lengths_is_rejected() {
+    rejects("proof p<L..> : 0 ~> {L.. |} = σ<L..>·1", "E0110");
+    rejects("proof p<a, L..> : a ~> {L.., a, a, a |} = σ₃·1", "E0219");
+    rejects("proof p<L..> : {L.. |} -> {L.. |} = [ _ => σ<L..>·1 | ]", "E0110");
+    rejects("proof p<L..> : {L.. |} -> {{L.. |} |} = [ auto | ]", "E0219");
+    rejects("proof p<L.., M..> : {L.. |} -> {M.. |} = 1", "E0202");
+    rejects("proof p<L..>(f : L.. -> 0) : 0 -> 0 = 1", "E0110");
+    rejects("proof p<L..> : {L.. |} -> {L.. |} = { 1 | }", "E0215");
+    // With one element, the list and the element in hand look alike.
+    let one = "proof wrap<a> : a ~> {a |} = σ₁·1\n";
+    rejects(&format!("{one}proof p<L..> : {{L.. |}} -> {{L.. |}} = [ <L..> => wrap<L..> | ]"), "E0209");
+}
+
+#[test]
+fn keys_may_be_built_on_the_element_in_hand() {
+    normal("proof p<L.., R..> : -{L.. | R..} -> -{L.. | R.., 0} = [ <-R..> => σ<-R..>·1 | <-L..> => π<-L..>·1 ]");
+}
+
+#[test]
+fn a_lemma_is_unrolled_in_the_scope_that_it_was_written_in() {
+    accepts(
+        "proof l<L..> : {L.., Tiny(1) |} -> {L.., {0 || 0 | -1} |} = 1
+         game Tiny(x) = x
+         proof p : {0, 0, 0, {0 || 0 | -1} |} -> {0, 0, 0, {0 || 0 | -1} |} = l<(0, 0, 0)>",
+    );
+}
+
+#[test]
+fn the_library_applies_to_random_games() {
+    for_seeds(30, |rng| {
+        let mut list = || (0..rng.usize(0..4)).map(|_| format!("{},", Game::random(rng, 2))).collect::<String>();
+        let (left, right) = (list(), list());
+        let a = Game::random(rng, 2);
+        let b = a.random_above(rng);
+        normal(&format!(
+            "import \"std\"
+             proof f : {a} -> {b} = auto
+             proof drop : {{{a}, {b}, {left} | {right}}} -> {{{b}, {left} | {right}}} = dominated_left<{a}, {b}, ({left}), ({right})>(f)
+             assert dominated_left_back<{a}, {b}, ({left}), ({right})> ; drop = 1
+             proof raise : {{{left} {a} | {right}}} -> {{{left} {b} | {right}}} = monotone_left<{a}, {b}, ({left}), (), ({right})>(f)
+             assert from_difference<{a}, {b}>(to_difference<{a}, {b}>(f)) = f"
+        ));
+    });
+}
+
+#[test]
+fn the_library_is_imported_by_name_and_gives_way_to_the_users_names() {
+    let output = normal(
+        "import \"std/simplify\"
+         proof bypass : {* |} -> 0 = reversible_left<(0), (), (), (), (), ()>([|])
+         proof gift : {*, 0 |} -> 1 = gift_horse_left<*, (0), ()>(π₁·[|])",
+    );
+    assert_eq!(output, "proof bypass : {* |} -> 0 = [ π₁·1 | ]\nproof gift : {*, 0 |} -> 1 = [ π₁·[ | ], σ₁·1 | ]\n");
+    accepts(
+        "proof inverse : 0 -> 1 = [|]  import \"std\"  proof reflexive : 0 -> 1 = inverse  assert reflexive = inverse",
+    );
+    assert!(rejects("proof p : 0 -> 0 = reflexive<0>", "E0101").contains("import \"std/order\""));
+    assert_eq!(
+        check("import \"std\"  proof p : {2, 0 |} -> 1 = gift_horse_left<2, (0), ()>(auto)").status,
+        Status::Rejected
+    );
+}
