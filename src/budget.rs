@@ -51,6 +51,25 @@ pub enum Interruption {
 pub trait Watch {
     /// Is told how many steps of search have been taken. An error ends the work as incomplete.
     fn poll(&self, searched: u64) -> Result<(), Interruption>;
+
+    /// Is told when the work turns to another stage.
+    fn enter(&self, stage: Stage) {
+        let _ = stage;
+    }
+}
+
+/// The stages of `normalize`. The middle two take turns, proof by proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Reading the file, and checking it as written.
+    Check,
+    /// Running the rules in the e-graph.
+    Rewrite,
+    /// Reading a normal form out, and checking it.
+    Recheck,
+    /// Writing the output.
+    Print,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +127,10 @@ impl Budget {
         self.until_poll.set(POLL_INTERVAL);
         let searched = self.limits[Resource::Search as usize] - self.allowance(Resource::Search).0;
         self.watch.as_ref().map_or(Ok(()), |watch| watch.poll(searched).map_err(Limit::Interrupted))
+    }
+
+    pub fn enter(&self, stage: Stage) {
+        self.watch.iter().for_each(|watch| watch.enter(stage));
     }
 
     /// How much may still be spent, and the error for spending more.

@@ -33,7 +33,7 @@ mod solve;
 mod syntax;
 mod walk;
 
-pub use budget::{Interruption, Limits, Watch};
+pub use budget::{Interruption, Limits, Stage, Watch};
 pub use elaborate::{Disk, Files, Input, LIBRARY};
 pub use engine::{
     Answer, AnswerOptions, ClaimKind, Details, Engine, NormalizeOptions, Outcome, Question, Report, RuleCount,

@@ -1,5 +1,7 @@
 //! `auto`: a strategy found by search.
 
+use rustc_hash::FxHashMap;
+
 use super::lemma::GameSubstitution;
 use super::mistake::Problem;
 use super::program::Program;
@@ -48,11 +50,24 @@ impl Program {
 }
 
 impl Strategist<'_, '_> {
+    /// A lemma with lists is elaborated again for each length, and must come to the same strategy each time.
+    fn search(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
+        let program = &mut *self.elaborator.program;
+        if self.elaborator.unrolling.is_none() {
+            return program.find_strategy(goal, &self.hypotheses);
+        }
+        let mut proved = FxHashMap::default();
+        let mut search = Search::new(&mut program.kernel, &mut program.solver, &mut proved, &self.hypotheses);
+        search.uniform = true;
+        search.find(goal)
+    }
+
     pub fn auto(&mut self, task: Task) -> Result<Plan, Stop> {
+        let found = self.search(task.goal);
         let program = &mut *self.elaborator.program;
         let has_atom = [task.goal.source, task.goal.target].iter().any(|&game| program.kernel.games.has_atom(game));
         let variables = if has_atom || !self.hypotheses.is_empty() { &self.variables[..] } else { &[] };
-        let problem = match program.find_strategy(task.goal, &self.hypotheses) {
+        let problem = match found {
             Ok(Some(term)) => return Ok(Plan::Found(term)),
             Ok(None) => match program.counterexample(variables, &self.hypotheses, task.goal)? {
                 Some(counterexample) => Problem::NoStrategy { counterexample },
@@ -69,6 +84,6 @@ impl Strategist<'_, '_> {
         if halves.iter().any(|&half| self.subterm(half).kind.is_some()) || !halves.into_iter().any(is_auto) {
             return Ok(false);
         }
-        Ok(self.elaborator.program.find_strategy(Sequent::cross(goal.source, middle), &self.hypotheses)?.is_none())
+        Ok(self.search(Sequent::cross(goal.source, middle))?.is_none())
     }
 }

@@ -228,11 +228,7 @@ impl Strategist<'_, '_> {
                     problem
                 }
             };
-            // With empty lists, forms that the lemma tells apart may coincide. The first reply then serves.
-            let is_unrolled = self.elaborator.unrolling.as_ref().is_some_and(|unrolling| !unrolling.is_generic);
-            if let Some(problem) =
-                problem.filter(|problem| !(is_unrolled && matches!(problem, Problem::AnsweredTwice { .. })))
-            {
+            if let Some(problem) = problem {
                 misdirected = true;
                 self.reject(matching, span, problem)?;
             }

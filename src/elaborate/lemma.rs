@@ -109,24 +109,28 @@ impl Fold for Substitution<'_> {
         let (games, substitution) = (&mut self.kernel.games, &mut self.games);
         games.budget.spend(Resource::Steps, 1 + subterms.len() as u64 / 4)?;
         let mut node = self.kernel.terms.get(term).with_subterms(subterms);
-        match &mut node {
-            &mut Term::Hypothesis { index, .. } => return Ok(self.proofs[index as usize]),
-            Term::Cut { middle, .. } => *middle = substitution.game(games, *middle)?,
-            Term::Stated { sequent, .. } | Term::Hole { sequent, .. } => {
-                *sequent = substitution.sequent(games, *sequent)?
-            }
-            Term::Combinator(combinator, _) => match &mut **combinator {
-                Combinator::Sum([f, g]) => {
-                    (*f, *g) = (substitution.sequent(games, *f)?, substitution.sequent(games, *g)?)
-                }
-                Combinator::Swap(g, h) => (*g, *h) = (substitution.game(games, *g)?, substitution.game(games, *h)?),
-                Combinator::Unit(g) | Combinator::Counit(g) => *g = substitution.game(games, *g)?,
-                Combinator::Negative | Combinator::Diproduct { .. } => {}
-            },
-            Term::Identity | Term::Move { .. } | Term::Dituple { .. } => {}
+        if let Term::Hypothesis { index, .. } = node {
+            return Ok(self.proofs[index as usize]);
         }
+        map_games(&mut node, |game| substitution.game(games, game))?;
         let made = self.kernel.terms.add(node)?;
         self.memo.insert(term, made);
         Ok(made)
     }
+}
+
+/// Replaces each game that a node carries.
+pub fn map_games(node: &mut Term, mut replace: impl FnMut(GameId) -> Result<GameId, Limit>) -> Result<(), Limit> {
+    let games = match node {
+        Term::Cut { middle, .. } => vec![middle],
+        Term::Stated { sequent, .. } | Term::Hole { sequent, .. } => vec![&mut sequent.source, &mut sequent.target],
+        Term::Combinator(combinator, _) => match &mut **combinator {
+            Combinator::Sum([f, g]) => vec![&mut f.source, &mut f.target, &mut g.source, &mut g.target],
+            Combinator::Swap(g, h) => vec![g, h],
+            Combinator::Unit(game) | Combinator::Counit(game) => vec![game],
+            Combinator::Negative | Combinator::Diproduct { .. } => Vec::new(),
+        },
+        Term::Identity | Term::Move { .. } | Term::Dituple { .. } | Term::Hypothesis { .. } => Vec::new(),
+    };
+    games.into_iter().try_for_each(|game| replace(*game).map(|replaced| *game = replaced))
 }

@@ -6,6 +6,7 @@
 
 use std::rc::Rc;
 
+use super::erase::erase;
 use super::mistake::{Gravity, Problem};
 use super::program::{DefId, Program, Proof, Standing};
 use super::statement::{Elaborator, File};
@@ -36,12 +37,15 @@ pub fn is_list(name: &str) -> bool {
     name.ends_with("..")
 }
 
+/// The atoms of a game that stand under no braces: itself, or parts of a formal sum, perhaps negated.
+pub fn bare_atoms<'a>(games: &'a Games, game: &'a GameId) -> impl Iterator<Item = GameId> {
+    let parts = games.summands(game).iter().filter(|&&part| games.is_opaque(part));
+    parts.map(|&part| if let Form::Negative(inner) = *games.form(part) { inner } else { part })
+}
+
 /// Whether an option, in a lemma's generic reading, is one for each element of a list.
 pub fn stands_for_many(games: &Games, option: GameId) -> bool {
-    games.summands(&option).iter().any(|&part| {
-        let part = if let Form::Negative(inner) = *games.form(part) { inner } else { part };
-        matches!(games.form(part), Form::Atom(name) if is_list(name))
-    })
+    bare_atoms(games, &option).any(|atom| matches!(games.form(atom), Form::Atom(name) if is_list(name)))
 }
 
 impl ListLemma {
@@ -81,7 +85,7 @@ impl Program {
 }
 
 impl Elaborator<'_> {
-    /// Checks a lemma with one element in each list, then with two, then with none.
+    /// Checks a lemma with one element in each list, and then with two.
     pub fn list_lemma(&mut self, statement: usize) -> Result<Option<Proof>, Limit> {
         let definitions_before = DefId(self.program.definitions.len() as u32);
         let lemma = Rc::new(ListLemma { file: self.file.clone(), statement, definitions_before });
@@ -90,12 +94,10 @@ impl Elaborator<'_> {
         let (generic, standing) = self.program.unrolled(&lemma, lengths(1), true)?;
         self.standing = self.standing.and(standing);
         let Some(mut generic) = generic else { return Ok(None) };
-        for length in [2, 0] {
-            if generic.term.is_some() && self.standing != Standing::Rejected {
-                let (proof, standing) = self.program.unrolled(&lemma, lengths(length), false)?;
-                self.standing = self.standing.and(standing);
-                generic.term = generic.term.filter(|_| proof.is_some_and(|proof| proof.term.is_some()));
-            }
+        if generic.term.is_some() && self.standing != Standing::Rejected {
+            let (proof, standing) = self.program.unrolled(&lemma, lengths(2), false)?;
+            self.standing = self.standing.and(standing);
+            generic.term = generic.term.filter(|_| proof.is_some_and(|proof| proof.term.is_some()));
         }
         Ok(Some(Proof { lists: Some(lemma), ..generic }))
     }
@@ -110,10 +112,20 @@ impl Elaborator<'_> {
         if let Some(known) = self.program.instances.unrolled.get(&key) {
             return Ok(Some(known.clone()));
         }
-        let (proof, standing) = self.program.unrolled(lemma, key.1.clone(), false)?;
+        let (proof, standing) =
+            self.program.unrolled(lemma, key.1.iter().map(|&length| length.max(1)).collect(), false)?;
         self.standing = self.standing.and(standing.inherited_from(id));
-        let proof = proof.filter(|proof| proof.term.is_some()).map(Rc::new);
-        self.program.instances.unrolled.extend(proof.clone().map(|proof| (key, proof)));
-        Ok(proof)
+        let Some(mut proof) = proof.filter(|proof| proof.term.is_some()) else { return Ok(None) };
+        let is_stand_in = key.1.iter().flat_map(|&length| std::iter::repeat_n(length == 0, length.max(1)));
+        let stand_ins: Vec<GameId> = proof
+            .variables
+            .iter()
+            .zip(is_stand_in)
+            .filter_map(|(&atom, stands_in)| stands_in.then_some(atom))
+            .collect();
+        if !stand_ins.is_empty() {
+            proof = erase(&mut self.program.kernel, proof, &stand_ins)?;
+        }
+        Ok(Some(self.program.instances.unrolled.entry(key).or_insert(Rc::new(proof)).clone()))
     }
 }

@@ -8,6 +8,7 @@ mod auto;
 mod builtins;
 mod cuts;
 mod dituple;
+mod erase;
 mod evaluate;
 mod expression;
 mod files;

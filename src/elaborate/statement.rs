@@ -12,7 +12,7 @@ use super::mistake::{Gravity, Mistake, Problem, Sort};
 use super::program::{Claim, Meaning, Program, Proof, Spelled, Standing, Subject};
 use super::scope::normalized;
 use super::terms::Strategist;
-use crate::budget::Limit;
+use crate::budget::{Limit, Stage};
 use crate::game::GameId;
 use crate::kernel::Sequent;
 use crate::syntax::tree::{Extent, GameRef, ProofSyntax, StatementSyntax, Tree};
@@ -152,6 +152,7 @@ impl<'a> Elaborator<'a> {
     pub fn run(mut self, place: usize) -> Option<Argument> {
         let mut argument = None;
         self.program.kernel.games.budget.renew();
+        self.program.kernel.games.budget.enter(Stage::Check);
         let first_mistake = self.program.mistakes.len();
         let subject = match &self.tree.statements[place].syntax {
             StatementSyntax::Import(_) | StatementSyntax::Convention(_) => None,

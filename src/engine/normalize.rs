@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Engine, Report, RuleCount, Statistics, Status};
+use crate::budget::Stage;
 use crate::elaborate::{
     DefId, Definition, Gravity, Input, Loader, Meaning, Problem, Program, Proof, Standing, Suggestions, normalized,
 };
@@ -164,9 +165,10 @@ impl Job<'_> {
     }
 
     fn print(&mut self, entries: &[Entry], options: &NormalizeOptions) -> Option<String> {
+        self.program.kernel.games.budget.enter(Stage::Print);
         let style = Style { ascii: options.ascii, expand: options.expand, all_games: options.only.is_empty() };
         print_file(self.program, entries, style)
-            .map_err(|limit| self.program.mistakes.push(Problem::Limit(limit).at(None)))
+            .map_err(|unprinted| self.program.mistakes.push(unprinted.mistake()))
             .ok()
     }
 

@@ -77,7 +77,7 @@ impl Calculator<'_> {
             }
         }
         let style = Style { ascii: self.options.ascii, expand: is_listing, all_games: false };
-        let text = print_file(self.program, &entries, style)?;
+        let text = print_file(self.program, &entries, style).map_err(|unprinted| unprinted.mistake().problem)?;
         let comments: String =
             comments.iter().flat_map(|comment| comment.lines()).map(|line| format!("# {line}\n")).collect();
         self.answer.proof = Some(comments + &text);

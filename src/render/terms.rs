@@ -15,6 +15,13 @@ pub const LINE_WIDTH: usize = 100;
 /// Deeper terms are indented no further, or a deep proof would take quadratic space.
 const MOST_INDENT: usize = 32;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Key {
+    Form(GameId),
+    /// An earlier reply's key covers this move too.
+    Answered,
+}
+
 /// Tells which subterms are written as names. A `Mark` follows one occurrence of a subterm.
 pub trait Naming {
     type Mark: Copy;
@@ -25,7 +32,7 @@ pub trait Naming {
     fn term(&self, mark: Self::Mark) -> TermId;
 
     /// The form by which to name this move, or the move that the reply at `place` answers.
-    fn form(&self, mark: Self::Mark, place: usize) -> Option<GameId>;
+    fn key(&self, mark: Self::Mark, place: usize) -> Option<Key>;
 
     fn beneath(&self, mark: Self::Mark, place: usize) -> Option<Self::Mark>;
 }
@@ -43,7 +50,7 @@ impl Naming for Unnamed {
         match mark {}
     }
 
-    fn form(&self, mark: Infallible, _: usize) -> Option<GameId> {
+    fn key(&self, mark: Infallible, _: usize) -> Option<Key> {
         match mark {}
     }
 
@@ -213,13 +220,13 @@ impl<'a, N: Naming> TermWriter<'a, N> {
         let node = self.node(item.term);
         if let Term::Move { owner, index, body } = *node {
             let own = item.mark.filter(|&mark| self.naming.term(mark) == item.term);
-            match own.and_then(|mark| self.naming.form(mark, 0)) {
-                Some(form) => {
+            match own.and_then(|mark| self.naming.key(mark, 0)) {
+                Some(Key::Form(form)) => {
                     let (heads, close) =
                         if self.games.notation.ascii { (["sigma<", "pi<"], ">.") } else { (["σ<", "π<"], ">·") };
                     out.extend([Text(heads[owner as usize]), Piece::Game(form), Text(close)]);
                 }
-                None => out.push(Piece::Head(owner, index)),
+                _ => out.push(Piece::Head(owner, index)),
             }
             let mark = own.map_or(item.mark, |mark| self.naming.beneath(mark, 0));
             return out.push(Piece::Body(Item { term: body, mark, level: Level::Tight, ..item }));
@@ -276,7 +283,10 @@ impl<'a, N: Naming> TermWriter<'a, N> {
         use Piece::{Break, Text};
         let node = self.node(list.term);
         let (split, count) = (node.split(), node.subterms().len());
-        if place == split {
+        let key = list.mark.and_then(|mark| self.naming.key(mark, place));
+        if key == Some(Key::Answered) {
+            return out.push(Piece::Rest(list, place + 1));
+        } else if place == split {
             out.extend([Break(" ", list.indent), Text("| ")]);
         } else if place == count {
             out.push(Break(" ", list.indent));
@@ -284,7 +294,7 @@ impl<'a, N: Naming> TermWriter<'a, N> {
             out.extend([Text(if place == 0 { "" } else { "," }), Break(" ", deeper(list.indent))]);
         }
         if place < count {
-            if let Some(form) = list.mark.and_then(|mark| self.naming.form(mark, place)) {
+            if let Some(Key::Form(form)) = key {
                 out.extend([Text("<"), Piece::Game(form), Text("> => ")]);
             }
             out.extend([self.child(list, place, Level::Cut), Piece::Rest(list, place + 1)]);

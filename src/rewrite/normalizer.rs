@@ -8,7 +8,7 @@ use super::graph::Graph;
 use super::machine::{Machine, Stacks};
 use super::program::Rule;
 use super::rule_set::RuleSet;
-use crate::budget::Limit;
+use crate::budget::{Limit, Stage};
 use crate::game::Games;
 use crate::kernel::{Checked, Fault, Kernel, Sequent, Term, TermId, Terms};
 use crate::walk::{Entered, Fold};
@@ -89,7 +89,9 @@ impl Normalizer {
         // rules may spell it out again, so a round that gives nothing new is the last.
         let mut seen = FxHashSet::default();
         loop {
+            kernel.games.budget.enter(Stage::Rewrite);
             let class = Rewriting { normalizer: self, games: &mut kernel.games, terms: &kernel.terms }.fold(term)?;
+            kernel.games.budget.enter(Stage::Recheck);
             let (graph, memo) = (&self.graph, &mut self.extracted);
             term = Extraction { graph, kernel, hypotheses, memo, premises: Vec::new() }.fold((class, goal))?;
             if self.rules.redex_in(kernel, term).is_none() || !seen.insert(term) {

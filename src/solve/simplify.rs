@@ -65,6 +65,10 @@ impl Values {
             return Ok(self.number(number));
         }
         for player in Player::BOTH {
+            // With the best options first, most of the others are dominated at the first try.
+            let by_stops = |&a: &ValueId, &b: &ValueId| self.stops(a).cmp(self.stops(b));
+            sides[player as usize]
+                .sort_unstable_by(|a, b| if player == Player::Left { by_stops(b, a) } else { by_stops(a, b) });
             self.remove_dominated(player, &mut sides[player as usize], &mut |_| {})?;
         }
         let stops =

@@ -18,6 +18,8 @@ pub struct Search<'a> {
     /// Strategies that are at hand: the user's earlier proofs, and those found so far.
     proved: &'a mut FxHashMap<Sequent, TermId>,
     hypotheses: &'a [Sequent],
+    /// Whether to choose alike however many options a list variable stands for.
+    pub uniform: bool,
     /// The results that hold only for this search: failures, and what rests on its atoms or hypotheses.
     generic: FxHashMap<Sequent, Option<TermId>>,
 }
@@ -29,7 +31,7 @@ impl<'a> Search<'a> {
         proved: &'a mut FxHashMap<Sequent, TermId>,
         hypotheses: &'a [Sequent],
     ) -> Self {
-        Search { kernel, solver, proved, hypotheses, generic: FxHashMap::default() }
+        Search { kernel, solver, proved, hypotheses, uniform: false, generic: FxHashMap::default() }
     }
 
     fn has_atom(&self, goal: Sequent) -> bool {
@@ -107,7 +109,7 @@ impl<'a> Search<'a> {
             let games = &mut self.kernel.games;
             let cost = if after.source == after.target {
                 0
-            } else if self.proved.contains_key(&after) {
+            } else if !self.uniform && self.proved.contains_key(&after) {
                 1
             } else if !(games.has_atom(after.source)
                 || games.has_atom(after.target)
@@ -117,6 +119,8 @@ impl<'a> Search<'a> {
                 continue;
             } else if games.same(after.source, after.target)? {
                 0
+            } else if self.uniform {
+                1
             } else {
                 let replies =
                     [games.option_count(after.source, Player::Left)?, games.option_count(after.target, Player::Right)?];
@@ -138,7 +142,7 @@ impl<'a> Search<'a> {
 
     fn is_worth_copying(&mut self, game: GameId) -> Result<bool, Limit> {
         let [left, right] = self.kernel.games.option_counts(game)?;
-        Ok(self.kernel.games.is_opaque(game) || left.saturating_add(right) > WORTH_A_COMBINATOR)
+        Ok(self.kernel.games.is_opaque(game) || !self.uniform && left.saturating_add(right) > WORTH_A_COMBINATOR)
     }
 
     /// Copies large or formal parts of a sum: by `unit`, `counit` or `swap`, or by `1` beside a strategy for the rest.

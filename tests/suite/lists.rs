@@ -3,7 +3,7 @@
 use cgtproof::Status;
 
 use crate::model::{Game, for_seeds};
-use crate::support::{accepts, check, normal, rejects};
+use crate::support::{accepts, check, codes, normal, normalize_with, rejects};
 
 #[test]
 fn a_lemma_holds_for_lists_of_any_length() {
@@ -32,6 +32,32 @@ fn a_proof_that_works_only_for_some_lengths_is_rejected() {
     // With one element, the list and the element in hand look alike.
     let one = "proof wrap<a> : a ~> {a |} = σ₁·1\n";
     rejects(&format!("{one}proof p<L..> : {{L.. |}} -> {{L.. |}} = [ <L..> => wrap<L..> | ]"), "E0209");
+}
+
+#[test]
+fn one_strategy_serves_every_length() {
+    accepts(
+        "proof by_form<L..> : {0, {L.. |} |} -> {0, {L.. |} |} = [ σ₁·1, σ<{L.. |}>·1 | ]
+         proof by_key<L..> : {0, {L.. |} |} -> {0, {L.. |} |} = [ <0> => σ₁·1, _ => σ₂·1 | ]
+         assert by_form<()> = 1
+         assert by_key<()> = 1
+         proof other : 0 ~> {0, 1 |} = σ₂·[|]
+         proof found<L..> : 0 ~> {0, 1 | L..} = auto
+         assert found<()> = σ₁·1
+         assert found<(5)> = σ₁·1",
+    );
+}
+
+#[test]
+fn a_normal_form_is_printed_only_if_keys_can_say_it() {
+    let merge = "proof p<a, L..> : {a, L.., a, L.. |} -> {a, L.. |} = [ <a> => σ₁·1, <L..> => σ<L..>·1 | ]\n";
+    assert_eq!(normal(merge), merge);
+    let second = "import \"std\"  proof p<a, L..> : a ~> {L.., a, a |} = σ₁·1 ; rotate_left<(a), (L.., a), ()>";
+    let report = normalize_with(second, |_| {});
+    assert_eq!(
+        (report.status, codes(&report), report.diagnostics[0].location.is_some()),
+        (Status::Incomplete, vec!["E0505"], true)
+    );
 }
 
 #[test]

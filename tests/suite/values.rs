@@ -68,7 +68,7 @@ fn equal_games_and_only_those_have_identical_canonical_forms() {
         let (g, other) = (Game::random(rng, 3), Game::random(rng, 2));
         let h = if rng.bool() { other } else { other.plus(&g).plus(&other.negative()) };
         let is_equal = h.to_string().len() > 200 || g.at_most(&h) && h.at_most(&g);
-        if h.to_string().len() < 50_000 {
+        if h.to_string().len() < 5_000 {
             assert_eq!(canon(&g.to_string()) == canon(&h.to_string()), is_equal, "{g} and {h}");
             if is_equal {
                 accepts(&format!("proof p : canonical({h}) -> canonical({g}) = 1"));

@@ -1,5 +1,6 @@
 //! Prints proofs as a self-contained .cgp file. Normalizing that file gives the same bytes.
 
+mod by_form;
 mod game_names;
 mod names;
 mod portable;
@@ -14,9 +15,10 @@ use super::games::{Game, GameWriter, Notation};
 use super::terms::{LINE_WIDTH, TermWriter};
 use super::text::Full;
 use crate::budget::{Limit, Resource};
-use crate::elaborate::{Callee, DefId, Expr, ExprId, Meaning, PROOF_NAMES, Program, Proof};
+use crate::elaborate::{Callee, DefId, Expr, ExprId, Meaning, Mistake, PROOF_NAMES, Problem, Program, Proof};
 use crate::game::GameId;
 use crate::kernel::{Sequent, TermId};
+use crate::syntax::Span;
 use names::Names;
 use sharing::{NodeId, Sharing};
 
@@ -29,10 +31,32 @@ pub struct Style {
     pub all_games: bool,
 }
 
+/// Why there is no file.
+pub enum Unprinted {
+    Limit(Limit),
+    /// The lemma with lists that is defined here needs numbers where only forms can stand.
+    Lemma(Option<Span>),
+}
+
+impl From<Limit> for Unprinted {
+    fn from(limit: Limit) -> Unprinted {
+        Unprinted::Limit(limit)
+    }
+}
+
+impl Unprinted {
+    pub fn mistake(self) -> Mistake {
+        match self {
+            Unprinted::Limit(limit) => Problem::Limit(limit).at(None),
+            Unprinted::Lemma(span) => Problem::Unprintable.at(span),
+        }
+    }
+}
+
 /// A proof's definition, with the term to print for it.
 pub type Entry = (DefId, Rc<Proof>, TermId);
 
-pub fn print_file(program: &mut Program, entries: &[Entry], style: Style) -> Result<String, Limit> {
+pub fn print_file(program: &mut Program, entries: &[Entry], style: Style) -> Result<String, Unprinted> {
     let entries = &in_safe_order(program, entries);
     let mut notation = Notation::portable(program, style.ascii);
     let (definitions, mut stated) = needed_games(program, &notation, entries, style.all_games);
@@ -57,7 +81,7 @@ pub fn print_file(program: &mut Program, entries: &[Entry], style: Style) -> Res
     let budget = program.kernel.games.budget.clone();
     let (most, too_long) = budget.allowance(Resource::Output);
     if sharing.least_size(entries) > most {
-        return Err(too_long);
+        return Err(too_long.into());
     }
     let most = usize::try_from(most).unwrap_or(usize::MAX / 8);
     let mut printer = Printer { program, notation, names, style, out: String::new(), most, spaced: false };
@@ -81,11 +105,10 @@ pub fn print_file(program: &mut Program, entries: &[Entry], style: Style) -> Res
 }
 
 fn respelled(program: &mut Program, notation: &mut Notation, game: GameId) -> Result<GameId, Limit> {
-    if notation.has_foreign {
-        portable::respell(&mut program.kernel.games, &mut notation.respelled, game)
-    } else {
-        Ok(game)
+    if !notation.has_foreign {
+        return Ok(game);
     }
+    portable::respell(&mut program.kernel.games, &mut notation.respelled, game)
 }
 
 /// The value of a game's definition, unless that depends on parameters.

@@ -8,14 +8,13 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-use super::Entry;
 use super::names::Names;
+use super::{Entry, Unprinted, by_form};
 use crate::budget::Limit;
-use crate::elaborate::{Program, stands_for_many};
+use crate::elaborate::Program;
 use crate::game::GameId;
 use crate::kernel::{self, Fault, Kernel, Sequent, Term, TermId, Terms};
-use crate::play::Turn;
-use crate::render::terms::Naming;
+use crate::render::terms::{Key, Naming};
 use crate::walk::{Entered, Fold};
 
 /// Rough widths in characters: of a name, and of a `proof` statement apart from its term.
@@ -61,7 +60,7 @@ pub struct Sharing {
     nodes: Vec<Node>,
     beneath: Vec<Option<NodeId>>,
     /// In a lemma with lists, the form that names a move or a reply in place of its number: by node and place.
-    forms: FxHashMap<(NodeId, usize), GameId>,
+    keys: FxHashMap<(NodeId, usize), Key>,
     headers: IndexSet<Header>,
     roots: Vec<Root>,
     /// The width of each term written out in full.
@@ -94,19 +93,29 @@ impl Sharing {
         goals: &[Sequent],
         headers: &[Header],
         expand: bool,
-    ) -> Result<Sharing, Limit> {
+    ) -> Result<Sharing, Unprinted> {
         let mut sharing = Sharing { expand, ..Sharing::default() };
         for node in program.kernel.terms.iter() {
             let widths = node.subterms().iter().map(|subterm| sharing.full_widths[subterm.index()]);
             sharing.full_widths.push(widths.fold(own_width(node), u64::saturating_add));
         }
         let mut known = FxHashMap::default();
-        for (((_, proof, term), &goal), header) in entries.iter().zip(goals).zip(headers) {
+        for (((definition, proof, term), &goal), header) in entries.iter().zip(goals).zip(headers) {
             let by_form = proof.lists.is_some();
             let (header, kernel) = (sharing.headers.insert_full(header.clone()).0, &mut program.kernel);
-            let mut builder =
-                Builder { sharing: &mut sharing, kernel, known: &mut known, header, by_form, premises: Vec::new() };
+            let mut builder = Builder {
+                sharing: &mut sharing,
+                kernel,
+                known: &mut known,
+                header,
+                by_form,
+                is_printable: true,
+                premises: Vec::new(),
+            };
             let root = if expand && !by_form { None } else { builder.fold((*term, goal))? };
+            if !builder.is_printable {
+                return Err(Unprinted::Lemma(program[*definition].span));
+            }
             sharing.roots.push(Root { node: root, end: sharing.nodes.len(), lends_name: false });
         }
         Ok(sharing)
@@ -163,7 +172,8 @@ impl Sharing {
 
     /// The games that name moves and replies.
     pub fn forms(&self) -> Vec<GameId> {
-        let mut forms: Vec<GameId> = self.forms.values().copied().collect();
+        let mut forms: Vec<GameId> =
+            self.keys.values().filter_map(|key| if let Key::Form(form) = *key { Some(form) } else { None }).collect();
         forms.sort_unstable();
         forms
     }
@@ -199,8 +209,8 @@ impl Naming for Sharing {
         self.nodes[node as usize].term
     }
 
-    fn form(&self, node: NodeId, place: usize) -> Option<GameId> {
-        self.forms.get(&(node, place)).copied()
+    fn key(&self, node: NodeId, place: usize) -> Option<Key> {
+        self.keys.get(&(node, place)).copied()
     }
 
     fn beneath(&self, node: NodeId, place: usize) -> Option<NodeId> {
@@ -215,27 +225,17 @@ struct Builder<'a> {
     header: usize,
     /// In a lemma with lists, every subterm has a node, moves too, and none gets a name.
     by_form: bool,
+    is_printable: bool,
     premises: Vec<Sequent>,
 }
 
 impl Builder<'_> {
-    /// Past a list of options, numbers mean nothing. Notes the forms for the node that is about to be added.
+    /// Notes the forms for the node that is about to be added.
     fn name_by_form(&mut self, term: TermId, goal: Sequent) -> Result<(), Limit> {
-        let (id, games, node) =
-            (self.sharing.nodes.len() as NodeId, &mut self.kernel.games, self.kernel.terms.get(term));
-        if !matches!(node, Term::Move { .. } | Term::Dituple { .. }) {
-            return Ok(());
-        }
-        let mut past_list = [false; 2];
-        for (place, (turn, _)) in Turn::all(games, goal)?.into_iter().enumerate() {
-            past_list[turn.owner as usize] |= stands_for_many(games, turn.to);
-            let place = match *node {
-                Term::Move { owner, index, .. } => ((owner, index) == (turn.owner, turn.index)).then_some(0),
-                _ => Some(place),
-            };
-            self.sharing
-                .forms
-                .extend(place.filter(|_| past_list[turn.owner as usize]).map(|place| ((id, place), turn.to)));
+        let id = self.sharing.nodes.len() as NodeId;
+        match by_form::keys(self.kernel, term, goal)? {
+            Some(keys) => self.sharing.keys.extend(keys.into_iter().map(|(place, key)| ((id, place), key))),
+            None => self.is_printable = false,
         }
         Ok(())
     }

@@ -2,14 +2,19 @@
 
 use super::Draft;
 use crate::budget::{Interruption, Limit, Resource};
+use crate::elaborate::LIBRARY;
 use crate::game::Dyadic;
-use crate::render::text::clipped;
+use crate::render::text::{clipped, listed};
 use crate::syntax::MOST_BYTES;
 
 const LONGEST_PATH: usize = 300;
 
 pub fn unreadable(path: &str, reason: &str, imported: bool) -> Draft {
     let draft = Draft::new("E0001", format!("cannot read {}: {reason}", clipped(path, LONGEST_PATH)));
+    if path.contains("std/") {
+        let modules: Vec<String> = LIBRARY.iter().map(|(name, _)| format!("\"{name}\"")).collect();
+        return draft.help(format!("the built-in library's modules are {}", listed(&modules, "and")));
+    }
     if imported { draft.label("imported here").note("a path is relative to the file that imports it") } else { draft }
 }
 
@@ -36,7 +41,7 @@ pub fn unknown_convention() -> Draft {
 
 pub fn more_strategies(shown: u64, count: &str) -> Draft {
     let count = if count.len() > 40 { format!("a number of {} digits", count.len()) } else { count.to_owned() };
-    Draft::new("E0502", format!("only the first {shown} strategies are listed, of {count}"))
+    Draft::new("E0502", format!("only {shown} of the strategies are listed, out of {count}"))
         .help("raise the limit with `--max-strategies N`")
 }
 

@@ -116,6 +116,7 @@ pub fn not_in_hand(text: &str) -> Draft {
     Draft::new("E0110", format!("{text} is a list of options, perhaps empty, and one game is needed here"))
         .label("none of its elements is in hand")
         .note(format!("only inside a reply `<{list}> => …` does `<{list}>` mean the option that Right chose"))
+        .note(format!("to negate or add to every element, do so to their braces: `-{{{list} |}}`"))
 }
 
 pub fn misplaced_string() -> Draft {

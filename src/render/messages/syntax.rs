@@ -90,7 +90,7 @@ impl Wording<'_> {
                 .help("write a fraction whose denominator is a power of 2, such as `1/2` or `11/8`"),
             SyntaxErrorKind::Unexpected { expected, previous, open_bracket } => {
                 let expected = expectations(expected);
-                let wanted = if expected.is_empty() { "the end of the statement".to_owned() } else { listed(&expected, "or") };
+                let wanted = if expected.is_empty() { "nothing more".to_owned() } else { listed(&expected, "or") };
                 let previous = previous.map_or("", |span| self.program.sources.text(span));
                 Draft::new("E0004", format!("expected {wanted}, found {quoted}"))
                     .label(format!("unexpected {quoted}"))
