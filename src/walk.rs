@@ -79,8 +79,8 @@ pub trait Fold {
 
     fn fold(&mut self, root: Self::Key) -> Result<Self::Value, Self::Error> {
         // Each open key, with the heights of the two stacks beneath its children.
-        let mut open = Vec::new();
-        let (mut keys, mut values) = (vec![root], Vec::new());
+        let (mut open, mut keys, mut values) = (Vec::with_capacity(8), Vec::with_capacity(24), Vec::with_capacity(24));
+        keys.push(root);
         while let Some(key) = keys.pop() {
             let height = keys.len();
             match self.enter(key, &mut keys)? {

@@ -57,7 +57,10 @@ pub fn be_peer(peer: &str, name: &str) {
                 Rc::new(Stopwatch { current: Cell::new((Stage::Check, start)), seconds: Default::default() });
             let mut options = NormalizeOptions::default();
             options.only.push("goal".to_owned());
-            Engine::new().watch(stopwatch.clone()).normalize(&Input::text("workload.cgp", workload.text), &options);
+            Engine::new()
+                .leaking()
+                .watch(stopwatch.clone())
+                .normalize(&Input::text("workload.cgp", workload.text), &options);
             stopwatch.enter(Stage::Check);
             println!("{}", stopwatch.seconds.each_ref().map(|seconds| seconds.get().to_string()).join(" "));
         }

@@ -1,5 +1,6 @@
 //! The command line's grammar.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -211,6 +212,10 @@ pub struct Context {
     /// The play convention
     #[arg(long, value_enum, default_value_t = Convention::Normal)]
     pub convention: Convention,
+
+    /// Threads for canonical forms [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
 
     /// Stop after this many seconds
     #[arg(long, value_name = "SECONDS", help_heading = "Limits", value_parser = seconds)]

@@ -52,7 +52,7 @@ pub fn calculate(console: &mut Console, calculation: &Calculation) -> Status {
         Calculation::Grundy { .. } => Question::Grundy(&texts[0]),
     };
     // A search is what was asked for, so only time and memory bound it.
-    let answer = Session::new(&asking.context, u64::MAX).run(|engine| engine.answer(question, &options));
+    let answer = Session::new(&asking.context, u64::MAX).run_last(|engine| engine.answer(question, &options));
     if let (Some(path), Some(svg)) = (picture, &answer.thermograph)
         && let Err(error) = save(path, svg)
     {

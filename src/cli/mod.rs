@@ -75,7 +75,7 @@ fn normalize(console: &mut Console, arguments: &Normalize) -> Status {
     options.statistics = arguments.stats;
     options.rules = arguments.rules.as_deref().map(input);
     let session = Session::new(&arguments.context, Limits::default().search);
-    let report = session.run(|engine| engine.normalize(&input(&arguments.file), &options));
+    let report = session.run_last(|engine| engine.normalize(&input(&arguments.file), &options));
     if console.format == Format::Json {
         console.json(&report);
         return report.status;

@@ -1,5 +1,6 @@
 //! An engine set up from the command line's flags.
 
+use std::num::NonZeroUsize;
 use std::rc::Rc;
 
 use cgtproof::Engine;
@@ -16,8 +17,14 @@ impl Session {
     /// `search` is the limit on search unless a flag sets one.
     pub fn new(context: &Context, search: u64) -> Session {
         let watchdog = Rc::new(Watchdog::new(context.timeout, context.max_memory));
-        let engine = Engine::new().limits(context.limits(search)).watch(watchdog.clone());
+        let jobs = context.jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
+        let engine = Engine::new().limits(context.limits(search)).jobs(jobs).watch(watchdog.clone());
         Session { engine: context.with.iter().fold(engine, Engine::with), watchdog }
+    }
+
+    /// For the process's last piece of work.
+    pub fn run_last<T>(self, work: impl FnOnce(&Engine) -> T) -> T {
+        Session { engine: self.engine.leaking(), ..self }.run(work)
     }
 
     /// Leaves the terminal clear for the result.

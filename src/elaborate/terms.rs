@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::infer::Inference;
 use super::lists;
@@ -382,7 +383,7 @@ impl Fold for Strategist<'_, '_> {
         if self.on_trial {
             return Ok(None);
         }
-        let core = match values.iter().copied().collect::<Option<Vec<TermId>>>() {
+        let core = match values.iter().copied().collect::<Option<SmallVec<[TermId; 16]>>>() {
             Some(subterms) => self.build(task, plan, &subterms)?,
             None => None,
         };

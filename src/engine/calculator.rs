@@ -64,6 +64,7 @@ impl Engine {
         }
         answer.status = Status::of(&program);
         answer.diagnostics = Wording::new(&mut program, options.ascii).diagnostics();
+        self.dispose(program);
         answer
     }
 }

@@ -7,6 +7,7 @@ mod prove;
 mod question;
 mod report;
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -19,10 +20,15 @@ use crate::elaborate::{Builtin, Disk, Files, Input, Loader, Program};
 use crate::game::Ruleset;
 use crate::game::rulesets::BoardError;
 
+/// Each thread keeps its own copy of every value, so more than this would only cost memory.
+const MOST_JOBS: usize = 64;
+
 /// Checks and normalizes .cgp files, and answers questions about games. It keeps no state from one call to the next.
 pub struct Engine {
     files: Box<dyn Files>,
     limits: Limits,
+    jobs: NonZeroUsize,
+    frees_memory: bool,
     watch: Option<Rc<dyn Watch>>,
     preludes: Vec<PathBuf>,
     builtins: Vec<Rc<Builtin>>,
@@ -40,6 +46,8 @@ impl Engine {
         Engine {
             files: Box::new(Disk),
             limits: Limits::default(),
+            jobs: NonZeroUsize::MIN,
+            frees_memory: true,
             watch: None,
             preludes: Vec::new(),
             builtins: Builtin::all(),
@@ -54,6 +62,16 @@ impl Engine {
     /// Works within `limits`.
     pub fn limits(self, limits: Limits) -> Engine {
         Engine { limits, ..self }
+    }
+
+    /// Uses up to this many threads for canonical forms, rather than one. Answers do not depend on it.
+    pub fn jobs(self, jobs: NonZeroUsize) -> Engine {
+        Engine { jobs, ..self }
+    }
+
+    /// Never frees the memory that a call works in. A process that exits after one call is quicker so.
+    pub fn leaking(self) -> Engine {
+        Engine { frees_memory: false, ..self }
     }
 
     /// Lets `watch` follow long work, and stop it.
@@ -77,11 +95,22 @@ impl Engine {
 
     /// Checks every proof and assertion of a file and of those that it imports.
     pub fn check(&self, input: &Input) -> Report {
-        Report::new(input, &mut self.load(input))
+        let mut program = self.load(input);
+        let report = Report::new(input, &mut program);
+        self.dispose(program);
+        report
     }
 
     fn program(&self) -> Program {
-        Program::new(Budget::new(&self.limits, self.watch.clone()), self.builtins.clone())
+        let mut program = Program::new(Budget::new(&self.limits, self.watch.clone()), self.builtins.clone());
+        program.solver.jobs = self.jobs.get().min(MOST_JOBS);
+        program
+    }
+
+    fn dispose(&self, program: Program) {
+        if !self.frees_memory {
+            std::mem::forget(program);
+        }
     }
 
     fn load(&self, input: &Input) -> Program {

@@ -48,7 +48,16 @@ impl Engine {
                 output = None;
             }
         }
-        Report { output, statistics, ..Report::new(input, &mut program) }
+        if !options.only.is_empty() {
+            let wanted: FxHashSet<usize> = selected.iter().filter_map(|&proof| program[proof].claim).collect();
+            let mut places = 0..;
+            program.claims.retain(|claim| {
+                places.next().is_some_and(|place| wanted.contains(&place)) || claim.standing != Standing::Valid
+            });
+        }
+        let report = Report { output, statistics, ..Report::new(input, &mut program) };
+        self.dispose(program);
+        report
     }
 
     /// A lemma with lists is printed from its reading with one element in each, which could mislead.

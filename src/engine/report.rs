@@ -136,7 +136,8 @@ pub struct Report {
     pub file: String,
     /// The verdict on the whole.
     pub status: Status,
-    /// A verdict for each of the file's own proofs and assertions, in order.
+    /// A verdict for each of the file's own proofs and assertions, in order. Where only some proofs are
+    /// normalized, the other statements are left out if they are valid.
     #[serde(rename = "results")]
     pub verdicts: Vec<Verdict>,
     /// Every mistake, hole and limit, those in imported files too.

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
@@ -16,6 +16,11 @@ use super::Player;
 pub trait Ruleset: Eq + Hash + fmt::Display + Sized + Send + Sync + 'static {
     /// The positions that `player` can move to, always in the same order.
     fn moves(&self, player: Player) -> Vec<Self>;
+
+    /// How many moves there are. The solver orders its search by this, so a quicker way to count pays.
+    fn count_moves(&self, player: Player) -> usize {
+        self.moves(player).len()
+    }
 
     /// The move at `index` of [`moves`](Ruleset::moves) in the game's own words, such as "upright domino at b2".
     fn describe_move(&self, player: Player, index: usize) -> Option<String> {
@@ -38,7 +43,8 @@ pub trait Ruleset: Eq + Hash + fmt::Display + Sized + Send + Sync + 'static {
 }
 
 /// The object-safe face of [`Ruleset`].
-pub trait AnyRuleset: Any + fmt::Display {
+pub trait AnyRuleset: Any + Send + Sync + fmt::Display {
+    fn move_count(&self, player: Player) -> usize;
     fn options(&self, player: Player) -> Vec<Position>;
     fn move_words(&self, player: Player, index: usize) -> Option<String>;
     fn drawing(&self) -> Option<String>;
@@ -47,6 +53,10 @@ pub trait AnyRuleset: Any + fmt::Display {
 }
 
 impl<R: Ruleset> AnyRuleset for R {
+    fn move_count(&self, player: Player) -> usize {
+        self.count_moves(player)
+    }
+
     fn options(&self, player: Player) -> Vec<Position> {
         self.moves(player).into_iter().map(Position::new).collect()
     }
@@ -71,12 +81,17 @@ impl<R: Ruleset> AnyRuleset for R {
 #[derive(Clone)]
 pub struct Position {
     hash: u64,
-    rules: Rc<dyn AnyRuleset>,
+    rules: Arc<dyn AnyRuleset>,
 }
 
 impl Position {
     pub fn new(position: impl Ruleset) -> Position {
-        Position { hash: FxBuildHasher.hash_one(&position), rules: Rc::new(position) }
+        Position { hash: FxBuildHasher.hash_one(&position), rules: Arc::new(position) }
+    }
+
+    /// Equal for equal positions, and seldom for others.
+    pub fn fingerprint(&self) -> u64 {
+        self.hash
     }
 
     pub fn of_ruleset<R: Ruleset>(&self) -> Option<&R> {

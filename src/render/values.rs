@@ -112,7 +112,7 @@ impl<'a> ValueWriter<'a> {
         } else if let Some(known) = self.looks.get(&value) {
             return Ok(known.clone());
         }
-        let sides = self.solver.ordered_options(value)?.clone();
+        let sides = self.solver.values.ordered_options(value)?.clone();
         let look = if let Some(tiny) = self.tiny(value, Player::Left)?.or(self.tiny(value, Player::Right)?) {
             tiny
         } else if self.solver.values.negative(value)? == value {

@@ -5,10 +5,11 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::forms::Forms;
 use super::nim_sequence::NimSequences;
+use super::positions::{self, Table, components};
 use super::simplify::Simplification;
 use super::values::{ValueId, Values};
+use super::winner::{Results, Sum};
 use crate::budget::{Budget, Limit};
 use crate::game::rulesets::Octal;
 use crate::game::{Form, GameId, Games, Player, Position};
@@ -19,15 +20,18 @@ pub struct Solver {
     pub values: Values,
     of_games: FxHashMap<GameId, ValueId>,
     /// Only components are kept, and they stay out of the arena of forms.
-    of_positions: FxHashMap<Position, ValueId>,
+    of_positions: Table,
     nim_sequences: NimSequences,
-    pub(super) forms: Forms,
+    pub(super) forms: FxHashMap<ValueId, GameId>,
+    pub(super) results: Results,
+    /// How many threads may work on one position's value.
+    pub jobs: usize,
 }
 
 impl Solver {
     pub fn new(budget: Rc<Budget>) -> Solver {
-        let (of_games, of_positions, nim_sequences, forms) = Default::default();
-        Solver { values: Values::new(budget), of_games, of_positions, nim_sequences, forms }
+        let (of_games, of_positions, nim_sequences, forms, results) = Default::default();
+        Solver { values: Values::new(budget), of_games, of_positions, nim_sequences, forms, results, jobs: 1 }
     }
 
     /// The value of a game that holds no atom.
@@ -66,28 +70,31 @@ impl Solver {
             let star = self.nim_sequences.grundy(octal, &self.values)?;
             return Ok(self.values.nimber(star));
         }
-        let Some(parts) = position.parts() else { return self.component(position) };
-        parts.into_iter().try_fold(ValueId::ZERO, |sum, part| {
+        components(position).iter().try_fold(ValueId::ZERO, |sum, part| {
             let value = self.component(part)?;
             self.values.add(sum, value)
         })
     }
 
-    fn component(&mut self, position: Position) -> Result<ValueId, Limit> {
-        if let Some(&known) = self.of_positions.get(&position) {
-            return Ok(known);
+    pub(super) fn known(&self, component: &Position) -> Option<ValueId> {
+        *self.of_positions.get(component)?
+    }
+
+    pub(super) fn component(&mut self, component: &Position) -> Result<ValueId, Limit> {
+        positions::evaluate(&mut self.values, &self.of_positions, component, self.jobs)
+    }
+
+    /// The position of a game whose value is not known, and might not be needed.
+    fn worth_searching(&self, games: &Games, game: GameId) -> Option<Position> {
+        match games.form(game) {
+            Form::Position(position)
+                if position.of_ruleset::<Octal>().is_none() && !self.of_games.contains_key(&game) =>
+            {
+                Some(position.clone())
+            }
+            &Form::Negative(inner) => self.worth_searching(games, inner),
+            _ => None,
         }
-        let mut sides = [Vec::new(), Vec::new()];
-        for player in Player::BOTH {
-            let options = position.options(player);
-            // A board with many moves is a large one, and each of its moves costs more.
-            self.values.spend(1 + options.len() * (1 + options.len() / 16))?;
-            sides[player as usize] =
-                deeper(|| options.into_iter().map(|option| self.position(option)).collect::<Result<_, _>>())?;
-        }
-        let value = self.values.simplify(sides)?;
-        self.of_positions.insert(position, value);
-        Ok(value)
     }
 
     /// Whether a sequent without atoms is true.
@@ -98,11 +105,14 @@ impl Solver {
         }
     }
 
-    /// Conway's order on games without atoms. Parts that cancel are not evaluated, and literals are not added in.
+    /// Conway's order on games without atoms. Large positions and parts that cancel are not evaluated.
     pub fn at_most(&mut self, games: &mut Games, lower: GameId, upper: GameId) -> Result<bool, Limit> {
         if lower == upper {
             return Ok(true);
-        } else if [lower, upper].iter().all(|game| games.summands(game).len() <= 1) {
+        } else if [lower, upper]
+            .iter()
+            .all(|game| games.summands(game).len() <= 1 && self.worth_searching(games, *game).is_none())
+        {
             let (lower, upper) = (self.value(games, lower)?, self.value(games, upper)?);
             return self.values.at_most(lower, upper);
         }
@@ -114,12 +124,21 @@ impl Solver {
                 *net.entry(part).or_default() += sign;
             }
         }
-        let mut terms = Vec::new();
+        let (mut terms, mut searched) = (Vec::new(), Sum::new());
         for (part, count) in net.into_iter().filter(|&(_, count)| count != 0) {
             self.values.spend(count.unsigned_abs() as usize)?;
+            if let Some(position) = self.worth_searching(games, part) {
+                (0..count.abs()).try_for_each(|_| self.include(&mut searched, position.clone(), count < 0))?;
+                continue;
+            }
             let value = self.value(games, part)?;
             let term = if count > 0 { value } else { self.values.negative(value)? };
             terms.extend(std::iter::repeat_n(term, count.unsigned_abs() as usize));
+        }
+        terms.push(searched.value);
+        if searched.has_large_part() {
+            searched.value = self.values.sum(&terms)?;
+            return Ok(!self.wins_first(&searched, Player::Right)?);
         }
         let [literals, others] = self.values.partial_sums(&terms)?;
         let threshold = self.values.negative(literals)?;

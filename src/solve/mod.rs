@@ -4,16 +4,19 @@
 
 mod arithmetic;
 mod atomic_weight;
+mod compress;
 mod count;
 mod evaluate;
 mod forms;
 mod nim_sequence;
 mod numbers;
 mod order;
+mod positions;
 mod simplify;
 mod strategy;
 mod thermograph;
 mod values;
+mod winner;
 
 pub use arithmetic::Uptimal;
 pub use count::Counter;

@@ -1,6 +1,7 @@
 //! From a game's options to its canonical form: remove dominated options, and bypass reversible ones.
 
 use std::ops::Bound;
+use std::rc::Rc;
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
@@ -161,7 +162,7 @@ impl Values {
                     place += 1;
                     continue;
                 };
-                let replacements = self.options(through, player)?.to_vec();
+                let replacements = self.options_beside(whole, through, player)?.to_vec();
                 side.splice(place..=place, replacements.iter().copied());
                 record(Reduction::Reversible { player, option, through, replacements });
                 changed = true;
@@ -173,9 +174,19 @@ impl Values {
         Ok(())
     }
 
+    /// Steps that are shown must not depend on the order in which values were made.
+    fn options_beside(&mut self, whole: &Whole, value: ValueId, player: Player) -> Result<Rc<[ValueId]>, Limit> {
+        match whole {
+            Whole::Known(_) if self.as_literal(value).is_none() => {
+                Ok(self.ordered_options(value)?[player as usize][..].into())
+            }
+            _ => self.options(value, player),
+        }
+    }
+
     /// An option of `from` that is as good for `player` as the whole game.
     fn reversing_answer(&mut self, player: Player, from: ValueId, whole: &mut Whole) -> Result<Option<ValueId>, Limit> {
-        let answers = self.options(from, player)?;
+        let answers = self.options_beside(whole, from, player)?;
         self.spend(answers.len())?;
         for &answer in &*answers {
             if self.as_good_as_whole(player, answer, whole)? {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::evaluate::Solver;
 use crate::budget::{Limit, Resource};
-use crate::game::{GameId, Player};
+use crate::game::{Form, GameId, Player};
 use crate::kernel::{Combinator, Fault, Kernel, Kind, Sequent, Term, TermId, rules};
 use crate::play::Turn;
 use crate::walk::deeper;
@@ -13,8 +13,8 @@ use crate::walk::deeper;
 const WORTH_A_COMBINATOR: u64 = 16;
 
 pub struct Search<'a> {
-    kernel: &'a mut Kernel,
-    solver: &'a mut Solver,
+    pub(super) kernel: &'a mut Kernel,
+    pub(super) solver: &'a mut Solver,
     /// Strategies that are at hand: the user's earlier proofs, and those found so far.
     proved: &'a mut FxHashMap<Sequent, TermId>,
     hypotheses: &'a [Sequent],
@@ -34,7 +34,7 @@ impl<'a> Search<'a> {
         Search { kernel, solver, proved, hypotheses, uniform: false, generic: FxHashMap::default() }
     }
 
-    fn has_atom(&self, goal: Sequent) -> bool {
+    pub(super) fn has_atom(&self, goal: Sequent) -> bool {
         self.kernel.games.has_atom(goal.source) || self.kernel.games.has_atom(goal.target)
     }
 
@@ -77,10 +77,21 @@ impl<'a> Search<'a> {
         }
     }
 
+    fn is_copycat(&mut self, Sequent { source, target, .. }: Sequent) -> Result<bool, Limit> {
+        for player in Player::BOTH {
+            if source != target && self.mobility(source, player)? != self.mobility(target, player)? {
+                return Ok(false);
+            }
+        }
+        self.kernel.games.same(source, target)
+    }
+
     fn build(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
-        if goal.kind == Kind::Arrow && self.kernel.games.same(goal.source, goal.target)? {
+        if goal.kind == Kind::Arrow && self.is_copycat(goal)? {
             return Ok(Some(TermId::IDENTITY));
         } else if let Some(term) = self.by_combinator(goal)? {
+            return Ok(Some(term));
+        } else if let Some(term) = self.by_values(goal)? {
             return Ok(Some(term));
         }
         match goal.kind {
@@ -106,25 +117,14 @@ impl<'a> Search<'a> {
     fn first_move(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
         let mut moves = Vec::new();
         for (turn, after) in Turn::all(&mut self.kernel.games, goal)? {
-            let games = &mut self.kernel.games;
-            let cost = if after.source == after.target {
+            let cost = if self.is_copycat(after)? {
                 0
-            } else if !self.uniform && self.proved.contains_key(&after) {
-                1
-            } else if !(games.has_atom(after.source)
-                || games.has_atom(after.target)
-                || !self.hypotheses.is_empty()
-                || self.solver.holds(games, after)?)
-            {
-                continue;
-            } else if games.same(after.source, after.target)? {
-                0
-            } else if self.uniform {
+            } else if self.uniform || self.proved.contains_key(&after) {
                 1
             } else {
-                let replies =
-                    [games.option_count(after.source, Player::Left)?, games.option_count(after.target, Player::Right)?];
-                replies.into_iter().fold(2, u64::saturating_add)
+                self.mobility(after.source, Player::Left)?
+                    .saturating_add(self.mobility(after.target, Player::Right)?)
+                    .saturating_add(2)
             };
             moves.push((cost, turn, after));
             if cost == 0 {
@@ -138,6 +138,14 @@ impl<'a> Search<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// A player's number of options, without making those of a position.
+    pub(super) fn mobility(&mut self, game: GameId, player: Player) -> Result<u64, Limit> {
+        match self.kernel.games.form(game) {
+            Form::Position(position) => Ok(position.move_count(player) as u64),
+            _ => self.kernel.games.option_count(game, player),
+        }
     }
 
     fn is_worth_copying(&mut self, game: GameId) -> Result<bool, Limit> {

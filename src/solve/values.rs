@@ -1,6 +1,7 @@
 //! The arena of values. A value is a canonical form, so equal games have equal ids.
 
 use std::rc::Rc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -21,11 +22,23 @@ impl ValueId {
 const WIDEST: u64 = 1 << 22;
 
 #[derive(PartialEq, Eq, Hash)]
-enum Shape {
+pub enum Shape<List = Rc<[ValueId]>> {
     Literal(Literal),
     /// Left's options and Right's, each sorted by id.
-    Options([Rc<[ValueId]>; 2]),
+    Options([List; 2]),
 }
+
+impl<List: AsRef<[ValueId]>> Shape<List> {
+    fn copied<Other: for<'a> From<&'a [ValueId]>>(&self) -> Shape<Other> {
+        match self {
+            Shape::Literal(literal) => Shape::Literal(*literal),
+            Shape::Options(sides) => Shape::Options(sides.each_ref().map(|side| side.as_ref().into())),
+        }
+    }
+}
+
+/// Every value, in the order of their ids. Each thread keeps an arena of its own in step with it.
+pub type Log = Arc<Mutex<Vec<Shape<Box<[ValueId]>>>>>;
 
 struct Facts {
     /// The number at which play stops if Left starts, and if Right does.
@@ -42,15 +55,50 @@ pub struct Values {
     pub(super) order: FxHashMap<(ValueId, ValueId), bool>,
     pub(super) sums: FxHashMap<(ValueId, ValueId), ValueId>,
     pub(super) negatives: FxHashMap<ValueId, ValueId>,
+    /// The options of each value that is no literal, in their fixed order. Its own options' entries are made first.
+    pub(super) ordered: FxHashMap<ValueId, [Vec<ValueId>; 2]>,
+    log: Option<Log>,
     budget: Rc<Budget>,
 }
 
 impl Values {
     pub fn new(budget: Rc<Budget>) -> Values {
-        let (shapes, facts, literal_options, order, sums, negatives) = Default::default();
-        let mut values = Values { shapes, facts, literal_options, order, sums, negatives, budget };
+        let (shapes, facts, literal_options, order, sums, negatives, ordered) = Default::default();
+        let mut values = Values { shapes, facts, literal_options, order, sums, negatives, ordered, log: None, budget };
         values.literal(Literal::ZERO);
         values
+    }
+
+    /// An arena for another thread, with the same ids.
+    pub(super) fn following(budget: Rc<Budget>, log: Log) -> Values {
+        Values { log: Some(log), ..Values::new(budget) }
+    }
+
+    pub(super) fn share(&mut self) -> Log {
+        self.log.insert(Arc::new(Mutex::new(self.shapes.iter().map(Shape::copied).collect()))).clone()
+    }
+
+    pub(super) fn stop_sharing(&mut self) {
+        self.with_log(|_, _| {});
+        self.log = None;
+    }
+
+    /// Catches up with the other threads, if the value is one that they made.
+    #[inline]
+    pub(super) fn learn_of(&mut self, value: ValueId) {
+        if value.0 as usize >= self.facts.len() {
+            self.with_log(|_, _| {});
+        }
+    }
+
+    /// Runs `work` with the log locked and this arena up to date, if there is a log.
+    fn with_log<T>(&mut self, work: impl FnOnce(&mut Values, &mut Vec<Shape<Box<[ValueId]>>>) -> T) -> Option<T> {
+        let log = self.log.clone()?;
+        let mut log = log.lock().unwrap_or_else(PoisonError::into_inner);
+        for shape in &log[self.facts.len()..] {
+            self.insert(shape.copied());
+        }
+        Some(work(self, &mut log))
     }
 
     #[inline]
@@ -87,6 +135,18 @@ impl Values {
     }
 
     fn intern(&mut self, shape: Shape) -> ValueId {
+        if self.log.is_none() || self.shapes.contains(&shape) {
+            return self.insert(shape);
+        }
+        let publish = |values: &mut Values, log: &mut Vec<_>| {
+            let value = values.insert(shape);
+            log.extend(values.shapes[log.len()..].iter().map(Shape::copied));
+            value
+        };
+        self.with_log(publish).expect("there is a log")
+    }
+
+    fn insert(&mut self, shape: Shape) -> ValueId {
         let (index, is_new) = self.shapes.insert_full(shape);
         if is_new {
             self.facts.push(match &self.shapes[index] {

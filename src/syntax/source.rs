@@ -8,7 +8,7 @@ use std::rc::Rc;
 pub const MOST_BYTES: usize = 256 << 20;
 
 /// Columns are counted from the nearest multiple of this, so a very long line costs no more than a short one.
-const STRIDE: usize = 512;
+const STRIDE: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(u32);

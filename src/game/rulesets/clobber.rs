@@ -30,6 +30,10 @@ impl Ruleset for Clobber {
         self.captures(player).map(|(from, to)| Clobber(self.0.with(&[(from, EMPTY), (to, piece(player))]))).collect()
     }
 
+    fn count_moves(&self, player: Player) -> usize {
+        self.captures(player).count()
+    }
+
     fn describe_move(&self, player: Player, index: usize) -> Option<String> {
         let (from, to) = self.captures(player).nth(index)?;
         Some(format!("{} clobbers {}", self.0.cell_name(from), self.0.cell_name(to)))

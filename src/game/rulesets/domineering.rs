@@ -36,6 +36,10 @@ impl Ruleset for Domineering {
         self.dominoes(player).map(|cells| Domineering(self.0.with(&cells.map(|cell| (cell, TAKEN))))).collect()
     }
 
+    fn count_moves(&self, player: Player) -> usize {
+        self.dominoes(player).count()
+    }
+
     fn describe_move(&self, player: Player, index: usize) -> Option<String> {
         let [first, _] = self.dominoes(player).nth(index)?;
         Some(format!(

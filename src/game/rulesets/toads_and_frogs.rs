@@ -38,6 +38,10 @@ impl Ruleset for ToadsAndFrogs {
             .collect()
     }
 
+    fn count_moves(&self, player: Player) -> usize {
+        self.journeys(player).count()
+    }
+
     fn describe_move(&self, player: Player, index: usize) -> Option<String> {
         let (from, to) = self.journeys(player).nth(index)?;
         let animal = if player == Player::Left { "toad" } else { "frog" };

@@ -20,7 +20,10 @@ impl Wording<'_> {
     /// `None` if the search is too long to be worth waiting for.
     fn advise<T>(&mut self, search: impl FnOnce(&mut Self) -> Result<T, Limit>) -> Option<T> {
         let budget = self.program.kernel.games.budget.clone();
+        // Whether this small budget suffices must not depend on how threads happen to run.
+        let jobs = std::mem::replace(&mut self.program.solver.jobs, 1);
         let (result, spent) = budget.capped(self.advice_left.clamp(ALWAYS, MOST_FOR_ONE), || search(self));
+        self.program.solver.jobs = jobs;
         self.advice_left = self.advice_left.saturating_sub(spent);
         result.ok()
     }

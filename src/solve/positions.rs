@@ -1,0 +1,134 @@
+//! The values of a ruleset's positions, component by component, on several threads.
+//!
+//! Every thread walks the same tree and shares one table. A thread puts off a move whose components another is at
+//! work on, so they spread out by themselves. Values do not depend on who finds them.
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use dashmap::DashMap;
+use rustc_hash::FxBuildHasher;
+
+use super::values::{Log, ValueId, Values};
+use crate::budget::{Budget, Interruption, Limit, Limits, Resource, Watch};
+use crate::game::{Player, Position};
+use crate::walk::deeper;
+
+/// Each component's value, or `None` once a thread has started on it.
+pub type Table = DashMap<Position, Option<ValueId>, FxBuildHasher>;
+
+/// Threads cost more than they save on a position with fewer new components than this.
+const COMPONENTS_ALONE: u32 = 2_000;
+
+/// What stops the first, lone attempt.
+const TOO_LARGE_ALONE: Limit = Limit::Exhausted { resource: Resource::Search, limit: u64::MAX };
+
+pub fn components(position: Position) -> Vec<Position> {
+    position.parts().unwrap_or_else(|| vec![position])
+}
+
+/// The value of a component.
+pub fn evaluate(values: &mut Values, table: &Table, component: &Position, jobs: usize) -> Result<ValueId, Limit> {
+    let quota = (jobs > 1).then_some(COMPONENTS_ALONE);
+    match (Walker { values, table, quota, is_shared: false, backwards: false }).component(component) {
+        Err(TOO_LARGE_ALONE) => {}
+        result => return result,
+    }
+    let (log, done) = (values.share(), Arc::new(AtomicBool::new(false)));
+    let result = std::thread::scope(|scope| {
+        let _stop_helpers = Finished(done.clone());
+        for job in 1..jobs {
+            let (log, done) = (log.clone(), Finished(done.clone()));
+            // A helper that cannot be started only leaves more for the others.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, move || help(table, component, log, done, job));
+        }
+        Walker { values, table, quota: None, is_shared: true, backwards: false }.component(component)
+    });
+    values.stop_sharing();
+    result
+}
+
+fn help(table: &Table, component: &Position, log: Log, done: Finished, job: usize) {
+    let limits = Limits { search: u64::MAX, ..Limits::default() };
+    let values = &mut Values::following(Rc::new(Budget::new(&limits, Some(Rc::new(done)))), log);
+    // The first thread meets any error too, and reports it.
+    let _ = Walker { values, table, quota: None, is_shared: true, backwards: job % 2 == 1 }.component(component);
+}
+
+/// Set as soon as any thread is done.
+struct Finished(Arc<AtomicBool>);
+
+impl Drop for Finished {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Watch for Finished {
+    fn poll(&self, _: u64) -> Result<(), Interruption> {
+        if self.0.load(Ordering::Relaxed) { Err(Interruption::Cancelled) } else { Ok(()) }
+    }
+}
+
+struct Walker<'a> {
+    values: &'a mut Values,
+    table: &'a Table,
+    /// How many more components to evaluate before giving up.
+    quota: Option<u32>,
+    is_shared: bool,
+    backwards: bool,
+}
+
+impl Walker<'_> {
+    fn look_up(&mut self, component: &Position) -> Option<Option<ValueId>> {
+        let entry = self.table.get(component).map(|entry| *entry);
+        entry.flatten().into_iter().for_each(|value| self.values.learn_of(value));
+        entry
+    }
+
+    fn component(&mut self, component: &Position) -> Result<ValueId, Limit> {
+        match self.look_up(component).flatten() {
+            Some(known) => Ok(known),
+            None => deeper(|| self.work_out(component)),
+        }
+    }
+
+    fn work_out(&mut self, component: &Position) -> Result<ValueId, Limit> {
+        if let Some(quota) = &mut self.quota {
+            *quota = quota.checked_sub(1).ok_or(TOO_LARGE_ALONE)?;
+        }
+        if self.is_shared {
+            self.table.entry(component.clone()).or_insert(None);
+        }
+        let (mut sides, mut put_off) = ([Vec::new(), Vec::new()], Vec::new());
+        for player in if self.backwards { [Player::Right, Player::Left] } else { Player::BOTH } {
+            let options = component.options(player);
+            // A board with many moves is a large one, and each of its moves costs more.
+            self.values.spend(1 + options.len() * (1 + options.len() / 16))?;
+            for option in options {
+                let side = &mut sides[player as usize];
+                let mut sum = ValueId::ZERO;
+                for part in components(option) {
+                    let value = match self.look_up(&part) {
+                        Some(Some(known)) => known,
+                        Some(None) => {
+                            put_off.push((player, side.len(), part));
+                            continue;
+                        }
+                        None => deeper(|| self.work_out(&part))?,
+                    };
+                    sum = self.values.add(sum, value)?;
+                }
+                side.push(sum);
+            }
+        }
+        for (player, place, part) in put_off {
+            let (value, sum) = (self.component(&part)?, &mut sides[player as usize][place]);
+            *sum = self.values.add(*sum, value)?;
+        }
+        let value = self.values.simplify(sides)?;
+        self.table.insert(component.clone(), Some(value));
+        Ok(value)
+    }
+}
