@@ -92,7 +92,7 @@ pub fn table(folder: &Path, missing: &mut Vec<String>) {
             Ok((whole, milliseconds, digest)) => row("Maude", Some(&whole), milliseconds / 1000.0, digest),
             Err(_) => missing.push("Maude: install `maude`".to_owned()),
         }
-        let runner = if std::env::var_os("SKIP").is_some() { vec![String::new(); 2] } else { peer("runner") };
+        let runner = peer("runner");
         match runner[1].parse() {
             Ok(digest) => row("egg's `Runner`", None, seconds(&runner[0]), digest),
             Err(_) => println!("| {name} | egg's `Runner` | | | over {} s | |", runner::TIME_LIMIT.as_secs()),

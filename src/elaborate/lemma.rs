@@ -19,8 +19,8 @@ pub struct Instances {
     made: FxHashMap<Instance, TermId>,
     /// Lemmas with lists, at the lengths that they have been used with.
     pub unrolled: FxHashMap<(DefId, Vec<usize>), Rc<Proof>>,
-    /// The bodies of proofs that are no lemmas, where there is nothing to replace.
-    closed: FxHashSet<TermId>,
+    /// The uses of proofs that are no lemmas, where there is nothing to replace.
+    pub closed: FxHashSet<TermId>,
 }
 
 /// Games for a lemma's variables, and for each game over them that has been asked for.
@@ -54,7 +54,6 @@ impl Program {
     /// Lets `auto` use a valid proof that is no lemma.
     pub(super) fn remember(&mut self, proof: &Proof) {
         if let Some(term) = proof.term {
-            self.instances.closed.insert(term);
             self.proved.entry(proof.statement.sequent).or_insert(term);
         }
     }
@@ -68,7 +67,6 @@ impl Program {
     ) -> Result<Option<TermId>, Limit> {
         let Some(body) = proof.term else { return Ok(None) };
         if !proof.is_lemma() {
-            self.instances.closed.insert(body);
             return Ok(Some(body));
         }
         let key = (body, proof.variables.iter().copied().zip(games.iter().copied()).collect(), proofs.to_vec());

@@ -47,6 +47,8 @@ pub struct Proof {
     pub statement: Spelled,
     /// The term, if the kernel found nothing wrong in it.
     pub term: Option<TermId>,
+    /// What a use of it is: the term at its statement. A lemma has none.
+    pub used_as: Option<TermId>,
     /// Set if some variables are lists. The rest then describes the lemma with one element in each.
     pub lists: Option<Rc<ListLemma>>,
 }
@@ -183,6 +185,7 @@ impl Program {
             hypotheses: Vec::new(),
             statement,
             term: Some(checked.term()),
+            used_as: None,
             lists: None,
         });
         let (id, meaning) = (DefId(self.definitions.len() as u32), Meaning::Proof(proof.clone()));

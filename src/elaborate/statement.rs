@@ -14,7 +14,7 @@ use super::scope::normalized;
 use super::terms::Strategist;
 use crate::budget::{Limit, Stage};
 use crate::game::GameId;
-use crate::kernel::Sequent;
+use crate::kernel::{Sequent, Term};
 use crate::syntax::tree::{Extent, GameRef, ProofSyntax, StatementSyntax, Tree};
 use crate::syntax::{FileId, Span, SyntaxError};
 
@@ -75,9 +75,8 @@ impl File {
     pub fn definition_of(&self, name: &str) -> Option<Span> {
         let collect = || {
             let names = self.tree.statements.iter().rev().flat_map(|statement| match &statement.syntax {
-                StatementSyntax::Game { name, .. } | StatementSyntax::Proof(ProofSyntax { name, .. }) => {
-                    std::slice::from_ref(name)
-                }
+                StatementSyntax::Game { name, .. } => std::slice::from_ref(name),
+                StatementSyntax::Proof(proof) => std::slice::from_ref(&proof.name),
                 StatementSyntax::Broken { names, .. } => names,
                 _ => &[],
             });
@@ -295,6 +294,12 @@ impl<'a> Elaborator<'a> {
         });
         let term = self.within_limits(syntax.name, term).flatten();
         let hypotheses = hypotheses.into_iter().collect::<Option<_>>()?;
-        Some(Proof { variables, hypotheses, statement: statement?, term, lists: None })
+        let mut proof = Proof { variables, hypotheses, statement: statement?, term, used_as: None, lists: None };
+        if let Some(body) = term.filter(|_| syntax.variables.is_empty() && syntax.hypotheses.is_empty()) {
+            let stated = self.program.kernel.terms.add(Term::Stated { sequent: proof.statement.sequent, body });
+            proof.used_as = self.within_limits(syntax.name, stated);
+            self.program.instances.closed.extend(proof.used_as);
+        }
+        Some(proof)
     }
 }

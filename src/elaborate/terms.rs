@@ -252,7 +252,7 @@ impl<'a, 'b> Strategist<'a, 'b> {
                 (Plan::Node(Term::Stated { sequent, body: () }), None)
             }
             (Source::Proof(used), TermSyntax::Use(syntax)) => {
-                children.extend(syntax.proofs.iter().zip(&used.hypotheses).enumerate().map(
+                children.extend(syntax.proofs().iter().zip(&used.hypotheses).enumerate().map(
                     |(index, (&term, &goal))| {
                         self.child(term, goal, Some(Step::Argument { index, lemma: syntax.name }))
                     },
@@ -260,6 +260,7 @@ impl<'a, 'b> Strategist<'a, 'b> {
                 let definition = self.elaborator.program[used.id].span;
                 (Plan::Use(sequent, used), definition)
             }
+            (Source::Plain(id, term), _) => (Plan::Found(term), self.elaborator.program[id].span),
             (Source::Hypothesis(index, bound_at), _) => {
                 (Plan::Node(Term::Hypothesis { index, kind: sequent.kind }), Some(bound_at))
             }
@@ -376,7 +377,10 @@ impl Fold for Strategist<'_, '_> {
             self.trail.extend(task.step);
             self.subterms[(task.term.0 - self.elaborator.extent.terms.start) as usize].visited = true;
         }
-        Ok(Entered::Descend(self.plan(task, children)?))
+        Ok(match self.plan(task, children)? {
+            Plan::Found(term) => Entered::Done(Some(term)),
+            plan => Entered::Descend(plan),
+        })
     }
 
     fn leave(&mut self, task: Task, plan: Plan, values: &[Option<TermId>]) -> Result<Option<TermId>, Stop> {

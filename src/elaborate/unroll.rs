@@ -90,8 +90,8 @@ impl Unroller<'_> {
                 TermSyntax::Literal => TermSyntax::Literal,
                 TermSyntax::Hole => TermSyntax::Hole,
                 TermSyntax::Use(used) => {
-                    let (games, proofs) = (self.games(&used.games)?.into(), self.terms(&used.proofs)?.into());
-                    TermSyntax::Use(Box::new(UseSyntax { name: used.name, games, proofs }))
+                    let (games, proofs) = (self.games(used.games())?.into(), self.terms(used.proofs())?.into());
+                    TermSyntax::Use(UseSyntax::new(used.name, games, proofs))
                 }
                 &TermSyntax::Move { sigma, head, form, body } => TermSyntax::Move {
                     sigma,

@@ -10,7 +10,7 @@ use super::program::{DefId, Meaning, Proof};
 use super::statement::{Elaborator, Local};
 use crate::budget::Limit;
 use crate::game::GameId;
-use crate::kernel::{Combinator, Fault, Kind, Sequent, rules};
+use crate::kernel::{Combinator, Fault, Kind, Sequent, TermId, rules};
 use crate::syntax::Span;
 use crate::syntax::tree::{GameRef, Key, TermRef, TermSyntax, UseSyntax};
 
@@ -34,6 +34,8 @@ pub enum Source {
     Identity,
     Combinator(Combinator),
     Hypothesis(u32, Span),
+    /// A valid proof that is no lemma.
+    Plain(DefId, TermId),
     Proof(Rc<Use>),
 }
 
@@ -111,7 +113,7 @@ impl Elaborator<'_> {
     fn named_term(&mut self, whole: Span, syntax: &UseSyntax) -> Result<Referent, Limit> {
         let name = self.file.name(syntax.name);
         // A parameter takes no games, so with them the name can only be the built-in one.
-        let is_built_in = !syntax.games.is_empty() && PROOF_NAMES.contains(&&*name);
+        let is_built_in = !syntax.games().is_empty() && PROOF_NAMES.contains(&&*name);
         if let Some(&(bound_at, local)) = self.locals.get(&*name).filter(|_| !is_built_in) {
             return Ok(match local {
                 Local::Hypothesis(index, Some(sequent)) if self.takes(whole, syntax, [0, 0], Some(bound_at)) => {
@@ -126,14 +128,17 @@ impl Elaborator<'_> {
         }
         let Some(id) = self.definition(&name).filter(|&id| !matches!(self.program[id].meaning, Meaning::Game { .. }))
         else {
-            let games = self.game_arguments(&syntax.games, &[]).map(|games| games.concat());
+            let games = self.game_arguments(syntax.games(), &[]).map(|games| games.concat());
             return self.built_in_term(whole, syntax, games);
         };
         self.depend_on(id);
         let Meaning::Proof(proof) = &self.program[id].meaning else { return Ok(Referent::Spoilt) };
+        if let Some(term) = proof.used_as.filter(|_| syntax.games().is_empty() && syntax.proofs().is_empty()) {
+            return Ok(Referent::Shown(proof.statement.sequent, Source::Plain(id, term)));
+        }
         let (mut proof, defined_at) = (proof.clone(), self.program[id].span);
         let games =
-            self.game_arguments(&syntax.games, &proof.lists.as_ref().map(|lemma| lemma.lists()).unwrap_or_default());
+            self.game_arguments(syntax.games(), &proof.lists.as_ref().map(|lemma| lemma.lists()).unwrap_or_default());
         let fits = self.takes(whole, syntax, [proof.variables.len(), proof.hypotheses.len()], defined_at);
         let Some(games) = games.filter(|_| fits) else { return Ok(Referent::Spoilt) };
         if let Some(lemma) = proof.lists.clone() {
@@ -167,7 +172,7 @@ impl Elaborator<'_> {
     ) -> Result<Referent, Limit> {
         let name = self.file.text(syntax.name);
         let game_count = match name {
-            "id" => syntax.games.len().min(1),
+            "id" => syntax.games().len().min(1),
             "unit" | "counit" => 1,
             "swap" => 2,
             "auto" => 0,
@@ -195,7 +200,7 @@ impl Elaborator<'_> {
 
     /// Whether a use gives these numbers of games and of proofs. Reports it if not.
     fn takes(&mut self, whole: Span, syntax: &UseSyntax, expected: [usize; 2], definition: Option<Span>) -> bool {
-        let given = [(Sort::Game, syntax.games.len()), (Sort::Proof, syntax.proofs.len())];
+        let given = [(Sort::Game, syntax.games().len()), (Sort::Proof, syntax.proofs().len())];
         let wrong = given.into_iter().zip(expected).find(|&((_, found), expected)| found != expected);
         if let Some(((sort, found), expected)) = wrong {
             let in_angles = sort == Sort::Game;

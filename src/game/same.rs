@@ -19,7 +19,26 @@ struct Pending {
 impl Games {
     #[inline]
     pub fn same(&mut self, a: GameId, b: GameId) -> Result<bool, Limit> {
-        if a == b { Ok(true) } else { self.compare((a, b)) }
+        if a == b { Ok(true) } else { Ok(self.match_part_by_part(a, b)? || self.compare((a, b))?) }
+    }
+
+    /// Enough to make two sums the same form, and far cheaper than playing them out.
+    fn match_part_by_part(&mut self, a: GameId, b: GameId) -> Result<bool, Limit> {
+        if self.summands(&a).len().max(self.summands(&b).len()) < 2 {
+            return Ok(false);
+        }
+        let (first, second) = (self.summands(&a).to_vec(), self.summands(&b).to_vec());
+        self.budget.spend_on_list(Resource::Steps, (first.len() + second.len()) as u64)?;
+        let (first, second) = (self.without_zeros(first)?, self.without_zeros(second)?);
+        if first.len() != second.len() {
+            return Ok(false);
+        }
+        for pair in first.into_iter().zip(second) {
+            if !self.compare(pair)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     fn compare(&mut self, root: Pair) -> Result<bool, Limit> {

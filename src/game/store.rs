@@ -120,6 +120,7 @@ impl Games {
         let width = terms.iter().map(|term| self.summands(term).len() as u64).sum();
         self.budget.spend_on_list(Resource::Steps, width)?;
         let mut parts: Vec<GameId> = terms.iter().flat_map(|term| self.summands(term)).copied().collect();
+        // A formal sum cannot be compared by its options, so its parts must tell all.
         if parts.iter().any(|&part| self.is_opaque(part)) {
             parts = self.without_zeros(parts)?;
         }
@@ -139,8 +140,8 @@ impl Games {
         }
     }
 
-    /// A formal sum cannot be compared by its options, so it must hold no 0 in disguise, such as a full board.
-    fn without_zeros(&mut self, parts: Vec<GameId>) -> Result<Vec<GameId>, Limit> {
+    /// Leaves out each 0 in disguise, such as a full board.
+    pub(super) fn without_zeros(&mut self, parts: Vec<GameId>) -> Result<Vec<GameId>, Limit> {
         let mut kept = Vec::with_capacity(parts.len());
         for part in parts {
             if self.is_opaque(part) || self.option_counts(part)? != [0, 0] {

@@ -105,6 +105,14 @@ impl<'a, N: Naming> TermWriter<'a, N> {
         self.flat(out, Item { term, mark, level: Level::Cut, indent: 0 }, room, &mut Vec::new())
     }
 
+    /// False if the replies' names alone are wider than `room`, which spares most attempts that would fail.
+    pub fn might_fit(&self, term: TermId, mark: Option<N::Mark>, room: usize) -> bool {
+        let (Term::Dituple { replies, .. }, Some(mark)) = (self.node(term), mark) else { return true };
+        let name = |place| self.naming.beneath(mark, place).and_then(|mark| self.naming.name(mark));
+        let width = |place| name(place).filter(|name| name.is_ascii()).map_or(0, |name| name.len() + 2);
+        self.naming.name(mark).is_some() || (0..replies.len()).map(width).sum::<usize>() <= room
+    }
+
     /// Appends the term after `indent` spaces, over as many lines as it needs, unless `out` passes `most` bytes.
     pub fn block(
         &self,
@@ -124,7 +132,9 @@ impl<'a, N: Naming> TermWriter<'a, N> {
                     out.extend(std::iter::repeat_n(' ', indent));
                 }
                 // One character is kept for a comma.
-                Piece::Term(item) if self.flat(out, item, LINE_WIDTH - 1 - item.indent, &mut scratch).is_ok() => {}
+                Piece::Term(item)
+                    if self.might_fit(item.term, item.mark, LINE_WIDTH)
+                        && self.flat(out, item, LINE_WIDTH - 1 - item.indent, &mut scratch).is_ok() => {}
                 piece => {
                     out.truncate(start);
                     self.emit(out, piece, &mut pieces, most)?;
@@ -297,7 +307,18 @@ impl<'a, N: Naming> TermWriter<'a, N> {
             if let Some(Key::Form(form)) = key {
                 out.extend([Text("<"), Piece::Game(form), Text("> => ")]);
             }
-            out.extend([self.child(list, place, Level::Cut), Piece::Rest(list, place + 1)]);
+            let reply = self.child(list, place, Level::Cut);
+            // A move to a named proof is most of a large file, and it cannot be broken.
+            if let Piece::Term(Item { term, mark: Some(mark), .. }) = reply
+                && let Some(name) = self.naming.name(mark)
+                && let Term::Move { owner, index, body } = *self.node(term)
+                && body == self.naming.term(mark)
+            {
+                out.extend([Piece::Head(owner, index), Text(name)]);
+            } else {
+                out.push(reply);
+            }
+            out.push(Piece::Rest(list, place + 1));
         }
     }
 

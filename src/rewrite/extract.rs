@@ -2,16 +2,15 @@
 //!
 //! That step needs the games: `[|]` is the copycat on 0, and it also proves `-1 -> 1`.
 
-use egg::Id;
 use rustc_hash::FxHashMap;
 
-use super::graph::Graph;
+use super::graph::{Class, Graph};
 use crate::budget::Limit;
 use crate::game::Player;
 use crate::kernel::{self, Fault, Kernel, Sequent, Term, TermId};
 use crate::walk::{Entered, Fold};
 
-pub type Extracted = FxHashMap<(Id, Sequent), TermId>;
+pub type Extracted = FxHashMap<(Class, Sequent), TermId>;
 
 pub struct Extraction<'a> {
     pub graph: &'a Graph,
@@ -22,20 +21,20 @@ pub struct Extraction<'a> {
 }
 
 impl Fold for Extraction<'_> {
-    type Key = (Id, Sequent);
+    type Key = (Class, Sequent);
     type Plan = ();
     type Value = TermId;
     /// The rule of the logic that fails, and its goal.
     type Error = (Fault, Sequent);
 
     fn enter(&mut self, key: Self::Key, children: &mut Vec<Self::Key>) -> Result<Entered<Self>, Self::Error> {
-        let (node, goal) = (self.graph.node(key.0), key.1);
+        let (node, goal) = (&*self.graph.node(key.0), key.1);
         if !matches!(node, Term::Identity | Term::Move { .. })
             && let Some(&term) = self.memo.get(&key)
         {
             return Ok(Entered::Done(term));
         }
-        let kind_of = |&child: &Id| self.graph.kind(child);
+        let kind_of = |&child: &Class| self.graph.kind(child);
         kernel::premises(&mut self.kernel.games, node, kind_of, goal, self.hypotheses, &mut self.premises)
             .map_err(|fault| (fault, goal))?;
         children.extend(node.subterms().iter().copied().zip(self.premises.iter().copied()));

@@ -1,10 +1,8 @@
 //! Runs the rules' programs on the e-graph, with a stack of its own.
 
-use egg::Id;
-
-use super::graph::{Graph, Node, Progress};
+use super::graph::{Class, Graph, Node, Progress};
 use super::normalizer::Failure;
-use super::program::{Game, Head, Instruction, List, Number, Operator, carried_game};
+use super::program::{Game, Instruction, List, Number, Operator, carried_game};
 use super::rule_set::RuleSet;
 use crate::budget::Resource;
 use crate::game::{GameId, Games, Player};
@@ -17,7 +15,7 @@ const UNRECORDED_RUN: u32 = 8;
 /// One rule at work on one redex.
 struct Frame {
     redex: Node,
-    class: Option<Id>,
+    class: Option<Class>,
     rule: usize,
     next: usize,
     run: u32,
@@ -28,7 +26,7 @@ struct Frame {
 #[derive(Default)]
 pub struct Stacks {
     frames: Vec<Frame>,
-    values: Vec<Id>,
+    values: Vec<Class>,
     /// Where each unfinished side of a dituple starts in `values`.
     sides: Vec<usize>,
     deepest: usize,
@@ -44,7 +42,7 @@ pub struct Machine<'a> {
 
 impl Machine<'_> {
     /// The normal form of `node`, whose children are normal forms.
-    pub fn normalize(&mut self, node: Node) -> Result<Id, Failure> {
+    pub fn normalize(&mut self, node: Node) -> Result<Class, Failure> {
         let result = self.begin(node, 0).and_then(|()| self.run());
         for class in self.stacks.frames.drain(..).filter_map(|frame| frame.class) {
             self.graph.set_progress(class, Progress::Untouched);
@@ -55,8 +53,9 @@ impl Machine<'_> {
     }
 
     /// Pushes the normal form of `node` if it is at hand, and otherwise a frame that will.
+    #[inline]
     fn begin(&mut self, node: Node, run: u32) -> Result<(), Failure> {
-        let Some(rule) = self.rules.find(self.games, &node, |&operand| Head::of(self.graph.node(operand))) else {
+        let Some(rule) = self.rules.find(self.games, &node, |&operand| self.graph.head(operand)) else {
             return self.push(node);
         };
         let (branches, mut class) = (self.rules.branches(rule), None);
@@ -82,13 +81,14 @@ impl Machine<'_> {
         Ok(self.games.budget.spend(Resource::Rewrites, 1)?)
     }
 
+    #[inline]
     fn push(&mut self, node: Node) -> Result<(), Failure> {
         let id = self.graph.add(node, &self.games.budget)?;
         self.stacks.values.push(id);
         Ok(())
     }
 
-    fn run(&mut self) -> Result<Id, Failure> {
+    fn run(&mut self) -> Result<Class, Failure> {
         let rules = self.rules;
         while let Some(frame) = self.stacks.frames.last_mut() {
             let instruction = rules.rules[frame.rule].behaviour.program.get(frame.next);
@@ -96,10 +96,10 @@ impl Machine<'_> {
             match (instruction, frame.class) {
                 (Some(instruction), _) => self.execute(instruction)?,
                 (None, class) => {
-                    self.stacks.frames.pop();
                     if let (Some(redex), Some(&normal)) = (class, self.stacks.values.last()) {
-                        self.graph.merge(redex, normal);
+                        self.graph.merge(redex, normal, &self.games.budget)?;
                     }
+                    self.stacks.frames.pop();
                 }
             }
         }
@@ -115,7 +115,7 @@ impl Machine<'_> {
         match instruction {
             Instruction::Identity => return self.push(Term::Identity),
             &Instruction::Operand(place) => values.push(frame.redex.subterms()[place]),
-            &Instruction::Body(place) => values.push(scope.operand(place).subterms()[0]),
+            &Instruction::Body(place) => values.push(scope.first_move(place)?.2),
             Instruction::Item(list, index) => {
                 let index = usize::try_from(scope.index(index)?).ok();
                 values.push(*index.and_then(|index| scope.list(*list).get(index)).ok_or(Failure::IndexOutOfRange)?);
@@ -168,12 +168,15 @@ struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    fn operand(&self, place: usize) -> &'a Node {
-        self.graph.node(self.frame.redex.subterms()[place])
+    #[inline]
+    fn first_move(&self, place: usize) -> Result<(Player, u64, Class), Failure> {
+        self.graph.as_move(self.frame.redex.subterms()[place]).ok_or(Failure::IndexOutOfRange)
     }
 
-    fn list(&self, list: List) -> &'a [Id] {
-        let holder = list.operand.map_or(&self.frame.redex, |place| self.operand(place));
+    #[inline]
+    fn list(&self, list: List) -> &'a [Class] {
+        let holder =
+            list.operand.map_or(&self.frame.redex, |place| self.graph.unlabelled(self.frame.redex.subterms()[place]));
         let (left, right) = holder.subterms().split_at(holder.split());
         if list.side == Player::Left { left } else { right }
     }
@@ -184,14 +187,20 @@ impl<'a> Scope<'a> {
         self.number(index)?.checked_sub(1).ok_or(Failure::IndexOutOfRange)
     }
 
+    /// The cases that the seven rules use are kept apart from the recursive ones, so that they can be inlined.
+    #[inline]
     fn number(&mut self, number: &Number) -> Result<u64, Failure> {
+        match number {
+            Number::IndexOf(place) => Ok(self.first_move(*place)?.1 + 1),
+            Number::Repetition => Ok(self.frame.repetition.0),
+            _ => self.computed_number(number),
+        }
+    }
+
+    fn computed_number(&mut self, number: &Number) -> Result<u64, Failure> {
         Ok(match number {
             Number::Constant(constant) => *constant,
-            Number::IndexOf(place) => match self.operand(*place) {
-                Term::Move { index, .. } => index + 1,
-                _ => return Err(Failure::IndexOutOfRange),
-            },
-            Number::Repetition => self.frame.repetition.0,
+            Number::IndexOf(_) | Number::Repetition => self.number(number)?,
             Number::Length(list) => self.list(*list).len() as u64,
             Number::OptionCount(game, owner) => {
                 let game = self.game(game)?;
@@ -203,22 +212,25 @@ impl<'a> Scope<'a> {
         })
     }
 
+    #[inline]
     fn game(&mut self, game: &Game) -> Result<GameId, Failure> {
-        let found = match game {
-            Game::Carried(slot) => carried_game(&self.frame.redex, *slot),
-            Game::Option(game, owner, index) => {
-                let (game, index) = (self.game(game)?, self.index(index)?);
-                self.games.option(game, *owner, index)?
-            }
-        };
-        found.ok_or(Failure::IndexOutOfRange)
+        match game {
+            Game::Carried(slot) => carried_game(&self.frame.redex, *slot).ok_or(Failure::IndexOutOfRange),
+            Game::Option(game, owner, index) => self.option(game, *owner, index),
+        }
+    }
+
+    fn option(&mut self, game: &Game, owner: Player, index: &Number) -> Result<GameId, Failure> {
+        let (game, index) = (self.game(game)?, self.index(index)?);
+        self.games.option(game, owner, index)?.ok_or(Failure::IndexOutOfRange)
     }
 
     /// A cut or a combinator over the last of `values`.
-    fn redex(&mut self, operator: Operator, games: &[Game], values: &mut Vec<Id>) -> Result<Node, Failure> {
+    #[inline]
+    fn redex(&mut self, operator: Operator, games: &[Game], values: &mut Vec<Class>) -> Result<Node, Failure> {
         let graph = self.graph;
         let mut game = |slot: usize| self.game(&games[slot]);
-        let (combinator, operands): (_, Box<[Id]>) = match operator {
+        let (combinator, operands): (_, Box<[Class]>) = match operator {
             Operator::Cut => return Ok(Term::Cut { middle: game(0)?, halves: pop(values) }),
             Operator::Sum => {
                 let [f, g] = pop(values);

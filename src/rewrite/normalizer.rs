@@ -1,10 +1,9 @@
 //! From a core term to its checked normal form.
 
-use egg::Id;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::extract::{Extracted, Extraction};
-use super::graph::Graph;
+use super::graph::{Class, Graph};
 use super::machine::{Machine, Stacks};
 use super::program::Rule;
 use super::rule_set::RuleSet;
@@ -66,7 +65,8 @@ pub struct Normalizer {
     pub rules: RuleSet,
     graph: Graph,
     stacks: Stacks,
-    classes: FxHashMap<TermId, Id>,
+    /// The normal form of each term that has been rewritten, by its id.
+    classes: Vec<Option<Class>>,
     extracted: Extracted,
     fired: Vec<u64>,
 }
@@ -90,6 +90,7 @@ impl Normalizer {
         let mut seen = FxHashSet::default();
         loop {
             kernel.games.budget.enter(Stage::Rewrite);
+            self.classes.resize(self.classes.len().max(term.index() + 1), None);
             let class = Rewriting { normalizer: self, games: &mut kernel.games, terms: &kernel.terms }.fold(term)?;
             kernel.games.budget.enter(Stage::Recheck);
             let (graph, memo) = (&self.graph, &mut self.extracted);
@@ -123,18 +124,18 @@ struct Rewriting<'a> {
 impl Fold for Rewriting<'_> {
     type Key = TermId;
     type Plan = ();
-    type Value = Id;
+    type Value = Class;
     type Error = Failure;
 
     fn enter(&mut self, term: TermId, children: &mut Vec<TermId>) -> Result<Entered<Self>, Failure> {
-        if let Some(&class) = self.normalizer.classes.get(&term) {
+        if let Some(class) = self.normalizer.classes[term.index()] {
             return Ok(Entered::Done(class));
         }
         children.extend(self.terms.get(term).subterms());
         Ok(Entered::Descend(()))
     }
 
-    fn leave(&mut self, term: TermId, (): (), subterms: &[Id]) -> Result<Id, Failure> {
+    fn leave(&mut self, term: TermId, (): (), subterms: &[Class]) -> Result<Class, Failure> {
         let Normalizer { rules, graph, stacks, classes, fired, .. } = &mut *self.normalizer;
         let class = match self.terms.get(term) {
             Term::Stated { .. } => subterms[0],
@@ -142,7 +143,7 @@ impl Fold for Rewriting<'_> {
                 Machine { rules, graph, games: self.games, stacks, fired }.normalize(node.with_subterms(subterms))?
             }
         };
-        classes.insert(term, class);
+        classes[term.index()] = Some(class);
         Ok(class)
     }
 }

@@ -37,9 +37,12 @@ impl Sum {
     }
 }
 
-/// For large components and the player to move: values beside them, and whether that player wins.
+/// Values, each with whether the player to move wins beside it.
+type Beside = SmallVec<[(ValueId, bool); 2]>;
+
+/// For each player to move, what is known of each set of large components.
 #[derive(Default)]
-pub struct Results([FxHashMap<Large, SmallVec<[(ValueId, bool); 2]>>; 2]);
+pub struct Results([FxHashMap<Large, Beside>; 2]);
 
 fn mobility(component: &Position, negated: bool) -> (usize, i64) {
     let [left, right] = Player::BOTH.map(|player| component.move_count(player));

@@ -41,7 +41,7 @@ pub enum StatementSyntax {
         parameters: Vec<Span>,
         body: GameRef,
     },
-    Proof(ProofSyntax),
+    Proof(Box<ProofSyntax>),
     Assert {
         equal: bool,
         sides: [TermRef; 2],
@@ -112,7 +112,7 @@ pub enum Sign {
 pub enum TermSyntax {
     /// Only `1` is a term, which is easier to say once it is parsed.
     Literal,
-    Use(Box<UseSyntax>),
+    Use(UseSyntax),
     /// `σ` or `π`; `head` is that with its index.
     Move {
         sigma: bool,
@@ -148,8 +148,22 @@ pub enum TermSyntax {
 /// `name<games>(proofs)`
 pub struct UseSyntax {
     pub name: Span,
-    pub games: Vec<GameRef>,
-    pub proofs: Vec<TermRef>,
+    /// Most uses have none, and large files hold little else.
+    arguments: Option<Box<(Vec<GameRef>, Vec<TermRef>)>>,
+}
+
+impl UseSyntax {
+    pub fn new(name: Span, games: Vec<GameRef>, proofs: Vec<TermRef>) -> UseSyntax {
+        UseSyntax { name, arguments: (!games.is_empty() || !proofs.is_empty()).then(|| Box::new((games, proofs))) }
+    }
+
+    pub fn games(&self) -> &[GameRef] {
+        self.arguments.as_ref().map_or(&[], |arguments| &arguments.0)
+    }
+
+    pub fn proofs(&self) -> &[TermRef] {
+        self.arguments.as_ref().map_or(&[], |arguments| &arguments.1)
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -16,5 +16,6 @@ mod properties;
 mod rules;
 mod rulesets;
 mod scale;
+mod search;
 mod support;
 mod values;

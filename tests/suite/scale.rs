@@ -59,6 +59,7 @@ fn the_solver_follows_deep_games_too() {
 fn games_are_expanded_only_as_far_as_the_proof_looks() {
     output(within(10, "proof p : 1000000 -> 1000000 = 1".into()));
     output(within(50, "proof p : 0 ~> *4000000000 = σ₁·1  proof q : *7 ~> *4000000000 = σ<*7>·1".into()));
+    output(within(100, "proof p : 1000000 + {* | *} + domineering(1, 1) -> 1000000 - {* | *} = 1".into()));
     let after = format!("#........|#........{}", "|.........".repeat(7));
     output(within(100, format!("proof p : domineering(\"{after}\") ~> domineering(9, 9) = σ₁·1")));
 }
@@ -74,7 +75,7 @@ fn runaway_input_reaches_a_limit_and_a_later_mistake_still_counts() {
             format!("proof l{}(f : * -> *) : * -> * = l{n}(l{n}(f))\n", n + 1)
         }),
         "proof p : *4000000000 -> 1 = [_ => σ₁·1]".to_owned(),
-        "proof p : 1000000 + {* | *} -> 1000000 - {* | *} = 1".to_owned(),
+        "proof p : {1000000 + {* | *} |} -> {1000000 - {* | *} |} = 1".to_owned(),
         "proof p : 0 -> domineering(8, 8) - domineering(8, 8) = unit<domineering(8, 8)>".to_owned(),
     ] {
         let report = within(20_000, text.clone());

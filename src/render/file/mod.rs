@@ -379,7 +379,8 @@ impl Printer<'_> {
         let writer = term_writer(self.program, &self.notation, &self.names, sharing, proof);
         let (end, column) = (self.out.len(), self.out[start..].chars().rev().take_while(|&c| c != '\n').count());
         self.out.push(' ');
-        if writer.inline(&mut self.out, term, mark, LINE_WIDTH.saturating_sub(column + 1)).is_err() {
+        let room = LINE_WIDTH.saturating_sub(column + 1);
+        if !writer.might_fit(term, mark, room) || writer.inline(&mut self.out, term, mark, room).is_err() {
             self.out.truncate(end);
             self.out.push_str("\n  ");
             writer.block(&mut self.out, term, mark, 2, self.most)?;

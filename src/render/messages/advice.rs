@@ -9,8 +9,8 @@ use crate::play::Turn;
 use crate::render::text::listed;
 
 /// Advice is a courtesy, so it may search only this much: for one message, and for all of a file's.
-const MOST_FOR_ONE: u64 = 1_000_000;
-pub const MOST_FOR_ALL: u64 = 4_000_000;
+const MOST_FOR_ONE: u64 = 200_000;
+pub const MOST_FOR_ALL: u64 = 1_000_000;
 /// Once that is spent, small games still get advice.
 const ALWAYS: u64 = 200;
 
