@@ -28,6 +28,11 @@ pub fn components(position: Position) -> Vec<Position> {
     position.parts().unwrap_or_else(|| vec![position])
 }
 
+/// In steps of search. A board with many moves is a large one, and each of its moves costs more.
+pub fn cost_of_moves(count: usize) -> usize {
+    1 + count * (1 + count / 16)
+}
+
 /// The value of a component.
 pub fn evaluate(values: &mut Values, table: &Table, component: &Position, jobs: usize) -> Result<ValueId, Limit> {
     let quota = (jobs > 1).then_some(COMPONENTS_ALONE);
@@ -104,8 +109,7 @@ impl Walker<'_> {
         let (mut sides, mut put_off) = ([Vec::new(), Vec::new()], Vec::new());
         for player in if self.backwards { [Player::Right, Player::Left] } else { Player::BOTH } {
             let options = component.options(player);
-            // A board with many moves is a large one, and each of its moves costs more.
-            self.values.spend(1 + options.len() * (1 + options.len() / 16))?;
+            self.values.spend(cost_of_moves(options.len()))?;
             for option in options {
                 let side = &mut sides[player as usize];
                 let mut sum = ValueId::ZERO;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::evaluate::Solver;
-use super::positions::components;
+use super::positions::{components, cost_of_moves};
 use super::values::ValueId;
 use crate::budget::Limit;
 use crate::game::{Player, Position};
@@ -115,7 +115,8 @@ impl Solver {
             rest.large.remove(place);
             rest.mobility -= mobility(component, *negated).1;
             let options = component.options(if *negated { mover.opponent() } else { mover });
-            self.values.spend(1 + options.len() * (1 + options.len() / 16))?;
+            // Each move is also split, counted and looked up.
+            self.values.spend(4 * cost_of_moves(options.len()))?;
             for option in options {
                 let mut after = rest.clone();
                 self.include(&mut after, option, *negated)?;

@@ -25,12 +25,16 @@ fn options_come_in_the_documented_order() {
 
 #[test]
 fn splitting_and_mirroring_keep_every_value() {
-    for_seeds(120, |rng| {
+    for_seeds(160, |rng| {
         let (ruleset, cells, rows, columns) = rng
             .choice([
                 ("domineering", "..#", 3, 4),
                 ("clobber", ".XO", 2, 4),
                 ("toads_and_frogs", ".TF", 2, 4),
+                ("toads_and_frogs", ".TTFF", 1, 12),
+                ("domineering", "..#", 2, 9),
+                ("clobber", "..XO", 9, 2),
+                ("domineering", "..#", 2, 8),
                 ("nogo", "....XO", 2, 3),
             ])
             .unwrap();

@@ -44,17 +44,9 @@ impl Ruleset for Clobber {
     }
 
     fn components(&self) -> Option<Vec<Self>> {
-        let (grid, mut parts) = (&self.0, Vec::new());
-        let is_contested = |region: &[usize]| region.iter().any(|&cell| grid.get(cell) != grid.get(region[0]));
-        grid.for_each_region(
-            |content| content != EMPTY,
-            |region| {
-                parts.extend(
-                    is_contested(region).then(|| Clobber(grid.cropped(region, EMPTY, Symmetry::MirrorsAndTurns))),
-                )
-            },
-        );
-        Some(parts)
+        let is_contested =
+            |grid: &Grid| Player::BOTH.iter().all(|&player| grid.cells().any(|cell| grid.get(cell) == piece(player)));
+        Some(self.0.islands(EMPTY, Symmetry::MirrorsAndTurns).into_iter().filter(is_contested).map(Clobber).collect())
     }
 }
 

@@ -54,14 +54,7 @@ impl Ruleset for Domineering {
     }
 
     fn components(&self) -> Option<Vec<Self>> {
-        let mut parts = Vec::new();
-        self.0.for_each_region(
-            |content| content == FREE,
-            |region| {
-                parts.extend((region.len() > 1).then(|| Domineering(self.0.cropped(region, TAKEN, Symmetry::Mirrors))))
-            },
-        );
-        Some(parts)
+        Some(self.0.islands(TAKEN, Symmetry::Mirrors).into_iter().map(Domineering).collect())
     }
 }
 

@@ -1,5 +1,6 @@
 //! The built-in rulesets. Each one's order of options is in docs/rulesets.md.
 
+mod bitboard;
 mod clobber;
 mod domineering;
 mod grid;

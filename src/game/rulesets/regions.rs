@@ -2,6 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use super::bitboard;
 use super::grid::Grid;
 
 /// The changes of a board that keep a ruleset's values.
@@ -12,6 +13,18 @@ pub enum Symmetry {
 }
 
 impl Grid {
+    /// Each connected group of two or more cells that are not background, cropped and in one of its images.
+    pub fn islands(&self, background: u8, symmetry: Symmetry) -> Vec<Grid> {
+        bitboard::islands(self, background, symmetry).unwrap_or_else(|| {
+            let mut islands = Vec::new();
+            let keep = |region: &[usize]| {
+                islands.extend((region.len() > 1).then(|| self.cropped(region, background, symmetry)))
+            };
+            self.for_each_region(|content| content != background, keep);
+            islands
+        })
+    }
+
     /// Visits each connected group of cells whose contents `belong`.
     pub fn for_each_region(&self, belongs: impl Fn(u8) -> bool, mut visit: impl FnMut(&[usize])) {
         let mut seen: SmallVec<[bool; 64]> = smallvec![false; self.cells().len()];

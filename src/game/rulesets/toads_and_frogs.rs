@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use smallvec::SmallVec;
+
 use super::grid::{BoardError, EMPTY, Grid, piece};
 use crate::game::{Player, Ruleset};
 
@@ -53,11 +55,25 @@ impl Ruleset for ToadsAndFrogs {
         Some(self.0.draw(ALPHABET))
     }
 
-    /// Frogs at a strip's left end and toads at its right end are home: nothing moves them or hops over them.
+    /// `TTFF` never moves again, so it is a wall. So are frogs at a strip's left end, and toads at its right end.
     fn components(&self) -> Option<Vec<Self>> {
-        let text = self.0.spell(ALPHABET);
-        let strips = text.split('|').map(|strip| strip.trim_start_matches('F').trim_end_matches('T'));
-        strips.map(|strip| ToadsAndFrogs::parse(strip).ok()).collect()
+        let (grid, [toad, frog], mut strips) = (&self.0, Player::BOTH.map(piece), Vec::new());
+        let cells: SmallVec<[u8; 32]> = grid.cells().map(|cell| grid.get(cell)).collect();
+        for mut row in cells.chunks(grid.columns().max(1)) {
+            while !row.is_empty() {
+                let wall = row.windows(4).position(|four| four == [toad, toad, frog, frog]);
+                let (strip, rest) = row.split_at(wall.map_or(row.len(), |wall| wall + 2));
+                let start = strip.iter().take_while(|&&cell| cell == frog).count();
+                let strip = &strip[start..strip.len() - strip.iter().rev().take_while(|&&cell| cell == toad).count()];
+                if strip.contains(&EMPTY) {
+                    let mut part = Grid::filled(1, strip.len(), EMPTY);
+                    strip.iter().enumerate().for_each(|(cell, &content)| part.set(cell, content));
+                    strips.push(ToadsAndFrogs(part));
+                }
+                row = rest;
+            }
+        }
+        Some(strips)
     }
 }
 
