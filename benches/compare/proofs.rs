@@ -12,7 +12,7 @@ pub fn table(folder: &Path, _: &mut Vec<String>) {
     for (label, command) in [
         ("canon 'domineering(4,4)' --proof", &["canon", "domineering(4,4)", "--proof"][..]),
         ("prove '0 -> domineering(5,5)'", &["prove", "0 -> domineering(5,5)"]),
-        ("outcome 'domineering(5,6)' --proof", &["outcome", "domineering(5,6)", "--proof"]),
+        ("prove '0 ~> domineering(6,6)'", &["prove", "0 ~> domineering(6,6)"]),
         ("outcome (a sum of twenty terms) --proof", &["outcome", TWENTY_TERMS, "--proof"]),
     ] {
         let found = cgtproof(folder, command);
