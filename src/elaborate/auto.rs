@@ -65,7 +65,7 @@ impl Strategist<'_, '_> {
     pub fn auto(&mut self, task: Task) -> Result<Plan, Stop> {
         let found = self.search(task.goal);
         let program = &mut *self.elaborator.program;
-        let has_atom = [task.goal.source, task.goal.target].iter().any(|&game| program.kernel.games.has_atom(game));
+        let has_atom = task.goal.has_atom(&program.kernel.games);
         let variables = if has_atom || !self.hypotheses.is_empty() { &self.variables[..] } else { &[] };
         let problem = match found {
             Ok(Some(term)) => return Ok(Plan::Found(term)),

@@ -86,9 +86,7 @@ impl Fold for Eraser<'_> {
             Err(fault) => unreachable!("the lemma has been checked, yet: {fault:?}"),
         }
         let mut subterms: Vec<Self::Key> = node.subterms().iter().copied().zip(premises).collect();
-        if matches!(node, Term::Move { .. } | Term::Dituple { .. })
-            && [goal.source, goal.target].iter().any(|&game| games.has_atom(game))
-        {
+        if matches!(node, Term::Move { .. } | Term::Dituple { .. }) && goal.has_atom(games) {
             let turns = Turn::all(games, goal)?;
             let stays = |turn: &Turn| stays(games, self.games.stand_ins, turn.to);
             let kept = turns.iter().map(|(turn, _)| turn).filter(|turn| stays(turn));

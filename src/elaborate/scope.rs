@@ -83,9 +83,10 @@ impl Elaborator<'_> {
     }
 
     /// Reports a name that is taken. This comes before the rest of its statement.
-    pub fn claim_name(&mut self, span: Span) -> bool {
-        let first = self.own_names().get(&*self.file.name(span)).and_then(|&first| self.program[first].span);
-        first.map(|first| self.report(Problem::DefinedTwice { first }.at(span))).is_none()
+    pub fn claim_name(&mut self, span: Span) {
+        if let Some(first) = self.own_names().get(&*self.file.name(span)).and_then(|&first| self.program[first].span) {
+            self.report(Problem::DefinedTwice { first }.at(span));
+        }
     }
 
     pub fn define(&mut self, span: Span, meaning: Meaning) {

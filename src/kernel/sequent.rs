@@ -1,6 +1,6 @@
 //! What a term can claim.
 
-use crate::game::{GameId, Player};
+use crate::game::{GameId, Games, Player};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Kind {
@@ -24,6 +24,10 @@ impl Sequent {
 
     pub fn cross(source: GameId, target: GameId) -> Sequent {
         Sequent { kind: Kind::Cross, source, target }
+    }
+
+    pub fn has_atom(self, games: &Games) -> bool {
+        games.has_atom(self.source) || games.has_atom(self.target)
     }
 
     /// The game in which Left, moving in H - G, takes one of `owner`'s options.

@@ -20,7 +20,10 @@ struct Chain {
 impl Search<'_> {
     /// `G -> G' ; G' -> H' ; H' -> H`, where G' and H' are sums of at most two canonical forms.
     pub(super) fn by_values(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
-        if self.uniform || !(self.is_long(goal.source)? || self.is_long(goal.target)?) || self.has_atom(goal) {
+        if self.uniform
+            || !(self.is_long(goal.source)? || self.is_long(goal.target)?)
+            || goal.has_atom(&self.kernel.games)
+        {
             return Ok(None);
         }
         let ((down, source), (up, target)) = (self.simplify(goal.source, true)?, self.simplify(goal.target, false)?);

@@ -34,10 +34,6 @@ impl<'a> Search<'a> {
         Search { kernel, solver, proved, hypotheses, uniform: false, generic: FxHashMap::default() }
     }
 
-    pub(super) fn has_atom(&self, goal: Sequent) -> bool {
-        self.kernel.games.has_atom(goal.source) || self.kernel.games.has_atom(goal.target)
-    }
-
     /// A strategy, if there is one. With atoms the search never looks inside them, and may miss one.
     pub fn find(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
         if goal.kind == Kind::Arrow && goal.source == goal.target {
@@ -47,7 +43,7 @@ impl<'a> Search<'a> {
             return Ok(known);
         }
         self.kernel.games.budget.spend(Resource::Search, 4)?;
-        let is_generic = self.has_atom(goal);
+        let is_generic = goal.has_atom(&self.kernel.games);
         let found = match self.hypothesis(goal)? {
             Some(hypothesis) => Some(hypothesis),
             None if !is_generic && !self.solver.holds(&mut self.kernel.games, goal)? => None,

@@ -29,7 +29,7 @@ impl Wording<'_> {
     }
 
     fn is_concrete(&self, goal: Sequent) -> bool {
-        [goal.source, goal.target].iter().all(|&game| !self.program.kernel.games.has_atom(game))
+        !goal.has_atom(&self.program.kernel.games)
     }
 
     fn holds(&mut self, goal: Sequent) -> Result<bool, Limit> {
