@@ -18,7 +18,7 @@ const MOST_CHOICES: usize = 1024;
 
 impl Program {
     pub fn find_strategy(&mut self, goal: Sequent, hypotheses: &[Sequent]) -> Result<Option<TermId>, Limit> {
-        Search::new(&mut self.kernel, &mut self.solver, &mut self.proved, hypotheses).find(goal)
+        Search::new(&mut self.kernel, &mut self.solver, &mut self.proved, hypotheses).run(goal)
     }
 
     /// Games from 0, 1, -1 and * for the variables, with which the hypotheses hold and the goal does not.
@@ -59,7 +59,7 @@ impl Strategist<'_, '_> {
         let mut proved = FxHashMap::default();
         let mut search = Search::new(&mut program.kernel, &mut program.solver, &mut proved, &self.hypotheses);
         search.uniform = true;
-        search.find(goal)
+        search.run(goal)
     }
 
     pub fn auto(&mut self, task: Task) -> Result<Plan, Stop> {

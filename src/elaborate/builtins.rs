@@ -8,7 +8,7 @@ use crate::game::rulesets::{BoardError, Clobber, Domineering, Hackenbush, NoGo, 
 use crate::game::{GameId, Games, Literal, Position, Ruleset};
 use crate::solve::Solver;
 
-pub const PROOF_NAMES: [&str; 5] = ["id", "swap", "unit", "counit", "auto"];
+pub const PROOF_NAMES: [&str; 6] = ["id", "swap", "unit", "counit", "regroup", "auto"];
 
 /// The part of the language that a name belongs to, if this version cannot check that part.
 pub fn unsupported_feature(name: &str) -> Option<&'static str> {

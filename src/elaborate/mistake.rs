@@ -207,6 +207,7 @@ pub enum Problem {
         halves: [Span; 2],
     },
     SummandUnknown,
+    OtherRegions([GameId; 2]),
     Hole,
     /// `auto` at a false goal. With variables, it is false for these games in their place.
     NoStrategy {

@@ -192,6 +192,7 @@ impl<'a, 'b> Strategist<'a, 'b> {
             Fault::Opaque(game) => Problem::Opaque(game),
             Fault::Differ { expected, found } => Problem::NotCopycat { source: expected, target: found },
             Fault::WrongCount { game, owner, count, found } => Problem::DiproductCount { game, owner, count, found },
+            Fault::OtherRegions(games) => Problem::OtherRegions(games),
             Fault::NoSuchOption { .. } | Fault::TwoCrosses | Fault::Malformed => Problem::KernelRefuses(fault),
         };
         self.fail(self.node(task.term).span, problem, task.goal)

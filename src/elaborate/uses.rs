@@ -174,7 +174,7 @@ impl Elaborator<'_> {
         let game_count = match name {
             "id" => syntax.games().len().min(1),
             "unit" | "counit" => 1,
-            "swap" => 2,
+            "swap" | "regroup" => 2,
             "auto" => 0,
             _ => {
                 self.unknown(syntax.name, Sort::Proof);
@@ -189,12 +189,17 @@ impl Elaborator<'_> {
             ("unit", Some(&[game])) => Combinator::Unit(game),
             ("counit", Some(&[game])) => Combinator::Counit(game),
             ("swap", Some(&[first, second])) => Combinator::Swap(first, second),
+            ("regroup", Some(&[first, second])) => Combinator::Regroup(first, second),
             _ => return Ok(Referent::Spoilt),
         };
         match rules::conclusion(&mut self.program.kernel.games, combinator) {
             Ok(Some(sequent)) => Ok(Referent::Shown(sequent, Source::Combinator(combinator))),
             Err(Fault::Limit(limit)) => Err(limit),
-            _ => unreachable!("these three carry their games, and have no side condition"),
+            Err(Fault::OtherRegions(games)) => {
+                self.report(Problem::OtherRegions(games).at(whole));
+                Ok(Referent::Spoilt)
+            }
+            _ => unreachable!("these carry their games, and have no other side condition"),
         }
     }
 

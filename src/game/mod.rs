@@ -4,6 +4,7 @@ mod dyadic;
 mod literal;
 mod options;
 mod position;
+mod regions;
 pub mod rulesets;
 mod same;
 mod store;

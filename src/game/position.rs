@@ -40,6 +40,12 @@ pub trait Ruleset: Eq + Hash + fmt::Display + Sized + Send + Sync + 'static {
     fn components(&self) -> Option<Vec<Self>> {
         None
     }
+
+    /// Two or more positions, if this one is by definition their sum: its moves are the first one's, then the
+    /// second one's, and so on. Found proofs then go part by part. The kernel trusts this as it trusts `moves`.
+    fn summands(&self) -> Option<Vec<Self>> {
+        None
+    }
 }
 
 /// The object-safe face of [`Ruleset`].
@@ -49,6 +55,7 @@ pub trait AnyRuleset: Any + Send + Sync + fmt::Display {
     fn move_words(&self, player: Player, index: usize) -> Option<String>;
     fn drawing(&self) -> Option<String>;
     fn parts(&self) -> Option<Vec<Position>>;
+    fn summands(&self) -> Option<Vec<Position>>;
     fn equals(&self, other: &dyn Any) -> bool;
 }
 
@@ -71,6 +78,10 @@ impl<R: Ruleset> AnyRuleset for R {
 
     fn parts(&self) -> Option<Vec<Position>> {
         Some(self.components()?.into_iter().map(Position::new).collect())
+    }
+
+    fn summands(&self) -> Option<Vec<Position>> {
+        Some(Ruleset::summands(self)?.into_iter().map(Position::new).collect())
     }
 
     fn equals(&self, other: &dyn Any) -> bool {

@@ -16,6 +16,10 @@ struct Pending {
     rest: std::vec::IntoIter<Pair>,
 }
 
+fn ordered((a, b): Pair) -> Pair {
+    (a.min(b), a.max(b))
+}
+
 impl Games {
     #[inline]
     pub fn same(&mut self, a: GameId, b: GameId) -> Result<bool, Limit> {
@@ -52,14 +56,14 @@ impl Games {
                 if let Some(rest) = rest {
                     path.push(Pending { pair, rest: rest.into_iter() });
                 } else if known != Some(true) {
-                    self.comparisons.0.extend(path.iter().map(|above| (above.pair, false)));
+                    self.comparisons.0.extend(path.iter().map(|above| (ordered(above.pair), false)));
                     return Ok(false);
                 }
             }
             let Some(top) = path.last_mut() else { return Ok(true) };
             next = top.rest.next();
             if next.is_none() {
-                self.comparisons.0.insert(top.pair, true);
+                self.comparisons.0.insert(ordered(top.pair), true);
                 path.pop();
             }
         }
@@ -69,7 +73,13 @@ impl Games {
         if a == b || self.is_plain(a) && self.is_plain(b) {
             return Some(a == b);
         }
-        self.comparisons.0.get(&(a, b)).copied()
+        self.comparisons.0.get(&ordered((a, b))).copied().or_else(|| self.have_same_parts(a, b).then_some(true))
+    }
+
+    /// Whether these are two sums whose parts are already known to match.
+    fn have_same_parts(&self, a: GameId, b: GameId) -> bool {
+        let (Form::Sum(first), Form::Sum(second)) = (self.form(a), self.form(b)) else { return false };
+        first.len() == second.len() && first.iter().zip(second).all(|(&a, &b)| self.known((a, b)) == Some(true))
     }
 
     /// The smaller pairs that decide this one, or `None` if it differs at the top.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::same::Comparisons;
 use super::{Literal, Player, Position};
@@ -61,13 +61,14 @@ pub struct Games {
     forms: IndexSet<Form, FxBuildHasher>,
     pub(super) facts: Vec<Facts>,
     pub(super) comparisons: Comparisons,
+    pub(super) known_regions: FxHashMap<GameId, Rc<[GameId]>>,
     pub budget: Rc<Budget>,
 }
 
 impl Games {
     pub fn new(budget: Rc<Budget>) -> Games {
-        let (forms, comparisons) = Default::default();
-        let mut games = Games { forms, facts: Vec::new(), comparisons, budget };
+        let (forms, comparisons, known_regions) = Default::default();
+        let mut games = Games { forms, facts: Vec::new(), comparisons, known_regions, budget };
         games.push(Form::Literal(Literal::ZERO));
         games
     }
@@ -103,7 +104,10 @@ impl Games {
     }
 
     pub fn position(&mut self, position: Position) -> Result<GameId, Limit> {
-        self.intern(Form::Position(position))
+        let Some(summands) = position.summands() else { return self.intern(Form::Position(position)) };
+        let parts =
+            summands.into_iter().map(|part| self.intern(Form::Position(part))).collect::<Result<Vec<_>, _>>()?;
+        self.sum(&parts)
     }
 
     pub fn atom(&mut self, name: &str) -> Result<GameId, Limit> {

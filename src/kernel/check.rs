@@ -105,7 +105,7 @@ pub fn premises<T>(
                 Combinator::Sum(summands) => premises.extend(summands),
                 Combinator::Negative => premises.push(rules::negative(games, goal)?),
                 Combinator::Diproduct { split } => rules::diproduct(games, sides(split)?, goal, premises)?,
-                Combinator::Swap(..) | Combinator::Unit(_) | Combinator::Counit(_) => {}
+                Combinator::Swap(..) | Combinator::Unit(_) | Combinator::Counit(_) | Combinator::Regroup(..) => {}
             }
         }
         Term::Hypothesis { index, .. } => {

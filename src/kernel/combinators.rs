@@ -12,6 +12,8 @@ use crate::game::{GameId, Games, Player};
 ///  f + g : G + G' -> H + H'
 ///
 /// swap<G, H> : G + H -> H + G      unit<G> : 0 -> G - G      counit<G> : -G + G -> 0
+///
+/// regroup<G, H> : G -> H    where G and H have the same regions
 /// ```
 pub fn conclusion(games: &mut Games, combinator: Combinator) -> Result<Option<Sequent>, Fault> {
     Ok(Some(match combinator {
@@ -29,6 +31,8 @@ pub fn conclusion(games: &mut Games, combinator: Combinator) -> Result<Option<Se
             let negative = games.negative(g)?;
             Sequent::arrow(games.sum(&[negative, g])?, GameId::ZERO)
         }
+        Combinator::Regroup(g, h) if games.same_regions(g, h)? => Sequent::arrow(g, h),
+        Combinator::Regroup(g, h) => return Err(Fault::OtherRegions([g, h])),
         Combinator::Negative | Combinator::Diproduct { .. } => return Ok(None),
     }))
 }

@@ -31,6 +31,8 @@ pub enum Fault {
         count: u64,
         found: u64,
     },
+    /// The games of a `regroup` do not have the same regions.
+    OtherRegions([GameId; 2]),
     /// A cut or a sum of two cross-arrows.
     TwoCrosses,
     /// A hypothesis out of scope, or a node with the wrong number of subterms.

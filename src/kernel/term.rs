@@ -74,6 +74,8 @@ pub enum Combinator {
     Swap(GameId, GameId),
     Unit(GameId),
     Counit(GameId),
+    /// `regroup<G, H>`, which rests on the law of regions.
+    Regroup(GameId, GameId),
 }
 
 impl<T> Term<T> {

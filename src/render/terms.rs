@@ -279,8 +279,9 @@ impl<'a, N: Naming> TermWriter<'a, N> {
                     self.operand(item, 0, Level::Tight, out);
                 }
                 Combinator::Diproduct { .. } => out.extend([Text("{"), Piece::Rest(item, 0), Text("}")]),
-                Combinator::Swap(g, h) => {
-                    out.extend(in_angles("swap", g).into_iter().chain([Text(", "), Piece::Game(h), Text(">")]))
+                Combinator::Swap(g, h) | Combinator::Regroup(g, h) => {
+                    let name = if matches!(**combinator, Combinator::Swap(..)) { "swap" } else { "regroup" };
+                    out.extend(in_angles(name, g).into_iter().chain([Text(", "), Piece::Game(h), Text(">")]))
                 }
                 Combinator::Unit(game) => out.extend(in_angles("unit", game).into_iter().chain([Text(">")])),
                 Combinator::Counit(game) => out.extend(in_angles("counit", game).into_iter().chain([Text(">")])),
@@ -363,6 +364,13 @@ impl<'a, N: Naming> TermWriter<'a, N> {
         let last_factor = if let Term::Cut { halves: [_, last], .. } = *self.node(first) { last } else { first };
         self.hypothesis(last_factor).is_some_and(|sequent| sequent.target == middle)
             || self.hypothesis(second).is_some_and(|sequent| sequent.source == middle)
+            || self.regrouping(last_factor).is_some_and(|[_, target]| target == middle)
+            || self.regrouping(second).is_some_and(|[source, _]| source == middle)
+    }
+
+    fn regrouping(&self, term: TermId) -> Option<[GameId; 2]> {
+        let Term::Combinator(combinator, _) = self.node(term) else { return None };
+        if let Combinator::Regroup(source, target) = **combinator { Some([source, target]) } else { None }
     }
 }
 

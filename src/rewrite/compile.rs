@@ -198,11 +198,10 @@ impl Compiler<'_> {
         Ok(match index {
             Index::Number(number) => Number::Constant(*number),
             Index::Plus(parts) => Number::Plus(Box::new([self.number(&parts[0])?, self.number(&parts[1])?])),
-            Index::Count(side, game) => match side.text.as_str() {
-                "left" => Number::OptionCount(Box::new(self.game(game)?), Player::Left),
-                "right" => Number::OptionCount(Box::new(self.game(game)?), Player::Right),
-                _ => return Err(RuleErrorKind::NotA("`left` or `right`").at(side.span)),
-            },
+            Index::Count(side, game) => Number::OptionCount(Box::new(self.game(game)?), owner(side)?),
+            Index::Like(side, games) => {
+                Number::OptionLike(Box::new([self.game(&games[0])?, self.game(&games[1])?]), owner(side)?)
+            }
             Index::Variable(name) => match (self.binding(name), &mut self.repetition) {
                 (Ok(Binding::Index(number)), _) => number,
                 (Ok(_), _) => return Err(RuleErrorKind::NotA("an index").at(name.span)),
@@ -219,5 +218,13 @@ impl Compiler<'_> {
 
     fn binding(&self, name: &Word) -> Result<Binding, RuleError> {
         self.pattern.bindings.get(&name.text).cloned().ok_or(RuleErrorKind::Unbound.at(name.span))
+    }
+}
+
+fn owner(side: &Word) -> Result<Player, RuleError> {
+    match side.text.as_str() {
+        "left" => Ok(Player::Left),
+        "right" => Ok(Player::Right),
+        _ => Err(RuleErrorKind::NotA("`left` or `right`").at(side.span)),
     }
 }

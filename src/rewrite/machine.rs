@@ -206,6 +206,10 @@ impl<'a> Scope<'a> {
                 let game = self.game(game)?;
                 self.games.option_count(game, *owner)?
             }
+            Number::OptionLike(games, owner) => {
+                let (game, model) = (self.game(&games[0])?, self.game(&games[1])?);
+                self.games.option_like(game, *owner, model)?.ok_or(Failure::IndexOutOfRange)? + 1
+            }
             Number::Plus(parts) => {
                 self.number(&parts[0])?.checked_add(self.number(&parts[1])?).ok_or(Failure::IndexOutOfRange)?
             }
@@ -242,6 +246,7 @@ impl<'a> Scope<'a> {
             Operator::Swap => (Combinator::Swap(game(0)?, game(1)?), [].into()),
             Operator::Unit => (Combinator::Unit(game(0)?), [].into()),
             Operator::Counit => (Combinator::Counit(game(0)?), [].into()),
+            Operator::Regroup => (Combinator::Regroup(game(0)?, game(1)?), [].into()),
             Operator::Diproduct => unreachable!("a rule's result holds no diproduct"),
         };
         Ok(Term::Combinator(Box::new(combinator), operands))

@@ -27,10 +27,11 @@ pub enum Operator {
     Swap,
     Unit,
     Counit,
+    Regroup,
 }
 
 impl Operator {
-    pub const COUNT: usize = 7;
+    pub const COUNT: usize = 8;
 
     pub fn of<T>(node: &Term<T>) -> Option<Operator> {
         Some(match node {
@@ -42,17 +43,19 @@ impl Operator {
                 Combinator::Swap(..) => Operator::Swap,
                 Combinator::Unit(_) => Operator::Unit,
                 Combinator::Counit(_) => Operator::Counit,
+                Combinator::Regroup(..) => Operator::Regroup,
             },
             _ => return None,
         })
     }
 
-    /// `swap`, `unit` or `counit`, with its number of games.
+    /// A combinator that is written as a name, with its number of games.
     pub fn named(name: &str) -> Option<(Operator, usize)> {
         match name {
             "swap" => Some((Operator::Swap, 2)),
             "unit" => Some((Operator::Unit, 1)),
             "counit" => Some((Operator::Counit, 1)),
+            "regroup" => Some((Operator::Regroup, 2)),
             _ => None,
         }
     }
@@ -65,7 +68,7 @@ pub fn carried_game<T>(redex: &Term<T>, slot: usize) -> Option<GameId> {
         Term::Cut { middle, .. } => (slot == 0).then_some(*middle),
         Term::Combinator(combinator, _) => match **combinator {
             Combinator::Sum([f, g]) => [f.source, f.target, g.source, g.target].get(slot).copied(),
-            Combinator::Swap(g, h) => [g, h].get(slot).copied(),
+            Combinator::Swap(g, h) | Combinator::Regroup(g, h) => [g, h].get(slot).copied(),
             Combinator::Unit(g) | Combinator::Counit(g) => (slot == 0).then_some(g),
             Combinator::Negative | Combinator::Diproduct { .. } => None,
         },
@@ -114,6 +117,8 @@ pub enum Number {
     Repetition,
     Length(List),
     OptionCount(Box<Game>, Player),
+    /// The index of the first game's first option with the regions of the second game.
+    OptionLike(Box<[Game; 2]>, Player),
     Plus(Box<[Number; 2]>),
 }
 

@@ -84,17 +84,19 @@ impl Solver {
         positions::evaluate(&mut self.values, &self.of_positions, component, self.jobs)
     }
 
-    /// The position of a game whose value is not known, and might not be needed.
-    fn worth_searching(&self, games: &Games, game: GameId) -> Option<Position> {
+    /// The position of a game, or of its negative, if a winner is quicker to find than its value.
+    pub(super) fn searchable<'a>(&self, games: &'a Games, game: GameId) -> Option<&'a Position> {
         match games.form(game) {
-            Form::Position(position)
-                if position.of_ruleset::<Octal>().is_none() && !self.of_games.contains_key(&game) =>
-            {
-                Some(position.clone())
-            }
-            &Form::Negative(inner) => self.worth_searching(games, inner),
+            Form::Position(position) if position.of_ruleset::<Octal>().is_none() => Some(position),
+            &Form::Negative(inner) => self.searchable(games, inner),
             _ => None,
         }
+    }
+
+    /// The position of a game whose value is not known, and might not be needed.
+    fn worth_searching(&self, games: &Games, game: GameId) -> Option<Position> {
+        let inner = if let Form::Negative(inner) = *games.form(game) { inner } else { game };
+        self.searchable(games, inner).filter(|_| !self.of_games.contains_key(&inner)).cloned()
     }
 
     /// Whether a sequent without atoms is true.

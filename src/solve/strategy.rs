@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::compress::Splitting;
 use super::evaluate::Solver;
 use crate::budget::{Limit, Resource};
 use crate::game::{Form, GameId, Player};
@@ -20,6 +21,7 @@ pub struct Search<'a> {
     hypotheses: &'a [Sequent],
     /// Whether to choose alike however many options a list variable stands for.
     pub uniform: bool,
+    pub(super) splitting: Splitting,
     /// The results that hold only for this search: failures, and what rests on its atoms or hypotheses.
     generic: FxHashMap<Sequent, Option<TermId>>,
 }
@@ -31,11 +33,24 @@ impl<'a> Search<'a> {
         proved: &'a mut FxHashMap<Sequent, TermId>,
         hypotheses: &'a [Sequent],
     ) -> Self {
-        Search { kernel, solver, proved, hypotheses, uniform: false, generic: FxHashMap::default() }
+        Search {
+            kernel,
+            solver,
+            proved,
+            hypotheses,
+            uniform: false,
+            splitting: Splitting::Never,
+            generic: FxHashMap::default(),
+        }
     }
 
     /// A strategy, if there is one. With atoms the search never looks inside them, and may miss one.
-    pub fn find(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
+    pub fn run(mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
+        self.splitting = self.splitting_for(goal.source)?.max(self.splitting_for(goal.target)?);
+        self.find(goal)
+    }
+
+    pub(super) fn find(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
         if goal.kind == Kind::Arrow && goal.source == goal.target {
             return Ok(Some(TermId::IDENTITY));
         } else if let Some(known) = self.proved.get(&goal).map(|&term| Some(term)).or(self.generic.get(&goal).copied())
@@ -86,6 +101,8 @@ impl<'a> Search<'a> {
         if goal.kind == Kind::Arrow && self.is_copycat(goal)? {
             return Ok(Some(TermId::IDENTITY));
         } else if let Some(term) = self.by_combinator(goal)? {
+            return Ok(Some(term));
+        } else if let Some(term) = self.by_regions(goal)? {
             return Ok(Some(term));
         } else if let Some(term) = self.by_values(goal)? {
             return Ok(Some(term));

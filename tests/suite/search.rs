@@ -6,7 +6,7 @@ use cgtproof::{AnswerOptions, Engine, Question};
 use fastrand::Rng;
 
 use crate::model::for_seeds;
-use crate::support::{accepts, answer_with, ask, canon, proof_of};
+use crate::support::{accepts, answer_with, ask, canon, normal, proof_of, rejects};
 
 fn random_board(rng: &mut Rng) -> String {
     let (ruleset, cells, rows, columns) =
@@ -79,4 +79,48 @@ fn a_long_sum_is_proved_a_part_at_a_time() {
         assert!(proof.len() < 1_000_000, "{claim}");
         accepts(&format!("{proof}\nproof same : {claim}"));
     });
+}
+
+#[test]
+fn a_split_board_is_proved_region_by_region() {
+    let board = format!("domineering(\"{}\")", ["...#...#...#..."; 3].join("|"));
+    let proof = proof_of(Question::Prove(&format!("0 -> {board}")));
+    assert!(proof.contains("regroup<") && proof.len() < 50_000, "{proof}");
+    assert!(!proof_of(Question::Prove("0 -> domineering(\"..#..|..#..\")")).contains("regroup"));
+}
+
+#[test]
+fn heaps_and_strips_are_proved_one_at_a_time() {
+    for game in ["kayles(24)", "octal(\"0.07\", 9, 11, 13)", "toads_and_frogs(\"T.T.T.|T.T.TF|T..FTF|TF.FT.\")"] {
+        assert!(proof_of(Question::Canon(game)).len() < 2_000_000, "{game}");
+    }
+}
+
+/// Normalizing plays the law out, and the kernel checks the result without it.
+#[test]
+fn the_law_of_regions_holds_on_random_boards() {
+    for_seeds(40, |rng| {
+        let rows: Vec<String> =
+            (0..3).map(|_| (0..4).map(|_| rng.choice(['.', '.', '#']).unwrap()).collect()).collect();
+        let mirrored: Vec<String> =
+            rows.iter().rev().map(|row| format!("#{}", row.chars().rev().collect::<String>())).collect();
+        let [board, image] = [rows, mirrored].map(|rows| format!("domineering(\"{}\")", rows.join("|")));
+        let sign = rng.choice(["", "-"]).unwrap();
+        let (source, target) = (format!("{sign}{board} + *"), format!("* + {sign}{image}"));
+        let output = normal(&format!("proof p : {source} -> {target} = regroup<{source}, {target}>"));
+        assert!(!output.contains("regroup"), "{output}");
+    });
+}
+
+#[test]
+fn regroup_refuses_other_regions() {
+    for (source, target) in [
+        ("domineering(2, 1)", "domineering(1, 2)"),
+        ("domineering(2, 1)", "-domineering(2, 1)"),
+        ("domineering(2, 1) + domineering(2, 1)", "domineering(2, 1)"),
+        ("domineering(2, 2)", "domineering(2, 1) + domineering(2, 1)"),
+        ("1", "0"),
+    ] {
+        rejects(&format!("proof p : {source} -> {target} = regroup<{source}, {target}>"), "E0219");
+    }
 }

@@ -79,6 +79,11 @@ impl Ruleset for Octal {
         let heaps: Vec<String> = self.heaps.iter().map(|&heap| "o".repeat(heap as usize)).collect();
         (!heaps.is_empty()).then(|| heaps.join("  "))
     }
+
+    fn summands(&self) -> Option<Vec<Self>> {
+        let alone = |&heap| Octal { code: self.code.clone(), heaps: [heap].into() };
+        (self.heaps.len() > 1).then(|| self.heaps.iter().map(alone).collect())
+    }
 }
 
 impl fmt::Display for Octal {

@@ -18,6 +18,12 @@ impl ToadsAndFrogs {
         Grid::parse(board, ALPHABET).map(ToadsAndFrogs)
     }
 
+    fn strip(cells: &[u8]) -> Self {
+        let mut grid = Grid::filled(1, cells.len(), EMPTY);
+        cells.iter().enumerate().for_each(|(cell, &content)| grid.set(cell, content));
+        ToadsAndFrogs(grid)
+    }
+
     /// Each of the player's animals that can move, from the left, with where it lands.
     fn journeys(&self, player: Player) -> impl Iterator<Item = (usize, usize)> {
         let grid = &self.0;
@@ -66,14 +72,19 @@ impl Ruleset for ToadsAndFrogs {
                 let start = strip.iter().take_while(|&&cell| cell == frog).count();
                 let strip = &strip[start..strip.len() - strip.iter().rev().take_while(|&&cell| cell == toad).count()];
                 if strip.contains(&EMPTY) {
-                    let mut part = Grid::filled(1, strip.len(), EMPTY);
-                    strip.iter().enumerate().for_each(|(cell, &content)| part.set(cell, content));
-                    strips.push(ToadsAndFrogs(part));
+                    strips.push(ToadsAndFrogs::strip(strip));
                 }
                 row = rest;
             }
         }
         Some(strips)
+    }
+
+    fn summands(&self) -> Option<Vec<Self>> {
+        (self.0.rows() > 1).then(|| {
+            let cells: Vec<u8> = self.0.cells().map(|cell| self.0.get(cell)).collect();
+            cells.chunks(self.0.columns().max(1)).map(ToadsAndFrogs::strip).collect()
+        })
     }
 }
 

@@ -17,7 +17,9 @@ pub fn respell(games: &mut Games, respelled: &mut FxHashMap<GameId, GameId>, gam
         if is_foreign(games.form(game)) {
             let left = known.all(games.options(game, Player::Left)?.iter().copied());
             let right = known.all(games.options(game, Player::Right)?.iter().copied());
-            return games.braces(&need!(left), &need!(right)).map(Some);
+            let braces = games.braces(&need!(left), &need!(right))?;
+            // Compared from the bottom up, sums match part by part and are never played out.
+            return games.same(game, braces).map(|_| Some(braces));
         }
         let parts = need!(known.all(games.form(game).parts()));
         games.rebuild(game, &parts).map(Some)

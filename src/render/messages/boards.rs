@@ -1,6 +1,6 @@
 //! Positions as boards, and moves in their rulesets' own words.
 
-use super::Wording;
+use super::{Draft, Wording};
 use crate::elaborate::{Callee, Expr};
 use crate::game::{Dyadic, Form, GameId, Player};
 use crate::kernel::Sequent;
@@ -59,6 +59,17 @@ impl Wording<'_> {
             Some((which + negated, position.drawing().filter(fits)?))
         });
         boards.take(MOST_BOARDS).collect()
+    }
+
+    pub(super) fn other_regions(&mut self, games: [GameId; 2]) -> Draft {
+        let notes = games.map(|game| {
+            let regions = self.program.kernel.games.regions(game).ok()?;
+            let sum = self.program.kernel.games.sum(&regions).ok()?;
+            Some(format!("{} splits into {}", self.game(game), self.game(sum)))
+        });
+        Draft::new("E0219", "these two games do not have the same regions")
+            .label("`regroup` only moves, mirrors and reorders the parts of a game")
+            .notes(notes.into_iter().flatten())
     }
 
     pub(super) fn goal_boards(&self, goal: Sequent) -> Vec<String> {

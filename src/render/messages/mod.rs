@@ -195,6 +195,7 @@ impl<'a> Wording<'a> {
             &Problem::CutGamesDiffer { games, halves, reversed } => self.cut_games_differ(games, halves, reversed),
             &Problem::TwoCrosses { in_sum, halves } => strategies::two_crosses(in_sum, halves),
             Problem::SummandUnknown => strategies::summand_unknown(),
+            &Problem::OtherRegions(games) => self.other_regions(games),
             Problem::Hole => self.hole(&text, place),
             Problem::AssertionUntyped => strategies::assertion_untyped(),
             Problem::Unequal { divergence } => self.unequal(divergence.as_ref()),

@@ -39,7 +39,7 @@ impl Wording<'_> {
             RuleErrorKind::NamedTwice => (format!("two rules are named {text}"), "give each rule a name of its own"),
             RuleErrorKind::NotARedex => (
                 "a rule must rewrite a cut or a combinator".to_owned(),
-                "its left side is `f ; g`, `f + g`, `-f`, `{f | g}`, `swap<G, H>`, `unit<G>` or `counit<G>`",
+                "its left side is `f ; g`, `f + g`, `-f`, `{f | g}`, `swap<G, H>`, `unit<G>`, `counit<G>` or `regroup<G, H>`",
             ),
             RuleErrorKind::PatternTooDeep => (
                 "a pattern cannot match this".to_owned(),
@@ -56,7 +56,7 @@ impl Wording<'_> {
             ),
             RuleErrorKind::UnknownCombinator => (
                 format!("there is no combinator {text} with these games"),
-                "they are `id<G>`, `swap<G, H>`, `unit<G>` and `counit<G>`",
+                "they are `id<G>`, `swap<G, H>`, `unit<G>`, `counit<G>` and `regroup<G, H>`",
             ),
             RuleErrorKind::GameNotCarried => (
                 "the pattern does not show this game".to_owned(),
@@ -95,6 +95,7 @@ impl Wording<'_> {
             return with_suspects(draft.label("no normal form is printed"), suspects);
         };
         let reason = match fault {
+            Fault::OtherRegions(_) => "a `regroup` has games with different regions".to_owned(),
             Fault::WrongKind | Fault::TwoCrosses => "the wrong player is to move".to_owned(),
             Fault::Differ { expected, found } => {
                 format!("{} is not the same form as {}", self.game(expected), self.game(found))

@@ -23,6 +23,8 @@ pub enum Token {
     OpenSubscript,
     #[regex(r"[ⁱʲᵏˡᵐⁿ]|\^[a-z]|\^[0-9]+")]
     Superscript,
+    #[token("^{")]
+    OpenSuperscript,
     #[regex("σ|sigma", priority = 10)]
     Sigma,
     #[regex("π|pi", priority = 10)]

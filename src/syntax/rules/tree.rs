@@ -62,5 +62,7 @@ pub enum Index {
     Variable(Word),
     /// `left(G)` or `right(G)`
     Count(Word, Box<GameShape>),
+    /// `left(G, H)` or `right(G, H)`
+    Like(Word, Box<[GameShape; 2]>),
     Plus(Box<[Index; 2]>),
 }
