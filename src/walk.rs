@@ -109,3 +109,30 @@ pub enum Entered<F: Fold + ?Sized> {
 pub fn deeper<T>(level: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(128 << 10, 4 << 20, level)
 }
+
+/// A memo by node and context, for densely numbered nodes that are mostly met in one context.
+pub struct NodeMemo<C, V> {
+    first: Vec<Option<(C, V)>>,
+    others: FxHashMap<(usize, C), V>,
+}
+
+impl<C, V> Default for NodeMemo<C, V> {
+    fn default() -> Self {
+        NodeMemo { first: Vec::new(), others: FxHashMap::default() }
+    }
+}
+
+impl<C: Copy + Eq + Hash, V: Copy> NodeMemo<C, V> {
+    #[inline]
+    pub fn get(&self, node: usize, context: C) -> Option<V> {
+        let (first, value) = (*self.first.get(node)?)?;
+        if first == context { Some(value) } else { self.others.get(&(node, context)).copied() }
+    }
+
+    pub fn insert(&mut self, node: usize, context: C, value: V) {
+        self.first.resize(self.first.len().max(node + 1), None);
+        if self.first[node].get_or_insert((context, value)).0 != context {
+            self.others.insert((node, context), value);
+        }
+    }
+}

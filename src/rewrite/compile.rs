@@ -1,7 +1,7 @@
 //! Turns the right side of a rule into a program. Types are not checked here: that is the kernel's job.
 
 use super::pattern::{Binding, Pattern, named_operator};
-use super::program::{Behaviour, Game, Instruction, List, Number, Operator, Rule};
+use super::program::{Behaviour, Game, Instruction, List, Number, Operator, Part, Rule, SimpleCut};
 use crate::game::Player;
 use crate::syntax::rules::tree::{GameShape, Index, Item, RuleSyntax, Script, Shape, ShapeKind, Word};
 use crate::syntax::{Span, SyntaxErrorKind};
@@ -86,7 +86,7 @@ impl Compiler<'_> {
             ShapeKind::Cut([first, second]) => {
                 let ([source, before], [after, target]) = (self.term(first)?, self.term(second)?);
                 let middle = self.shown(before.or(after), Operator::Cut, 0, shape)?;
-                (Instruction::Apply(Operator::Cut, vec![middle]), [source, target])
+                (self.cut(middle), [source, target])
             }
             ShapeKind::Sum([first, second]) => {
                 let ends = self.term(first)?.into_iter().chain(self.term(second)?).enumerate();
@@ -105,6 +105,16 @@ impl Compiler<'_> {
         Ok(ends)
     }
 
+    /// A term's last instruction is a part only if the whole term is.
+    fn cut(&mut self, middle: Game) -> Instruction {
+        let [.., Instruction::Part(first), Instruction::Part(second)] = &self.program[..] else {
+            return Instruction::Apply(Operator::Cut, vec![middle]);
+        };
+        let halves = [first.clone(), second.clone()];
+        self.program.truncate(self.program.len() - 2);
+        Instruction::Cut(SimpleCut { halves, middle })
+    }
+
     /// Where its operands do not show a game, a new cut or sum keeps that of the one being rewritten.
     fn shown(&self, game: Option<Game>, operator: Operator, slot: usize, shape: &Shape) -> Result<Game, RuleError> {
         let kept = (self.pattern.operator == operator).then_some(Game::Carried(slot));
@@ -117,15 +127,21 @@ impl Compiler<'_> {
             ends
         };
         match (self.binding(name)?, index) {
-            (Binding::Operand(place), None) => Ok((Instruction::Operand(place), self.pattern.ends(place))),
+            (Binding::Operand(place), None) => Ok((Instruction::Part(Part::Operand(place)), self.pattern.ends(place))),
             (Binding::Body(place, owner), None) => {
                 let end = owner.opponent() as usize;
-                Ok((Instruction::Body(place), after_move(self.pattern.ends(place), end, owner, Number::IndexOf(place))))
+                Ok((
+                    Instruction::Part(Part::Body(place)),
+                    after_move(self.pattern.ends(place), end, owner, Number::IndexOf(place)),
+                ))
             }
             (Binding::List(list), Some(index)) => {
                 let index = self.ranging_over(index, Number::Length(list))?;
                 let ends = list.operand.map_or([None, None], |place| self.pattern.ends(place));
-                Ok((Instruction::Item(list, index.clone()), after_move(ends, list.side as usize, list.side, index)))
+                Ok((
+                    Instruction::Part(Part::Item(list, index.clone())),
+                    after_move(ends, list.side as usize, list.side, index),
+                ))
             }
             (_, None) => Err(RuleErrorKind::NotA("a term").at(name.span)),
             (_, Some(_)) => Err(RuleErrorKind::NotA("a list").at(name.span)),
@@ -138,7 +154,7 @@ impl Compiler<'_> {
             self.whole_list(item)
         }) && right == (List { operand: Some(place), side: Player::Right })
         {
-            return Ok((Instruction::Operand(place), self.pattern.ends(place)));
+            return Ok((Instruction::Part(Part::Operand(place)), self.pattern.ends(place)));
         }
         for side in sides {
             self.program.push(Instruction::BeginSide);
@@ -165,7 +181,7 @@ impl Compiler<'_> {
         }
         let start = self.program.len();
         match list {
-            Some(list) => self.program.push(Instruction::Item(list, Number::Repetition)),
+            Some(list) => self.program.push(Instruction::Part(Part::Item(list, Number::Repetition))),
             None => drop(self.term(&item.shape)?),
         }
         let times = self.repetition.take().and_then(|repetition| repetition.times).or(list.map(Number::Length));

@@ -2,15 +2,13 @@
 //!
 //! That step needs the games: `[|]` is the copycat on 0, and it also proves `-1 -> 1`.
 
-use rustc_hash::FxHashMap;
-
 use super::graph::{Class, Graph};
 use crate::budget::Limit;
 use crate::game::Player;
-use crate::kernel::{self, Fault, Kernel, Sequent, Term, TermId};
-use crate::walk::{Entered, Fold};
+use crate::kernel::{self, Fault, Kernel, Sequent, Term, TermId, rules};
+use crate::walk::{Entered, Fold, NodeMemo};
 
-pub type Extracted = FxHashMap<(Class, Sequent), TermId>;
+pub type Extracted = NodeMemo<Sequent, TermId>;
 
 pub struct Extraction<'a> {
     pub graph: &'a Graph,
@@ -28,32 +26,45 @@ impl Fold for Extraction<'_> {
     type Error = (Fault, Sequent);
 
     fn enter(&mut self, key: Self::Key, children: &mut Vec<Self::Key>) -> Result<Entered<Self>, Self::Error> {
-        let (node, goal) = (&*self.graph.node(key.0), key.1);
-        if !matches!(node, Term::Identity | Term::Move { .. })
-            && let Some(&term) = self.memo.get(&key)
-        {
+        let (class, goal) = key;
+        // Most nodes are moves to a strategy that has been read out already.
+        if let Some((owner, index, body)) = self.graph.as_move(class) {
+            let after = rules::first_move(&mut self.kernel.games, owner, index, goal).map_err(|fault| (fault, goal))?;
+            if let Some(body) = self.known(body, after) {
+                let term = self.kernel.terms.add(Term::Move { owner, index, body });
+                return term.map(Entered::Done).map_err(|limit| (limit.into(), goal));
+            }
+            children.push((body, after));
+            return Ok(Entered::Descend(()));
+        } else if let Some(term) = self.known(class, goal) {
             return Ok(Entered::Done(term));
         }
-        let kind_of = |&child: &Class| self.graph.kind(child);
+        let (node, kind_of) = (&*self.graph.node(class), |&child: &Class| self.graph.kind(child));
         kernel::premises(&mut self.kernel.games, node, kind_of, goal, self.hypotheses, &mut self.premises)
             .map_err(|fault| (fault, goal))?;
         children.extend(node.subterms().iter().copied().zip(self.premises.iter().copied()));
-        Ok(if matches!(node, Term::Identity) { Entered::Done(TermId::IDENTITY) } else { Entered::Descend(()) })
+        Ok(Entered::Descend(()))
     }
 
-    fn leave(&mut self, key: Self::Key, (): (), subterms: &[TermId]) -> Result<TermId, Self::Error> {
-        let (node, goal) = (self.graph.node(key.0).with_subterms(subterms), key.1);
-        let is_move = matches!(node, Term::Move { .. });
+    fn leave(&mut self, (class, goal): Self::Key, (): (), subterms: &[TermId]) -> Result<TermId, Self::Error> {
+        let node = self.graph.node(class).with_subterms(subterms);
         let term = match is_copycat(self.kernel, &node, goal) {
             Ok(true) => Ok(TermId::IDENTITY),
             Ok(false) => self.kernel.terms.add(node),
             Err(limit) => Err(limit),
         };
         let term = term.map_err(|limit| (limit.into(), goal))?;
-        if !is_move {
-            self.memo.insert(key, term);
+        if let Some(number) = class.number() {
+            self.memo.insert(number, goal, term);
         }
         Ok(term)
+    }
+}
+
+impl Extraction<'_> {
+    #[inline]
+    fn known(&self, class: Class, goal: Sequent) -> Option<TermId> {
+        self.memo.get(class.number()?, goal)
     }
 }
 

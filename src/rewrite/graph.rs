@@ -11,11 +11,10 @@ use std::rc::Rc;
 
 use egg::{EGraph, Id, Language};
 use rustc_hash::FxBuildHasher;
-use smallvec::SmallVec;
 
 use super::program::Head;
 use crate::budget::{Budget, Limit, Resource};
-use crate::game::Player;
+use crate::game::{GameId, Player};
 use crate::kernel::{Kind, Term};
 
 /// A class, perhaps after a `σ` or `π`. Most nodes of a strategy are moves, and as labels on edges they cost nothing.
@@ -40,6 +39,12 @@ impl Class {
         (body.label == 0 && index < 1 << 30).then(|| Class { id: body.id, label: 1 + owner as u32 + 2 * index as u32 })
     }
 
+    /// A dense number for each class that has no label.
+    #[inline]
+    pub fn number(self) -> Option<usize> {
+        (self.label == 0).then(|| self.id.into())
+    }
+
     #[inline]
     fn split_label(self) -> Option<(Player, u64, Class)> {
         let code = self.label.checked_sub(1)?;
@@ -49,40 +54,73 @@ impl Class {
 
 pub type Node = Term<Class>;
 
-/// egg keeps several copies of each e-node, so they share the node itself.
+/// egg lists each e-node as a parent of its children, so as to restore congruence. None is ever pending here, so
+/// it is told of a cut's two children, which cost little, and not of a dituple's many.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct ENode {
-    hash: u32,
-    node: Rc<Node>,
-    children: SmallVec<[Id; 4]>,
+enum ENode {
+    Cut {
+        middle: GameId,
+        halves: [Id; 2],
+        labels: [u32; 2],
+    },
+    /// egg keeps several copies of each e-node, so they share the node itself.
+    Other {
+        hash: u32,
+        node: Rc<Node>,
+    },
+}
+
+impl ENode {
+    #[inline]
+    fn new(node: Node) -> ENode {
+        match node {
+            Term::Cut { middle, halves } => {
+                ENode::Cut { middle, halves: halves.map(|half| half.id), labels: halves.map(|half| half.label) }
+            }
+            _ => ENode::Other { hash: FxBuildHasher.hash_one(&node) as u32, node: Rc::new(node) },
+        }
+    }
+
+    #[inline]
+    fn node(&self) -> Cow<'_, Node> {
+        match self {
+            &ENode::Cut { middle, halves, labels } => Cow::Owned(Term::Cut {
+                middle,
+                halves: [0, 1].map(|place| Class { id: halves[place], label: labels[place] }),
+            }),
+            ENode::Other { node, .. } => Cow::Borrowed(node),
+        }
+    }
 }
 
 impl Hash for ENode {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u32(self.hash);
+        match self {
+            ENode::Cut { middle, halves, labels } => (middle, halves[0], halves[1], labels[0], labels[1]).hash(state),
+            ENode::Other { hash, .. } => state.write_u32(*hash),
+        }
     }
 }
 
 impl Language for ENode {
-    type Discriminant = Discriminant<Node>;
+    type Discriminant = Discriminant<ENode>;
 
     fn discriminant(&self) -> Self::Discriminant {
-        discriminant(&*self.node)
+        discriminant(self)
     }
 
     fn matches(&self, other: &ENode) -> bool {
-        let shape =
-            |node: &Node| node.with_subterms(&node.subterms().iter().map(|child| child.label).collect::<Vec<_>>());
-        shape(&self.node) == shape(&other.node)
+        let childless = |node: &ENode| node.clone().map_children(|_| Id::default());
+        childless(self) == childless(other)
     }
 
     fn children(&self) -> &[Id] {
-        &self.children
+        if let ENode::Cut { halves, .. } = self { halves } else { &[] }
     }
 
     fn children_mut(&mut self) -> &mut [Id] {
-        &mut self.children
+        if let ENode::Cut { halves, .. } = self { halves } else { &mut [] }
     }
 }
 
@@ -99,12 +137,16 @@ struct Facts {
     head: Head,
     kind: Kind,
     progress: Progress,
+    /// Where a dituple's replies start in `Graph::replies`, where its bar is, and where they end.
+    bounds: [u32; 3],
 }
 
 #[derive(Default)]
 pub struct Graph {
     egraph: EGraph<ENode, ()>,
     facts: Vec<Facts>,
+    /// The replies of all dituples, side by side, since rules read little else.
+    replies: Vec<Class>,
 }
 
 impl Graph {
@@ -121,15 +163,18 @@ impl Graph {
     }
 
     fn add_node(&mut self, node: Node, budget: &Budget) -> Result<Id, Limit> {
-        let facts =
-            Facts { head: Head::of(&node), kind: node.kind(|&child| self.kind(child)), progress: Progress::Untouched };
-        let (children, width) = (node.subterms().iter().map(|child| child.id).collect(), node.subterms().len() as u64);
-        let id = self.egraph.add(ENode { hash: FxBuildHasher.hash_one(&node) as u32, node: Rc::new(node), children });
+        let (head, kind) = (Head::of(&node), node.kind(|&child| self.kind(child)));
+        let id = self.egraph.add(ENode::new(node));
         if usize::from(id) == self.facts.len() {
-            self.facts.push(facts);
-            // An e-node is stored three times, and each child records it as a parent.
+            let (node, start) = (self.egraph.id_to_node(id).node(), self.replies.len());
+            if head == Head::Dituple {
+                self.replies.extend_from_slice(node.subterms());
+            }
+            let bounds = [start, start + node.split(), self.replies.len()].map(|place| place as u32);
+            self.facts.push(Facts { head, kind, progress: Progress::Untouched, bounds });
+            u32::try_from(self.replies.len()).map_err(|_| Limit::NumberTooLarge)?;
             budget.spend(Resource::Terms, 2)?;
-            budget.spend_on_list(Resource::Terms, 4 * width)?;
+            budget.spend_on_list(Resource::Terms, 4 * node.subterms().len() as u64)?;
         }
         Ok(id)
     }
@@ -147,21 +192,22 @@ impl Graph {
     pub fn node(&self, class: Class) -> Cow<'_, Node> {
         match class.split_label() {
             Some((owner, index, body)) => Cow::Owned(Term::Move { owner, index, body }),
-            None => Cow::Borrowed(self.unlabelled(class)),
+            None => self.egraph.id_to_node(class.id).node(),
         }
     }
 
-    /// The node of a class, whatever move comes before it.
+    /// One side of a dituple.
     #[inline]
-    pub fn unlabelled(&self, class: Class) -> &Node {
-        &self.egraph.id_to_node(class.id).node
+    pub fn replies(&self, dituple: Class, side: Player) -> &[Class] {
+        let bounds = &self.facts[usize::from(dituple.id)].bounds;
+        &self.replies[bounds[side as usize] as usize..bounds[side as usize + 1] as usize]
     }
 
     #[inline]
     pub fn as_move(&self, class: Class) -> Option<(Player, u64, Class)> {
         class.split_label().or_else(|| {
-            match matches!(self.head(class), Head::Sigma | Head::Pi).then(|| self.unlabelled(class))? {
-                &Term::Move { owner, index, body } => Some((owner, index, body)),
+            match *matches!(self.head(class), Head::Sigma | Head::Pi).then(|| self.node(class))? {
+                Term::Move { owner, index, body } => Some((owner, index, body)),
                 _ => None,
             }
         })

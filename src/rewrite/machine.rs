@@ -2,7 +2,7 @@
 
 use super::graph::{Class, Graph, Node, Progress};
 use super::normalizer::Failure;
-use super::program::{Game, Instruction, List, Number, Operator, carried_game};
+use super::program::{Game, Instruction, List, Number, Operator, Part, SimpleCut, carried_game};
 use super::rule_set::RuleSet;
 use crate::budget::Resource;
 use crate::game::{GameId, Games, Player};
@@ -21,6 +21,8 @@ struct Frame {
     run: u32,
     /// The index of the current `…`, and its last value.
     repetition: (u64, u64),
+    /// The moves from here on in `Stacks::moves` go in front of its result.
+    moves_before: usize,
 }
 
 #[derive(Default)]
@@ -29,6 +31,8 @@ pub struct Stacks {
     values: Vec<Class>,
     /// Where each unfinished side of a dituple starts in `values`.
     sides: Vec<usize>,
+    /// Moves that wait for their bodies' normal forms.
+    moves: Vec<(Player, u64)>,
     deepest: usize,
 }
 
@@ -49,15 +53,35 @@ impl Machine<'_> {
         }
         self.stacks.values.clear();
         self.stacks.sides.clear();
+        self.stacks.moves.clear();
         result
     }
 
     /// Pushes the normal form of `node` if it is at hand, and otherwise a frame that will.
     #[inline]
-    fn begin(&mut self, node: Node, run: u32) -> Result<(), Failure> {
-        let Some(rule) = self.rules.find(self.games, &node, |&operand| self.graph.head(operand)) else {
-            return self.push(node);
+    fn begin(&mut self, mut node: Node, mut run: u32) -> Result<(), Failure> {
+        let (moves_before, first_run) = (self.stacks.moves.len(), run);
+        let rule = loop {
+            let Some(rule) = self.rules.find(self.games, &node, |&operand| self.graph.head(operand)) else {
+                self.push(node)?;
+                return self.make_moves(moves_before);
+            };
+            // Most rules give a cut of the redex's parts, which needs no frame, or a move in front of one.
+            let (cut, then_move) = match &self.rules.rules[rule].behaviour.program[..] {
+                [Instruction::Cut(cut)] if run < UNRECORDED_RUN => (cut, None),
+                [Instruction::Cut(cut), Instruction::Move(owner, index)] if run < UNRECORDED_RUN => {
+                    (cut, Some((*owner, index)))
+                }
+                _ => break rule,
+            };
+            let mut scope = Scope { redex: &node, repetition: 0, graph: self.graph, games: self.games };
+            if let Some((owner, index)) = then_move {
+                self.stacks.moves.push((owner, scope.index(index)?));
+            }
+            (node, run) = (scope.cut(cut)?, run + 1);
+            self.fired[rule] += 1;
         };
+        self.games.budget.spend(Resource::Rewrites, (run - first_run).into())?;
         let (branches, mut class) = (self.rules.branches(rule), None);
         if branches || run >= UNRECORDED_RUN {
             let id = self.graph.add(node.clone(), &self.games.budget)?;
@@ -66,13 +90,13 @@ impl Machine<'_> {
                 Progress::Rewriting => return Err(Failure::Loops { rule }),
                 Progress::Normal => {
                     self.stacks.values.push(id);
-                    return Ok(());
+                    return self.make_moves(moves_before);
                 }
             }
             class = Some(id);
         }
         let run = if branches { 0 } else { run + 1 };
-        self.stacks.frames.push(Frame { redex: node, class, rule, next: 0, run, repetition: (0, 0) });
+        self.stacks.frames.push(Frame { redex: node, class, rule, next: 0, run, repetition: (0, 0), moves_before });
         self.fired[rule] += 1;
         if self.stacks.frames.len() > self.stacks.deepest {
             self.stacks.deepest += 1;
@@ -88,6 +112,16 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// Puts the waiting moves from `first` on in front of the last value.
+    #[inline]
+    fn make_moves(&mut self, first: usize) -> Result<(), Failure> {
+        while self.stacks.moves.len() > first {
+            let ([(owner, index)], [body]) = (pop(&mut self.stacks.moves), pop(&mut self.stacks.values));
+            self.push(Term::Move { owner, index, body })?;
+        }
+        Ok(())
+    }
+
     fn run(&mut self) -> Result<Class, Failure> {
         let rules = self.rules;
         while let Some(frame) = self.stacks.frames.last_mut() {
@@ -96,10 +130,12 @@ impl Machine<'_> {
             match (instruction, frame.class) {
                 (Some(instruction), _) => self.execute(instruction)?,
                 (None, class) => {
+                    let moves_before = frame.moves_before;
                     if let (Some(redex), Some(&normal)) = (class, self.stacks.values.last()) {
                         self.graph.merge(redex, normal, &self.games.budget)?;
                     }
                     self.stacks.frames.pop();
+                    self.make_moves(moves_before)?;
                 }
             }
         }
@@ -111,14 +147,14 @@ impl Machine<'_> {
         let Stacks { frames, values, sides, .. } = &mut *self.stacks;
         let top = frames.len() - 1;
         let frame = &mut frames[top];
-        let mut scope = Scope { frame, graph: self.graph, games: self.games };
+        let mut scope =
+            Scope { redex: &frame.redex, repetition: frame.repetition.0, graph: self.graph, games: self.games };
         match instruction {
             Instruction::Identity => return self.push(Term::Identity),
-            &Instruction::Operand(place) => values.push(frame.redex.subterms()[place]),
-            &Instruction::Body(place) => values.push(scope.first_move(place)?.2),
-            Instruction::Item(list, index) => {
-                let index = usize::try_from(scope.index(index)?).ok();
-                values.push(*index.and_then(|index| scope.list(*list).get(index)).ok_or(Failure::IndexOutOfRange)?);
+            Instruction::Part(part) => values.push(scope.part(part)?),
+            Instruction::Cut(cut) => {
+                let (node, run) = (scope.cut(cut)?, frame.run);
+                return self.begin(node, run);
             }
             &Instruction::Move(owner, ref index) => {
                 let (index, [body]) = (scope.index(index)?, pop(values));
@@ -162,7 +198,8 @@ fn pop<T: Copy, const N: usize>(stack: &mut Vec<T>) -> [T; N] {
 
 /// The values of a rule's variables.
 struct Scope<'a> {
-    frame: &'a Frame,
+    redex: &'a Node,
+    repetition: u64,
     graph: &'a Graph,
     games: &'a mut Games,
 }
@@ -170,29 +207,49 @@ struct Scope<'a> {
 impl<'a> Scope<'a> {
     #[inline]
     fn first_move(&self, place: usize) -> Result<(Player, u64, Class), Failure> {
-        self.graph.as_move(self.frame.redex.subterms()[place]).ok_or(Failure::IndexOutOfRange)
+        self.graph.as_move(self.redex.subterms()[place]).ok_or(Failure::IndexOutOfRange)
     }
 
-    #[inline]
+    #[inline(always)]
     fn list(&self, list: List) -> &'a [Class] {
-        let holder =
-            list.operand.map_or(&self.frame.redex, |place| self.graph.unlabelled(self.frame.redex.subterms()[place]));
-        let (left, right) = holder.subterms().split_at(holder.split());
-        if list.side == Player::Left { left } else { right }
+        let operands = self.redex.subterms();
+        match (list.operand, list.side) {
+            (Some(place), side) => self.graph.replies(operands[place], side),
+            (None, Player::Left) => &operands[..self.redex.split()],
+            (None, Player::Right) => &operands[self.redex.split()..],
+        }
+    }
+
+    #[inline(always)]
+    fn part(&mut self, part: &Part) -> Result<Class, Failure> {
+        match part {
+            &Part::Operand(place) => Ok(self.redex.subterms()[place]),
+            &Part::Body(place) => Ok(self.first_move(place)?.2),
+            Part::Item(list, index) => {
+                let index = usize::try_from(self.index(index)?).ok();
+                index.and_then(|index| self.list(*list).get(index)).copied().ok_or(Failure::IndexOutOfRange)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn cut(&mut self, cut: &SimpleCut) -> Result<Node, Failure> {
+        let halves = [self.part(&cut.halves[0])?, self.part(&cut.halves[1])?];
+        Ok(Term::Cut { middle: self.game(&cut.middle)?, halves })
     }
 
     /// An index as the kernel counts it, from 0.
-    #[inline]
+    #[inline(always)]
     fn index(&mut self, index: &Number) -> Result<u64, Failure> {
         self.number(index)?.checked_sub(1).ok_or(Failure::IndexOutOfRange)
     }
 
     /// The cases that the seven rules use are kept apart from the recursive ones, so that they can be inlined.
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, number: &Number) -> Result<u64, Failure> {
         match number {
             Number::IndexOf(place) => Ok(self.first_move(*place)?.1 + 1),
-            Number::Repetition => Ok(self.frame.repetition.0),
+            Number::Repetition => Ok(self.repetition),
             _ => self.computed_number(number),
         }
     }
@@ -216,10 +273,10 @@ impl<'a> Scope<'a> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn game(&mut self, game: &Game) -> Result<GameId, Failure> {
         match game {
-            Game::Carried(slot) => carried_game(&self.frame.redex, *slot).ok_or(Failure::IndexOutOfRange),
+            Game::Carried(slot) => carried_game(self.redex, *slot).ok_or(Failure::IndexOutOfRange),
             Game::Option(game, owner, index) => self.option(game, *owner, index),
         }
     }

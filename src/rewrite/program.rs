@@ -128,13 +128,27 @@ pub enum Game {
     Option(Box<Game>, Player, Number),
 }
 
+/// A term that the redex holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Instruction {
-    Identity,
+pub enum Part {
     Operand(usize),
     /// What follows the operand's `σ·` or `π·`.
     Body(usize),
     Item(List, Number),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SimpleCut {
+    pub halves: [Part; 2],
+    pub middle: Game,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Instruction {
+    Identity,
+    Part(Part),
+    /// Two parts and their `Apply`, as one instruction.
+    Cut(SimpleCut),
     Move(Player, Number),
     /// Marks the start of one side of a dituple.
     BeginSide,

@@ -72,7 +72,7 @@ impl RuleSet {
             }
         }
         let repeats = count(|step| matches!(step, Instruction::Repeat { .. })) > 0;
-        self.branching.push(repeats || count(|step| matches!(step, Instruction::Apply(..))) > 1);
+        self.branching.push(repeats || count(|step| matches!(step, Instruction::Apply(..) | Instruction::Cut(_))) > 1);
         self.rules.push(rule);
     }
 

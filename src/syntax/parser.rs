@@ -16,6 +16,9 @@ lalrpop_mod!(
     "/cgp.rs"
 );
 
+const BYTES_PER_TERM: usize = 5;
+const MOST_RESERVED: usize = 1 << 20;
+
 /// What a text holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Content {
@@ -27,6 +30,8 @@ pub enum Content {
 /// Parses a whole text. A statement with an error is kept as [`StatementSyntax::Broken`].
 pub fn parse(file: FileId, text: &str, content: Content) -> (Tree, Vec<SyntaxError>) {
     let (mut tree, mut errors) = (Tree::default(), Vec::new());
+    // Growing would copy the largest list that there is, and room that is never used costs nothing.
+    tree.terms.reserve((text.len() / BYTES_PER_TERM).min(MOST_RESERVED));
     let parser = grammar::StatementParser::new();
     let next_keyword = match content {
         Content::Statements => None,

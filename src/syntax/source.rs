@@ -1,5 +1,6 @@
 //! Source files: decoding, and places in them.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
@@ -118,12 +119,12 @@ impl Sources {
         let file = FileId(self.0.len() as u32);
         let (mut text, mut error) = decode(bytes);
         if let Some(offset) = text.find('\0') {
-            text.truncate(offset);
+            text.to_mut().truncate(offset);
             error = Some(EncodingError::ZeroByte);
         }
         const ENDINGS: [char; 4] = ['\r', '\u{85}', '\u{2028}', '\u{2029}'];
         if ENDINGS.iter().any(|&ending| text.contains(ending)) {
-            text = text.replace("\r\n", "\n").replace(ENDINGS, "\n");
+            text = text.replace("\r\n", "\n").replace(ENDINGS, "\n").into();
         }
         let end = Span::new(file, text.len()..text.len());
         self.0.push(Source { name: name.to_owned(), text: text.into(), index: OnceCell::new() });
@@ -139,25 +140,29 @@ impl Sources {
     }
 }
 
-fn decode(bytes: &[u8]) -> (String, Option<EncodingError>) {
+fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<EncodingError>) {
     match bytes {
         [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
-        _ => match bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes).utf8_chunks().next() {
-            Some(chunk) => (chunk.valid().to_owned(), (!chunk.invalid().is_empty()).then_some(EncodingError::NotUtf8)),
-            None => (String::new(), None),
-        },
+        _ => decode_utf8(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)),
     }
 }
 
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, Option<EncodingError>) {
+fn decode_utf8(bytes: &[u8]) -> (Cow<'_, str>, Option<EncodingError>) {
+    match str::from_utf8(bytes) {
+        Ok(text) => (text.into(), None),
+        Err(error) => (String::from_utf8_lossy(&bytes[..error.valid_up_to()]), Some(EncodingError::NotUtf8)),
+    }
+}
+
+fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (Cow<'_, str>, Option<EncodingError>) {
     let (pairs, odd_byte) = bytes.as_chunks();
     let mut text = String::with_capacity(pairs.len());
     for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
         match decoded {
             Ok(character) => text.push(character),
-            Err(_) => return (text, Some(EncodingError::BrokenUtf16)),
+            Err(_) => return (text.into(), Some(EncodingError::BrokenUtf16)),
         }
     }
-    (text, (!odd_byte.is_empty()).then_some(EncodingError::BrokenUtf16))
+    (text.into(), (!odd_byte.is_empty()).then_some(EncodingError::BrokenUtf16))
 }

@@ -121,6 +121,6 @@ fn regroup_refuses_other_regions() {
         ("domineering(2, 2)", "domineering(2, 1) + domineering(2, 1)"),
         ("1", "0"),
     ] {
-        rejects(&format!("proof p : {source} -> {target} = regroup<{source}, {target}>"), "E0219");
+        rejects(&format!("proof p : {source} -> {target} = regroup<{source}, {target}>"), "E0220");
     }
 }

@@ -13,9 +13,9 @@ use super::{Entry, Unprinted, by_form};
 use crate::budget::Limit;
 use crate::elaborate::Program;
 use crate::game::GameId;
-use crate::kernel::{self, Fault, Kernel, Sequent, Term, TermId, Terms};
+use crate::kernel::{self, Fault, Kernel, Sequent, Term, TermId, Terms, rules};
 use crate::render::terms::{Key, Naming};
-use crate::walk::{Entered, Fold};
+use crate::walk::{Entered, Fold, NodeMemo};
 
 /// Rough widths in characters: of a name, and of a `proof` statement apart from its term.
 const NAME: u64 = 8;
@@ -99,7 +99,7 @@ impl Sharing {
             let widths = node.subterms().iter().map(|subterm| sharing.full_widths[subterm.index()]);
             sharing.full_widths.push(widths.fold(own_width(node), u64::saturating_add));
         }
-        let mut known = FxHashMap::default();
+        let mut known = NodeMemo::default();
         for (((definition, proof, term), &goal), header) in entries.iter().zip(goals).zip(headers) {
             let by_form = proof.lists.is_some();
             let (header, kernel) = (sharing.headers.insert_full(header.clone()).0, &mut program.kernel);
@@ -221,7 +221,7 @@ impl Naming for Sharing {
 struct Builder<'a> {
     sharing: &'a mut Sharing,
     kernel: &'a mut Kernel,
-    known: &'a mut FxHashMap<(TermId, Sequent, usize), NodeId>,
+    known: &'a mut NodeMemo<(Sequent, u32), NodeId>,
     header: usize,
     /// In a lemma with lists, every subterm has a node, moves too, and none gets a name.
     by_form: bool,
@@ -248,12 +248,20 @@ impl Fold for Builder<'_> {
     type Error = Limit;
 
     fn enter(&mut self, (term, goal): Self::Key, children: &mut Vec<Self::Key>) -> Result<Entered<Self>, Limit> {
-        let (terms, node) = (&self.kernel.terms, self.kernel.terms.get(term));
+        let terms = &self.kernel.terms;
+        let node = terms.get(term);
         if self.sharing.full_widths[term.index()] < NARROWEST && !self.by_form {
             return Ok(Entered::Done(None));
-        } else if !matches!(node, Term::Move { .. })
-            && let Some(&known) = self.known.get(&(term, goal, self.header))
-        {
+        }
+        // Most nodes are moves to a strategy that has a node already.
+        let named = match *node {
+            Term::Move { .. } if self.by_form => None,
+            Term::Move { owner, index, body } => {
+                rules::first_move(&mut self.kernel.games, owner, index, goal).ok().map(|after| (body, after))
+            }
+            _ => Some((term, goal)),
+        };
+        if let Some(known) = named.and_then(|(term, goal)| self.known.get(term.index(), (goal, self.header as u32))) {
             self.sharing.nodes[known as usize].uses += 1;
             return Ok(Entered::Done(Some(known)));
         }
@@ -277,7 +285,7 @@ impl Fold for Builder<'_> {
         let id = nodes.len() as NodeId;
         nodes.push(Node { term, goal, header: self.header, first: all_beneath.len(), uses: 1, width: 0, name: None });
         all_beneath.extend(beneath);
-        self.known.insert((term, goal, self.header), id);
+        self.known.insert(term.index(), (goal, self.header as u32), id);
         Ok(Some(id))
     }
 }

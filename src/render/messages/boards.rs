@@ -67,7 +67,7 @@ impl Wording<'_> {
             let sum = self.program.kernel.games.sum(&regions).ok()?;
             Some(format!("{} splits into {}", self.game(game), self.game(sum)))
         });
-        Draft::new("E0219", "these two games do not have the same regions")
+        Draft::new("E0220", "these two games do not have the same regions")
             .label("`regroup` only moves, mirrors and reorders the parts of a game")
             .notes(notes.into_iter().flatten())
     }
