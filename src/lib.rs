@@ -22,6 +22,7 @@
 struct RulesetsPage;
 
 mod budget;
+mod categories;
 mod elaborate;
 mod engine;
 mod game;
@@ -36,8 +37,8 @@ mod walk;
 pub use budget::{Interruption, Limits, Stage, Watch};
 pub use elaborate::{Disk, Files, Input, LIBRARY};
 pub use engine::{
-    Answer, AnswerOptions, ClaimKind, Details, Engine, NormalizeOptions, Outcome, Question, Report, RuleCount,
-    Statistics, Status, Steps, Verdict, WinningMoves,
+    Answer, AnswerOptions, ClaimKind, Details, Engine, Finding, NormalizeOptions, Outcome, Question, Report, RuleCount,
+    Statistics, Status, Steps, Verdict, WinningMoves, classroom, models, pictures,
 };
 pub use game::{Player, Ruleset};
 pub use render::{Change, Diagnostic, Label, Location, Severity, Simplified};

@@ -7,7 +7,10 @@ use std::time::Duration;
 use cgtproof::Limits;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-const EXIT_CODES: &str = "\
+use super::formats::Format;
+use super::{classroom, models, pictures};
+
+pub const EXIT_CODES: &str = "\
 Exit codes:
   0  valid, true, or answered
   1  rejected or false: there is a mistake in the input
@@ -47,6 +50,12 @@ pub enum Command {
     Normalize(Normalize),
     #[command(flatten)]
     Calculation(Calculation),
+    #[command(flatten)]
+    Pictures(pictures::Command),
+    #[command(flatten)]
+    Classroom(classroom::Command),
+    #[command(flatten)]
+    Models(models::Command),
     /// Print the rewrite rules that `normalize` uses, as a rules file
     Rules,
     /// Print the built-in library of lemmas, which `import "std"` brings in
@@ -149,7 +158,7 @@ pub struct Asking {
 }
 
 /// A game may begin with a minus, but `--word` is a misspelt flag.
-fn expression(text: &str) -> Result<String, &'static str> {
+pub fn expression(text: &str) -> Result<String, &'static str> {
     let is_flag = text
         .strip_prefix("--")
         .is_some_and(|word| word.len() > 2 && word.bytes().all(|b| b.is_ascii_lowercase() || b == b'-'));
@@ -261,16 +270,6 @@ impl Context {
         limits.output = self.max_output;
         limits
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    /// For people
-    Text,
-    /// Each diagnostic on one line: `file:line:column: error[CODE]: message`
-    Short,
-    /// One JSON object on standard output, diagnostics included
-    Json,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

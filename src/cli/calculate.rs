@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 use std::io;
-use std::path::Path;
 
 use cgtproof::{Answer, AnswerOptions, Question, Status};
 
-use super::arguments::{Calculation, Format};
+use super::arguments::Calculation;
 use super::console::Console;
+use super::formats::Format;
+use super::save::save;
 use super::session::Session;
 
 pub fn calculate(console: &mut Console, calculation: &Calculation) -> Status {
@@ -79,18 +80,6 @@ fn text_or_input(text: &str) -> io::Result<Cow<'_, str>> {
     } else {
         Ok(text.into())
     }
-}
-
-/// Replaces a file in one step, so that a failure leaves the old one whole.
-fn save(path: &Path, contents: &str) -> io::Result<()> {
-    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return std::fs::write(path, contents);
-    }
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let draft = path.with_extension(format!("{}.tmp", std::process::id()));
-    std::fs::write(&draft, contents)
-        .and_then(|()| std::fs::rename(&draft, &path))
-        .inspect_err(|_| drop(std::fs::remove_file(&draft)))
 }
 
 fn indented(lines: &str) -> String {

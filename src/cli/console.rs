@@ -2,10 +2,11 @@
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 
-use cgtproof::{Diagnostic, Status};
+use cgtproof::{Diagnostic, Finding, Status};
 use serde::Serialize;
 
-use super::arguments::{Colour, Format};
+use super::arguments::Colour;
+use super::formats::Format;
 
 const JSON_VERSION: u32 = 1;
 
@@ -60,8 +61,19 @@ impl Console {
         let mut out = BufWriter::new(io::stderr().lock());
         let _ = diagnostics.iter().try_for_each(|diagnostic| match self.format {
             Format::Short => writeln!(out, "{diagnostic}"),
-            Format::Text | Format::Json => out.write_all(diagnostic.render(self.colour).as_bytes()),
+            _ => out.write_all(diagnostic.render(self.colour).as_bytes()),
         });
+    }
+
+    /// Prints a finding as JSON, or else its diagnostics and what `text` makes of its result.
+    pub fn finding<T: Serialize>(&mut self, finding: &Finding<T>, text: impl FnOnce(&T) -> String) -> Status {
+        if self.format == Format::Json {
+            self.json(finding);
+        } else {
+            self.diagnostics(&finding.diagnostics);
+            self.print(&finding.result.as_ref().map(text).unwrap_or_default());
+        }
+        finding.status
     }
 
     /// Reports a failure of the command line's own, outside the library.

@@ -2,7 +2,12 @@
 
 mod arguments;
 mod calculate;
+mod classroom;
 mod console;
+mod formats;
+mod models;
+mod pictures;
+mod save;
 mod session;
 mod summary;
 mod watchdog;
@@ -12,20 +17,23 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use arguments::{Arguments, Command, Context, Format, Normalize};
+use arguments::{Command, Context, Normalize};
 use cgtproof::{BUILT_IN_RULES, Input, LIBRARY, Limits, NormalizeOptions, Report, Status};
-use clap::Parser;
 use console::Console;
+use formats::Format;
 use serde::Serialize;
 use session::Session;
 
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = formats::parse_arguments();
     let mut console = Console::new(arguments.format, arguments.color);
     let status = match &arguments.command {
         Command::Check { files, context } => check(&mut console, files, context),
         Command::Normalize(arguments) => normalize(&mut console, arguments),
         Command::Calculation(calculation) => calculate::calculate(&mut console, calculation),
+        Command::Pictures(command) => pictures::run(&mut console, command),
+        Command::Classroom(command) => classroom::run(&mut console, command),
+        Command::Models(command) => models::run(&mut console, command),
         Command::Library => library(&mut console),
         Command::Rules => rules(&mut console),
     };

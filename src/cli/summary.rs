@@ -11,6 +11,8 @@ const OUTCOMES: [(Outcome, &str); 4] = [
     (Outcome::Rejected, "rejected"),
 ];
 
+const GROUNDS_SHOWN: usize = 12;
+
 fn line(verdict: &Verdict) -> String {
     let word = OUTCOMES.iter().find(|(outcome, _)| *outcome == verdict.status).map_or("", |(_, word)| word);
     let cause = match (&verdict.depends_on, verdict.status) {
@@ -19,7 +21,13 @@ fn line(verdict: &Verdict) -> String {
         (None, Outcome::Blocked) => "  (not checked, because of an error in an import or the convention)".to_owned(),
         (None, _) => String::new(),
     };
-    format!("{word:<10}  {}{cause}\n", verdict.statement)
+    let mut grounds: Vec<String> =
+        verdict.rests_on.iter().take(GROUNDS_SHOWN).map(|ground| format!("`{ground}`")).collect();
+    grounds.extend(
+        verdict.rests_on.get(GROUNDS_SHOWN).map(|_| format!("{} more", verdict.rests_on.len() - GROUNDS_SHOWN)),
+    );
+    let grounds = if grounds.is_empty() { String::new() } else { format!("  (rests on {})", grounds.join(", ")) };
+    format!("{word:<10}  {}{cause}{grounds}\n", verdict.statement)
 }
 
 /// A line for each proof and assertion, and one for the file.

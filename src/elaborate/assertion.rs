@@ -2,6 +2,7 @@
 
 use super::infer::{End, Shown};
 use super::mistake::{Mistake, Place, Problem};
+use super::presentation::Equation;
 use super::program::Standing;
 use super::statement::Elaborator;
 use super::terms::Strategist;
@@ -11,7 +12,8 @@ use crate::rewrite::{Failure, NormalForm, first_divergence};
 use crate::syntax::tree::TermRef;
 
 impl Elaborator<'_> {
-    pub fn assertion(&mut self, equal: bool, sides: [TermRef; 2]) -> Result<(), Limit> {
+    /// The two sides at the sequent that they show, if the statement is valid so far.
+    pub fn equation(&mut self, sides: [TermRef; 2]) -> Result<Option<Equation>, Limit> {
         let mut strategist = Strategist::new(self, Vec::new(), Vec::new())?;
         let goal = strategist.common_sequent(sides)?;
         let mut terms = [None; 2];
@@ -19,20 +21,30 @@ impl Elaborator<'_> {
             *term = goal.map(|goal| strategist.root(side, goal, None)).transpose()?.flatten();
         }
         strategist.finish()?;
-        let problem = match (self.standing, goal, terms) {
-            (Standing::Valid, Some(goal), [Some(first), Some(second)]) => self.compare(equal, [first, second], goal)?,
-            (Standing::Valid, ..) => Some(Problem::KernelRefuses(Fault::Malformed)),
-            _ => None,
-        };
-        if let Some(problem) = problem {
+        match (self.standing, goal, terms) {
+            (Standing::Valid, Some(sequent), [Some(first), Some(second)]) => {
+                return Ok(Some(Equation { sides: [first, second], sequent }));
+            }
+            (Standing::Valid, ..) => self.report(Problem::KernelRefuses(Fault::Malformed).at(self.extent.span)),
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    pub fn assertion(&mut self, equal: bool, sides: [TermRef; 2]) -> Result<(), Limit> {
+        let Some(Equation { sides: terms, sequent: goal }) = self.equation(sides)? else { return Ok(()) };
+        if let Some(problem) = self.compare(equal, terms, goal)? {
             let span = self.tree[sides[0]].span.to(self.tree[sides[1]].span);
-            let place = goal.map(|goal| Place { goal, steps: Vec::new(), skipped: 0, statement: None });
+            let place = Some(Place { goal, steps: Vec::new(), skipped: 0, statement: None });
             self.report(Mistake { span: Some(span), problem, place, rejected: None });
         }
         Ok(())
     }
 
     fn compare(&mut self, equal: bool, terms: [TermId; 2], goal: Sequent) -> Result<Option<Problem>, Limit> {
+        if !self.program.presentation.is_empty() {
+            return Ok(Some(Problem::unsupported("assertions with generators")));
+        }
         let kernel = &mut self.program.kernel;
         let mut normal = Vec::new();
         for term in terms {

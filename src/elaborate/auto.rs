@@ -7,7 +7,7 @@ use super::mistake::Problem;
 use super::program::Program;
 use super::terms::{Plan, Stop, Strategist, Task};
 use super::uses::Referent;
-use crate::budget::Limit;
+use crate::budget::{Limit, Resource};
 use crate::game::{Dyadic, GameId, Literal};
 use crate::kernel::{Sequent, TermId};
 use crate::solve::Search;
@@ -21,7 +21,8 @@ impl Program {
         Search::new(&mut self.kernel, &mut self.solver, &mut self.proved, hypotheses).run(goal)
     }
 
-    /// Games from 0, 1, -1 and * for the variables, with which the hypotheses hold and the goal does not.
+    /// Games from 0, 1, -1 and * for the variables and atoms, with which the hypotheses and assumptions hold and
+    /// the goal does not.
     pub fn counterexample(
         &mut self,
         variables: &[GameId],
@@ -29,6 +30,11 @@ impl Program {
         goal: Sequent,
     ) -> Result<Option<Vec<(GameId, GameId)>>, Limit> {
         let (games, solver) = (&mut self.kernel.games, &mut self.solver);
+        let (mut variables, mut hypotheses) = (variables.to_vec(), hypotheses.to_vec());
+        if hypotheses.iter().chain([&goal]).any(|sequent| sequent.has_atom(games)) {
+            variables.extend(self.presentation.atoms.iter().map(|&(_, atom)| atom));
+            hypotheses.extend(self.presentation.assumptions.iter().map(|assumption| assumption.statement.sequent));
+        }
         let integer = |number| Literal::number(Dyadic::integer(number));
         let samples = [integer(0), integer(1), integer(-1), Literal { star: 1, ..Literal::ZERO }];
         let choices = 4usize.checked_pow(variables.len() as u32).map_or(MOST_CHOICES, |all| all.min(MOST_CHOICES));
@@ -36,14 +42,15 @@ impl Program {
             let sample = |place: usize| samples[choice.checked_shr(2 * place as u32).unwrap_or(0) % 4];
             let chosen =
                 (0..variables.len()).map(|place| games.literal(sample(place))).collect::<Result<Vec<_>, _>>()?;
-            let mut substitution = GameSubstitution::new(variables, &chosen);
+            games.budget.spend(Resource::Search, (variables.len() + hypotheses.len()) as u64)?;
+            let mut substitution = GameSubstitution::new(&variables, &chosen);
             for (sequent, wanted) in hypotheses.iter().map(|&hypothesis| (hypothesis, true)).chain([(goal, false)]) {
                 let instance = substitution.sequent(games, sequent)?;
                 if solver.holds(games, instance)? != wanted {
                     continue 'choices;
                 }
             }
-            return Ok(Some(variables.iter().copied().zip(chosen).collect()));
+            return Ok(Some(variables.into_iter().zip(chosen).collect()));
         }
         Ok(None)
     }

@@ -51,10 +51,10 @@ impl GameSubstitution {
 }
 
 impl Program {
-    /// Lets `auto` use a valid proof that is no lemma.
-    pub(super) fn remember(&mut self, proof: &Proof) {
-        if let Some(term) = proof.term {
-            self.proved.entry(proof.statement.sequent).or_insert(term);
+    /// Lets `auto` use a valid proof that is no lemma. Between known games it needs no assumption, and takes none.
+    pub(super) fn remember(&mut self, sequent: Sequent, term: TermId) {
+        if !self.kernel.terms.contents(term).assumption || sequent.has_atom(&self.kernel.games) {
+            self.proved.entry(sequent).or_insert(term);
         }
     }
 
@@ -129,6 +129,8 @@ pub fn map_games(node: &mut Term, mut replace: impl FnMut(GameId) -> Result<Game
             Combinator::Negative | Combinator::Diproduct { .. } => Vec::new(),
         },
         Term::Identity | Term::Move { .. } | Term::Dituple { .. } | Term::Hypothesis { .. } => Vec::new(),
+        // It was stated outside any lemma.
+        Term::Assumption { .. } => Vec::new(),
     };
     games.into_iter().try_for_each(|game| replace(*game).map(|replaced| *game = replaced))
 }

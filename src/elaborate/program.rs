@@ -1,5 +1,6 @@
 //! What elaboration makes of a file and its imports.
 
+use std::collections::BTreeSet;
 use std::ops::Index;
 use std::rc::Rc;
 
@@ -10,6 +11,7 @@ use super::expression::{ExprId, Expressions};
 use super::lemma::Instances;
 use super::lists::ListLemma;
 use super::mistake::{Gravity, Mistake};
+use super::presentation::Presentation;
 use super::scope::Scope;
 use crate::budget::Budget;
 use crate::game::GameId;
@@ -54,6 +56,11 @@ pub struct Proof {
 }
 
 impl Proof {
+    /// One that is no lemma, and that nothing uses.
+    pub fn closed(statement: Spelled, term: TermId) -> Proof {
+        Proof { variables: Vec::new(), hypotheses: Vec::new(), statement, term: Some(term), used_as: None, lists: None }
+    }
+
     pub fn is_lemma(&self) -> bool {
         !self.variables.is_empty() || !self.hypotheses.is_empty()
     }
@@ -125,6 +132,15 @@ pub struct Claim {
     pub span: Span,
     pub subject: Subject,
     pub standing: Standing,
+    pub rests_on: Grounds,
+}
+
+/// What a result takes for granted.
+#[derive(Clone, Default)]
+pub struct Grounds {
+    pub assumptions: BTreeSet<TermId>,
+    /// Places in [`Presentation::axioms`].
+    pub axioms: BTreeSet<usize>,
 }
 
 pub enum Subject {
@@ -143,6 +159,7 @@ pub struct Program {
     pub builtins: Vec<Rc<Builtin>>,
     pub expressions: Expressions,
     pub definitions: Vec<Definition>,
+    pub presentation: Presentation,
     pub claims: Vec<Claim>,
     pub mistakes: Vec<Mistake>,
     pub main_file: Option<FileId>,
@@ -162,6 +179,7 @@ impl Program {
             builtins,
             expressions: Expressions::default(),
             definitions: Vec::new(),
+            presentation: Presentation::default(),
             claims: Vec::new(),
             mistakes: Vec::new(),
             main_file: None,
@@ -180,14 +198,7 @@ impl Program {
 
     /// Defines a found proof, to be printed. No file can refer to it.
     pub fn add_proof(&mut self, name: &str, statement: Spelled, checked: Checked) -> (DefId, Rc<Proof>, TermId) {
-        let proof = Rc::new(Proof {
-            variables: Vec::new(),
-            hypotheses: Vec::new(),
-            statement,
-            term: Some(checked.term()),
-            used_as: None,
-            lists: None,
-        });
+        let proof = Rc::new(Proof::closed(statement, checked.term()));
         let (id, meaning) = (DefId(self.definitions.len() as u32), Meaning::Proof(proof.clone()));
         self.definitions.push(Definition {
             name: name.into(),

@@ -44,6 +44,10 @@ impl Scope {
         self.views.get(&file).is_some_and(|view| view.is_library)
     }
 
+    pub fn sees(&self, file: FileId, other: FileId) -> bool {
+        file == other || self.views[&file].files.contains(&other)
+    }
+
     pub fn import(&mut self, importer: FileId, imported: Result<FileId, Standing>) {
         let mut view = self.views.remove(&importer).unwrap_or_default();
         match imported.map(|file| self.views.get(&file)) {
@@ -67,9 +71,7 @@ impl Elaborator<'_> {
     pub fn definition(&self, name: &str) -> Option<DefId> {
         let scope = &self.program.scope;
         let is_visible = |&id: &DefId| {
-            let is_in_view =
-                |span: Span| span.file == self.file.id || scope.views[&self.file.id].files.contains(&span.file);
-            self.program[id].span.is_some_and(is_in_view)
+            self.program[id].span.is_some_and(|span| scope.sees(self.file.id, span.file))
                 && self.unrolling.as_ref().is_none_or(|unrolling| id < unrolling.definitions_before)
         };
         scope.names[usize::from(self.file.is_library)..]
@@ -89,7 +91,8 @@ impl Elaborator<'_> {
         }
     }
 
-    pub fn define(&mut self, span: Span, meaning: Meaning) {
+    /// Gives the new definition, unless the name was taken.
+    pub fn define(&mut self, span: Span, meaning: Meaning) -> Option<DefId> {
         let (name, id): (Rc<str>, _) = (self.file.name(span).into(), DefId(self.program.definitions.len() as u32));
         // After a second definition in one file it is unclear which is meant, so uses are not judged by either.
         let first = self.own_names().get(&name).and_then(|&first| Some(self.program[first].span?.file));
@@ -105,6 +108,7 @@ impl Elaborator<'_> {
                 claim,
             });
         }
+        first.is_none().then_some(id)
     }
 
     /// Reports a name that is no `sort` here, with the likeliest reason.

@@ -9,12 +9,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::expression::{Expr, ExprId};
 use super::lists::{Unrolling, is_list};
 use super::mistake::{Gravity, Mistake, Problem, Sort};
-use super::program::{Claim, Meaning, Program, Proof, Spelled, Standing, Subject};
+use super::program::{Claim, Grounds, Meaning, Program, Proof, Spelled, Standing, Subject};
 use super::scope::normalized;
 use super::terms::Strategist;
 use crate::budget::{Limit, Stage};
 use crate::game::GameId;
-use crate::kernel::{Sequent, Term};
+use crate::kernel::{Sequent, Term, TermId};
 use crate::syntax::tree::{Extent, GameRef, ProofSyntax, StatementSyntax, Tree};
 use crate::syntax::{FileId, Span, SyntaxError};
 
@@ -75,9 +75,9 @@ impl File {
     pub fn definition_of(&self, name: &str) -> Option<Span> {
         let collect = || {
             let names = self.tree.statements.iter().rev().flat_map(|statement| match &statement.syntax {
-                StatementSyntax::Game { name, .. } => std::slice::from_ref(name),
+                StatementSyntax::Game { name, .. } | StatementSyntax::Assume { name, .. } => std::slice::from_ref(name),
                 StatementSyntax::Proof(proof) => std::slice::from_ref(&proof.name),
-                StatementSyntax::Broken { names, .. } => names,
+                StatementSyntax::Broken { names, .. } | StatementSyntax::Atoms(names) => names,
                 _ => &[],
             });
             names.map(|&span| (self.name(span).into_owned(), span)).collect()
@@ -119,12 +119,13 @@ pub struct Elaborator<'a> {
     /// For each game in the statement's syntax; `None` after a mistake.
     pub resolved: Vec<Option<ExprId>>,
     pub standing: Standing,
+    pub rests_on: Grounds,
     reported: FxHashSet<(Option<Span>, Gravity)>,
 }
 
 impl<'a> Elaborator<'a> {
     pub fn new(program: &'a mut Program, file: &'a Rc<File>, tree: &'a Tree, extent: Extent) -> Self {
-        let (locals, resolved, reported) = Default::default();
+        let (locals, resolved, reported, rests_on) = Default::default();
         Elaborator {
             program,
             file,
@@ -134,6 +135,7 @@ impl<'a> Elaborator<'a> {
             locals,
             resolved,
             standing: file.convention,
+            rests_on,
             reported,
         }
     }
@@ -171,6 +173,22 @@ impl<'a> Elaborator<'a> {
                 argument = self.sequent(sequent).map(Argument::Sequent);
                 None
             }
+            StatementSyntax::Atoms(names) => {
+                for &name in names {
+                    let declared = self.atom(name);
+                    self.within_limits(name, declared);
+                }
+                None
+            }
+            &StatementSyntax::Assume { name, sequent } => {
+                let assumed = self.assumption(name, sequent);
+                self.within_limits(name, assumed);
+                None
+            }
+            &StatementSyntax::Axiom(sides) => {
+                self.axiom(Some(sides).filter(|_| self.file.convention == Standing::Valid));
+                None
+            }
             &StatementSyntax::Assert { equal, sides } => {
                 if self.file.convention == Standing::Valid {
                     self.resolve_games();
@@ -188,23 +206,39 @@ impl<'a> Elaborator<'a> {
         {
             first.rejected = proof.clone();
         }
-        let claim = subject.map(|subject| Claim { span: self.extent.span, subject, standing: self.standing });
+        let claim = subject.map(|subject| Claim {
+            span: self.extent.span,
+            subject,
+            standing: self.standing,
+            rests_on: self.rests_on,
+        });
         self.program.claims.extend(claim);
         argument
     }
 
-    fn within_limits<T>(&mut self, span: Span, result: Result<T, Limit>) -> Option<T> {
+    pub fn within_limits<T>(&mut self, span: Span, result: Result<T, Limit>) -> Option<T> {
         result.map_err(|limit| self.report(Problem::Limit(limit).at(span))).ok()
+    }
+
+    pub fn rest_on(&mut self, term: TermId) -> Result<(), Limit> {
+        self.rests_on.assumptions.extend(self.program.assumptions_in(term)?.iter());
+        Ok(())
     }
 
     fn broken(&mut self, keyword: Span, names: &[Span]) -> Option<Subject> {
         let errors = &self.file.errors;
         let error = &errors[errors.partition_point(|error| error.span.range().start < keyword.range().start)];
         self.report(Problem::Syntax(error.kind.clone()).at(error.span));
-        names.iter().for_each(|&name| self.define(name, Meaning::Unknown));
+        for &name in names {
+            self.define(name, Meaning::Unknown);
+        }
         match (self.file.text(keyword), names.first()) {
             ("proof", Some(&name)) => Some(Subject::Proof { name: self.file.name(name).into(), proof: None }),
             ("assert", _) => Some(Subject::Assertion),
+            ("axiom", _) => {
+                self.axiom(None);
+                None
+            }
             ("import", _) => {
                 self.program.scope.import(self.file.id, Err(Standing::Blocked(None)));
                 None
@@ -244,8 +278,12 @@ impl<'a> Elaborator<'a> {
             self.proof(syntax)
         };
         let proof = proof.map(Rc::new);
-        if let Some(proof) = proof.as_ref().filter(|proof| self.standing == Standing::Valid && !proof.is_lemma()) {
-            self.program.remember(proof);
+        if let Some((proof, term)) = proof.as_ref().and_then(|proof| Some((proof, proof.term?))) {
+            let rested = self.rest_on(term);
+            self.within_limits(syntax.name, rested);
+            if self.standing == Standing::Valid && !proof.is_lemma() {
+                self.program.remember(proof.statement.sequent, term);
+            }
         }
         self.define(syntax.name, proof.clone().map_or(Meaning::Unknown, Meaning::Proof));
         Subject::Proof { name: self.file.name(syntax.name).into(), proof }

@@ -49,6 +49,14 @@ impl Engine {
         // Only a file's definitions are wanted, so its holes do not count against the question.
         program.claims.clear();
         program.mistakes.retain(|mistake| !matches!(mistake.problem, Problem::Hole));
+        let games = arguments.iter().flatten().flat_map(|argument| match *argument {
+            Argument::Game(game) => [game; 2],
+            Argument::Sequent(sequent) => sequent.games,
+        });
+        let mut games = games.filter_map(|game| program.expressions[game].value);
+        if let Some(game) = games.find(|&game| program.kernel.games.has_atom(game)) {
+            program.mistakes.push(Problem::NoValue(game).at(None));
+        }
         if Status::of(&program) == Status::Valid {
             let mut calculator = Calculator { program: &mut program, options, answer: &mut answer };
             let answered = match (question, &arguments[..]) {

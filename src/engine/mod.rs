@@ -2,7 +2,11 @@
 
 mod calculator;
 mod canon;
+pub mod classroom;
+mod examine;
+pub mod models;
 mod normalize;
+pub mod pictures;
 mod prove;
 mod question;
 mod report;
@@ -11,6 +15,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+pub use examine::Finding;
 pub use normalize::NormalizeOptions;
 pub use question::{Answer, AnswerOptions, Details, Question, Steps, WinningMoves};
 pub use report::{ClaimKind, Outcome, Report, RuleCount, Statistics, Status, Verdict};

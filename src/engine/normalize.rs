@@ -41,9 +41,8 @@ impl Engine {
             statistics = options.statistics.then(|| job.statistics(&entries));
             // A file that lacked a proof would pass for the whole one.
             output = (entries.len() == selected.len()).then(|| job.print(&entries, options)).flatten();
-            if entries.iter().any(|entry| entry.1.lists.is_some())
-                && output.as_deref().is_some_and(|output| !self.reads_back(output))
-            {
+            let might_mislead = |entry: &Entry| entry.1.lists.is_some() || !program.presentation.is_empty();
+            if entries.iter().any(might_mislead) && output.as_deref().is_some_and(|output| !self.reads_back(output)) {
                 program.mistakes.push(Problem::Unprintable.at(None));
                 output = None;
             }
@@ -60,7 +59,8 @@ impl Engine {
         report
     }
 
-    /// A lemma with lists is printed from its reading with one element in each, which could mislead.
+    /// A lemma with lists is printed from its reading with one element in each, which could mislead, and
+    /// a lemma's variable could hide an atom.
     fn reads_back(&self, output: &str) -> bool {
         let mut program = self.program();
         Loader::new(&mut program, &*self.files, &[]).file(&Input::text("<output>", output));
@@ -81,7 +81,9 @@ impl Engine {
 fn select(program: &mut Program, only: &[String]) -> Vec<DefId> {
     let only: Vec<_> = only.iter().map(|name| normalized(name)).collect();
     let is_printed = |&(id, definition): &(DefId, &Definition)| {
-        !matches!(definition.meaning, Meaning::Game { .. }) && !program.is_from_library(id)
+        !matches!(definition.meaning, Meaning::Game { .. })
+            && !program.is_from_library(id)
+            && !program.is_assumption(id)
     };
     let proofs = || program.defined().filter(is_printed);
     let selected = proofs().filter(|(_, proof)| only.is_empty() || only.iter().any(|name| **name == *proof.name));
@@ -137,11 +139,11 @@ impl Job<'_> {
 
     /// How a valid result falls short of the proof's normal form, if it does.
     fn shortfall(&mut self, id: DefId, proof: &Proof, result: TermId) -> Option<Problem> {
-        let Program { kernel, normalizer: built_in, .. } = &mut *self.program;
+        let Program { kernel, normalizer: built_in, presentation, .. } = &mut *self.program;
         let contents = kernel.terms.contents(result);
         if let Some((redex, rule)) = built_in.rules.redex_in(kernel, result) {
             return Some(Problem::CutRemains { proof: id, redex, missing_rule: Some(rule.name.clone()) });
-        } else if contents.operator && !contents.hole && !proof.is_lemma() {
+        } else if contents.operator && !contents.hole && !proof.is_lemma() && presentation.is_empty() {
             return Some(Problem::CutRemains { proof: id, redex: result, missing_rule: None });
         }
         let suspects = self.suspects();
@@ -175,7 +177,12 @@ impl Job<'_> {
 
     fn print(&mut self, entries: &[Entry], options: &NormalizeOptions) -> Option<String> {
         self.program.kernel.games.budget.enter(Stage::Print);
-        let style = Style { ascii: options.ascii, expand: options.expand, all_games: options.only.is_empty() };
+        let style = Style {
+            ascii: options.ascii,
+            expand: options.expand,
+            all_games: options.only.is_empty(),
+            presentation: true,
+        };
         print_file(self.program, entries, style)
             .map_err(|unprinted| self.program.mistakes.push(unprinted.mistake()))
             .ok()

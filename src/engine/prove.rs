@@ -76,7 +76,7 @@ impl Calculator<'_> {
                 comments.extend(words.map(|words| format!("The first move of {name}: {words}.")));
             }
         }
-        let style = Style { ascii: self.options.ascii, expand: is_listing, all_games: false };
+        let style = Style { ascii: self.options.ascii, expand: is_listing, ..Style::default() };
         let text = print_file(self.program, &entries, style).map_err(|unprinted| unprinted.mistake().problem)?;
         let comments: String =
             comments.iter().flat_map(|comment| comment.lines()).map(|line| format!("# {line}\n")).collect();

@@ -91,6 +91,8 @@ pub struct Verdict {
     pub statement: String,
     /// The definition that keeps it from being valid.
     pub depends_on: Option<String>,
+    /// The assumptions that it uses, by name, and then the axioms, as they are written.
+    pub rests_on: Vec<String>,
     /// Where it stands.
     #[serde(flatten)]
     pub location: Location,
@@ -189,6 +191,7 @@ impl Verdict {
             sequent,
             statement,
             depends_on: depends_on.map(|cause| wording.name_of(cause)),
+            rests_on: wording.grounds(&claim.rests_on),
             location,
         }
     }

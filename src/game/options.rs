@@ -57,7 +57,7 @@ impl Games {
                     count.checked_add(self.option_count(part, player)?).ok_or(Limit::NumberTooLarge)
                 })
             }
-            Form::Braces(_) | Form::Position(_) | Form::Atom(_) => Ok(self.options(game, player)?.len() as u64),
+            _ => Ok(self.options(game, player)?.len() as u64),
         }
     }
 
@@ -96,7 +96,7 @@ impl Games {
                 Ok(None)
             }
             // Counting these expanded them.
-            Form::Braces(_) | Form::Position(_) | Form::Atom(_) => self.option(game, player, index),
+            _ => self.option(game, player, index),
         }
     }
 }

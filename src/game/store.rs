@@ -34,6 +34,8 @@ pub enum Form {
     Position(Position),
     /// A lemma's variable: a game whose moves are unknown.
     Atom(Rc<str>),
+    /// A declared atom. It is not the variable of the same name.
+    Generator(Rc<str>),
 }
 
 impl Form {
@@ -43,7 +45,7 @@ impl Form {
             Form::Braces([left, right]) => (left, right),
             Form::Sum(parts) => (parts, &[]),
             Form::Negative(inner) => (std::slice::from_ref(inner), &[]),
-            Form::Literal(_) | Form::Position(_) | Form::Atom(_) => (&[], &[]),
+            Form::Literal(_) | Form::Position(_) | Form::Atom(_) | Form::Generator(_) => (&[], &[]),
         };
         first.iter().chain(second).copied()
     }
@@ -114,6 +116,10 @@ impl Games {
         self.intern(Form::Atom(name.into()))
     }
 
+    pub fn generator(&mut self, name: &str) -> Result<GameId, Limit> {
+        self.intern(Form::Generator(name.into()))
+    }
+
     pub fn braces(&mut self, left: &[GameId], right: &[GameId]) -> Result<GameId, Limit> {
         let literals = |side: &[GameId]| side.iter().map(|&g| self.as_literal(g)).collect::<Option<Vec<_>>>();
         let literal = literals(left).and_then(|left| Literal::with_options(&left, &literals(right)?));
@@ -163,7 +169,9 @@ impl Games {
                 let parts = self.negatives(&parts.clone())?;
                 self.sum(&parts)
             }
-            Form::Braces(_) | Form::Position(_) | Form::Atom(_) => self.intern(Form::Negative(game)),
+            Form::Braces(_) | Form::Position(_) | Form::Atom(_) | Form::Generator(_) => {
+                self.intern(Form::Negative(game))
+            }
         }
     }
 
@@ -180,7 +188,7 @@ impl Games {
             }
             Form::Sum(_) => self.sum(parts),
             Form::Negative(_) => self.negative(parts[0]),
-            Form::Literal(_) | Form::Position(_) | Form::Atom(_) => Ok(game),
+            Form::Literal(_) | Form::Position(_) | Form::Atom(_) | Form::Generator(_) => Ok(game),
         }
     }
 
@@ -195,7 +203,7 @@ impl Games {
     }
 
     fn push(&mut self, form: Form) -> GameId {
-        let is_atom = matches!(form, Form::Atom(_));
+        let is_atom = matches!(form, Form::Atom(_) | Form::Generator(_));
         let is_operator = matches!(form, Form::Sum(_) | Form::Negative(_));
         self.facts.push(Facts {
             opaque: is_atom || is_operator && form.parts().any(|part| self.is_opaque(part)),

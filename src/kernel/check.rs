@@ -9,7 +9,8 @@ use super::{Combinator, Kind, Sequent, Term, TermId, Terms};
 use crate::budget::{Budget, Resource};
 use crate::game::Games;
 
-/// Evidence that a term without holes proves a sequent, from the hypotheses that it was checked under.
+/// Evidence that a term without holes proves a sequent, from the assumptions in it and the hypotheses that it was
+/// checked under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Checked {
     term: TermId,
@@ -111,7 +112,7 @@ pub fn premises<T>(
         Term::Hypothesis { index, .. } => {
             rules::conversion(games, *hypotheses.get(index as usize).ok_or(Fault::Malformed)?, goal)?;
         }
-        Term::Hole { sequent, .. } => rules::conversion(games, sequent, goal)?,
+        Term::Assumption { sequent, .. } | Term::Hole { sequent, .. } => rules::conversion(games, sequent, goal)?,
     }
     games.budget.spend(Resource::Steps, premises.len().div_ceil(4) as u64)?;
     if premises.len() == arity { Ok(()) } else { Err(Fault::Malformed) }

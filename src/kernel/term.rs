@@ -53,6 +53,11 @@ pub enum Term<T = TermId> {
         index: u32,
         kind: Kind,
     },
+    /// A generator. It carries its own statement, so a term shows all that it rests on.
+    Assumption {
+        name: Box<str>,
+        sequent: Sequent,
+    },
     /// `?name`, with its goal.
     Hole {
         name: Box<str>,
@@ -84,7 +89,7 @@ impl<T> Term<T> {
             Term::Move { body, .. } | Term::Stated { body, .. } => std::slice::from_ref(body),
             Term::Dituple { replies: subterms, .. } | Term::Combinator(_, subterms) => subterms,
             Term::Cut { halves, .. } => halves,
-            Term::Identity | Term::Hypothesis { .. } | Term::Hole { .. } => &[],
+            Term::Identity | Term::Hypothesis { .. } | Term::Assumption { .. } | Term::Hole { .. } => &[],
         }
     }
 
@@ -110,6 +115,7 @@ impl<T> Term<T> {
             Term::Stated { sequent, .. } => Term::Stated { sequent, body: subterms[0] },
             Term::Combinator(ref combinator, _) => Term::Combinator(combinator.clone(), subterms.into()),
             Term::Hypothesis { index, kind } => Term::Hypothesis { index, kind },
+            Term::Assumption { ref name, sequent } => Term::Assumption { name: name.clone(), sequent },
             Term::Hole { ref name, sequent } => Term::Hole { name: name.clone(), sequent },
         }
     }
@@ -120,7 +126,9 @@ impl<T> Term<T> {
             Term::Identity | Term::Dituple { .. } => Kind::Arrow,
             Term::Move { .. } => Kind::Cross,
             Term::Hypothesis { kind, .. } => *kind,
-            Term::Stated { sequent, .. } | Term::Hole { sequent, .. } => sequent.kind,
+            Term::Stated { sequent, .. } | Term::Assumption { sequent, .. } | Term::Hole { sequent, .. } => {
+                sequent.kind
+            }
             Term::Cut { .. } | Term::Combinator(..) => self.subterms().iter().map(kind_of).max().unwrap_or(Kind::Arrow),
         }
     }
@@ -132,6 +140,7 @@ pub struct Contents {
     pub kind: Kind,
     pub hole: bool,
     pub hypothesis: bool,
+    pub assumption: bool,
     /// A cut or a combinator.
     pub operator: bool,
 }
@@ -145,7 +154,8 @@ pub struct Terms {
 
 impl Terms {
     pub fn new(budget: Rc<Budget>) -> Terms {
-        let contents = Contents { kind: Kind::Arrow, hole: false, hypothesis: false, operator: false };
+        let contents =
+            Contents { kind: Kind::Arrow, hole: false, hypothesis: false, assumption: false, operator: false };
         Terms { nodes: [Term::Identity].into_iter().collect(), contents: vec![contents], budget }
     }
 
@@ -175,12 +185,14 @@ impl Terms {
             kind: term.kind(|&subterm| self.contents(subterm).kind),
             hole: matches!(term, Term::Hole { .. }),
             hypothesis: matches!(term, Term::Hypothesis { .. }),
+            assumption: matches!(term, Term::Assumption { .. }),
             operator: matches!(term, Term::Cut { .. } | Term::Combinator(..)),
         };
         for &subterm in term.subterms() {
             let below = self.contents(subterm);
             contents.hole |= below.hole;
             contents.hypothesis |= below.hypothesis;
+            contents.assumption |= below.assumption;
             contents.operator |= below.operator;
         }
         self.contents.push(contents);

@@ -180,7 +180,7 @@ impl<'a> GameWriter<'a> {
         match games.form(game) {
             Form::Literal(literal) => out.text(literal.to_string()),
             Form::Position(position) => out.text(position.to_string()),
-            Form::Atom(name) => out.text(&**name),
+            Form::Atom(name) | Form::Generator(name) => out.text(&**name),
             Form::Braces([left, right]) => {
                 let number = |side: &[GameId]| match *side {
                     [only] => games.as_literal(only).and_then(Literal::as_number),

@@ -5,6 +5,8 @@ mod excerpt;
 mod file;
 mod games;
 mod messages;
+pub mod models;
+pub mod pictures;
 mod reasons;
 mod terms;
 mod text;

@@ -10,6 +10,9 @@ use crate::elaborate::Spelled;
 use crate::game::{GameId, Player};
 use crate::kernel::{Combinator, Kind, Sequent, Term, TermId};
 
+/// A lemma's proof parameters, by name.
+pub type Hypotheses<'a> = &'a [(Rc<str>, Spelled)];
+
 pub const LINE_WIDTH: usize = 100;
 
 /// Deeper terms are indented no further, or a deep proof would take quadratic space.
@@ -93,7 +96,7 @@ enum Piece<'a, M> {
 
 pub struct TermWriter<'a, N> {
     pub games: GameWriter<'a>,
-    pub hypotheses: &'a [(Rc<str>, Spelled)],
+    pub hypotheses: Hypotheses<'a>,
     pub naming: &'a N,
     /// Whether the name `id` means the copycat here.
     pub has_id: bool,
@@ -254,7 +257,7 @@ impl<'a, N: Naming> TermWriter<'a, N> {
         let in_angles = |name, game| [Text(name), Text("<"), Piece::Game(game)];
         match node {
             Term::Identity | Term::Move { .. } => out.push(Text("1")),
-            Term::Hole { name, .. } => out.push(Text(name)),
+            Term::Hole { name, .. } | Term::Assumption { name, .. } => out.push(Text(name)),
             Term::Hypothesis { index, .. } => out.push(Text(&self.hypotheses[*index as usize].0)),
             Term::Dituple { .. } => out.extend([Text("["), Piece::Rest(item, 0), Text("]")]),
             &Term::Stated { sequent, .. } => self.stated(item, 0, sequent, out),
@@ -348,29 +351,42 @@ impl<'a, N: Naming> TermWriter<'a, N> {
             {
                 out.push(self.child(sum, place, if place == 0 { Level::Sum } else { Level::Tight }));
             }
-            _ if self.hypothesis(term) == Some(sequent) => out.push(self.child(sum, place, Level::Tight)),
+            _ if self.shown(term) == Some(sequent) => out.push(self.child(sum, place, Level::Tight)),
             _ => self.stated(sum, place, sequent, out),
         }
     }
 
-    fn hypothesis(&self, term: TermId) -> Option<Sequent> {
-        let Term::Hypothesis { index, .. } = self.node(term) else { return None };
-        Some(self.hypotheses[*index as usize].1.sequent)
+    /// Whether a term is a chain of leaves that show this sequent.
+    pub fn shows(&self, term: TermId, sequent: Sequent) -> bool {
+        let end = |place: usize| {
+            let mut term = term;
+            while let Term::Cut { halves, .. } = self.node(term) {
+                term = halves[place];
+            }
+            self.shown(term)
+        };
+        end(0).zip(end(1)).is_some_and(|(first, last)| (first.source, last.target) == (sequent.source, sequent.target))
+    }
+
+    /// The sequent of a leaf that shows it.
+    fn shown(&self, term: TermId) -> Option<Sequent> {
+        match *self.node(term) {
+            Term::Hypothesis { index, .. } => Some(self.hypotheses[index as usize].1.sequent),
+            Term::Assumption { sequent, .. } => Some(sequent),
+            Term::Combinator(ref combinator, _) => match **combinator {
+                Combinator::Regroup(source, target) => Some(Sequent::arrow(source, target)),
+                _ => None,
+            },
+            _ => None,
+        }
     }
 
     /// Whether a neighbour of this cut shows its game, so that `;<H>` would only be noise.
     fn shows_game(&self, cut: &Term) -> bool {
         let &Term::Cut { middle, halves: [first, second] } = cut else { return false };
         let last_factor = if let Term::Cut { halves: [_, last], .. } = *self.node(first) { last } else { first };
-        self.hypothesis(last_factor).is_some_and(|sequent| sequent.target == middle)
-            || self.hypothesis(second).is_some_and(|sequent| sequent.source == middle)
-            || self.regrouping(last_factor).is_some_and(|[_, target]| target == middle)
-            || self.regrouping(second).is_some_and(|[source, _]| source == middle)
-    }
-
-    fn regrouping(&self, term: TermId) -> Option<[GameId; 2]> {
-        let Term::Combinator(combinator, _) = self.node(term) else { return None };
-        if let Combinator::Regroup(source, target) = **combinator { Some([source, target]) } else { None }
+        self.shown(last_factor).is_some_and(|sequent| sequent.target == middle)
+            || self.shown(second).is_some_and(|sequent| sequent.source == middle)
     }
 }
 

@@ -74,12 +74,12 @@ impl Machine<'_> {
                 }
                 _ => break rule,
             };
+            self.fired[rule] += 1;
             let mut scope = Scope { redex: &node, repetition: 0, graph: self.graph, games: self.games };
             if let Some((owner, index)) = then_move {
                 self.stacks.moves.push((owner, scope.index(index)?));
             }
             (node, run) = (scope.cut(cut)?, run + 1);
-            self.fired[rule] += 1;
         };
         self.games.budget.spend(Resource::Rewrites, (run - first_run).into())?;
         let (branches, mut class) = (self.rules.branches(rule), None);

@@ -9,6 +9,9 @@ use crate::kernel::{Combinator, Sequent, Term, TermId};
 /// A sum with about this many positions is no longer played out.
 const MOST_PLAYED_OUT: u128 = 2_000;
 
+/// A split board is played out for longer, since the alternative rests on a law.
+const MOST_WITHOUT_LAW: u128 = 20_000;
+
 /// A board with more moves than this is too large to play out without splitting it on the way.
 const MOST_MOVES_UNSPLIT: u64 = 60;
 
@@ -49,7 +52,7 @@ impl Search<'_> {
             }
         }
         let regions = self.kernel.games.regions(game)?;
-        Ok(if regions.len() > parts.len() && self.is_long(&regions)? {
+        Ok(if regions.len() > parts.len() && self.positions(&regions)? > MOST_WITHOUT_LAW {
             Splitting::SplitBoard
         } else {
             Splitting::Never
@@ -91,7 +94,10 @@ impl Search<'_> {
     /// `G -> G' ; G' -> H' ; H' -> H`, where G' and H' are sums of few canonical forms and of large positions.
     pub(super) fn by_values(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
         let [sources, targets] = [goal.source, goal.target].map(|game| self.kernel.games.summands(&game).to_vec());
-        if self.uniform || !(self.is_long(&sources)? || self.is_long(&targets)?) || goal.has_atom(&self.kernel.games) {
+        if self.uniform
+            || self.positions(&sources)?.max(self.positions(&targets)?) <= MOST_PLAYED_OUT
+            || goal.has_atom(&self.kernel.games)
+        {
             return Ok(None);
         }
         let ((down, source), (up, target)) = (self.simplify(goal.source, true)?, self.simplify(goal.target, false)?);
@@ -107,14 +113,15 @@ impl Search<'_> {
         Ok(self.mobility(game, Player::Left)?.saturating_add(self.mobility(game, Player::Right)?))
     }
 
-    fn is_long(&mut self, parts: &[GameId]) -> Result<bool, Limit> {
+    /// Roughly how many positions a sum has, if it has more than one part.
+    fn positions(&mut self, parts: &[GameId]) -> Result<u128, Limit> {
         let mut positions = 1u128;
         for &part in parts.iter().filter(|_| parts.len() > 1) {
             let (moves, literal) = (u128::from(self.moves(part)?), self.kernel.games.as_literal(part));
-            let estimate = literal.map_or((moves + 1).saturating_pow(2), |literal| birthday(literal) + 1);
-            positions = positions.saturating_mul(estimate);
+            let by_moves = (moves + 1).saturating_pow(2).min(1 << moves.min(64));
+            positions = positions.saturating_mul(literal.map_or(by_moves, |literal| birthday(literal) + 1));
         }
-        Ok(positions > MOST_PLAYED_OUT)
+        Ok(positions)
     }
 
     fn cut(&mut self, first: TermId, middle: GameId, second: TermId) -> Result<TermId, Limit> {

@@ -54,7 +54,9 @@ impl Solver {
                 self.values.negative(inner)?
             }
             Form::Position(position) => self.position(position.clone())?,
-            Form::Atom(name) => unreachable!("the atom {name} has no value, and callers check for atoms"),
+            Form::Atom(name) | Form::Generator(name) => {
+                unreachable!("the atom {name} has no value, and callers check for atoms")
+            }
         };
         self.of_games.insert(game, value);
         Ok(value)

@@ -38,8 +38,9 @@ pub enum Token {
     Assert,
     Import,
     Convention,
-    /// `atom`, `assume` or `axiom`
-    Generator,
+    Atom,
+    Assume,
+    Axiom,
     Rec,
     /// `mu` or `nu`
     #[regex("[μν]")]
@@ -104,7 +105,7 @@ pub enum Token {
 impl Token {
     pub fn begins_statement(self) -> bool {
         use Token::*;
-        matches!(self, Game | Proof | Assert | Import | Convention | Generator | Rec)
+        matches!(self, Game | Proof | Assert | Import | Convention | Atom | Assume | Axiom | Rec)
     }
 }
 
@@ -130,7 +131,9 @@ fn classify_word(lexer: &mut Lexer<Token>) -> Token {
         "assert" => Token::Assert,
         "import" => Token::Import,
         "convention" => Token::Convention,
-        "atom" | "assume" | "axiom" => Token::Generator,
+        "atom" => Token::Atom,
+        "assume" => Token::Assume,
+        "axiom" => Token::Axiom,
         "rec" => Token::Rec,
         "mu" | "nu" => Token::Binder,
         "_" => Token::Underscore,

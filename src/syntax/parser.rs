@@ -152,7 +152,6 @@ impl Tokens<'_> {
             Token::Unknown if word.starts_with('"') => SyntaxErrorKind::UnclosedString,
             Token::Unknown => SyntaxErrorKind::UnknownCharacter,
             Token::Decimal => SyntaxErrorKind::Decimal,
-            Token::Generator if index == 0 => SyntaxErrorKind::Unsupported("generators and axioms"),
             Token::Rec if index == 0 => SyntaxErrorKind::Unsupported("loopy games and circular proofs"),
             Token::Binder if next(2) == Some(Token::Dot) => SyntaxErrorKind::Unsupported("loopy games"),
             _ if index == 0 => SyntaxErrorKind::NotAStatement,
@@ -190,8 +189,8 @@ impl Tokens<'_> {
         let starts_line =
             |index: usize| index == 0 || self.text[self.range(index - 1).end..self.range(index).start].contains('\n');
         let is_defined = |index: usize| match index.checked_sub(1).and_then(kind) {
-            Some(Game | Proof | Generator) => true,
-            Some(Comma) => kind(0) == Some(Generator),
+            Some(Game | Proof | Atom | Assume) => true,
+            Some(Comma) => kind(0) == Some(Atom),
             Some(Name) if starts_line(index - 1) => true,
             _ => starts_line(index) && matches!(kind(index + 1), Some(Colon | Equals)),
         };

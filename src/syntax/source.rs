@@ -38,6 +38,10 @@ impl Span {
     }
 
     /// From the start of this span to the end of `last`.
+    pub fn holds(self, other: Span) -> bool {
+        self.file == other.file && self.range().start <= other.range().start && other.range().end <= self.range().end
+    }
+
     pub fn to(self, last: Span) -> Span {
         Span { end: last.end, ..self }
     }

@@ -46,6 +46,12 @@ pub enum StatementSyntax {
         equal: bool,
         sides: [TermRef; 2],
     },
+    Atoms(Vec<Span>),
+    Assume {
+        name: Span,
+        sequent: SequentSyntax,
+    },
+    Axiom([TermRef; 2]),
     /// The span is the path with its quotes.
     Import(Span),
     Convention(Vec<Span>),

@@ -3,6 +3,7 @@
 mod architecture;
 mod calculator;
 mod cases;
+mod classroom;
 mod command_line;
 mod diagnostics;
 mod documentation;
@@ -11,7 +12,9 @@ mod imports;
 mod language;
 mod lists;
 mod model;
+mod models;
 mod output;
+mod pictures;
 mod properties;
 mod rules;
 mod rulesets;

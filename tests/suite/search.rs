@@ -103,7 +103,7 @@ fn the_law_of_regions_holds_on_random_boards() {
         let rows: Vec<String> =
             (0..3).map(|_| (0..4).map(|_| rng.choice(['.', '.', '#']).unwrap()).collect()).collect();
         let mirrored: Vec<String> =
-            rows.iter().rev().map(|row| format!("#{}", row.chars().rev().collect::<String>())).collect();
+            rows.iter().rev().map(|row| format!("#####{}", row.chars().rev().collect::<String>())).collect();
         let [board, image] = [rows, mirrored].map(|rows| format!("domineering(\"{}\")", rows.join("|")));
         let sign = rng.choice(["", "-"]).unwrap();
         let (source, target) = (format!("{sign}{board} + *"), format!("* + {sign}{image}"));

@@ -17,8 +17,12 @@ impl Grid {
     pub fn islands(&self, background: u8, symmetry: Symmetry) -> Vec<Grid> {
         bitboard::islands(self, background, symmetry).unwrap_or_else(|| {
             let mut islands = Vec::new();
+            // A small island gets the image that it would get on a small board.
             let keep = |region: &[usize]| {
-                islands.extend((region.len() > 1).then(|| self.cropped(region, background, symmetry)))
+                if region.len() > 1 {
+                    let island = self.cropped(region, background, symmetry);
+                    islands.extend(bitboard::islands(&island, background, symmetry).unwrap_or_else(|| vec![island]));
+                }
             };
             self.for_each_region(|content| content != background, keep);
             islands

@@ -4,6 +4,7 @@ mod by_form;
 mod game_names;
 mod names;
 mod portable;
+mod presentation;
 mod sharing;
 
 use std::fmt::Write;
@@ -12,10 +13,12 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::games::{Game, GameWriter, Notation};
-use super::terms::{LINE_WIDTH, TermWriter};
+use super::terms::{Hypotheses, LINE_WIDTH, TermWriter};
 use super::text::Full;
 use crate::budget::{Limit, Resource};
-use crate::elaborate::{Callee, DefId, Expr, ExprId, Meaning, Mistake, PROOF_NAMES, Problem, Program, Proof};
+use crate::elaborate::{
+    Callee, DefId, Expr, ExprId, Meaning, Mistake, PROOF_NAMES, Presentation, Problem, Program, Proof,
+};
 use crate::game::GameId;
 use crate::kernel::{Sequent, TermId};
 use crate::syntax::Span;
@@ -29,12 +32,14 @@ pub struct Style {
     pub expand: bool,
     /// Whether to keep the games that no printed proof mentions.
     pub all_games: bool,
+    /// Whether to write the atoms, assumptions and axioms.
+    pub presentation: bool,
 }
 
 /// Why there is no file.
 pub enum Unprinted {
     Limit(Limit),
-    /// The lemma with lists that is defined here needs numbers where only forms can stand.
+    /// The lemma that is defined here needs numbers where only forms can stand, or a name that it hides.
     Lemma(Option<Span>),
 }
 
@@ -59,7 +64,9 @@ pub type Entry = (DefId, Rc<Proof>, TermId);
 pub fn print_file(program: &mut Program, entries: &[Entry], style: Style) -> Result<String, Unprinted> {
     let entries = &in_safe_order(program, entries);
     let mut notation = Notation::portable(program, style.ascii);
-    let (definitions, mut stated) = needed_games(program, &notation, entries, style.all_games);
+    let (definitions, mut stated) = needed_games(program, &notation, entries, style);
+    let axioms = if style.presentation { presentation::axioms(program, entries)? } else { Vec::new() };
+    stated.extend(axioms.iter().flat_map(|axiom| [axiom.sequent.source, axiom.sequent.target]));
     let mut names = Names::new(program, entries, &definitions, &mut notation);
     let mut goals: Vec<Sequent> = entries.iter().map(|entry| entry.1.statement.sequent).collect();
     for goal in &mut goals {
@@ -72,7 +79,9 @@ pub fn print_file(program: &mut Program, entries: &[Entry], style: Style) -> Res
 
     let goals = helpers.iter().flatten().map(|&(node, _)| sharing.judgment(node).1);
     stated.extend(goals.flat_map(|goal| [goal.source, goal.target]));
-    stated.extend(games_in_terms(program, &notation, &names, &sharing, entries));
+    let terms = entries.iter().map(|(_, proof, term)| (&proof.hypotheses[..], *term));
+    let terms = terms.chain(axioms.iter().flat_map(|axiom| axiom.sides).map(|side| (&[][..], side)));
+    stated.extend(games_in_terms(program, &notation, &names, &sharing, terms));
     let defined = definitions.iter().filter_map(|&definition| value_of(program, definition)).collect::<Vec<_>>();
     for game in stated.iter().copied().chain(defined).chain(sharing.forms()) {
         respelled(program, &mut notation, game)?;
@@ -91,6 +100,9 @@ pub fn print_file(program: &mut Program, entries: &[Entry], style: Style) -> Res
         }
         printer.shared_games(&stated)?;
         printer.spaced = true;
+        if style.presentation && printer.presentation(&sharing, &axioms)? {
+            printer.spaced = true;
+        }
         for (place, entry) in entries.iter().enumerate() {
             for (node, name) in &helpers[place] {
                 printer.helper(&mut sharing, entry, (name, *node))?;
@@ -118,16 +130,16 @@ fn value_of(program: &Program, definition: DefId) -> Option<GameId> {
 }
 
 /// The games that are written with the cuts and combinators that remain.
-fn games_in_terms(
+fn games_in_terms<'a>(
     program: &Program,
     notation: &Notation,
     names: &Names,
     sharing: &Sharing,
-    entries: &[Entry],
+    roots: impl Iterator<Item = (Hypotheses<'a>, TermId)>,
 ) -> Vec<GameId> {
     let (terms, mut seen, mut games) = (&program.kernel.terms, FxHashSet::default(), Vec::new());
-    for (_, proof, term) in entries {
-        let (writer, mut pending) = (term_writer(program, notation, names, sharing, proof), vec![*term]);
+    for (hypotheses, term) in roots {
+        let (writer, mut pending) = (term_writer(program, notation, names, sharing, hypotheses), vec![term]);
         while let Some(term) = pending.pop() {
             if terms.contents(term).operator && seen.insert(term) {
                 games.extend(writer.games_at(term));
@@ -148,7 +160,7 @@ fn in_safe_order(program: &Program, entries: &[Entry]) -> Vec<Entry> {
 }
 
 /// The definitions to print, in order, and the values that proofs' statements spell out.
-fn needed_games(program: &Program, notation: &Notation, entries: &[Entry], all: bool) -> (Vec<DefId>, Vec<GameId>) {
+fn needed_games(program: &Program, notation: &Notation, entries: &[Entry], style: Style) -> (Vec<DefId>, Vec<GameId>) {
     let statements = entries.iter().flat_map(|(_, proof, _)| {
         proof
             .hypotheses
@@ -157,7 +169,10 @@ fn needed_games(program: &Program, notation: &Notation, entries: &[Entry], all: 
             .chain([&proof.statement])
             .flat_map(|spelled| spelled.games)
     });
-    let (mut pending, values) = mentions(program, notation, statements.collect());
+    let Presentation { atoms, assumptions, .. } = &program.presentation;
+    let assumed = assumptions.iter().filter(|_| style.presentation).flat_map(|assumption| assumption.statement.games);
+    let (mut pending, values) = mentions(program, notation, statements.chain(assumed).collect());
+    pending.extend(atoms.iter().filter(|_| style.presentation).map(|&(definition, _)| definition));
     // A game that no proof mentions is not worth playing out in braces.
     let mut foreign = FxHashMap::default();
     let mut is_cheap = |id| {
@@ -166,7 +181,10 @@ fn needed_games(program: &Program, notation: &Notation, entries: &[Entry], all: 
         })
     };
     pending.extend(
-        program.defined().map(|(id, _)| id).filter(|&id| all && notation.can_define(program, id) && is_cheap(id)),
+        program
+            .defined()
+            .map(|(id, _)| id)
+            .filter(|&id| style.all_games && notation.can_define(program, id) && is_cheap(id)),
     );
     let mut needed = FxHashSet::default();
     while let Some(definition) = pending.pop() {
@@ -231,14 +249,9 @@ fn term_writer<'a>(
     notation: &'a Notation,
     names: &Names,
     naming: &'a Sharing,
-    proof: &'a Proof,
+    hypotheses: Hypotheses<'a>,
 ) -> TermWriter<'a, Sharing> {
-    TermWriter {
-        games: GameWriter::new(program, notation),
-        hypotheses: &proof.hypotheses,
-        naming,
-        has_id: !names.is_taken("id"),
-    }
+    TermWriter { games: GameWriter::new(program, notation), hypotheses, naming, has_id: !names.is_taken("id") }
 }
 
 struct Printer<'a> {
@@ -305,6 +318,9 @@ impl Printer<'_> {
 
     fn game_definition(&mut self, id: DefId) -> Result<(), Full> {
         let Meaning::Game { parameters, body } = &self.program[id].meaning else { return Ok(()) };
+        if self.program.is_atom(id) {
+            return self.atom(id);
+        }
         self.shared_games(&mentions(self.program, &self.notation, vec![*body]).1)?;
         let name = self.notation.name_of(self.program, id).clone();
         self.game_statement(&name, parameters, Game::Written(*body))?;
@@ -337,7 +353,7 @@ impl Printer<'_> {
         let (term, sequent) = sharing.judgment(node);
         let start = self.header(name, &entry.1)?;
         GameWriter::new(self.program, &self.notation).forms(&mut self.out, sequent, self.most)?;
-        self.body(start, sharing, &entry.1, term, Some(node))?;
+        self.body(start, sharing, &entry.1.hypotheses, term, Some(node))?;
         sharing.announce(node, name);
         Ok(())
     }
@@ -351,7 +367,7 @@ impl Printer<'_> {
     ) -> Result<(), Full> {
         let start = self.header(name, proof)?;
         GameWriter::new(self.program, &self.notation).spelled(&mut self.out, proof.statement, self.most)?;
-        self.body(start, sharing, proof, *term, sharing.root(place))?;
+        self.body(start, sharing, &proof.hypotheses, *term, sharing.root(place))?;
         if let Some(node) = sharing.named_by(place) {
             sharing.announce(node, name);
         }
@@ -370,13 +386,15 @@ impl Printer<'_> {
         &mut self,
         start: usize,
         sharing: &Sharing,
-        proof: &Proof,
+        hypotheses: Hypotheses,
         term: TermId,
         mark: Option<NodeId>,
     ) -> Result<(), Full> {
         self.out.push_str(" =");
-        self.wrap(start);
-        let writer = term_writer(self.program, &self.notation, &self.names, sharing, proof);
+        if !self.out[start..].contains('\n') {
+            self.wrap(start);
+        }
+        let writer = term_writer(self.program, &self.notation, &self.names, sharing, hypotheses);
         let (end, column) = (self.out.len(), self.out[start..].chars().rev().take_while(|&c| c != '\n').count());
         self.out.push(' ');
         let room = LINE_WIDTH.saturating_sub(column + 1);

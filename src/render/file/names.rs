@@ -20,7 +20,8 @@ pub struct Names {
 impl Names {
     /// Also renames each game that has a found proof's name, or that would hide a built-in one which the file uses.
     pub fn new(program: &Program, entries: &[Entry], games: &[DefId], notation: &mut Notation) -> Names {
-        let printed = entries.iter().map(|entry| entry.0).chain(games.iter().copied());
+        let assumptions = program.presentation.assumptions.iter().map(|assumption| assumption.definition);
+        let printed = entries.iter().map(|entry| entry.0).chain(games.iter().copied()).chain(assumptions);
         let global = printed.map(|id| program[id].name.clone()).collect();
         let mut names = Names { global, local: FxHashSet::default(), last_numbers: FxHashMap::default() };
         for (_, proof, _) in entries {
@@ -44,7 +45,7 @@ impl Names {
                 |expr: &Expr| matches!(expr, Expr::Call(Callee::Builtin(called, _), _) if *called.name == **name);
             let hides = program.builtin(name).is_some()
                 && program.expressions.iter().any(|expression| calls_it(&expression.expr));
-            if hides || proofs.contains(name) {
+            if (hides || proofs.contains(name)) && !program.is_atom(game) {
                 notation.renamed.insert(game, names.fresh(name));
             }
         }

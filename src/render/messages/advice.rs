@@ -89,7 +89,7 @@ impl Wording<'_> {
     /// Whether a rejected proof's claim is true, and the notes that say so.
     pub(super) fn about_claim(&mut self, proof: &Proof, place: Option<&Place>) -> (Option<bool>, Vec<String>) {
         let (claim, hypotheses) = (proof.statement.sequent, proof.hypothesis_sequents());
-        if proof.is_lemma() {
+        if proof.is_lemma() || !self.is_concrete(claim) {
             return match self.advise(|this| this.program.counterexample(&proof.variables, &hypotheses, claim)).flatten()
             {
                 Some(games) if games.is_empty() => (Some(false), vec!["the claim is false".to_owned()]),

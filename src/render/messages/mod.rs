@@ -154,8 +154,8 @@ impl<'a> Wording<'a> {
             Problem::MisplacedString => names::misplaced_string(),
             Problem::MisplacedList { sort, length } => names::misplaced_list(*sort, *length),
 
-            &Problem::NoValue(game) => Draft::new("E0109", format!("{} has no canonical form", self.game(game)))
-                .label("it depends on a lemma's variable"),
+            &Problem::NoValue(game) => Draft::new("E0109", format!("{} has no value", self.game(game)))
+                .label("it depends on an atom or a lemma's variable"),
             Problem::NotInHand => names::not_in_hand(&text),
             Problem::NumberedPastList => strategies::numbered_past_list(),
             Problem::NoStrategy { counterexample } => {
@@ -166,10 +166,9 @@ impl<'a> Wording<'a> {
             &Problem::NotANimber(value) => Draft::new("E0602", "this game has no Grundy value, as it equals no nimber")
                 .notes(self.value(value).ok().map(|value| format!("its value is {value}"))),
             Problem::MoreStrategies { shown, count } => files::more_strategies(*shown, count),
-            Problem::Unprintable => {
-                Draft::new("E0505", "the normal form of a lemma with lists cannot be written for every length")
-                    .help("leave such lemmas out with `--only`")
-            }
+            Problem::Unprintable => Draft::new("E0505", "the normal form of a lemma cannot be written down")
+                .note("it counts options past a list, or it needs an atom or an assumption that a parameter hides")
+                .help("rename the parameter, or leave the lemma out with `--only`"),
 
             Problem::NotATerm => strategies::not_a_term(&text),
             &Problem::WrongKind { shape, goal } => strategies::wrong_kind(shape, goal, place),

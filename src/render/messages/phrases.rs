@@ -1,7 +1,7 @@
 //! Games, terms and moves as parts of a sentence, short whatever their size.
 
 use super::Wording;
-use crate::elaborate::{Claim, DefId, ExprId, Place, Spelled, Step, Subject};
+use crate::elaborate::{Claim, DefId, ExprId, Grounds, Place, Spelled, Step, Subject};
 use crate::game::{GameId, Player};
 use crate::kernel::{Sequent, TermId};
 use crate::play::Turn;
@@ -50,7 +50,7 @@ impl Wording<'_> {
         self.brief(Game::Form(game))
     }
 
-    pub(super) fn sequent(&self, sequent: Sequent) -> String {
+    pub fn sequent(&self, sequent: Sequent) -> String {
         format!("{} {} {}", self.game(sequent.source), arrow(sequent.kind), self.game(sequent.target))
     }
 
@@ -63,18 +63,27 @@ impl Wording<'_> {
         format!("{source} {} {target}", arrow(spelled.sequent.kind))
     }
 
+    /// A statement as it is written, without its comments and its layout.
+    pub fn one_line(&self, statement: Span) -> String {
+        let lines = self.program.sources.text(statement).lines();
+        let code = lines.flat_map(|line| line.split('#').next()?.split("//").next());
+        let words: Vec<String> =
+            code.flat_map(str::split_whitespace).take(LONGEST).map(|word| clipped(word, 2 * LONGEST)).collect();
+        clipped(&words.join(" "), 2 * LONGEST).chars().map(harmless).collect()
+    }
+
+    pub fn grounds(&self, grounds: &Grounds) -> Vec<String> {
+        let assumptions = grounds.assumptions.iter().map(|&assumption| self.term(assumption, &[]));
+        let axioms = grounds.axioms.iter().map(|&axiom| self.one_line(self.program.presentation.axioms[axiom].span));
+        assumptions.chain(axioms).collect()
+    }
+
     /// A proof's heading, or an assertion, in one line.
     pub fn claim(&self, claim: &Claim) -> String {
         let (name, proof) = match &claim.subject {
             Subject::Proof { name, proof: Some(proof) } => (clipped(name, LONGEST), proof),
             Subject::Proof { name, proof: None } => return clipped(name, LONGEST),
-            Subject::Assertion => {
-                let lines = self.program.sources.text(claim.span).lines();
-                let code = lines.flat_map(|line| line.split('#').next()?.split("//").next());
-                let words: Vec<String> =
-                    code.flat_map(str::split_whitespace).take(LONGEST).map(|word| clipped(word, 2 * LONGEST)).collect();
-                return clipped(&words.join(" "), 2 * LONGEST).chars().map(harmless).collect();
-            }
+            Subject::Assertion => return self.one_line(claim.span),
         };
         let enclosed = |open, items: Vec<String>, close| {
             if items.is_empty() { String::new() } else { format!("{open}{}{close}", items.join(", ")) }
@@ -90,7 +99,7 @@ impl Wording<'_> {
         self.program[definition].name.to_string()
     }
 
-    pub(super) fn term(&self, term: TermId, hypotheses: &[(std::rc::Rc<str>, Spelled)]) -> String {
+    pub fn term(&self, term: TermId, hypotheses: &[(std::rc::Rc<str>, Spelled)]) -> String {
         let mut text = String::new();
         let writer = TermWriter {
             games: GameWriter::new(self.program, &self.notation),
@@ -103,7 +112,7 @@ impl Wording<'_> {
     }
 
     /// `to * in the target`, with the option's number where another option looks the same.
-    pub(super) fn destination(&mut self, turn: Turn) -> String {
+    pub fn destination(&mut self, turn: Turn) -> String {
         if let Some(words) = self.move_words(turn.from, turn.owner, turn.index) {
             let to = Some(self.game(turn.to))
                 .filter(|to| !to.ends_with('…'))
@@ -120,7 +129,7 @@ impl Wording<'_> {
         format!("to {} in the {}{number}", self.game(turn.to), end(turn.mover, turn.owner))
     }
 
-    pub(super) fn turn(&mut self, turn: Turn) -> String {
+    pub fn turn(&mut self, turn: Turn) -> String {
         format!("{} moves {}", player(turn.mover), self.destination(turn))
     }
 

@@ -92,9 +92,9 @@ pub fn numbered_past_list() -> Draft {
 }
 
 pub fn auto_undecided() -> Draft {
-    Draft::new("E0504", "`auto` finds no strategy that works for all games in place of the variables")
+    Draft::new("E0504", "`auto` finds no strategy that works for all games in place of the atoms and variables")
         .label("neither proved nor refuted")
-        .note("it uses a hypothesis only where that is the whole goal, and makes no cuts")
+        .note("it uses a hypothesis or an assumption only where that is the whole goal, and makes no cuts")
 }
 
 pub fn unused_reply() -> Draft {
@@ -194,8 +194,8 @@ impl Wording<'_> {
     pub(super) fn opaque(&self, game: GameId) -> Draft {
         Draft::new("E0210", format!("the moves of {} are not known", self.game(game)))
             .label("this needs its options")
-            .note("a lemma must hold whatever games its variables stand for, so it cannot look inside them")
-            .help("use the copycat `1` on it, or take a proof about it as a parameter")
+            .note("an atom or a lemma's variable may stand for any game, so a proof cannot look inside it")
+            .help("use the copycat `1` on it, or a hypothesis or an assumption about it")
     }
 
     fn left_moves(&mut self, game: GameId, owner: Player) -> Option<String> {

@@ -1,0 +1,1 @@
+//! Other combinatorial game categories.

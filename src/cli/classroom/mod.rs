@@ -1,0 +1,13 @@
+//! The course, grading, and the pages that explain each diagnostic.
+
+use cgtproof::Status;
+use clap::Subcommand;
+
+use super::console::Console;
+
+#[derive(Subcommand)]
+pub enum Command {}
+
+pub fn run(_: &mut Console, command: &Command) -> Status {
+    match *command {}
+}

@@ -1,0 +1,13 @@
+//! Other combinatorial game categories, and the splitting of idempotents.
+
+use cgtproof::Status;
+use clap::Subcommand;
+
+use super::console::Console;
+
+#[derive(Subcommand)]
+pub enum Command {}
+
+pub fn run(_: &mut Console, command: &Command) -> Status {
+    match *command {}
+}

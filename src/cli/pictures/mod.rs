@@ -1,0 +1,13 @@
+//! Derivations, strategies and e-graphs as pictures.
+
+use cgtproof::Status;
+use clap::Subcommand;
+
+use super::console::Console;
+
+#[derive(Subcommand)]
+pub enum Command {}
+
+pub fn run(_: &mut Console, command: &Command) -> Status {
+    match *command {}
+}

@@ -1,0 +1,1 @@
+//! The course, grading, and the pages that explain each diagnostic.

@@ -1,0 +1,1 @@
+//! Other combinatorial game categories, and the splitting of idempotents.

@@ -1,0 +1,1 @@
+//! Derivations, strategies and e-graphs as pictures.
