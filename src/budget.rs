@@ -20,6 +20,8 @@ pub struct Limits {
     pub output: u64,
     /// Moves and comparisons looked at while finding values and strategies.
     pub search: u64,
+    /// E-nodes for deciding one equation by saturation. The searches for a refutation are bounded in step with it.
+    pub saturation: u64,
 }
 
 impl Default for Limits {
@@ -31,6 +33,7 @@ impl Default for Limits {
             rewrites: 25_000_000,
             output: 256 << 20,
             search: 50_000_000,
+            saturation: 50_000,
         }
     }
 }
@@ -102,6 +105,8 @@ const IDS_PER_NODE: u64 = 16;
 const POLL_INTERVAL: u64 = 2048;
 
 pub struct Budget {
+    /// Each equation has this anew.
+    pub saturation: u64,
     limits: [u64; 6],
     remaining: [Cell<u64>; 6],
     until_poll: Cell<u64>,
@@ -110,8 +115,9 @@ pub struct Budget {
 
 impl Budget {
     pub fn new(limits: &Limits, watch: Option<Rc<dyn Watch>>) -> Self {
+        let saturation = limits.saturation;
         let limits = [limits.positions, limits.terms, limits.steps, limits.rewrites, limits.output, limits.search];
-        Budget { limits, remaining: limits.map(Cell::new), until_poll: Cell::new(POLL_INTERVAL), watch }
+        Budget { saturation, limits, remaining: limits.map(Cell::new), until_poll: Cell::new(POLL_INTERVAL), watch }
     }
 
     #[inline]

@@ -25,6 +25,7 @@ mod budget;
 mod categories;
 mod elaborate;
 mod engine;
+mod equality;
 mod game;
 mod kernel;
 mod play;
@@ -32,13 +33,14 @@ mod render;
 mod rewrite;
 mod solve;
 mod syntax;
+mod terms;
 mod walk;
 
 pub use budget::{Interruption, Limits, Stage, Watch};
 pub use elaborate::{Disk, Files, Input, LIBRARY};
 pub use engine::{
     Answer, AnswerOptions, ClaimKind, Details, Engine, Finding, NormalizeOptions, Outcome, Question, Report, RuleCount,
-    Statistics, Status, Steps, Verdict, WinningMoves, classroom, models, pictures,
+    Statistics, Status, Steps, Verdict, WinningMoves, classroom, models, pictures, tutor,
 };
 pub use game::{Player, Ruleset};
 pub use render::{Change, Diagnostic, Label, Location, Severity, Simplified};

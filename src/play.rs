@@ -20,6 +20,22 @@ impl Turn {
         Turn { mover, owner, index, from: game(before), to: game(after) }
     }
 
+    /// How many known moves Right has in an arrow.
+    pub fn count_of_right(games: &mut Games, goal: Sequent) -> Result<u64, Limit> {
+        let in_source = games.option_count(goal.source, Player::Left)?;
+        in_source.checked_add(games.option_count(goal.target, Player::Right)?).ok_or(Limit::NumberTooLarge)
+    }
+
+    /// Right's move with this number in a dituple's order, from 0, and the sequent after it. No other is made.
+    pub fn of_right(games: &mut Games, goal: Sequent, number: u64) -> Result<Option<(Turn, Sequent)>, Limit> {
+        let in_target = number.checked_sub(games.option_count(goal.source, Player::Left)?);
+        let (owner, index) = in_target.map_or((Player::Left, number), |index| (Player::Right, index));
+        let after = games
+            .option(goal.right_moves_in(owner), owner, index)?
+            .map(|option| rules::after_right_moves(goal, owner, option));
+        Ok(after.map(|after| (Turn::new(Player::Right, owner, index, goal, after), after)))
+    }
+
     /// Every known move of the player whose turn it is, with the sequent after it. Right's are in a dituple's order.
     pub fn all(games: &mut Games, goal: Sequent) -> Result<Vec<(Turn, Sequent)>, Limit> {
         let mut turns = Vec::new();

@@ -8,7 +8,7 @@ use cgtproof::Limits;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::formats::Format;
-use super::{classroom, models, pictures};
+use super::{classroom, models, pictures, tutor};
 
 pub const EXIT_CODES: &str = "\
 Exit codes:
@@ -50,6 +50,8 @@ pub enum Command {
     Normalize(Normalize),
     #[command(flatten)]
     Calculation(Calculation),
+    #[command(flatten)]
+    Tutor(tutor::Command),
     #[command(flatten)]
     Pictures(pictures::Command),
     #[command(flatten)]
@@ -254,6 +256,10 @@ pub struct Context {
     #[arg(long, value_name = "N", help_heading = "Limits", default_value_t = Limits::default().rewrites)]
     max_rewrites: u64,
 
+    /// E-nodes for deciding one equation from axioms
+    #[arg(long, value_name = "N", help_heading = "Limits", default_value_t = Limits::default().saturation)]
+    max_saturation: u64,
+
     /// Bytes of output
     #[arg(long, value_name = "N", help_heading = "Limits", default_value_t = Limits::default().output)]
     max_output: u64,
@@ -267,6 +273,7 @@ impl Context {
         limits.terms = self.max_terms;
         limits.steps = self.max_steps;
         limits.rewrites = self.max_rewrites;
+        limits.saturation = self.max_saturation;
         limits.output = self.max_output;
         limits
     }

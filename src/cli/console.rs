@@ -20,6 +20,7 @@ struct Versioned<T> {
 pub struct Console {
     pub format: Format,
     colour: bool,
+    pub colours_results: bool,
     failure: Option<io::Error>,
 }
 
@@ -27,11 +28,17 @@ impl Console {
     pub fn new(format: Format, colour: Colour) -> Console {
         let is_set = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
         let is_dumb = std::env::var_os("TERM").is_some_and(|terminal| terminal == "dumb");
-        let colour = match colour {
-            Colour::Auto => io::stderr().is_terminal() && !is_set("NO_COLOR") && !is_dumb,
-            chosen => chosen == Colour::Always,
-        };
-        Console { format, colour, failure: None }
+        let [colour, colours_results] =
+            [io::stderr().is_terminal(), io::stdout().is_terminal()].map(|is_terminal| match colour {
+                Colour::Auto => is_terminal && !is_set("NO_COLOR") && !is_dumb,
+                chosen => chosen == Colour::Always,
+            });
+        Console { format, colour, colours_results, failure: None }
+    }
+
+    /// Whether results can still be written.
+    pub fn is_open(&self) -> bool {
+        self.failure.is_none()
     }
 
     fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {

@@ -10,6 +10,7 @@ mod pictures;
 mod save;
 mod session;
 mod summary;
+mod tutor;
 mod watchdog;
 
 use std::fs::File;
@@ -31,6 +32,7 @@ pub fn main() -> ExitCode {
         Command::Check { files, context } => check(&mut console, files, context),
         Command::Normalize(arguments) => normalize(&mut console, arguments),
         Command::Calculation(calculation) => calculate::calculate(&mut console, calculation),
+        Command::Tutor(command) => tutor::run(&mut console, command),
         Command::Pictures(command) => pictures::run(&mut console, command),
         Command::Classroom(command) => classroom::run(&mut console, command),
         Command::Models(command) => models::run(&mut console, command),

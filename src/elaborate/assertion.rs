@@ -1,15 +1,24 @@
-//! Decides `assert t = u` by comparing normal forms.
+//! `assert t = u` and `assert t != u`.
 
 use super::infer::{End, Shown};
 use super::mistake::{Mistake, Place, Problem};
-use super::presentation::Equation;
-use super::program::Standing;
+use super::program::{Program, Standing};
 use super::statement::Elaborator;
 use super::terms::Strategist;
 use crate::budget::Limit;
-use crate::kernel::{Fault, Kind, Sequent, TermId};
-use crate::rewrite::{Failure, NormalForm, first_divergence};
+use crate::equality::{Decider, Decision, Equation, Obstacle};
+use crate::kernel::{Fault, Kind, Sequent};
+use crate::rewrite::{Failure, Law};
 use crate::syntax::tree::TermRef;
+use crate::syntax::{FileId, Span};
+
+/// An assertion whose sides are valid, and which waits for the axioms of its file.
+pub struct Asserted {
+    equation: Equation,
+    equal: bool,
+    span: Span,
+    claim: usize,
+}
 
 impl Elaborator<'_> {
     /// The two sides at the sequent that they show, if the statement is valid so far.
@@ -31,38 +40,78 @@ impl Elaborator<'_> {
         Ok(None)
     }
 
+    /// Leaves a well-formed assertion incomplete, until [`Program::settle_assertions`] decides it.
     pub fn assertion(&mut self, equal: bool, sides: [TermRef; 2]) -> Result<(), Limit> {
-        let Some(Equation { sides: terms, sequent: goal }) = self.equation(sides)? else { return Ok(()) };
-        if let Some(problem) = self.compare(equal, terms, goal)? {
-            let span = self.tree[sides[0]].span.to(self.tree[sides[1]].span);
-            let place = Some(Place { goal, steps: Vec::new(), skipped: 0, statement: None });
-            self.report(Mistake { span: Some(span), problem, place, rejected: None });
-        }
+        let Some(equation) = self.equation(sides)? else { return Ok(()) };
+        equation.sides.iter().try_for_each(|&side| self.rest_on(side))?;
+        let (span, claim) = (self.tree[sides[0]].span.to(self.tree[sides[1]].span), self.program.claims.len());
+        self.program.unsettled.push(Asserted { equation, equal, span, claim });
+        self.standing = Standing::Incomplete(None);
         Ok(())
     }
+}
 
-    fn compare(&mut self, equal: bool, terms: [TermId; 2], goal: Sequent) -> Result<Option<Problem>, Limit> {
-        if !self.program.presentation.is_empty() {
-            return Ok(Some(Problem::unsupported("assertions with generators")));
+impl Program {
+    /// Decides the assertions of a file, once no more axioms can come into its view.
+    pub(super) fn settle_assertions(&mut self, file: FileId) {
+        let first = self.unsettled.iter().rposition(|asserted| asserted.span.file != file).map_or(0, |other| other + 1);
+        for Asserted { equation, equal, span, claim } in self.unsettled.split_off(first) {
+            self.kernel.games.budget.renew();
+            let problem = match self.decide(equation, file, 0) {
+                Ok(Decision::Proved(chain)) => {
+                    self.claims[claim].rests_on.axioms = chain.axioms;
+                    (!equal).then_some(Problem::Equal { equation, by_normal_forms: chain.length == 0 })
+                }
+                Ok(Decision::Refuted(refutation)) => equal.then_some(Problem::Unequal(refutation)),
+                Ok(Decision::Undecided { is_saturated, obstacle }) => {
+                    Some(Problem::Undecided { is_saturated, obstacle })
+                }
+                Err(problem) => Some(problem),
+            };
+            self.claims[claim].standing =
+                problem.as_ref().map_or(Standing::Valid, |problem| Standing::of(problem.gravity()));
+            let place = Some(Place { goal: equation.sequent, steps: Vec::new(), skipped: 0, statement: None });
+            self.mistakes.extend(problem.map(|problem| Mistake { span: Some(span), problem, place, rejected: None }));
         }
-        let kernel = &mut self.program.kernel;
-        let mut normal = Vec::new();
-        for term in terms {
-            normal.push(match self.program.normalizer.normalize(kernel, term, goal, &[]) {
-                // Different normal forms are different strategies only if no cut is left in them.
-                Ok(NormalForm::Complete(checked)) if !kernel.terms.contents(checked.term()).operator => checked,
-                Err(Failure::Limit(limit)) => return Err(limit),
-                Err(Failure::IllTyped { fault, .. }) => return Ok(Some(Problem::KernelRefuses(fault))),
-                _ => return Ok(Some(Problem::KernelRefuses(Fault::Malformed))),
-            });
+    }
+
+    /// Decides an equation from the axioms that a file sees. The result numbers them as the presentation does.
+    pub fn decide(&mut self, equation: Equation, file: FileId, most_links: usize) -> Result<Decision, Problem> {
+        let visible =
+            self.presentation.axioms.iter().enumerate().filter(|(_, axiom)| self.scope.sees(file, axiom.span.file));
+        let is_broken = visible.clone().any(|(_, axiom)| axiom.equation.is_none());
+        let (places, axioms): (Vec<usize>, Vec<Equation>) =
+            visible.filter_map(|(place, axiom)| Some((place, axiom.equation?))).unzip();
+        let mut decider =
+            Decider { kernel: &mut self.kernel, normalizer: &mut self.normalizer, axioms: &axioms, most_links };
+        let mut decision = decider.decide(equation)?;
+        if is_broken && !matches!(decision, Decision::Proved(_)) {
+            return Ok(Decision::Undecided { is_saturated: true, obstacle: Obstacle::BrokenAxiom });
         }
-        Ok(match (equal, normal[0] == normal[1]) {
-            (true, false) => {
-                Some(Problem::Unequal { divergence: first_divergence(kernel, [normal[0], normal[1]]).ok().flatten() })
+        match &mut decision {
+            Decision::Proved(chain) => {
+                chain.axioms = chain.axioms.iter().map(|&axiom| places[axiom]).collect();
+                for link in &mut chain.links {
+                    if let Law::Axiom(axiom) = &mut link.law {
+                        *axiom = places[*axiom];
+                    }
+                }
             }
-            (false, true) => Some(Problem::Equal { normal_form: normal[0].term() }),
-            _ => None,
-        })
+            Decision::Undecided { obstacle: Obstacle::EquatesMoves(axiom), .. } => *axiom = places[*axiom],
+            _ => {}
+        }
+        Ok(decision)
+    }
+}
+
+/// A failure of the built-in rules.
+impl From<Failure> for Problem {
+    fn from(failure: Failure) -> Problem {
+        match failure {
+            Failure::Limit(limit) => Problem::Limit(limit),
+            Failure::IllTyped { fault, .. } => Problem::KernelRefuses(fault),
+            Failure::Loops { .. } | Failure::IndexOutOfRange => Problem::KernelRefuses(Fault::Malformed),
+        }
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::mistake::{Problem, Step, TermShape};
 use super::terms::{Plan, Stop, Strategist, Task};
-use crate::budget::Limit;
 use crate::game::Player;
 use crate::kernel::{Sequent, Term, rules};
 use crate::play::Turn;
@@ -64,7 +63,7 @@ impl Strategist<'_, '_> {
         }
         let games = self.games();
         let moves = [games.option_count(goal.source, Player::Left)?, games.option_count(goal.target, Player::Right)?];
-        let total = moves[0].checked_add(moves[1]).ok_or(Limit::NumberTooLarge)?;
+        let total = Turn::count_of_right(games, goal)?;
         let groups = if split.is_none() { self.groups(replies, moves) } else { None };
         let sides = match (&groups, split) {
             (Some([left, right]), _) => Some([&left[..], &right[..]]),
@@ -110,12 +109,7 @@ impl Strategist<'_, '_> {
 
     /// Right's move with this number, and what the reply to it must prove.
     fn turn(&mut self, matching: &Matching, number: u64) -> Result<(Turn, Sequent), Stop> {
-        let goal = matching.task.goal;
-        let (owner, index) =
-            number.checked_sub(matching.moves[0]).map_or((Player::Left, number), |index| (Player::Right, index));
-        let option = self.games().option(goal.right_moves_in(owner), owner, index)?;
-        let after = rules::after_right_moves(goal, owner, option.expect("the move was counted"));
-        Ok((Turn::new(Player::Right, owner, index, goal, after), after))
+        Ok(Turn::of_right(self.games(), matching.task.goal, number)?.expect("the move was counted"))
     }
 
     fn answer(&mut self, matching: &mut Matching, number: u64, reply: Reply) -> Result<(), Stop> {

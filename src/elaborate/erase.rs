@@ -8,8 +8,9 @@ use super::lists::bare_atoms;
 use super::program::Proof;
 use crate::budget::Limit;
 use crate::game::{Form, GameId, Games, Player};
-use crate::kernel::{self, Fault, Kernel, Sequent, Term, TermId};
+use crate::kernel::{Kernel, Sequent, Term, TermId};
 use crate::play::Turn;
+use crate::terms::subgoals;
 use crate::walk::{Entered, Fold, need, recurse};
 
 pub fn erase(kernel: &mut Kernel, mut proof: Proof, stand_ins: &[GameId]) -> Result<Proof, Limit> {
@@ -71,21 +72,8 @@ impl Fold for Eraser<'_> {
         if let Some(&done) = self.memo.get(&key) {
             return Ok(Entered::Done(done));
         }
-        let Kernel { games, terms, .. } = &mut *self.kernel;
-        let (mut node, mut premises) = (terms.get(term).clone(), Vec::new());
-        match kernel::premises(
-            games,
-            &node,
-            |&subterm| terms.contents(subterm).kind,
-            goal,
-            self.hypotheses,
-            &mut premises,
-        ) {
-            Ok(()) => {}
-            Err(Fault::Limit(limit)) => return Err(limit),
-            Err(fault) => unreachable!("the lemma has been checked, yet: {fault:?}"),
-        }
-        let mut subterms: Vec<Self::Key> = node.subterms().iter().copied().zip(premises).collect();
+        let mut subterms = subgoals(self.kernel, key, self.hypotheses)?;
+        let (mut node, games) = (self.kernel.terms.get(term).clone(), &mut self.kernel.games);
         if matches!(node, Term::Move { .. } | Term::Dituple { .. }) && goal.has_atom(games) {
             let turns = Turn::all(games, goal)?;
             let stays = |turn: &Turn| stays(games, self.games.stand_ins, turn.to);

@@ -90,11 +90,13 @@ impl<'a> Loader<'a> {
         loader
     }
 
+    /// Its definitions are in scope for the arguments that follow.
     pub fn file(&mut self, input: &Input) {
         self.program.main_file = self.top_level(Target::File(input));
+        self.preludes.extend(self.program.main_file.map(Ok));
     }
 
-    /// A game or a sequent, unless it has a mistake.
+    /// A game, a sequent or an equation, unless it has a mistake.
     pub fn argument(&mut self, input: &Input, content: Content) -> Option<Argument> {
         self.top_level(Target::Argument(input, content))?;
         self.argument.take()
@@ -140,6 +142,9 @@ impl<'a> Loader<'a> {
 
     fn run(&mut self) {
         while let Some(top) = self.open.last_mut() {
+            if top.next >= top.file.axioms_end {
+                self.program.settle_assertions(top.file.id);
+            }
             let Some(statement) = top.file.tree.statements.get(top.next) else {
                 let finished = top.file.id;
                 self.open.pop();

@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use super::program::{DefId, Proof};
 use crate::budget::Limit;
+use crate::equality::{Equation, Obstacle, Refutation};
 use crate::game::rulesets::BoardError;
 use crate::game::{GameId, Player};
 use crate::kernel::{Fault, Kind, Sequent, TermId};
 use crate::play::Turn;
-use crate::rewrite::{Divergence, RuleErrorKind};
+use crate::rewrite::{Failure, RuleErrorKind, RuleSet};
 use crate::solve::ValueId;
 use crate::syntax::{Span, SyntaxErrorKind};
 
@@ -220,14 +221,20 @@ pub enum Problem {
         shown: u64,
         count: String,
     },
+    MoreSteps {
+        shown: usize,
+    },
     Unprintable,
 
     AssertionUntyped,
-    Unequal {
-        divergence: Option<Divergence>,
-    },
+    Unequal(Refutation),
     Equal {
-        normal_form: TermId,
+        equation: Equation,
+        by_normal_forms: bool,
+    },
+    Undecided {
+        is_saturated: bool,
+        obstacle: Obstacle,
     },
     /// The kernel refuses a term that elaboration accepted.
     KernelRefuses(Fault),
@@ -260,7 +267,9 @@ impl Problem {
             Problem::UnusedReply | Problem::RulesChangeStrategy { .. } => Gravity::Remark,
             Problem::Hole
             | Problem::AutoUndecided
+            | Problem::Undecided { .. }
             | Problem::MoreStrategies { .. }
+            | Problem::MoreSteps { .. }
             | Problem::Unprintable
             | Problem::Limit(_)
             | Problem::FileTooLarge { .. }
@@ -271,6 +280,18 @@ impl Problem {
             | Problem::RuleLoops { .. } => Gravity::Incomplete,
             Problem::Unreadable { .. } | Problem::NoSuchProof { .. } => Gravity::Unusable,
             _ => Gravity::Wrong,
+        }
+    }
+
+    /// What went wrong with a user's rules, of which the `suspects` may be to blame.
+    pub fn of_rules(failure: Failure, proof: Rc<str>, rules: &RuleSet, suspects: Vec<Span>) -> Problem {
+        match failure {
+            Failure::Limit(limit) => Problem::Limit(limit),
+            Failure::Loops { rule } => Problem::RuleLoops { proof, rule: rules.rules[rule].span },
+            Failure::IndexOutOfRange => Problem::RulesBreakType { proof, fault: None, suspects },
+            Failure::IllTyped { fault, goal } => {
+                Problem::RulesBreakType { proof, fault: Some((fault, goal)), suspects }
+            }
         }
     }
 

@@ -37,7 +37,7 @@ pub use imports::Loader;
 pub use library::LIBRARY;
 pub use lists::stands_for_many;
 pub use mistake::{Gravity, Hint, Mistake, Place, Problem, Sort, Step, TermShape};
-pub use presentation::{Equation, Presentation};
+pub use presentation::Presentation;
 pub use program::{Claim, DefId, Definition, Grounds, Meaning, Program, Proof, Spelled, Standing, Subject};
 pub use scope::normalized;
 pub use statement::Argument;

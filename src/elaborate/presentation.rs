@@ -8,8 +8,9 @@ use super::expression::Expr;
 use super::program::{DefId, Meaning, Program, Proof, Spelled, Standing};
 use super::statement::Elaborator;
 use crate::budget::{Limit, Resource};
+use crate::equality::Equation;
 use crate::game::GameId;
-use crate::kernel::{Sequent, Term, TermId};
+use crate::kernel::{Term, TermId};
 use crate::syntax::Span;
 use crate::syntax::tree::{SequentSyntax, TermRef};
 
@@ -30,16 +31,8 @@ pub struct Assumption {
 
 pub struct Axiom {
     pub span: Span,
-    pub standing: Standing,
     /// There is one exactly when the axiom is valid.
     pub equation: Option<Equation>,
-}
-
-/// Two terms without holes that the kernel has accepted at one sequent.
-#[derive(Clone, Copy)]
-pub struct Equation {
-    pub sides: [TermId; 2],
-    pub sequent: Sequent,
 }
 
 impl Presentation {
@@ -115,6 +108,6 @@ impl Elaborator<'_> {
             let equation = self.equation(sides);
             self.within_limits(self.extent.span, equation).flatten()
         });
-        self.program.presentation.axioms.push(Axiom { span: self.extent.span, standing: self.standing, equation });
+        self.program.presentation.axioms.push(Axiom { span: self.extent.span, equation });
     }
 }

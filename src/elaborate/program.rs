@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::assertion::Asserted;
 use super::builtins::Builtin;
 use super::expression::{ExprId, Expressions};
 use super::lemma::Instances;
@@ -163,6 +164,7 @@ pub struct Program {
     pub claims: Vec<Claim>,
     pub mistakes: Vec<Mistake>,
     pub main_file: Option<FileId>,
+    pub(super) unsettled: Vec<Asserted>,
     pub(super) scope: Scope,
     pub(super) instances: Instances,
 }
@@ -183,6 +185,7 @@ impl Program {
             claims: Vec::new(),
             mistakes: Vec::new(),
             main_file: None,
+            unsettled: Vec::new(),
             scope: Scope::default(),
             instances: Instances::default(),
         }

@@ -13,9 +13,10 @@ use super::program::{Claim, Grounds, Meaning, Program, Proof, Spelled, Standing,
 use super::scope::normalized;
 use super::terms::Strategist;
 use crate::budget::{Limit, Stage};
+use crate::equality::Equation;
 use crate::game::GameId;
 use crate::kernel::{Sequent, Term, TermId};
-use crate::syntax::tree::{Extent, GameRef, ProofSyntax, StatementSyntax, Tree};
+use crate::syntax::tree::{Extent, GameRef, ProofSyntax, Statement, StatementSyntax, Tree};
 use crate::syntax::{FileId, Span, SyntaxError};
 
 /// A parsed file.
@@ -25,6 +26,8 @@ pub struct File {
     /// Whether it is a module of the built-in library.
     pub is_library: bool,
     text: Rc<str>,
+    /// From this statement on, no more axioms can come into its view.
+    pub axioms_end: usize,
     /// In the order of their statements.
     errors: Vec<SyntaxError>,
     /// What the file's convention means for all its statements.
@@ -34,7 +37,12 @@ pub struct File {
 
 impl File {
     pub fn new(id: FileId, text: Rc<str>, tree: Tree, errors: Vec<SyntaxError>, mistakes: &mut Vec<Mistake>) -> File {
+        let may_add_axioms = |statement: &Statement| match statement.syntax {
+            StatementSyntax::Broken { keyword, .. } => &text[keyword.range()] == "axiom",
+            ref syntax => matches!(syntax, StatementSyntax::Axiom(_) | StatementSyntax::Import(_)),
+        };
         let mut file = File {
+            axioms_end: tree.statements.iter().rposition(may_add_axioms).map_or(0, |last| last + 1),
             id,
             tree,
             is_library: false,
@@ -86,10 +94,11 @@ impl File {
     }
 }
 
-/// A game or a sequent from the command line.
+/// A game, a sequent or an equation from the command line.
 pub enum Argument {
     Game(ExprId),
     Sequent(Spelled),
+    Equation(Equation),
 }
 
 /// A name that holds within one statement.
@@ -171,6 +180,12 @@ impl<'a> Elaborator<'a> {
             &StatementSyntax::SequentArgument(sequent) => {
                 self.resolve_games();
                 argument = self.sequent(sequent).map(Argument::Sequent);
+                None
+            }
+            &StatementSyntax::EquationArgument(sides) => {
+                self.resolve_games();
+                let equation = self.equation(sides);
+                argument = self.within_limits(self.extent.span, equation).flatten().map(Argument::Equation);
                 None
             }
             StatementSyntax::Atoms(names) => {

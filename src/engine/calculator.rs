@@ -49,11 +49,12 @@ impl Engine {
         // Only a file's definitions are wanted, so its holes do not count against the question.
         program.claims.clear();
         program.mistakes.retain(|mistake| !matches!(mistake.problem, Problem::Hole));
-        let games = arguments.iter().flatten().flat_map(|argument| match *argument {
-            Argument::Game(game) => [game; 2],
-            Argument::Sequent(sequent) => sequent.games,
+        let games = arguments.iter().flatten().flat_map(|argument| match argument {
+            Argument::Game(game) => std::slice::from_ref(game),
+            Argument::Sequent(sequent) => &sequent.games,
+            Argument::Equation(_) => &[],
         });
-        let mut games = games.filter_map(|game| program.expressions[game].value);
+        let mut games = games.filter_map(|&game| program.expressions[game].value);
         if let Some(game) = games.find(|&game| program.kernel.games.has_atom(game)) {
             program.mistakes.push(Problem::NoValue(game).at(None));
         }

@@ -27,6 +27,12 @@ pub(super) struct Named {
     pub proof: Rc<Proof>,
 }
 
+/// A loaded file, and the proof of it that is being worked on.
+pub(super) struct Opened {
+    program: Program,
+    named: Named,
+}
+
 impl Engine {
     /// Loads a file and runs `work` on one of its proofs. `work` gives `None` where the proof's mistakes say why.
     pub(super) fn examine<T>(
@@ -35,23 +41,67 @@ impl Engine {
         name: &str,
         work: impl FnOnce(&mut Program, &Named) -> Result<Option<T>, Problem>,
     ) -> Finding<T> {
+        self.open(input, name, work).map(|(opened, result)| {
+            self.dispose(opened.program);
+            result
+        })
+    }
+
+    /// The same, but the file stays loaded for more work.
+    pub(super) fn open<T>(
+        &self,
+        input: &Input,
+        name: &str,
+        work: impl FnOnce(&mut Program, &Named) -> Result<Option<T>, Problem>,
+    ) -> Finding<(Opened, T)> {
         let mut program = self.load(input);
-        let result = find_proof(&mut program, name).and_then(|named| {
-            program.kernel.games.budget.renew();
-            let span = program[named.id].span;
-            work(&mut program, &named).map_err(|problem| program.mistakes.push(problem.at(span))).ok().flatten()
-        });
-        self.conclude(program, result)
+        let Some(named) = find_proof(&mut program, name) else { return self.conclude(program, None) };
+        let mut opened = Opened { program, named };
+        opened.work(work).map(|result| (opened, result))
     }
 
     pub(super) fn conclude<T>(&self, mut program: Program, result: Option<T>) -> Finding<T> {
-        let finding = Finding {
-            status: Status::of(&program),
-            result,
-            diagnostics: Wording::new(&mut program, false).diagnostics(),
-        };
+        let finding = Finding::new(&mut program, result);
         self.dispose(program);
         finding
+    }
+}
+
+impl Opened {
+    /// Each finding holds only what has gone wrong since the last one.
+    pub fn work<T>(&mut self, work: impl FnOnce(&mut Program, &Named) -> Result<Option<T>, Problem>) -> Finding<T> {
+        let Opened { program, named } = self;
+        program.kernel.games.budget.renew();
+        let span = program[named.id].span;
+        let result = work(program, named).map_err(|problem| program.mistakes.push(problem.at(span))).ok().flatten();
+        Finding::new(program, result)
+    }
+}
+
+impl<T> Finding<T> {
+    fn new(program: &mut Program, result: Option<T>) -> Finding<T> {
+        let status = Status::of(program);
+        program.claims.clear();
+        Finding { status, result, diagnostics: Wording::new(program, false).diagnostics() }
+    }
+
+    /// A result with nothing wrong.
+    pub fn of(result: T) -> Finding<T> {
+        Finding { status: Status::Valid, result: Some(result), diagnostics: Vec::new() }
+    }
+
+    /// The same finding with another result made from this one.
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Finding<U> {
+        Finding { status: self.status, result: self.result.map(change), diagnostics: self.diagnostics }
+    }
+
+    /// Goes on from the result, if there is one, and keeps the diagnostics of both findings and the worse status.
+    pub fn and_then<U>(mut self, next: impl FnOnce(T) -> Finding<U>) -> Finding<U> {
+        let Some(next) = self.result.map(next) else {
+            return Finding { status: self.status, result: None, diagnostics: self.diagnostics };
+        };
+        self.diagnostics.extend(next.diagnostics);
+        Finding { status: self.status.max(next.status), result: next.result, diagnostics: self.diagnostics }
     }
 }
 

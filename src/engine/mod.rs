@@ -10,6 +10,7 @@ pub mod pictures;
 mod prove;
 mod question;
 mod report;
+pub mod tutor;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;

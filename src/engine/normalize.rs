@@ -9,7 +9,7 @@ use crate::elaborate::{
 };
 use crate::kernel::{Term, TermId, Terms};
 use crate::render::{Entry, Style, print_file};
-use crate::rewrite::{Failure, Normalizer, RuleError, RuleSet};
+use crate::rewrite::{Normalizer, RuleError, RuleSet};
 use crate::syntax::Span;
 
 /// What [`Engine::normalize`] prints, and by which rules.
@@ -32,7 +32,7 @@ impl Engine {
     /// Checks a file and, unless it has a mistake, eliminates its cuts. The kernel checks each normal form again.
     pub fn normalize(&self, input: &Input, options: &NormalizeOptions) -> Report {
         let mut program = self.load(input);
-        let custom = options.rules.as_ref().and_then(|rules| self.read_rules(&mut program, rules));
+        let custom = options.rules.as_ref().and_then(|rules| self.read_rules(&mut program, rules)).map(Normalizer::new);
         let selected = select(&mut program, &options.only);
         let (mut output, mut statistics) = (None, None);
         if Status::of(&program) < Status::Rejected && custom.is_some() == options.rules.is_some() {
@@ -67,13 +67,13 @@ impl Engine {
         Status::of(&program) < Status::Rejected
     }
 
-    fn read_rules(&self, program: &mut Program, input: &Input) -> Option<Normalizer> {
+    pub(super) fn read_rules(&self, program: &mut Program, input: &Input) -> Option<RuleSet> {
         let file = program.read(&*self.files, input, None).ok()?;
-        let rules = RuleSet::read(&program.sources, file);
+        let rules = RuleSet::read(&mut program.sources, file);
         let report = |errors: Vec<RuleError>| {
             program.mistakes.extend(errors.into_iter().map(|error| Problem::Rule(error.kind).at(error.span)));
         };
-        rules.map_err(report).ok().map(Normalizer::new)
+        rules.map_err(report).ok()
     }
 }
 
@@ -122,16 +122,7 @@ impl Job<'_> {
                 }
                 return Some((id, proof, normal.term()));
             }
-            Err(Failure::Limit(limit)) => Problem::Limit(limit),
-            Err(Failure::Loops { rule }) => {
-                Problem::RuleLoops { proof: name, rule: self.normalizer().rules.rules[rule].span }
-            }
-            Err(Failure::IndexOutOfRange) => {
-                Problem::RulesBreakType { proof: name, fault: None, suspects: self.suspects() }
-            }
-            Err(Failure::IllTyped { fault, goal }) => {
-                Problem::RulesBreakType { proof: name, fault: Some((fault, goal)), suspects: self.suspects() }
-            }
+            Err(failure) => Problem::of_rules(failure, name, &self.normalizer().rules, self.suspects()),
         };
         self.report(id, problem);
         None

@@ -4,7 +4,6 @@ use super::calculator::Calculator;
 use crate::elaborate::{Problem, Spelled};
 use crate::kernel::{Fault, Kind, Term, TermId};
 use crate::render::{Style, print_file};
-use crate::rewrite::Failure;
 use crate::solve::Counter;
 
 impl Calculator<'_> {
@@ -42,11 +41,7 @@ impl Calculator<'_> {
         let terms = (0..shown).map(|number| counter.strategy(goal.sequent, number)).collect::<Result<Vec<_>, _>>()?;
         let mut proofs = Vec::new();
         for (number, term) in (1..).zip(terms) {
-            let term = match self.program.normalizer.normalize(&mut self.program.kernel, term, goal.sequent, &[]) {
-                Ok(normal) => normal.term(),
-                Err(Failure::Limit(limit)) => return Err(limit.into()),
-                Err(_) => return Err(Problem::KernelRefuses(Fault::Malformed)),
-            };
+            let term = self.program.normalizer.normalize(&mut self.program.kernel, term, goal.sequent, &[])?.term();
             proofs.push((if number == 1 { "goal".to_owned() } else { format!("goal_{number}") }, goal, term));
         }
         let is_whole = count == shown.into();

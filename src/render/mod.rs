@@ -3,7 +3,9 @@
 mod diagnostic;
 mod excerpt;
 mod file;
+mod focus;
 mod games;
+mod meaning;
 mod messages;
 pub mod models;
 pub mod pictures;
@@ -15,7 +17,9 @@ mod values;
 
 pub use diagnostic::{Diagnostic, Label, Location, Severity};
 pub use file::{Entry, Style, print_file};
+pub use focus::Highlighted;
 pub use messages::Wording;
 pub use reasons::{Change, Simplified};
+pub use text::counted;
 pub use thermograph::thermograph_svg;
 pub use values::ValueWriter;

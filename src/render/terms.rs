@@ -15,6 +15,10 @@ pub type Hypotheses<'a> = &'a [(Rc<str>, Spelled)];
 
 pub const LINE_WIDTH: usize = 100;
 
+/// Control characters, which no name holds.
+pub const TERM_MARKS: [&str; 2] = ["\u{1}", "\u{2}"];
+pub const GAME_MARKS: [&str; 2] = ["\u{3}", "\u{4}"];
+
 /// Deeper terms are indented no further, or a deep proof would take quadratic space.
 const MOST_INDENT: usize = 32;
 
@@ -38,6 +42,16 @@ pub trait Naming {
     fn key(&self, mark: Self::Mark, place: usize) -> Option<Key>;
 
     fn beneath(&self, mark: Self::Mark, place: usize) -> Option<Self::Mark>;
+
+    /// If this subterm is to stand between [`TERM_MARKS`], its mark in there.
+    fn enter_focus(&self, _: Self::Mark) -> Option<Self::Mark> {
+        None
+    }
+
+    /// Whether this is such a mark. A cut that bears it shows its game, between [`GAME_MARKS`].
+    fn is_focus(&self, _: Self::Mark) -> bool {
+        false
+    }
 }
 
 pub struct Unnamed;
@@ -231,7 +245,9 @@ impl<'a, N: Naming> TermWriter<'a, N> {
     fn expand(&self, item: Item<N::Mark>, out: &mut Vec<Piece<'a, N::Mark>>) {
         use Piece::{Break, Text};
         let node = self.node(item.term);
-        if let Term::Move { owner, index, body } = *node {
+        if let mark @ Some(_) = item.mark.and_then(|mark| self.naming.enter_focus(mark)) {
+            return out.extend([Text(TERM_MARKS[0]), Piece::Term(Item { mark, ..item }), Text(TERM_MARKS[1])]);
+        } else if let Term::Move { owner, index, body } = *node {
             let own = item.mark.filter(|&mark| self.naming.term(mark) == item.term);
             match own.and_then(|mark| self.naming.key(mark, 0)) {
                 Some(Key::Form(form)) => {
@@ -264,7 +280,9 @@ impl<'a, N: Naming> TermWriter<'a, N> {
             &Term::Cut { middle, .. } => {
                 self.operand(item, 0, Level::Cut, out);
                 out.push(Break(" ", item.indent));
-                out.extend(if self.shows_game(node) {
+                out.extend(if item.mark.is_some_and(|mark| self.naming.is_focus(mark)) {
+                    vec![Text(";<"), Text(GAME_MARKS[0]), Piece::Game(middle), Text(GAME_MARKS[1]), Text("> ")]
+                } else if self.shows_game(node) {
                     vec![Text("; ")]
                 } else {
                     [&in_angles(";", middle)[..], &[Text("> ")]].concat()

@@ -135,6 +135,11 @@ impl Compiler<'_> {
                     after_move(self.pattern.ends(place), end, owner, Number::IndexOf(place)),
                 ))
             }
+            (Binding::Half(place, half), None) => {
+                let mut ends = self.pattern.ends(place);
+                ends[1 - half] = Some(Game::OfInnerCut(place));
+                Ok((Instruction::Part(Part::Half(place, half)), ends))
+            }
             (Binding::List(list), Some(index)) => {
                 let index = self.ranging_over(index, Number::Length(list))?;
                 let ends = list.operand.map_or([None, None], |place| self.pattern.ends(place));

@@ -3,6 +3,7 @@
 //! That step needs the games: `[|]` is the copycat on 0, and it also proves `-1 -> 1`.
 
 use super::graph::{Class, Graph};
+use super::interpret::Store;
 use crate::budget::Limit;
 use crate::game::Player;
 use crate::kernel::{self, Fault, Kernel, Sequent, Term, TermId, rules};
@@ -70,7 +71,7 @@ impl Extraction<'_> {
 
 /// Whether a valid node is `[σ₁·1, σ₂·1, … | π₁·1, π₂·1, …]` between games with no further options.
 /// Its replies then show that the two games are the same form.
-fn is_copycat(kernel: &mut Kernel, node: &Term, goal: Sequent) -> Result<bool, Limit> {
+pub fn is_copycat(kernel: &mut Kernel, node: &Term, goal: Sequent) -> Result<bool, Limit> {
     let Term::Dituple { split, replies } = node else { return Ok(false) };
     let (left, right) = replies.split_at(*split as usize);
     let copies = |owner: Player, side: &[TermId]| {

@@ -12,6 +12,7 @@ use std::rc::Rc;
 use egg::{EGraph, Id, Language};
 use rustc_hash::FxBuildHasher;
 
+use super::interpret::Store;
 use super::program::Head;
 use crate::budget::{Budget, Limit, Resource};
 use crate::game::{GameId, Player};
@@ -189,45 +190,6 @@ impl Graph {
     }
 
     #[inline]
-    pub fn node(&self, class: Class) -> Cow<'_, Node> {
-        match class.split_label() {
-            Some((owner, index, body)) => Cow::Owned(Term::Move { owner, index, body }),
-            None => self.egraph.id_to_node(class.id).node(),
-        }
-    }
-
-    /// One side of a dituple.
-    #[inline]
-    pub fn replies(&self, dituple: Class, side: Player) -> &[Class] {
-        let bounds = &self.facts[usize::from(dituple.id)].bounds;
-        &self.replies[bounds[side as usize] as usize..bounds[side as usize + 1] as usize]
-    }
-
-    #[inline]
-    pub fn as_move(&self, class: Class) -> Option<(Player, u64, Class)> {
-        class.split_label().or_else(|| {
-            match *matches!(self.head(class), Head::Sigma | Head::Pi).then(|| self.node(class))? {
-                Term::Move { owner, index, body } => Some((owner, index, body)),
-                _ => None,
-            }
-        })
-    }
-
-    #[inline]
-    pub fn head(&self, class: Class) -> Head {
-        match class.label {
-            0 => self.facts[usize::from(class.id)].head,
-            label if label % 2 == 1 => Head::Sigma,
-            _ => Head::Pi,
-        }
-    }
-
-    #[inline]
-    pub fn kind(&self, class: Class) -> Kind {
-        if class.label == 0 { self.facts[usize::from(class.id)].kind } else { Kind::Cross }
-    }
-
-    #[inline]
     pub fn progress(&self, class: Class) -> Progress {
         if class.label == 0 { self.facts[usize::from(class.id)].progress } else { Progress::Normal }
     }
@@ -242,5 +204,47 @@ impl Graph {
 
     pub fn class_count(&self) -> usize {
         self.egraph.number_of_classes()
+    }
+}
+
+impl Store for Graph {
+    type Ref = Class;
+
+    #[inline]
+    fn node(&self, class: Class) -> Cow<'_, Node> {
+        match class.split_label() {
+            Some((owner, index, body)) => Cow::Owned(Term::Move { owner, index, body }),
+            None => self.egraph.id_to_node(class.id).node(),
+        }
+    }
+
+    #[inline]
+    fn replies(&self, dituple: Class, side: Player) -> &[Class] {
+        let bounds = &self.facts[usize::from(dituple.id)].bounds;
+        &self.replies[bounds[side as usize] as usize..bounds[side as usize + 1] as usize]
+    }
+
+    #[inline]
+    fn as_move(&self, class: Class) -> Option<(Player, u64, Class)> {
+        class.split_label().or_else(|| {
+            match *matches!(self.head(class), Head::Sigma | Head::Pi).then(|| self.node(class))? {
+                Term::Move { owner, index, body } => Some((owner, index, body)),
+                _ => None,
+            }
+        })
+    }
+
+    #[inline]
+    fn head(&self, class: Class) -> Head {
+        match class.label {
+            0 => self.facts[usize::from(class.id)].head,
+            label if label % 2 == 1 => Head::Sigma,
+            _ => Head::Pi,
+        }
+    }
+
+    #[inline]
+    fn kind(&self, class: Class) -> Kind {
+        if class.label == 0 { self.facts[usize::from(class.id)].kind } else { Kind::Cross }
     }
 }

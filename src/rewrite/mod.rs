@@ -1,16 +1,21 @@
 //! Cut elimination in an e-graph, by rules read from a rules file. The kernel checks all that comes out.
 
 mod compile;
-mod difference;
 mod extract;
 mod graph;
+mod head;
+mod interpret;
 mod machine;
 mod normalizer;
 mod pattern;
 mod program;
 mod rule_set;
+mod step;
 
 pub use compile::{RuleError, RuleErrorKind};
-pub use difference::{Divergence, first_divergence};
+pub use extract::is_copycat;
+pub use head::{HiddenMove, head_form};
 pub use normalizer::{Failure, NormalForm, Normalizer};
+pub use program::{Head, Operator};
 pub use rule_set::{BUILT_IN_RULES, RuleSet, built_in_rules};
+pub use step::{Contraction, Law, Order, Redex, Stepper, contract};

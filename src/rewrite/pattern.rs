@@ -12,6 +12,8 @@ pub enum Binding {
     Operand(usize),
     /// What follows an operand's `σ·` (Left's) or `π·` (Right's).
     Body(usize, Player),
+    /// The first or the second half of an operand that is a cut.
+    Half(usize, usize),
     List(List),
     Index(Number),
     Game(Game),
@@ -80,6 +82,12 @@ impl Pattern {
                 self.bind(index, Binding::Index(Number::IndexOf(place)))?;
                 self.bind(variable(body)?, Binding::Body(place, owner))?;
                 head
+            }
+            ShapeKind::Cut(halves) => {
+                for (half, shape) in halves.iter().enumerate() {
+                    self.bind(variable(shape)?, Binding::Half(place, half))?;
+                }
+                Head::Cut
             }
             ShapeKind::Dituple(sides) => {
                 self.lists(Some(place), sides, shape)?;

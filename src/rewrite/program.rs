@@ -2,12 +2,24 @@
 
 use crate::game::{GameId, Player};
 use crate::kernel::{Combinator, Term};
-use crate::syntax::Span;
+use crate::syntax::{Sources, Span};
 
 pub struct Rule {
     pub name: String,
     pub span: Span,
     pub behaviour: Behaviour,
+}
+
+impl Rule {
+    pub fn makes_a_move(&self) -> bool {
+        self.behaviour.program.iter().any(|step| matches!(step, Instruction::Move(..) | Instruction::Dituple))
+    }
+
+    /// `pattern ⇒ result`, on one line.
+    pub fn text(&self, sources: &Sources) -> String {
+        let (_, text) = sources.text(self.span).split_once(':').unwrap_or_default();
+        text.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
 }
 
 #[derive(PartialEq, Eq)]
@@ -82,11 +94,12 @@ pub enum Head {
     Sigma,
     Pi,
     Dituple,
+    Cut,
     Other,
 }
 
 impl Head {
-    pub const ALL: [Head; 5] = [Head::Identity, Head::Sigma, Head::Pi, Head::Dituple, Head::Other];
+    pub const ALL: [Head; 6] = [Head::Identity, Head::Sigma, Head::Pi, Head::Dituple, Head::Cut, Head::Other];
 
     #[inline]
     pub fn of<T>(node: &Term<T>) -> Head {
@@ -95,6 +108,7 @@ impl Head {
             Term::Move { owner: Player::Left, .. } => Head::Sigma,
             Term::Move { owner: Player::Right, .. } => Head::Pi,
             Term::Dituple { .. } => Head::Dituple,
+            Term::Cut { .. } => Head::Cut,
             _ => Head::Other,
         }
     }
@@ -125,6 +139,8 @@ pub enum Number {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Game {
     Carried(usize),
+    /// The game of the operand that is itself a cut.
+    OfInnerCut(usize),
     Option(Box<Game>, Player, Number),
 }
 
@@ -134,6 +150,8 @@ pub enum Part {
     Operand(usize),
     /// What follows the operand's `σ·` or `π·`.
     Body(usize),
+    /// The first or the second half of the operand that is a cut.
+    Half(usize, usize),
     Item(List, Number),
 }
 

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::compile::{RuleError, RuleErrorKind, compile};
+use super::interpret::Store;
 use super::program::{Head, Instruction, Operator, Rule, carried_game};
 use crate::game::Games;
 use crate::kernel::{Kernel, Term, TermId};
@@ -15,12 +16,10 @@ pub const BUILT_IN_RULES: &str =
 /// The name and the text of each rule in [`BUILT_IN_RULES`].
 pub fn built_in_rules() -> Vec<(String, String)> {
     let mut sources = Sources::default();
-    let describe = |rule: &Rule, text: &str| {
-        let words: Vec<&str> = text[rule.name.len() + 1..].split_whitespace().collect();
-        (rule.name.clone(), words.join(" "))
-    };
-    RuleSet::built_in(&mut sources).rules.iter().map(|rule| describe(rule, sources.text(rule.span))).collect()
+    RuleSet::built_in(&mut sources).written().iter().map(|rule| (rule.name.clone(), rule.text(&sources))).collect()
 }
+
+const ASSOCIATIVITY: &str = include_str!("../../rules/associativity.rules");
 
 const HEADS: usize = Head::ALL.len();
 
@@ -28,6 +27,7 @@ const HEADS: usize = Head::ALL.len();
 type Entry = [Option<usize>; 2];
 
 pub struct RuleSet {
+    /// The file's, and then the two directions of associativity, which are not in the table.
     pub rules: Vec<Rule>,
     table: [[[Entry; HEADS]; HEADS]; Operator::COUNT],
     /// Whether each rule can make more than one new redex.
@@ -40,7 +40,7 @@ impl RuleSet {
         RuleSet::read(sources, file).expect("the built-in rules compile")
     }
 
-    pub fn read(sources: &Sources, file: FileId) -> Result<RuleSet, Vec<RuleError>> {
+    pub fn read(sources: &mut Sources, file: FileId) -> Result<RuleSet, Vec<RuleError>> {
         let (parsed, errors) = syntax::rules::parse(file, &sources.get(file).text);
         let mut errors: Vec<_> = errors.into_iter().map(|e| RuleErrorKind::Syntax(e.kind).at(e.span)).collect();
         let mut set = RuleSet { rules: Vec::new(), table: Default::default(), branching: Vec::new() };
@@ -55,19 +55,23 @@ impl RuleSet {
             }
         }
         errors.sort_by_key(|error| error.span);
+        let (file, _) = sources.add("<associativity>", ASSOCIATIVITY.as_bytes());
+        for syntax in syntax::rules::parse(file, ASSOCIATIVITY).0 {
+            set.rules.push(compile(&syntax).expect("associativity compiles"));
+            set.branching.push(true);
+        }
         if errors.is_empty() { Ok(set) } else { Err(errors) }
     }
 
     fn push(&mut self, rule: Rule) {
         let behaviour = &rule.behaviour;
         let count = |wanted: fn(&Instruction) -> bool| behaviour.program.iter().filter(|step| wanted(step)).count();
-        let moves = count(|step| matches!(step, Instruction::Move(..) | Instruction::Dituple)) > 0;
         let matching = |place: usize| {
             Head::ALL.into_iter().filter(move |&head| behaviour.heads[place].is_none_or(|wanted| wanted == head))
         };
         for (first, second) in matching(0).flat_map(|first| matching(1).map(move |second| (first, second))) {
             let entry = &mut self.table[behaviour.operator as usize][first as usize][second as usize];
-            for slot in &mut entry[..if moves { 1 } else { 2 }] {
+            for slot in &mut entry[..if rule.makes_a_move() { 1 } else { 2 }] {
                 slot.get_or_insert(self.rules.len());
             }
         }
@@ -76,15 +80,39 @@ impl RuleSet {
         self.rules.push(rule);
     }
 
+    /// The rules of the file itself.
+    pub fn written(&self) -> &[Rule] {
+        &self.rules[..self.rules.len() - 2]
+    }
+
     /// The first rule, in the file's order, that rewrites `node`.
     #[inline]
-    pub fn find<T>(&self, games: &Games, node: &Term<T>, head_of: impl Fn(&T) -> Head) -> Option<usize> {
-        let operator = Operator::of(node)?;
-        let head = |place: usize| node.subterms().get(place).map_or(Head::Other, &head_of) as usize;
-        // Adding a game with an atom gives a formal sum, where no move can be named.
-        let formal = operator != Operator::Cut
-            && (0..).map_while(|slot| carried_game(node, slot)).any(|game| games.has_atom(game));
-        self.table[operator as usize][head(0)][head(1)][usize::from(formal)]
+    pub fn find_written<S: Store>(&self, games: &Games, node: &Term<S::Ref>, store: &S) -> Option<usize> {
+        let (operator, [first, second]) = (Operator::of(node)?, heads(node, store));
+        self.table[operator as usize][first as usize][second as usize][usize::from(is_formal(games, operator, node))]
+    }
+
+    /// The rule for a node whose operands are normal forms. Cuts that are stuck are grouped to the left, unless
+    /// grouping to the right brings a redex together.
+    #[inline]
+    pub fn find<S: Store>(&self, games: &Games, node: &Term<S::Ref>, store: &S) -> Option<usize> {
+        self.find_written(games, node, store).or_else(|| {
+            let &Term::Cut { middle, halves: [first, second] } = node else { return None };
+            let leftwards = self.written().len();
+            if store.head(second) == Head::Cut {
+                return Some(leftwards);
+            }
+            let Term::Cut { halves: [_, last], .. } = *store.node(first) else { return None };
+            self.find_written(games, &Term::Cut { middle, halves: [last, second] }, store).map(|_| leftwards + 1)
+        })
+    }
+
+    /// Whether a rule's pattern matches `node`, first or not.
+    pub fn matches<S: Store>(&self, rule: usize, games: &Games, node: &Term<S::Ref>, store: &S) -> bool {
+        let (rule, found) = (&self.rules[rule], heads(node, store));
+        Operator::of(node) == Some(rule.behaviour.operator)
+            && rule.behaviour.heads.iter().zip(found).all(|(wanted, found)| wanted.is_none_or(|wanted| wanted == found))
+            && !(rule.makes_a_move() && is_formal(games, rule.behaviour.operator, node))
     }
 
     pub fn branches(&self, rule: usize) -> bool {
@@ -97,7 +125,7 @@ impl RuleSet {
         while let Some(term) = pending.pop() {
             if kernel.terms.contents(term).operator && seen.insert(term) {
                 let node = kernel.terms.get(term);
-                if let Some(rule) = self.find(&kernel.games, node, |&operand| Head::of(kernel.terms.get(operand))) {
+                if let Some(rule) = self.find(&kernel.games, node, &kernel.terms) {
                     return Some((term, &self.rules[rule]));
                 }
                 pending.extend(node.subterms().iter().rev());
@@ -110,4 +138,15 @@ impl RuleSet {
     pub fn has_equivalent(&self, rule: &Rule) -> bool {
         self.rules.iter().any(|own| own.behaviour == rule.behaviour)
     }
+}
+
+#[inline]
+fn heads<S: Store>(node: &Term<S::Ref>, store: &S) -> [Head; 2] {
+    [0, 1].map(|place| node.subterms().get(place).map_or(Head::Other, |&operand| store.head(operand)))
+}
+
+/// Adding a game with an atom gives a formal sum, where no move can be named.
+#[inline]
+fn is_formal<T>(games: &Games, operator: Operator, node: &Term<T>) -> bool {
+    operator != Operator::Cut && (0..).map_while(|slot| carried_game(node, slot)).any(|game| games.has_atom(game))
 }

@@ -30,9 +30,10 @@ pub enum Token {
 
     /// `L..`
     List,
-    /// These two stand before the text of an argument on the command line.
+    /// These three stand before the text of an argument on the command line.
     GameArgument,
     SequentArgument,
+    EquationArgument,
     Game,
     Proof,
     Assert,

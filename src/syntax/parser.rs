@@ -25,6 +25,7 @@ pub enum Content {
     Statements,
     Game,
     Sequent,
+    Equation,
 }
 
 /// Parses a whole text. A statement with an error is kept as [`StatementSyntax::Broken`].
@@ -36,6 +37,7 @@ pub fn parse(file: FileId, text: &str, content: Content) -> (Tree, Vec<SyntaxErr
     let next_keyword = match content {
         Content::Statements => None,
         Content::Game => Some((0, Token::GameArgument, 0)),
+        Content::Equation => Some((0, Token::EquationArgument, 0)),
         Content::Sequent => Some((0, Token::SequentArgument, 0)),
     };
     let mut splitter = Splitter { text, lexer: Token::lexer(text).spanned().peekable(), next_keyword };
@@ -96,7 +98,7 @@ impl Splitter<'_> {
     fn begins_next(&mut self, tokens: &[Placed], (start, word, _): Placed) -> bool {
         use Token::*;
         let (previous, end) = match tokens {
-            [] | [(_, Rec, _)] | [(_, GameArgument | SequentArgument, _), ..] => return false,
+            [] | [(_, Rec, _)] | [(_, GameArgument | SequentArgument | EquationArgument, _), ..] => return false,
             [.., (_, previous, end)] => (*previous, *end as usize),
         };
         let is_complete =

@@ -135,6 +135,11 @@ impl Sources {
         (file, error.map(|error| (end, error)))
     }
 
+    /// The file that was added last.
+    pub fn last(&self) -> FileId {
+        FileId(self.0.len() as u32 - 1)
+    }
+
     pub fn get(&self, file: FileId) -> &Source {
         &self.0[file.index()]
     }

@@ -58,6 +58,7 @@ pub enum StatementSyntax {
     /// A game on the command line.
     GameArgument(GameRef),
     SequentArgument(SequentSyntax),
+    EquationArgument([TermRef; 2]),
     /// It has a syntax error. Its keyword and names are kept, so that a use of them is no second mistake.
     Broken {
         keyword: Span,

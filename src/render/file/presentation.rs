@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use super::sharing::Sharing;
 use super::{Entry, Printer, Unprinted, term_writer};
-use crate::elaborate::{DefId, Equation, Program};
+use crate::elaborate::{DefId, Program};
+use crate::equality::Equation;
 use crate::kernel::Term;
 use crate::render::games::GameWriter;
 use crate::render::terms::LINE_WIDTH;

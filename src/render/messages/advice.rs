@@ -46,7 +46,7 @@ impl Wording<'_> {
     }
 
     /// A line of play from a false goal: Right's winning moves, and Left's first try at each of her turns.
-    pub(super) fn how_right_wins(&mut self, mut goal: Sequent) -> Option<String> {
+    pub(super) fn winning_line(&mut self, mut goal: Sequent) -> Option<Vec<String>> {
         let mut lines = Vec::new();
         for _ in 0..LINE_SHOWN {
             let (next, choices) = self.advise(|this| {
@@ -75,10 +75,15 @@ impl Wording<'_> {
             (lines.last()? != "Left has no move")
                 .then(|| "and so on: `cgtproof prove` gives his whole strategy".to_owned()),
         );
-        Some(format!("Right wins like this:\n  {}", lines.join("\n  ")))
+        Some(lines)
     }
 
-    fn assignment(&self, counterexample: &[(GameId, GameId)]) -> String {
+    pub fn how_right_wins(&mut self, goal: Sequent) -> Option<String> {
+        let line = self.is_concrete(goal).then(|| self.winning_line(goal))??;
+        Some(format!("Right wins like this:\n  {}", line.join("\n  ")))
+    }
+
+    pub(super) fn assignment(&self, counterexample: &[(GameId, GameId)]) -> String {
         let pairs = counterexample
             .iter()
             .take(8)
@@ -126,7 +131,7 @@ impl Wording<'_> {
         let draft = Draft::new("E0218", format!("Left has no winning strategy for {}", self.sequent(goal)))
             .label("this goal is false");
         if counterexample.is_empty() {
-            return draft.notes(self.is_concrete(goal).then(|| self.how_right_wins(goal)).flatten());
+            return draft.notes(self.how_right_wins(goal));
         }
         draft.note(format!("it is false for {}", self.assignment(counterexample)))
     }

@@ -72,7 +72,7 @@ impl Wording<'_> {
             .notes(notes.into_iter().flatten())
     }
 
-    pub(super) fn goal_boards(&self, goal: Sequent) -> Vec<String> {
+    pub fn goal_boards(&self, goal: Sequent) -> Vec<String> {
         let ends = [("source", goal.source), ("target", goal.target)].into_iter();
         let boards = ends.flat_map(|(end, game)| self.boards(game).into_iter().map(move |board| (end, board)));
         boards

@@ -2,7 +2,9 @@
 
 mod advice;
 mod boards;
+mod equations;
 mod files;
+mod hints;
 mod names;
 mod phrases;
 mod rules;
@@ -18,6 +20,7 @@ use super::excerpt::{Excerpts, locate};
 use super::games::Notation;
 use super::text::harmless;
 use crate::elaborate::{Meaning, Mistake, Problem, Program};
+use crate::rewrite::RuleSet;
 use crate::syntax::Span;
 
 /// A diagnostic before it is placed in its file.
@@ -80,6 +83,10 @@ impl<'a> Wording<'a> {
             }
         }
         Wording { program, notation, advice_left: advice::MOST_FOR_ALL, uses_nim: None }
+    }
+
+    pub fn built_in_rules(&self) -> &RuleSet {
+        &self.program.normalizer.rules
     }
 
     pub fn locate(&self, span: Span) -> Location {
@@ -166,6 +173,10 @@ impl<'a> Wording<'a> {
             &Problem::NotANimber(value) => Draft::new("E0602", "this game has no Grundy value, as it equals no nimber")
                 .notes(self.value(value).ok().map(|value| format!("its value is {value}"))),
             Problem::MoreStrategies { shown, count } => files::more_strategies(*shown, count),
+            &Problem::MoreSteps { shown } => {
+                Draft::new("E0502", format!("the trace is cut short at the limit of {shown} rewrites"))
+                    .help("show more with `--limit N`; `cgtproof normalize` goes straight to the end")
+            }
             Problem::Unprintable => Draft::new("E0505", "the normal form of a lemma cannot be written down")
                 .note("it counts options past a list, or it needs an atom or an assumption that a parameter hides")
                 .help("rename the parameter, or leave the lemma out with `--only`"),
@@ -196,9 +207,10 @@ impl<'a> Wording<'a> {
             Problem::SummandUnknown => strategies::summand_unknown(),
             &Problem::OtherRegions(games) => self.other_regions(games),
             Problem::Hole => self.hole(&text, place),
-            Problem::AssertionUntyped => strategies::assertion_untyped(),
-            Problem::Unequal { divergence } => self.unequal(divergence.as_ref()),
-            &Problem::Equal { normal_form } => self.equal(normal_form),
+            Problem::AssertionUntyped => equations::untyped(),
+            Problem::Unequal(refutation) => self.unequal(refutation),
+            &Problem::Equal { equation, by_normal_forms } => self.equal(equation, by_normal_forms),
+            &Problem::Undecided { is_saturated, obstacle } => self.undecided(is_saturated, obstacle),
             Problem::KernelRefuses(fault) => strategies::kernel_refuses(*fault),
 
             Problem::Rule(kind) => self.bad_rule(kind, mistake.span),

@@ -1,12 +1,12 @@
 //! Games, terms and moves as parts of a sentence, short whatever their size.
 
 use super::Wording;
-use crate::elaborate::{Claim, DefId, ExprId, Grounds, Place, Spelled, Step, Subject};
+use crate::elaborate::{Claim, DefId, ExprId, Grounds, Place, Proof, Spelled, Step, Subject};
 use crate::game::{GameId, Player};
 use crate::kernel::{Sequent, TermId};
 use crate::play::Turn;
 use crate::render::games::{Game, GameWriter, arrow};
-use crate::render::terms::{TermWriter, Unnamed};
+use crate::render::terms::{Hypotheses, TermWriter, Unnamed};
 use crate::render::text::{clipped, counted, harmless, listed, ordinal};
 use crate::syntax::Span;
 
@@ -80,11 +80,15 @@ impl Wording<'_> {
 
     /// A proof's heading, or an assertion, in one line.
     pub fn claim(&self, claim: &Claim) -> String {
-        let (name, proof) = match &claim.subject {
-            Subject::Proof { name, proof: Some(proof) } => (clipped(name, LONGEST), proof),
-            Subject::Proof { name, proof: None } => return clipped(name, LONGEST),
-            Subject::Assertion => return self.one_line(claim.span),
-        };
+        match &claim.subject {
+            Subject::Proof { name, proof: Some(proof) } => self.heading(name, proof),
+            Subject::Proof { name, proof: None } => clipped(name, LONGEST),
+            Subject::Assertion => self.one_line(claim.span),
+        }
+    }
+
+    pub fn heading(&self, name: &str, proof: &Proof) -> String {
+        let name = clipped(name, LONGEST);
         let enclosed = |open, items: Vec<String>, close| {
             if items.is_empty() { String::new() } else { format!("{open}{}{close}", items.join(", ")) }
         };
@@ -99,15 +103,13 @@ impl Wording<'_> {
         self.program[definition].name.to_string()
     }
 
-    pub fn term(&self, term: TermId, hypotheses: &[(std::rc::Rc<str>, Spelled)]) -> String {
+    pub(in crate::render) fn term_writer<'w>(&'w self, hypotheses: Hypotheses<'w>) -> TermWriter<'w, Unnamed> {
+        TermWriter { games: GameWriter::new(self.program, &self.notation), hypotheses, naming: &Unnamed, has_id: true }
+    }
+
+    pub fn term(&self, term: TermId, hypotheses: Hypotheses) -> String {
         let mut text = String::new();
-        let writer = TermWriter {
-            games: GameWriter::new(self.program, &self.notation),
-            hypotheses,
-            naming: &Unnamed,
-            has_id: true,
-        };
-        let _ = writer.inline(&mut text, term, None, 2 * LONGEST);
+        let _ = self.term_writer(hypotheses).inline(&mut text, term, None, 2 * LONGEST);
         clipped(&text, LONGEST + 20)
     }
 
@@ -133,6 +135,24 @@ impl Wording<'_> {
         format!("{} moves {}", player(turn.mover), self.destination(turn))
     }
 
+    pub(super) fn step(&mut self, step: Step) -> String {
+        let which = |second| if second { "second" } else { "first" };
+        match step {
+            Step::Turn(turn) => self.turn(turn),
+            Step::CutHalf { second, middle } => {
+                format!("in the {} half of the cut at {}", which(second), self.game(middle))
+            }
+            Step::Argument { index, lemma } => {
+                format!("in the {} proof given to {}", ordinal(index as u64), self.quote(lemma))
+            }
+            Step::Summand { second } => format!("in the {} part of a sum", which(second)),
+            Step::Negated => "beneath a minus, which exchanges source and target".to_owned(),
+            Step::Component { owner, index } => {
+                format!("at the {} {} option of a diproduct", ordinal(index), player(owner))
+            }
+        }
+    }
+
     pub(super) fn way_to(&mut self, place: &Place) -> Vec<String> {
         let mut way = Vec::new();
         way.extend(
@@ -140,20 +160,9 @@ impl Wording<'_> {
         );
         let mut after_a_move = place.skipped > 0;
         for &step in &place.steps {
-            let which = |second| if second { "second" } else { "first" };
             way.push(match step {
                 Step::Turn(turn) => format!("{} {}", if after_a_move { "then" } else { "after" }, self.turn(turn)),
-                Step::CutHalf { second, middle } => {
-                    format!("in the {} half of the cut at {}", which(second), self.game(middle))
-                }
-                Step::Argument { index, lemma } => {
-                    format!("in the {} proof given to {}", ordinal(index as u64), self.quote(lemma))
-                }
-                Step::Summand { second } => format!("in the {} part of a sum", which(second)),
-                Step::Negated => "beneath a minus, which exchanges source and target".to_owned(),
-                Step::Component { owner, index } => {
-                    format!("at the {} {} option of a diproduct", ordinal(index), player(owner))
-                }
+                _ => self.step(step),
             });
             after_a_move = matches!(step, Step::Turn(_));
         }

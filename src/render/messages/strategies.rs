@@ -1,20 +1,18 @@
-//! Messages about terms that are not winning strategies, and about assertions.
+//! Messages about terms that are not winning strategies.
 
 use super::phrases::{end, options, player};
 use super::{Draft, Wording};
 use crate::elaborate::{Place, TermShape};
 use crate::game::{GameId, Player};
-use crate::kernel::{Fault, Kind, Sequent, TermId, rules};
+use crate::kernel::{Fault, Kind, Sequent, rules};
 use crate::play::Turn;
 use crate::render::text::{counted, ordinal};
-use crate::rewrite::Divergence;
 use crate::syntax::Span;
 
 const SAME_FORM: &str =
     "games match only if they are the same form, with the same options in the same order; equal values are not enough";
 const SOURCE_IS_NEGATED: &str =
     "the game played is the target minus the source, so in the source each player takes the other's options";
-const PLAY_SHOWN: usize = 12;
 
 fn statement(place: Option<&Place>) -> Option<Span> {
     place.and_then(|place| place.statement)
@@ -123,12 +121,6 @@ pub fn summand_unknown() -> Draft {
     Draft::new("E0214", "this part of a sum does not show its games")
         .label("from which game, and to which?")
         .help("write `id<G>` for the copycat, and `(f : G -> H)` for another strategy")
-}
-
-pub fn assertion_untyped() -> Draft {
-    Draft::new("E0301", "neither side of this assertion shows its sequent")
-        .label("between which games?")
-        .help("state it on one side: `(t : G -> H)`")
 }
 
 pub fn kernel_refuses(fault: Fault) -> Draft {
@@ -344,25 +336,5 @@ impl Wording<'_> {
         Draft::new("W0501", format!("the hole {text} must prove {}", self.sequent(goal)))
             .label(if goal.kind == Kind::Arrow { "Right is to move" } else { "Left is to move" })
             .notes(lists.into_iter().flatten())
-    }
-
-    pub(super) fn unequal(&mut self, divergence: Option<&Divergence>) -> Draft {
-        let draft = Draft::new("E0302", "these two strategies are not the same").label("their normal forms differ");
-        let Some(Divergence { play, answers }) = divergence else { return draft };
-        let skipped = play.len().saturating_sub(PLAY_SHOWN);
-        let mut turns: Vec<String> = play[skipped..].iter().map(|&turn| self.turn(turn)).collect();
-        turns.splice(..0, (skipped > 0).then(|| moves(skipped as u64)));
-        let when = if turns.is_empty() {
-            "they part at once".to_owned()
-        } else {
-            format!("they part after {}", turns.join(",\n  then "))
-        };
-        let [first, second] = answers.map(|turn| self.turn(turn));
-        draft.note(when).note(format!("in the first, {first}")).note(format!("in the second, {second}"))
-    }
-
-    pub(super) fn equal(&self, normal_form: TermId) -> Draft {
-        Draft::new("E0303", "these two strategies are the same")
-            .label(format!("both normalize to {}", self.term(normal_form, &[])))
     }
 }

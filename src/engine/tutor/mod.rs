@@ -1,0 +1,13 @@
+//! Watching strategies at work: single rewrites, chains of them, play, and hints.
+
+mod hint;
+mod play;
+mod steps;
+mod why;
+
+pub use hint::{Hint, Hints};
+pub use play::{Ending, Exchange, Match, Move, Position};
+pub use steps::{Choice, Choices, Height, Order, Step, StepOptions, Stepping, Trace};
+pub use why::{Explanation, Rewrite};
+
+pub use crate::render::Highlighted;

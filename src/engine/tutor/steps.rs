@@ -1,0 +1,316 @@
+//! Cut elimination, one rewrite at a time.
+
+use fastrand::Rng;
+use serde::Serialize;
+
+use crate::elaborate::{Input, Problem, Program};
+use crate::engine::examine::{Named, Opened};
+use crate::engine::{Engine, Finding};
+use crate::kernel::TermId;
+use crate::render::{Highlighted, Wording, counted};
+use crate::rewrite::{self, Contraction, Failure, Law, Redex, RuleSet, Stepper, contract};
+use crate::terms::{Heights, Judgment, replaced, unstated};
+
+/// Which redex goes next. All orders end at the same normal form.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Order {
+    /// The leftmost of those with no redex inside them.
+    #[default]
+    Innermost,
+    /// The leftmost of those that are inside no redex.
+    Outermost,
+    /// Any, as drawn from this seed.
+    Random(u64),
+}
+
+/// How [`Engine::steps`] rewrites and writes.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct StepOptions {
+    /// A rules file that replaces the built-in rules.
+    pub rules: Option<Input>,
+    /// Writes `sigma1.f` for `σ₁·f` in terms.
+    pub ascii: bool,
+    /// A term with more characters than this has parts left out.
+    pub room: usize,
+}
+
+impl Default for StepOptions {
+    fn default() -> Self {
+        StepOptions { rules: None, ascii: false, room: 300 }
+    }
+}
+
+/// The paper's measure, which falls at each step: the number of `σ`, `π` and dituples in a redex.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Height {
+    /// That of the redex.
+    pub before: u64,
+    /// That of each cut or combinator that takes its place.
+    pub after: Vec<u64>,
+}
+
+/// One rewrite. The kernel has checked the term after it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// The rule's name.
+    pub rule: String,
+    /// The rule as it is written.
+    pub rule_text: String,
+    /// The whole term before, with the redex picked out.
+    pub before: Highlighted,
+    /// The whole term after, with the result picked out.
+    pub after: Highlighted,
+    /// What the redex proves.
+    pub goal: String,
+    /// The heights, if it is they that fall.
+    pub height: Option<Height>,
+    /// What falls, in words.
+    pub measure: String,
+    /// What the rewrite means in play.
+    pub meaning: String,
+}
+
+/// A run of rewrites.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Trace {
+    /// The proof's name and sequent.
+    pub statement: String,
+    /// The term before the first step, with named proofs written out.
+    pub start: String,
+    /// The rewrites, in order.
+    pub steps: Vec<Step>,
+    /// The term after the last of them.
+    pub end: String,
+    /// Whether that term has redexes still.
+    pub cut_short: bool,
+}
+
+impl Trace {
+    /// The words that introduce [`end`](Trace::end).
+    pub fn conclusion(&self) -> String {
+        match (self.steps.len(), self.cut_short) {
+            (0, false) => "No rule applies, so it is in normal form already:".to_owned(),
+            (count, false) => format!("The normal form, after {}:", counted(count, "rewrite", "rewrites")),
+            (count, true) => {
+                format!("Cut short after {}. This is not the normal form yet:", counted(count, "rewrite", "rewrites"))
+            }
+        }
+    }
+}
+
+/// A redex that can be rewritten next.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The name of the rule that rewrites it.
+    pub rule: String,
+    /// The whole term, with the redex picked out.
+    pub term: Highlighted,
+}
+
+/// The redexes of the current term, outermost first.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Choices {
+    /// The current term.
+    pub term: String,
+    /// How many redexes it has, up to `u64::MAX`.
+    pub count: u64,
+    /// The first of them.
+    pub first: Vec<Choice>,
+}
+
+/// A proof on its way to its normal form.
+pub struct Stepping {
+    opened: Opened,
+    rewriter: Rewriter,
+}
+
+struct Rewriter {
+    rules: RuleSet,
+    stepper: Stepper,
+    heights: Heights,
+    ascii: bool,
+    room: usize,
+    /// Each term so far, the current one last.
+    history: Vec<TermId>,
+    /// The redexes whose rewriting was undone, the latest last.
+    undone: Vec<Redex>,
+    done: Vec<Redex>,
+}
+
+impl Engine {
+    /// Opens a proof, to eliminate its cuts one rewrite at a time.
+    pub fn steps(&self, input: &Input, name: &str, options: &StepOptions) -> Finding<Stepping> {
+        let opened = self.open(input, name, |program, Named { proof, .. }| {
+            let rules = match &options.rules {
+                Some(rules) => self.read_rules(program, rules),
+                None => Some(RuleSet::built_in(&mut program.sources)),
+            };
+            let (Some(rules), Some(term)) = (rules, proof.term) else { return Ok(None) };
+            let (history, stepper) =
+                (vec![unstated(&mut program.kernel.terms, term)?], Stepper::new(proof.hypothesis_sequents()));
+            let (heights, undone, done) = Default::default();
+            Ok(Some(Rewriter {
+                rules,
+                stepper,
+                heights,
+                ascii: options.ascii,
+                room: options.room,
+                history,
+                undone,
+                done,
+            }))
+        });
+        opened.map(|(opened, rewriter)| Stepping { opened, rewriter })
+    }
+}
+
+impl Stepping {
+    /// Rewrites until no redex is left. After `most` steps it stops, and the result is incomplete.
+    pub fn run(&mut self, order: Order, most: usize) -> Finding<Trace> {
+        let rewriter = &mut self.rewriter;
+        self.opened.work(|program, named| {
+            let (start, mut steps) = (rewriter.text(program, named), Vec::new());
+            let mut rng = Rng::with_seed(if let Order::Random(seed) = order { seed } else { 0 });
+            let mut advance = || loop {
+                let count = rewriter.count(program, named)?;
+                if count == 0 {
+                    return rewriter.confirm_normal(program, named);
+                } else if steps.len() >= most {
+                    return Err(Problem::MoreSteps { shown: most });
+                }
+                let choice = match order {
+                    Order::Innermost => (rewrite::Order::InnerFirst, 0),
+                    Order::Outermost => (rewrite::Order::OuterFirst, 0),
+                    Order::Random(_) => (rewrite::Order::OuterFirst, rng.u64(..count)),
+                };
+                steps.extend(rewriter.choose(program, named, choice)?);
+            };
+            let stopped = advance().err();
+            let cut_short = stopped.is_some();
+            program.mistakes.extend(stopped.map(|problem| problem.at(None)));
+            let name = program[named.id].name.clone();
+            let statement = Wording::new(program, rewriter.ascii).heading(&name, &named.proof);
+            Ok(Some(Trace { statement, start, steps, end: rewriter.text(program, named), cut_short }))
+        })
+    }
+
+    /// The current term and its redexes, of which `most` are listed.
+    pub fn choices(&mut self, most: u64) -> Finding<Choices> {
+        let rewriter = &mut self.rewriter;
+        self.opened.work(|program, named| {
+            let (count, here, mut first) = (rewriter.count(program, named)?, rewriter.here(named), Vec::new());
+            for number in 0..count.min(most) {
+                let redex = rewriter.stepper.nth(
+                    &mut program.kernel,
+                    &rewriter.rules,
+                    here,
+                    (rewrite::Order::OuterFirst, number),
+                )?;
+                let wording = Wording::new(program, rewriter.ascii);
+                first.extend(redex.map(|redex| Choice {
+                    rule: wording.law(redex.law, &rewriter.rules).0,
+                    term: wording.highlighted(here.0, &redex.path, &named.proof.hypotheses, rewriter.room),
+                }));
+            }
+            Ok(Some(Choices { term: rewriter.text(program, named), count, first }))
+        })
+    }
+
+    /// Rewrites the redex at this place of [`choices`](Stepping::choices), from 0. There is no result if there is none.
+    pub fn rewrite(&mut self, choice: u64) -> Finding<Step> {
+        self.opened.work(|program, named| self.rewriter.choose(program, named, (rewrite::Order::OuterFirst, choice)))
+    }
+
+    /// Takes the last rewrite back, and says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        let Some(redex) = self.rewriter.done.pop() else { return false };
+        self.rewriter.history.pop();
+        self.rewriter.undone.push(redex);
+        true
+    }
+
+    /// Makes the last rewrite that was taken back again, if nothing else has been rewritten since.
+    pub fn redo(&mut self) -> Finding<Step> {
+        let redex = self.rewriter.undone.pop();
+        self.opened.work(|program, named| redex.map(|redex| self.rewriter.step(program, named, redex)).transpose())
+    }
+}
+
+impl Rewriter {
+    fn here(&self, named: &Named) -> Judgment {
+        (self.history[self.history.len() - 1], named.proof.statement.sequent)
+    }
+
+    fn text(&self, program: &mut Program, named: &Named) -> String {
+        let (wording, term, hypotheses) =
+            (Wording::new(program, self.ascii), self.here(named).0, &named.proof.hypotheses);
+        wording
+            .whole_term(term, hypotheses, self.room)
+            .unwrap_or_else(|| wording.highlighted(term, &[], hypotheses, self.room).text)
+    }
+
+    fn count(&mut self, program: &mut Program, named: &Named) -> Result<u64, Problem> {
+        let here = self.here(named);
+        Ok(self.stepper.count(&mut program.kernel, &self.rules, here)?)
+    }
+
+    /// The user's rules may have left a redex of the built-in ones.
+    fn confirm_normal(&self, program: &Program, named: &Named) -> Result<(), Problem> {
+        program.normalizer.rules.redex_in(&program.kernel, self.here(named).0).map_or(Ok(()), |(redex, rule)| {
+            Err(Problem::CutRemains { proof: named.id, redex, missing_rule: Some(rule.name.clone()) })
+        })
+    }
+
+    fn choose(
+        &mut self,
+        program: &mut Program,
+        named: &Named,
+        choice: (rewrite::Order, u64),
+    ) -> Result<Option<Step>, Problem> {
+        let here = self.here(named);
+        let Some(redex) = self.stepper.nth(&mut program.kernel, &self.rules, here, choice)? else { return Ok(None) };
+        self.undone.clear();
+        self.step(program, named, redex).map(Some)
+    }
+
+    /// The whole term after a rewrite, once the kernel has accepted it.
+    fn contract(&self, program: &mut Program, named: &Named, redex: &Redex) -> Result<(TermId, Contraction), Failure> {
+        let ((before, goal), kernel) = (self.here(named), &mut program.kernel);
+        let contraction = match redex.law {
+            Law::Rule(rule) => contract(kernel, &self.rules, rule, redex.term)?,
+            _ => Contraction { result: TermId::IDENTITY, new_redexes: Vec::new() },
+        };
+        let after = replaced(&mut kernel.terms, before, &redex.path, contraction.result)?;
+        kernel.check(after, goal, &named.proof.hypothesis_sequents()).map_err(|fault| (fault, redex.goal))?;
+        Ok((after, contraction))
+    }
+
+    fn step(&mut self, program: &mut Program, named: &Named, redex: Redex) -> Result<Step, Problem> {
+        let (after, contraction) = self.contract(program, named, &redex).map_err(|failure| {
+            let suspects = if let Law::Rule(rule) = redex.law { vec![self.rules.rules[rule].span] } else { Vec::new() };
+            Problem::of_rules(failure, program[named.id].name.clone(), &self.rules, suspects)
+        })?;
+        let mut height = |&term: &TermId| self.heights.of(&program.kernel.terms, term);
+        let height =
+            Height { before: height(&redex.term), after: contraction.new_redexes.iter().map(height).collect() };
+        let height = Some(height)
+            .filter(|height| redex.law != Law::Copycat && height.after.iter().all(|&after| after < height.before));
+        let (before, mut wording) = (self.here(named).0, Wording::new(program, self.ascii));
+        let [before_text, after_text] =
+            [before, after].map(|term| wording.highlighted(term, &redex.path, &named.proof.hypotheses, self.room));
+        let (rule, rule_text) = wording.law(redex.law, &self.rules);
+        let measure =
+            wording.measure(redex.law, redex.term, height.as_ref().map(|height| (height.before, &height.after[..])));
+        let (goal, meaning) = (wording.sequent(redex.goal), wording.meaning(redex.law, &self.rules, redex.term));
+        self.history.push(after);
+        self.done.push(redex);
+        Ok(Step { rule, rule_text, before: before_text, after: after_text, goal, height, measure, meaning })
+    }
+}

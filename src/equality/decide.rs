@@ -1,0 +1,237 @@
+//! Tries to refute an equation, and then to prove it.
+
+use rustc_hash::FxHashSet;
+
+use super::Equation;
+use super::completion::{Completion, Use};
+use super::functions::{Function, separate};
+use super::graph::{Graph, Stop};
+use super::laws::Laws;
+use super::partings::{Parting, Partings};
+use super::replay::{Chain, replay};
+use super::saturation::saturate;
+use super::words::{Alphabet, Word, compose};
+use crate::budget::{Budget, Limit, Resource};
+use crate::game::Form;
+use crate::kernel::{Kernel, Sequent, Term, TermId};
+use crate::play::Turn;
+use crate::rewrite::{Failure, Normalizer};
+use crate::terms::Judgment;
+
+/// Steps that completion, and then the search for functions, may take for each e-node that saturation may have.
+const SEARCH_PER_NODE: u64 = 40;
+
+/// Bytes of call stack that egg may need for each e-node, when it explains.
+const STACK_PER_NODE: usize = 2048;
+
+pub enum Decision {
+    Proved(Chain),
+    Refuted(Refutation),
+    Undecided {
+        /// Whether the e-graph stopped growing, rather than reached its limit.
+        is_saturated: bool,
+        obstacle: Obstacle,
+    },
+}
+
+/// The shortest play after which two strategies differ.
+#[derive(Clone, Debug)]
+pub struct Refutation {
+    pub play: Vec<Turn>,
+    pub parting: Parting,
+    pub evidence: Evidence,
+}
+
+/// The model of the axioms in which two strategies differ.
+#[derive(Clone, Debug)]
+pub enum Evidence {
+    /// Left makes different moves, or there is no axiom.
+    NormalForms,
+    /// The axioms complete to so many confluent rules.
+    Completion(usize),
+    /// A function for each assumption.
+    Functions(Vec<(TermId, Function)>),
+}
+
+/// Why an equation was not refuted.
+#[derive(Clone, Copy, Debug)]
+pub enum Obstacle {
+    /// This combinator stays, or this assumption is at a game other than an atom.
+    NotFree(TermId),
+    /// The axiom at this place equates two different moves.
+    EquatesMoves(usize),
+    /// An axiom has a mistake or a hole, so nothing is known of it.
+    BrokenAxiom,
+    NoModelFound,
+}
+
+pub struct Decider<'a> {
+    pub kernel: &'a mut Kernel,
+    pub normalizer: &'a mut Normalizer,
+    pub axioms: &'a [Equation],
+    /// How many links of a chain are wanted. With any, it starts from the terms as written, if they are small enough.
+    pub most_links: usize,
+}
+
+/// Runs a search that may give up, which gives `None`.
+fn within_share<T>(budget: &Budget, search: impl FnOnce() -> Result<T, Limit>) -> Result<Option<T>, Limit> {
+    match budget.capped(budget.saturation.saturating_mul(SEARCH_PER_NODE), search).0 {
+        Err(Limit::Exhausted { resource: Resource::Search, .. }) => Ok(None),
+        result => result.map(Some),
+    }
+}
+
+impl Decider<'_> {
+    pub fn normal_forms(&mut self, Equation { sides, sequent }: Equation) -> Result<Equation, Failure> {
+        let [first, second] = sides.map(|side| self.normalizer.normalize(self.kernel, side, sequent, &[]));
+        Ok(Equation { sides: [first?.term(), second?.term()], sequent })
+    }
+
+    pub fn decide(&mut self, written: Equation) -> Result<Decision, Failure> {
+        let normal = self.normal_forms(written)?;
+        if normal.sides[0] == normal.sides[1] {
+            let chain = if self.most_links > 0 { self.prove(written, &[], &[])?.ok() } else { None };
+            return Ok(Decision::Proved(chain.unwrap_or_default()));
+        }
+        let axioms = self.axioms.iter().map(|&axiom| self.normal_forms(axiom)).collect::<Result<Vec<_>, _>>()?;
+        let mut obstacle = self.unfree_part(axioms.iter().chain([&normal]))?.map(Obstacle::NotFree);
+        let mut relations = Vec::new();
+        for (place, axiom) in axioms.iter().enumerate() {
+            let partings = Partings::new(axiom.sides, axiom.sequent).all(self.kernel)?;
+            let equates_moves = partings.iter().any(|parting| parting.moves.is_some());
+            obstacle = obstacle.or(equates_moves.then_some(Obstacle::EquatesMoves(place)));
+            relations.extend(partings);
+        }
+        let (mut partings, mut differences) = (Partings::new(normal.sides, normal.sequent), Vec::new());
+        while let Some(parting) = partings.next(self.kernel)? {
+            // Different moves stay different even if all strategies between two atoms are made equal.
+            if obstacle.is_none() && (parting.moves.is_some() || relations.is_empty()) {
+                let (play, evidence) = (partings.play_to(&parting), Evidence::NormalForms);
+                return Ok(Decision::Refuted(Refutation { play, parting, evidence }));
+            }
+            differences.push(parting);
+        }
+        let seeds = match self.by_words(&differences, &relations, obstacle.is_none())? {
+            Err((parting, evidence)) => {
+                return Ok(Decision::Refuted(Refutation { play: partings.play_to(&parting), parting, evidence }));
+            }
+            Ok(seeds) => seeds,
+        };
+        let mut proved = self.prove(if self.most_links > 0 { written } else { normal }, self.axioms, &seeds)?;
+        if self.most_links > 0 && proved.as_ref().is_err_and(|&is_saturated| !is_saturated) {
+            proved = self.prove(normal, self.axioms, &seeds)?;
+        }
+        let obstacle = obstacle.unwrap_or(Obstacle::NoModelFound);
+        Ok(proved.map_or_else(|is_saturated| Decision::Undecided { is_saturated, obstacle }, Decision::Proved))
+    }
+
+    /// A part of these normal forms that keeps them from being the arrows of a free category on atoms.
+    fn unfree_part<'e>(&self, equations: impl Iterator<Item = &'e Equation>) -> Result<Option<TermId>, Limit> {
+        let Kernel { games, terms, .. } = &*self.kernel;
+        let is_atom = |game| matches!(games.form(game), Form::Generator(_));
+        let (mut pending, mut seen): (Vec<_>, _) =
+            (equations.flat_map(|equation| equation.sides).collect(), FxHashSet::default());
+        while let Some(term) = pending.pop() {
+            games.budget.spend(Resource::Steps, 1)?;
+            match terms.get(term) {
+                _ if !(terms.contents(term).operator || terms.contents(term).assumption) || !seen.insert(term) => {}
+                Term::Assumption { sequent, .. } if is_atom(sequent.source) && is_atom(sequent.target) => {}
+                Term::Assumption { .. } | Term::Combinator(..) => return Ok(Some(term)),
+                node => pending.extend(node.subterms()),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Reads the differences as words. Gives one that a model keeps apart, or else terms that may help to prove them.
+    fn by_words(
+        &mut self,
+        differences: &[Parting],
+        relations: &[Parting],
+        may_refute: bool,
+    ) -> Result<Result<Vec<Judgment>, (Parting, Evidence)>, Failure> {
+        let (budget, mut alphabet) = (self.kernel.games.budget.clone(), Alphabet::default());
+        let laws = &mut Laws {
+            kernel: self.kernel,
+            rules: &self.normalizer.rules,
+            axioms: &[],
+            representatives: Default::default(),
+        };
+        let mut read = |partings: &[Parting]| -> Result<Vec<[Word; 2]>, Failure> {
+            let mut word = |parting: &Parting, side: usize| alphabet.read(laws, (parting.terms[side], parting.goal));
+            partings.iter().map(|parting| Ok([word(parting, 0)?, word(parting, 1)?])).collect()
+        };
+        let (goals, relations) = (read(differences)?, read(relations)?);
+        let mut completion = Completion::new(&relations, alphabet.crosses(), budget.clone());
+        let (mut joined, mut uses) = (0, Vec::new());
+        let is_complete = within_share(&budget, || {
+            while let Some([first, second]) = goals.get(joined) {
+                let mut tried = Vec::new();
+                if completion.reduce(first, &mut tried)? == completion.reduce(second, &mut tried)? {
+                    joined += 1;
+                    uses.extend(tried);
+                } else if !completion.advance()? {
+                    break;
+                }
+            }
+            Ok(())
+        })?;
+        if may_refute && joined < goals.len() {
+            if is_complete.is_some() {
+                return Ok(Err((differences[joined], Evidence::Completion(completion.active_rules()))));
+            } else if let Some(Some(functions)) =
+                within_share(&budget, || separate(alphabet.0.len(), &relations, &goals[joined], &budget))?
+            {
+                let assumptions = alphabet.0.iter().map(|&(assumption, _)| assumption);
+                return Ok(Err((differences[joined], Evidence::Functions(assumptions.zip(functions).collect()))));
+            }
+        }
+        // Each word that completion rewrote, grouped so that the e-graph sees the side of the rule in it.
+        let (terms, mut seeds) = (&mut self.kernel.terms, Vec::new());
+        for Use { word, start, rule } in completion.with_justifications(uses) {
+            let sides = &completion.rules[rule].sides;
+            let (before, after) = (&word[..start], &word[start + sides[0].len()..]);
+            let game = alphabet.0[word[start] as usize].1.source;
+            for side in sides {
+                let side =
+                    compose(terms, alphabet.judgments(side))?.unwrap_or((TermId::IDENTITY, Sequent::arrow(game, game)));
+                seeds
+                    .extend(compose(terms, alphabet.judgments(before).chain([side]).chain(alphabet.judgments(after)))?);
+            }
+        }
+        Ok(Ok(seeds))
+    }
+
+    /// A replayed chain, or else whether the e-graph stopped growing.
+    fn prove(
+        &mut self,
+        goal: Equation,
+        axioms: &[Equation],
+        seeds: &[Judgment],
+    ) -> Result<Result<Chain, bool>, Failure> {
+        let laws =
+            Laws { kernel: self.kernel, rules: &self.normalizer.rules, axioms, representatives: Default::default() };
+        let (mut graph, mut ids) = (Graph::new(laws), None);
+        let mut grow = || {
+            let sides = *ids.insert([
+                graph.normalize((goal.sides[0], goal.sequent))?,
+                graph.normalize((goal.sides[1], goal.sequent))?,
+            ]);
+            graph.assume_axioms()?;
+            seeds.iter().try_for_each(|&seed| graph.normalize(seed).map(drop))?;
+            saturate(&mut graph, sides)
+        };
+        let is_saturated = match grow() {
+            Err(Stop::Failed(failure)) => return Err(failure),
+            result => result.is_ok(),
+        };
+        let Some(ids) = ids.filter(|&ids| graph.are_merged(ids)) else { return Ok(Err(is_saturated)) };
+        // The ends of the chain are those of the equation, whatever the e-graph holds.
+        let [first, second] = goal.sides.map(|side| graph.laws.represent((side, goal.sequent)));
+        let ((first, sequent), (second, _)) = (first?, second?);
+        stacker::grow((1 << 20) + STACK_PER_NODE * graph.size(), || {
+            let explanation = graph.explain(ids).explanation_trees;
+            replay((&mut graph.laws, &graph.reasons), &explanation, ([first, second], sequent), self.most_links).map(Ok)
+        })
+    }
+}

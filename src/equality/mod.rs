@@ -1,0 +1,27 @@
+//! Whether two strategies are the same, in the free combinatorial game category on some assumptions and axioms.
+//!
+//! "Proved" is a chain of rewrites from an e-graph, replayed against the laws. "Refuted" is a model of the axioms in
+//! which the two differ. An e-graph that has stopped growing refutes nothing.
+
+mod completion;
+mod decide;
+mod functions;
+mod graph;
+mod laws;
+mod partings;
+mod replay;
+mod representatives;
+mod saturation;
+mod words;
+
+pub use decide::{Decider, Decision, Evidence, Obstacle, Refutation};
+pub use replay::{Chain, Link};
+
+use crate::kernel::{Sequent, TermId};
+
+/// Two terms without holes that the kernel has accepted at one sequent.
+#[derive(Clone, Copy, Debug)]
+pub struct Equation {
+    pub sides: [TermId; 2],
+    pub sequent: Sequent,
+}

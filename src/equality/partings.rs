@@ -1,0 +1,99 @@
+//! The plays after which two strategies in normal form go different ways, shortest first.
+
+use rustc_hash::FxHashSet;
+
+use crate::budget::{Limit, Resource};
+use crate::game::Player;
+use crate::kernel::{Kernel, Sequent, Term, TermId};
+use crate::play::Turn;
+use crate::terms::subgoals;
+
+/// Two strategies for one goal that are not the same at the top.
+#[derive(Clone, Copy, Debug)]
+pub struct Parting {
+    pub terms: [TermId; 2],
+    pub goal: Sequent,
+    /// What Left does next in each, unless one of them is an assumption or a stuck cut.
+    pub moves: Option<[Turn; 2]>,
+    visit: usize,
+}
+
+struct Visit {
+    terms: [TermId; 2],
+    goal: Sequent,
+    reached_by: Option<(usize, Turn)>,
+}
+
+pub struct Partings {
+    visits: Vec<Visit>,
+    seen: FxHashSet<([TermId; 2], Sequent)>,
+    next: usize,
+}
+
+impl Partings {
+    /// The kernel must have accepted both terms at `goal`.
+    pub fn new(terms: [TermId; 2], goal: Sequent) -> Partings {
+        let visits = (terms[0] != terms[1]).then_some(Visit { terms, goal, reached_by: None }).into_iter().collect();
+        Partings { visits, seen: FxHashSet::default(), next: 0 }
+    }
+
+    pub fn next(&mut self, kernel: &mut Kernel) -> Result<Option<Parting>, Limit> {
+        while let Some(&Visit { terms, goal, .. }) = self.visits.get(self.next) {
+            let parting = Parting { terms, goal, moves: None, visit: self.next };
+            self.next += 1;
+            let Some((first, second)) =
+                continuations(kernel, terms[0], goal)?.zip(continuations(kernel, terms[1], goal)?)
+            else {
+                return Ok(Some(parting));
+            };
+            for ((turn, after, one), (other_turn, _, other)) in first.into_iter().zip(second) {
+                if turn != other_turn {
+                    return Ok(Some(Parting { moves: Some([turn, other_turn]), ..parting }));
+                } else if one != other && self.seen.insert(([one, other], after)) {
+                    kernel.games.budget.spend(Resource::Steps, 4)?;
+                    self.visits.push(Visit {
+                        terms: [one, other],
+                        goal: after,
+                        reached_by: Some((parting.visit, turn)),
+                    });
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn all(&mut self, kernel: &mut Kernel) -> Result<Vec<Parting>, Limit> {
+        std::iter::from_fn(|| self.next(kernel).transpose()).collect()
+    }
+
+    pub fn play_to(&self, parting: &Parting) -> Vec<Turn> {
+        let steps =
+            std::iter::successors(self.visits[parting.visit].reached_by, |&(visit, _)| self.visits[visit].reached_by);
+        let mut play: Vec<Turn> = steps.map(|(_, turn)| turn).collect();
+        play.reverse();
+        play
+    }
+}
+
+type Continuation = (Turn, Sequent, TermId);
+
+/// Each next move that a strategy allows, with the goal and the strategy after it, if it shows them.
+fn continuations(kernel: &mut Kernel, term: TermId, goal: Sequent) -> Result<Option<Vec<Continuation>>, Limit> {
+    match *kernel.terms.get(term) {
+        Term::Move { owner, index, body } => {
+            let after = subgoals(kernel, (term, goal), &[])?[0].1;
+            return Ok(Some(vec![(Turn::new(Player::Left, owner, index, goal, after), after, body)]));
+        }
+        Term::Identity | Term::Dituple { .. } if !kernel.games.is_opaque(goal.source) => {}
+        _ => return Ok(None),
+    }
+    let mut moves = Vec::new();
+    for (turn @ Turn { owner, index, .. }, after) in Turn::all(&mut kernel.games, goal)? {
+        let reply = match kernel.terms.get(term).subterms().get(moves.len()) {
+            Some(&reply) => reply,
+            None => kernel.terms.add(Term::Move { owner, index, body: TermId::IDENTITY })?,
+        };
+        moves.push((turn, after, reply));
+    }
+    Ok(Some(moves))
+}

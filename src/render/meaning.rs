@@ -1,0 +1,104 @@
+//! What a rewrite means in play.
+
+use super::Wording;
+use super::messages::player;
+use super::text::counted;
+use crate::game::{GameId, Player};
+use crate::kernel::{Term, TermId};
+use crate::rewrite::{Head, HiddenMove, Law, Operator, RuleSet};
+
+impl Wording<'_> {
+    /// A law's name, and the law itself in one line.
+    pub fn law(&self, law: Law, rules: &RuleSet) -> (String, String) {
+        match law {
+            Law::Rule(rule) => (rules.rules[rule].name.clone(), rules.rules[rule].text(&self.program.sources)),
+            Law::Copycat => ("copycat".to_owned(), "[σᵢ·1, … | πⱼ·1, …] : G -> G ⇒ 1".to_owned()),
+            Law::Components => ("components".to_owned(), "f ⇒ [σᵢ·1 ; f, … | f ; πₗ·1, …]".to_owned()),
+            Law::Axiom(axiom) => {
+                let text = self.one_line(self.program.presentation.axioms[axiom].span);
+                ("axiom".to_owned(), text.trim_start_matches("axiom").trim_start().to_owned())
+            }
+        }
+    }
+
+    /// One sentence, which goes by what the rule matches, so that it fits a rule of any name.
+    pub fn meaning(&mut self, law: Law, rules: &RuleSet, redex: TermId) -> String {
+        let Law::Rule(rule) = law else {
+            return "Left answers each move with the same move in the other game, and that is the copycat.".to_owned();
+        };
+        let (behaviour, node) = (&rules.rules[rule].behaviour, self.program.kernel.terms.get(redex).clone());
+        if let Term::Cut { middle, halves } = node {
+            return self.meaning_of_cut(behaviour.heads, middle, halves);
+        }
+        let has = |head| behaviour.heads.contains(&Some(head));
+        let moves_first = has(Head::Sigma) || has(Head::Pi);
+        match behaviour.operator {
+            Operator::Sum if moves_first => "Left's first move in one part is her first move in the sum.",
+            Operator::Sum if has(Head::Identity) && has(Head::Dituple) => {
+                "The copycat in one part is spelled out, so that it can answer Right's moves there."
+            }
+            Operator::Sum if has(Head::Identity) => "Copying in both parts is copying in the sum.",
+            Operator::Sum => "Left answers in the part that Right moved in, and leaves the other one as it is.",
+            Operator::Negative => "It is the same play, with the source and the target exchanged.",
+            Operator::Diproduct => "Left answers each option with the option in the same place of the other game.",
+            Operator::Cut | Operator::Swap | Operator::Unit | Operator::Counit | Operator::Regroup => {
+                "Left copies each of Right's moves in the other copy of the same part."
+            }
+        }
+        .to_owned()
+    }
+
+    /// What a rewrite makes smaller, given the heights of the redex and of the new ones if those fall.
+    pub fn measure(&self, law: Law, redex: TermId, heights: Option<(u64, &[u64])>) -> String {
+        let node = self.program.kernel.terms.get(redex);
+        let (one, many) =
+            if matches!(node, Term::Cut { .. }) { ("cut", "cuts") } else { ("combinator", "combinators") };
+        match (heights, node) {
+            _ if law == Law::Copycat => "The term gets shorter.".to_owned(),
+            (Some((before, [])), _) => format!("Height {before} falls away: no {one} takes its place."),
+            (Some((before, [after])), _) => format!("Height {before} falls to {after}."),
+            (Some((before, after)), _) => {
+                let highest = after.iter().max().unwrap_or(&0);
+                format!("Height {before} falls to at most {highest}, in each of {}.", counted(after.len(), one, many))
+            }
+            (None, Term::Cut { .. }) => "The height stays: the cuts are only grouped anew.".to_owned(),
+            (None, _) => "The games get smaller: what is left of this combinator is at their options.".to_owned(),
+        }
+    }
+
+    fn meaning_of_cut(&mut self, heads: [Option<Head>; 2], middle: GameId, halves: [TermId; 2]) -> String {
+        let hidden = |place: usize| match *self.program.kernel.terms.get(halves[place]) {
+            Term::Move { owner, index, .. } => Some(HiddenMove { game: middle, owner, index }),
+            _ => None,
+        };
+        let (hidden, middle) = (hidden(0).or(hidden(1)), self.game(middle));
+        match (heads, hidden) {
+            ([_, Some(Head::Identity)] | [Some(Head::Identity), _], _) => {
+                format!("The copycat only passes moves in {middle} along, so the other strategy can play alone.")
+            }
+            ([_, Some(Head::Sigma)], _) => {
+                format!("The second strategy moves in the target, not in {middle}, so Left really makes that move.")
+            }
+            ([Some(Head::Pi), _], _) => {
+                format!("The first strategy moves in the source, not in {middle}, so Left really makes that move.")
+            }
+            ([Some(Head::Cut), _] | [_, Some(Head::Cut)], _) => {
+                "Three strategies in a row pass on the same moves however they are grouped.".to_owned()
+            }
+            (_, Some(hidden)) => format!("Out of Right's sight, {}.", self.hidden_move(hidden)),
+            _ => format!("Right cannot move in {middle}, so each of his moves goes to the one strategy that sees it."),
+        }
+    }
+
+    pub fn hidden_move(&mut self, HiddenMove { game, owner, index }: HiddenMove) -> String {
+        let (mover, other) = if owner == Player::Left { ("first", "second") } else { ("second", "first") };
+        let option = self.program.kernel.games.option(game, owner, index).ok().flatten();
+        let words = self.move_words(game, owner, index).map_or(String::new(), |words| format!(" ({words})"));
+        let option = option.map_or(String::new(), |option| format!(" {}", self.game(option)));
+        format!(
+            "the {mover} strategy moves from {} to its {} option{option}{words}, and the {other} must answer that",
+            self.game(game),
+            player(owner)
+        )
+    }
+}

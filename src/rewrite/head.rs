@@ -1,0 +1,56 @@
+//! Rewrites a strategy just far enough to see its next move, which is how a strategy with cuts is played.
+
+use super::interpret::Store;
+use super::normalizer::Failure;
+use super::program::{Head, Operator};
+use super::rule_set::RuleSet;
+use super::step::contract;
+use crate::game::{GameId, Player};
+use crate::kernel::{Kernel, Kind, Term, TermId};
+use crate::walk::deeper;
+
+/// A move that one half of a cut makes in the cut's game, and that the other half takes for its opponent's.
+#[derive(Clone, Copy, Debug)]
+pub struct HiddenMove {
+    pub game: GameId,
+    /// The first half takes Left's options, and the second half Right's.
+    pub owner: Player,
+    pub index: u64,
+}
+
+/// The same strategy, beginning with `1`, a move or a dituple unless a hole or an assumption is in the way.
+pub fn head_form(
+    kernel: &mut Kernel,
+    rules: &RuleSet,
+    mut term: TermId,
+    on_hidden_move: &mut impl FnMut(HiddenMove),
+) -> Result<TermId, Failure> {
+    loop {
+        let node = kernel.terms.get(term).clone();
+        if let Some(rule) = rules.find_written(&kernel.games, &node, &kernel.terms) {
+            if let Term::Cut { middle, halves } = node
+                && rules.rules[rule].behaviour.heads.contains(&Some(Head::Dituple))
+                && let Some((owner, index, _)) = halves.iter().find_map(|&half| kernel.terms.as_move(half))
+            {
+                on_hidden_move(HiddenMove { game: middle, owner, index });
+            }
+            term = contract(kernel, rules, rule, term)?.result;
+            continue;
+        }
+        // The half that moves first is asked first: its move may make the other one's replies needless.
+        let mut operands = if Operator::of(&node).is_some() { node.subterms().to_vec() } else { Vec::new() };
+        let mut places: Vec<usize> = (0..operands.len()).collect();
+        places.sort_by_key(|&place| kernel.terms.kind(operands[place]) == Kind::Arrow);
+        let before = term;
+        for place in places {
+            let operand = deeper(|| head_form(kernel, rules, operands[place], on_hidden_move))?;
+            if std::mem::replace(&mut operands[place], operand) != operand {
+                term = kernel.terms.add(node.with_subterms(&operands))?;
+                break;
+            }
+        }
+        if term == before {
+            return Ok(term);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Walks over core terms that the kernel does not need.
+
+use rustc_hash::FxHashMap;
+
+use crate::budget::Limit;
+use crate::kernel::{self, Fault, Kernel, Sequent, Term, TermId, Terms};
+use crate::walk::{need, recurse};
+
+/// A term, with what it must prove.
+pub type Judgment = (TermId, Sequent);
+
+/// The subterms of a term that the kernel has accepted, each with its goal.
+pub fn subgoals(kernel: &mut Kernel, (term, goal): Judgment, hypotheses: &[Sequent]) -> Result<Vec<Judgment>, Limit> {
+    let (Kernel { games, terms, .. }, mut goals) = (kernel, Vec::new());
+    let kind_of = |&subterm: &TermId| terms.contents(subterm).kind;
+    match kernel::premises(games, terms.get(term), kind_of, goal, hypotheses, &mut goals) {
+        Ok(()) => Ok(terms.get(term).subterms().iter().copied().zip(goals).collect()),
+        Err(Fault::Limit(limit)) => Err(limit),
+        Err(fault) => unreachable!("the term has been checked, yet: {fault:?}"),
+    }
+}
+
+/// The same term with each named proof written out, and no sequent stated.
+pub fn unstated(terms: &mut Terms, root: TermId) -> Result<TermId, Limit> {
+    recurse(&mut FxHashMap::default(), root, |term, known| {
+        let subterms = need!(known.all(terms.get(term).subterms().iter().copied()));
+        match terms.get(term) {
+            Term::Stated { .. } => Ok(Some(subterms[0])),
+            node => terms.add(node.with_subterms(&subterms)).map(Some),
+        }
+    })
+}
+
+/// The terms on the way down `path`, from the root to the subterm at its end.
+pub fn along(terms: &Terms, root: TermId, path: &[u32]) -> Vec<TermId> {
+    let below = path.iter().scan(root, |term, &place| {
+        *term = terms.get(*term).subterms()[place as usize];
+        Some(*term)
+    });
+    std::iter::once(root).chain(below).collect()
+}
+
+/// `root`, with `new` in place of the one occurrence at the end of `path`.
+pub fn replaced(terms: &mut Terms, root: TermId, path: &[u32], new: TermId) -> Result<TermId, Limit> {
+    path.iter().zip(along(terms, root, path)).rev().try_fold(new, |below, (&place, parent)| {
+        let mut subterms = terms.get(parent).subterms().to_vec();
+        subterms[place as usize] = below;
+        terms.add(terms.get(parent).with_subterms(&subterms))
+    })
+}
+
+/// The paper's height: the occurrences of `σ`, `π` and dituples in a term, counted as a tree.
+#[derive(Default)]
+pub struct Heights(FxHashMap<TermId, u64>);
+
+impl Heights {
+    /// It is `u64::MAX` if it is that or more.
+    pub fn of(&mut self, terms: &Terms, root: TermId) -> u64 {
+        let Ok(height) = recurse(&mut self.0, root, |term, known| -> Result<_, std::convert::Infallible> {
+            let node = terms.get(term);
+            let own = u64::from(matches!(node, Term::Move { .. } | Term::Dituple { .. }));
+            Ok(Some(need!(known.all(node.subterms().iter().copied())).into_iter().fold(own, u64::saturating_add)))
+        });
+        height
+    }
+}
