@@ -15,7 +15,7 @@ mod saturation;
 mod words;
 
 pub use decide::{Decider, Decision, Evidence, Obstacle, Refutation};
-pub use replay::{Chain, Link};
+pub use replay::Chain;
 
 use crate::kernel::{Sequent, TermId};
 

@@ -20,8 +20,6 @@ pub struct Link {
     /// Whether it is used from right to left.
     pub backwards: bool,
     pub path: Vec<u32>,
-    /// What the subterm there proves.
-    pub goal: Sequent,
     /// The whole term, before and after.
     pub terms: [TermId; 2],
 }
@@ -141,7 +139,7 @@ impl Replay<'_, '_> {
         }
         if self.chain.links.len() < self.most_links {
             let terms = [self.whole, replaced(&mut self.laws.kernel.terms, self.whole, &self.path, ends[1])?];
-            self.chain.links.push(Link { law, backwards, path: self.path.clone(), goal, terms });
+            self.chain.links.push(Link { law, backwards, path: self.path.clone(), terms });
             self.whole = terms[1];
         }
         Ok(1)
@@ -156,11 +154,10 @@ mod tests {
     use crate::game::GameId;
     use crate::kernel::{Kernel, Term};
     use crate::rewrite::RuleSet;
-    use crate::syntax::Sources;
 
     #[test]
     fn a_union_that_no_law_justifies_is_refused() {
-        let rules = RuleSet::built_in(&mut Sources::default());
+        let rules = RuleSet::built_in(&mut Default::default());
         let laws = (0..rules.rules.len()).map(Law::Rule).chain([Law::Copycat, Law::Components]);
         for (law, is_true) in laws.map(|law| (law, law == Law::Rule(0))) {
             let kernel = &mut Kernel::new(Rc::new(Budget::new(&Limits::default(), None)));

@@ -15,7 +15,7 @@ mod step;
 pub use compile::{RuleError, RuleErrorKind};
 pub use extract::is_copycat;
 pub use head::{HiddenMove, head_form};
-pub use normalizer::{Failure, NormalForm, Normalizer};
+pub use normalizer::{Failure, Normalizer};
 pub use program::{Head, Operator};
 pub use rule_set::{BUILT_IN_RULES, RuleSet, built_in_rules};
 pub use step::{Contraction, Law, Order, Redex, Stepper, contract};

@@ -21,6 +21,8 @@ pub fn built_in_rules() -> Vec<(String, String)> {
 
 const ASSOCIATIVITY: &str = include_str!("../../rules/associativity.rules");
 
+const LONGEST_CHAIN_REGROUPED: usize = 64;
+
 const HEADS: usize = Head::ALL.len();
 
 /// The first rule that matches, and the first of those that makes no move.
@@ -100,7 +102,7 @@ impl RuleSet {
             let &Term::Cut { middle, halves: [first, second] } = node else { return None };
             let leftwards = self.written().len();
             if store.head(second) == Head::Cut {
-                return Some(leftwards);
+                return Some(leftwards).filter(|_| !is_long_chain_of_hypotheses(second, store));
             }
             let Term::Cut { halves: [_, last], .. } = *store.node(first) else { return None };
             self.find_written(games, &Term::Cut { middle, halves: [last, second] }, store).map(|_| leftwards + 1)
@@ -149,4 +151,19 @@ fn heads<S: Store>(node: &Term<S::Ref>, store: &S) -> [Head; 2] {
 #[inline]
 fn is_formal<T>(games: &Games, operator: Operator, node: &Term<T>) -> bool {
     operator != Operator::Cut && (0..).map_while(|slot| carried_game(node, slot)).any(|game| games.has_atom(game))
+}
+
+/// Lemmas that each use the last one twice have a chain of exponential length, which only its grouping keeps shared.
+/// No assertion holds a hypothesis, so none depends on this.
+fn is_long_chain_of_hypotheses<S: Store>(mut chain: S::Ref, store: &S) -> bool {
+    let (mut length, mut has_hypothesis) = (0, false);
+    while let Term::Cut { halves: [first, last], .. } = *store.node(chain) {
+        has_hypothesis |= matches!(*store.node(last), Term::Hypothesis { .. });
+        (chain, length) = (first, length + 1);
+        // A chain is only ever left grouped to the right for this reason.
+        if store.head(last) == Head::Cut || length == LONGEST_CHAIN_REGROUPED {
+            return has_hypothesis || store.head(last) == Head::Cut;
+        }
+    }
+    false
 }

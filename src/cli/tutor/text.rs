@@ -5,34 +5,46 @@ use std::fmt::Write;
 use cgtproof::tutor::{Choices, Ending, Exchange, Explanation, Highlighted, Hints, Position, Step, Trace};
 use unicode_width::UnicodeWidthChar;
 
-const LINE_WIDTH: usize = 96;
+const LINE_WIDTH: usize = 100;
 
 fn indented(text: &str, indent: usize) -> String {
     text.lines().map(|line| format!("{:indent$}{line}\n", "")).collect()
 }
 
+/// Where the first line of some text ends: after a reply if it can, or else at a space.
+fn line_end(text: &[char], room: usize) -> usize {
+    let mut width = 0;
+    let fitting = text.iter().take_while(|character| {
+        width += character.width().unwrap_or(0);
+        width <= room
+    });
+    let most = fitting.count().max(1);
+    let spaces = || (most / 2..most).rev().filter(|&place| place > 0 && text[place] == ' ').map(|place| place + 1);
+    if most >= text.len() {
+        return text.len();
+    }
+    spaces().find(|&end| text[end - 2] == ',' || text[end] == '|').or(spaces().next()).unwrap_or(most)
+}
+
 /// A term after `lead`, with `~` under its subterm and `^` under a cut's game.
 fn underlined(lead: &str, term: &Highlighted, colour: bool) -> String {
-    let (mut out, mut line, mut marks, indent) = (String::new(), String::new(), String::new(), lead.chars().count());
-    let mut characters = term.text.chars().enumerate().peekable();
-    while let Some((place, character)) = characters.next() {
-        let (mark, style) = match term.subterm.contains(&place) {
-            true if term.cut_game.as_ref().is_some_and(|game| game.contains(&place)) => ("^", "\x1b[1;35m"),
-            true => ("~", "\x1b[1m"),
-            false => (" ", ""),
-        };
-        let _ = if colour && !style.is_empty() {
-            write!(line, "{style}{character}\x1b[0m")
-        } else {
-            write!(line, "{character}")
-        };
-        marks += &mark.repeat(character.width().unwrap_or(0));
-        let width = indent + marks.len();
-        if characters.peek().is_none() || width >= LINE_WIDTH || character == ' ' && width + 12 >= LINE_WIDTH {
-            let _ = writeln!(out, "{:indent$}{}", if out.is_empty() { lead } else { "" }, line.trim_end());
-            out += &indented(marks.trim_end(), indent);
-            (line, marks) = Default::default();
+    let (characters, indent): (Vec<char>, _) = (term.text.chars().collect(), lead.chars().count());
+    let (mut out, mut start) = (String::new(), 0);
+    while start < characters.len() {
+        let (end, mut line, mut marks) =
+            (start + line_end(&characters[start..], LINE_WIDTH - indent), String::new(), String::new());
+        for (place, &character) in characters.iter().enumerate().take(end).skip(start) {
+            let (mark, style) = match term.subterm.contains(&place) && (place + 1 < end || character != ' ') {
+                true if term.cut_game.as_ref().is_some_and(|game| game.contains(&place)) => ("^", "\x1b[1;35m"),
+                true => ("~", "\x1b[1m"),
+                false => (" ", ""),
+            };
+            line += &if colour && !style.is_empty() { format!("{style}{character}\x1b[0m") } else { character.into() };
+            marks += &mark.repeat(character.width().unwrap_or(0));
         }
+        let _ = writeln!(out, "{:indent$}{}", if start == 0 { lead } else { "" }, line.trim_end());
+        out += &indented(marks.trim_end(), indent);
+        start = end;
     }
     out
 }
