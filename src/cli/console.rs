@@ -41,6 +41,10 @@ impl Console {
         }
     }
 
+    pub fn is_closed(&self) -> bool {
+        self.failure.is_some()
+    }
+
     pub fn print(&mut self, text: &str) {
         self.write(|out| out.write_all(text.as_bytes()));
     }

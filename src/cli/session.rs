@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::rc::Rc;
 
-use cgtproof::Engine;
+use cgtproof::{Engine, Files};
 
 use super::arguments::Context;
 use super::watchdog::Watchdog;
@@ -20,6 +20,10 @@ impl Session {
         let jobs = context.jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
         let engine = Engine::new().limits(context.limits(search)).jobs(jobs).watch(watchdog.clone());
         Session { engine: context.with.iter().fold(engine, Engine::with), watchdog }
+    }
+
+    pub fn files(self, files: impl Files + 'static) -> Session {
+        Session { engine: self.engine.files(files), ..self }
     }
 
     /// For the process's last piece of work.

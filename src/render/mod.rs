@@ -17,5 +17,6 @@ pub use diagnostic::{Diagnostic, Label, Location, Severity};
 pub use file::{Entry, Style, print_file};
 pub use messages::Wording;
 pub use reasons::{Change, Simplified};
+pub use text::{clipped, harmless};
 pub use thermograph::thermograph_svg;
 pub use values::ValueWriter;
