@@ -56,7 +56,7 @@ impl Watchdog {
         if now < self.memory.get().0 + MEMORY_INTERVAL {
             return Ok(());
         }
-        let used = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64);
+        let used = resident_memory();
         let limit = self.memory_limit.get().unwrap_or_else(default_memory_limit);
         self.memory_limit.set(Some(limit));
         if used > limit {
@@ -86,6 +86,16 @@ impl Watch for Watchdog {
         }
         Ok(())
     }
+}
+
+fn resident_memory() -> u64 {
+    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64)
+}
+
+/// The memory limit for work that follows other work. What that freed stays resident for a while, and would
+/// otherwise stop this at once.
+pub fn renewed_memory_limit(limit: Option<u64>) -> u64 {
+    limit.unwrap_or_else(default_memory_limit).max(resident_memory() + SMALLEST_LIMIT)
 }
 
 /// The first number on the line of a file that begins with `label`.
