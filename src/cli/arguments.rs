@@ -7,7 +7,9 @@ use std::time::Duration;
 use cgtproof::Limits;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::check::Check;
 use super::formats::Format;
+use super::watchdog::renewed_memory_limit;
 use super::{classroom, models, pictures};
 
 pub const EXIT_CODES: &str = "\
@@ -37,14 +39,7 @@ pub struct Arguments {
 pub enum Command {
     /// Give a verdict on each proof and assertion
     #[command(after_help = EXIT_CODES)]
-    Check {
-        /// The .cgp files to check; `-` is standard input
-        #[arg(value_name = "FILE", required = true)]
-        files: Vec<PathBuf>,
-
-        #[command(flatten)]
-        context: Context,
-    },
+    Check(Check),
     /// Print a file with every proof in normal form
     #[command(after_help = EXIT_CODES, alias = "normalise")]
     Normalize(Normalize),
@@ -212,7 +207,7 @@ pub struct Normalize {
     pub context: Context,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Context {
     /// Bring this file's definitions into scope; may be repeated
     #[arg(long, value_name = "FILE")]
@@ -260,6 +255,11 @@ pub struct Context {
 }
 
 impl Context {
+    /// The same flags, for one of several pieces of work in a process.
+    pub fn renewed(&self) -> Context {
+        Context { max_memory: Some(renewed_memory_limit(self.max_memory)), ..self.clone() }
+    }
+
     pub fn limits(&self, search: u64) -> Limits {
         let mut limits = Limits::default();
         limits.search = self.max_search.unwrap_or(search);

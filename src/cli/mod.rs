@@ -2,6 +2,7 @@
 
 mod arguments;
 mod calculate;
+mod check;
 mod classroom;
 mod console;
 mod formats;
@@ -17,18 +18,17 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use arguments::{Command, Context, Normalize};
-use cgtproof::{BUILT_IN_RULES, Input, LIBRARY, Limits, NormalizeOptions, Report, Status};
+use arguments::{Command, Normalize};
+use cgtproof::{BUILT_IN_RULES, Input, LIBRARY, Limits, NormalizeOptions, Status};
 use console::Console;
 use formats::Format;
-use serde::Serialize;
 use session::Session;
 
 pub fn main() -> ExitCode {
     let arguments = formats::parse_arguments();
     let mut console = Console::new(arguments.format, arguments.color);
     let status = match &arguments.command {
-        Command::Check { files, context } => check(&mut console, files, context),
+        Command::Check(arguments) => check::run(&mut console, arguments),
         Command::Normalize(arguments) => normalize(&mut console, arguments),
         Command::Calculation(calculation) => calculate::calculate(&mut console, calculation),
         Command::Pictures(command) => pictures::run(&mut console, command),
@@ -49,30 +49,6 @@ fn input(path: &Path) -> Input {
     } else {
         Input::path(path)
     }
-}
-
-fn check(console: &mut Console, files: &[impl AsRef<Path>], context: &Context) -> Status {
-    #[derive(Serialize)]
-    struct Checked {
-        status: Status,
-        files: Vec<Report>,
-    }
-    let session = Session::new(context, Limits::default().search);
-    let mut checked = Checked { status: Status::Valid, files: Vec::new() };
-    for file in files {
-        let report = session.run(|engine| engine.check(&input(file.as_ref())));
-        checked.status = checked.status.max(report.status);
-        if console.format == Format::Json {
-            checked.files.push(report);
-        } else {
-            console.diagnostics(&report.diagnostics);
-            console.print(&summary::verdicts(&report));
-        }
-    }
-    if console.format == Format::Json {
-        console.json(&checked);
-    }
-    checked.status
 }
 
 fn normalize(console: &mut Console, arguments: &Normalize) -> Status {
