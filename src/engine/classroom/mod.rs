@@ -1,1 +1,33 @@
-//! The course, grading, and the pages that explain each diagnostic.
+//! For teaching: the course, the marking of exercises, and a page for each diagnostic.
+//!
+//! ```
+//! use cgtproof::classroom::{Grade, lessons};
+//! use cgtproof::{Engine, Input};
+//!
+//! let (engine, lesson) = (Engine::new(), &lessons()[0]);
+//! let sheet = engine.sheet(&Input::text(lesson.file, lesson.text)).unwrap();
+//! let submission = engine.submission(&sheet, &Input::text("mine.cgp", lesson.solution), &[]);
+//! for exercise in sheet.exercises() {
+//!     assert_eq!(engine.mark(exercise, &submission).grade, Grade::Ok);
+//! }
+//! ```
+
+mod bundle;
+mod course;
+mod demands;
+mod explain;
+mod gradebook;
+mod judge;
+mod mark;
+mod outline;
+mod screen;
+mod sheet;
+mod slice;
+mod submission;
+
+pub use course::{COURSE_GUIDE, Hints, Lesson, lessons};
+pub use explain::{Explanation, explain, explanations};
+pub use gradebook::Gradebook;
+pub use mark::{Grade, Mark};
+pub use sheet::{Exercise, Sheet, SheetError};
+pub use submission::Submission;
