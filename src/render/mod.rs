@@ -20,6 +20,6 @@ pub use file::{Entry, Style, print_file};
 pub use focus::Highlighted;
 pub use messages::Wording;
 pub use reasons::{Change, Simplified};
-pub use text::counted;
+pub use text::{clipped, counted, harmless};
 pub use thermograph::thermograph_svg;
 pub use values::ValueWriter;
