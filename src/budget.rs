@@ -88,11 +88,37 @@ pub enum Resource {
 /// Why a computation stopped without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
-    Exhausted { resource: Resource, limit: u64 },
+    Exhausted {
+        resource: Resource,
+        limit: u64,
+    },
     NumberTooLarge,
-    NimberTooWide { most: u64 },
-    CountTooLarge { bits: u64 },
+    NimberTooWide {
+        most: u64,
+    },
+    CountTooLarge {
+        bits: u64,
+    },
     Interrupted(Interruption),
+    /// There is no answer to give. Unlike the others, this is a mistake in the input.
+    Undefined(Undefined),
+}
+
+/// An operation on games that has no result. Games are built on demand, so it may come up wherever a limit may.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Undefined {
+    /// Of two games whose loops are not all of one kind.
+    Sum,
+    LoopUnderOperator,
+    /// A loop's body has no moves of its own.
+    UnguardedLoop,
+    /// A cycle passes both a label and an unlabelled loop's name.
+    MixedLoop,
+    LoopsOfAtom,
+    /// `unit` or `counit` meets a loop.
+    Inverse,
+    /// Something that only short games have is asked of a loopy one.
+    NotShort,
 }
 
 /// What a statement may still spend after an earlier one used a limit up.

@@ -23,12 +23,15 @@ struct RulesetsPage;
 
 mod budget;
 mod categories;
+mod circuit;
+mod cycles;
 mod elaborate;
 mod engine;
 mod equality;
 mod game;
 mod kernel;
 mod play;
+mod refine;
 mod render;
 mod rewrite;
 mod solve;

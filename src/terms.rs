@@ -64,3 +64,13 @@ impl Heights {
         height
     }
 }
+
+/// Some strategies cut together from the left, if there are any.
+pub fn compose(terms: &mut Terms, mut factors: impl Iterator<Item = Judgment>) -> Result<Option<Judgment>, Limit> {
+    let Some(first) = factors.next() else { return Ok(None) };
+    let cut = |(first, mut goal): Judgment, (second, next): Judgment| {
+        (goal.kind, goal.target) = (goal.kind.max(next.kind), next.target);
+        Ok((terms.add(Term::Cut { middle: next.source, halves: [first, second] })?, goal))
+    };
+    factors.try_fold(first, cut).map(Some)
+}

@@ -197,6 +197,10 @@ pub struct Normalize {
     #[arg(long)]
     pub expand: bool,
 
+    /// Show this many moves of a circular proof that does not close [default: 8]
+    #[arg(long, value_name = "N")]
+    pub depth: Option<u32>,
+
     /// Count terms and rewrites, on standard error
     #[arg(long)]
     pub stats: bool,

@@ -90,6 +90,7 @@ fn indented(lines: &str) -> String {
 fn text(answer: &Answer) -> String {
     let Some(result) = &answer.result else { return String::new() };
     let mut text = format!("{result}\n");
+    text.extend(answer.remarks.iter().map(|remark| format!("{remark}\n")));
     answer.boards.iter().for_each(|board| text += &indented(board));
     if let Some(details) = &answer.details {
         let rows = [

@@ -36,11 +36,6 @@ impl Console {
         Console { format, colour, colours_results, failure: None }
     }
 
-    /// Whether results can still be written.
-    pub fn is_open(&self) -> bool {
-        self.failure.is_none()
-    }
-
     fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
         if self.failure.is_none() {
             let mut out = BufWriter::new(io::stdout().lock());

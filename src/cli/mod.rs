@@ -57,6 +57,7 @@ fn normalize(console: &mut Console, arguments: &Normalize) -> Status {
     let mut options = NormalizeOptions::default();
     options.only.clone_from(&arguments.only);
     options.ascii = arguments.ascii;
+    options.depth = arguments.depth;
     options.expand = arguments.expand;
     options.statistics = arguments.stats;
     options.rules = arguments.rules.as_deref().map(input);

@@ -110,6 +110,7 @@ impl From<Failure> for Problem {
         match failure {
             Failure::Limit(limit) => Problem::Limit(limit),
             Failure::IllTyped { fault, .. } => Problem::KernelRefuses(fault),
+            Failure::MakesNoMove => Problem::MakesNoMove,
             Failure::Loops { .. } | Failure::IndexOutOfRange => Problem::KernelRefuses(Fault::Malformed),
         }
     }

@@ -4,17 +4,16 @@ use std::rc::Rc;
 
 use super::mistake::Problem;
 use crate::budget::Limit;
-use crate::game::rulesets::{BoardError, Clobber, Domineering, Hackenbush, NoGo, Octal, ToadsAndFrogs};
-use crate::game::{GameId, Games, Literal, Position, Ruleset};
+use crate::game::rulesets::{BoardError, Clobber, Domineering, FoxAndGeese, Hackenbush, NoGo, Octal, ToadsAndFrogs};
+use crate::game::{GameId, Games, Literal, Player, Position, Ruleset};
 use crate::solve::Solver;
+use crate::solve::loopy::LoopyValue;
 
-pub const PROOF_NAMES: [&str; 6] = ["id", "swap", "unit", "counit", "regroup", "auto"];
+pub const PROOF_NAMES: [&str; 8] = ["id", "swap", "unit", "counit", "regroup", "fold", "unfold", "auto"];
 
 /// The part of the language that a name belongs to, if this version cannot check that part.
 pub fn unsupported_feature(name: &str) -> Option<&'static str> {
     match name {
-        "on" | "off" | "over" | "under" | "dud" | "WIN" | "LOSE" | "pass" | "upon" | "uponth" => Some("loopy games"),
-        "plus" | "minus" | "fold" | "unfold" => Some("loopy games"),
         "misere" | "murder" => Some("misère play"),
         _ => None,
     }
@@ -34,6 +33,7 @@ enum Maker {
     Tiny,
     Miny,
     Canonical,
+    Read(Player),
     Nim,
     Domineering,
     Octal,
@@ -60,6 +60,8 @@ impl Builtin {
             Builtin::new("Tiny", "one game", Maker::Tiny),
             Builtin::new("Miny", "one game", Maker::Miny),
             Builtin::new("canonical", "one game", Maker::Canonical),
+            Builtin::new("plus", "one game", Maker::Read(Player::Left)),
+            Builtin::new("minus", "one game", Maker::Read(Player::Right)),
             Builtin::new("nim", "the sizes of its heaps, which are whole numbers from 0 up", Maker::Nim),
             Builtin::new(
                 "domineering",
@@ -71,13 +73,14 @@ impl Builtin {
             Builtin::board("toads_and_frogs", "a strip, as in (\"TT.FF\")", ToadsAndFrogs::parse),
             Builtin::board("clobber", "a board, as in (\"XO|OX\")", Clobber::parse),
             Builtin::board("nogo", "a board, as in (\"X..|..O\")", NoGo::parse),
+            Builtin::board("fox_and_geese", "a board, as in (\".F..|....|.G.G\")", FoxAndGeese::parse),
             Builtin::board("hackenbush", "its edges from the ground up, as in (\"LRE\")", Hackenbush::parse),
         ]
     }
 
     /// Whether every reader of the language orders its options alike, so that a printed file may use it.
     pub fn is_portable(&self) -> bool {
-        matches!(self.maker, Maker::Tiny | Maker::Miny | Maker::Nim | Maker::Domineering)
+        matches!(self.maker, Maker::Tiny | Maker::Miny | Maker::Read(_) | Maker::Nim | Maker::Domineering)
     }
 
     pub fn misused(&self) -> Problem {
@@ -101,6 +104,7 @@ impl Builtin {
         arguments: &[GameId],
     ) -> Result<GameId, Problem> {
         let zero = [GameId::ZERO];
+        arguments.iter().try_for_each(|&argument| games.expect_closed(argument))?;
         let position = match (&self.maker, text, arguments) {
             (Maker::Tiny, None, &[game]) => {
                 let threat = games.negative(game)?;
@@ -111,7 +115,15 @@ impl Builtin {
                 let option = games.braces(&[game], &zero)?;
                 return Ok(games.braces(&[option], &zero)?);
             }
+            (&Maker::Read(winner), None, &[game]) => return Ok(games.read(winner, game)?),
             (Maker::Canonical, None, &[game]) if games.has_atom(game) => return Err(Problem::NoValue(game)),
+            (Maker::Canonical, None, &[game]) if games.has_loops(game) => {
+                return match solver.loopy_value(games, game)? {
+                    LoopyValue::Stopper(form) => Ok(form),
+                    LoopyValue::Sides([Some(onside), Some(offside)]) if onside == offside => Ok(onside),
+                    _ => Err(Problem::NoStopper { found: None }),
+                };
+            }
             (Maker::Canonical, None, &[game]) => return Ok(solver.canonical(games, game)?),
             (Maker::Nim, None, sizes) => {
                 let heaps = self

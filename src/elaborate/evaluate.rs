@@ -4,7 +4,7 @@ use super::expression::{Callee, Expr, ExprId};
 use super::mistake::Problem;
 use super::program::{DefId, Meaning, Program};
 use crate::budget::{Limit, Resource};
-use crate::game::{GameId, Games};
+use crate::game::{Binder, GameId, Games};
 use crate::syntax::tree::Sign;
 use crate::walk::{need, recurse};
 
@@ -32,7 +32,14 @@ impl Program {
                 let terms = signed.collect::<Result<Vec<_>, _>>()?;
                 games.sum(&terms)?
             }
-            Expr::Value | Expr::Parameter(_) => unreachable!("a leaf is given its value, not computed"),
+            &Expr::Loop(label, variable, _) => {
+                let variable = self.expressions[variable].value.expect("a variable has its value");
+                games.tie(&[Binder { variable, label, body: operands[0] }])?[0]
+            }
+            Expr::Sided(_) => games.sided(operands[0], operands[1])?,
+            Expr::Value | Expr::Parameter(_) | Expr::Bound(_) => {
+                unreachable!("a leaf is given its value, not computed")
+            }
         })
     }
 

@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::builtins::Builtin;
 use super::program::DefId;
-use crate::game::GameId;
+use crate::game::{GameId, Player};
 use crate::syntax::tree::Sign;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,6 +38,11 @@ pub enum Expr {
     Negative(ExprId),
     Switch(Box<[ExprId]>),
     Sum(Box<[Sign]>, Box<[ExprId]>),
+    /// A loop's variable.
+    Bound(Rc<str>),
+    /// A loop with its label, its variable and its body.
+    Loop(Option<Player>, ExprId, ExprId),
+    Sided([ExprId; 2]),
 }
 
 #[derive(Clone)]
@@ -50,8 +55,9 @@ pub enum Callee {
 impl Expr {
     pub fn operands(&self) -> &[ExprId] {
         match self {
-            Expr::Value | Expr::Parameter(_) | Expr::Named(_) => &[],
-            Expr::Negative(operand) => std::slice::from_ref(operand),
+            Expr::Value | Expr::Parameter(_) | Expr::Named(_) | Expr::Bound(_) => &[],
+            Expr::Sided(sides) => sides,
+            Expr::Negative(operand) | Expr::Loop(_, _, operand) => std::slice::from_ref(operand),
             Expr::Call(_, operands)
             | Expr::Braces(_, operands)
             | Expr::Impartial(operands)

@@ -3,19 +3,22 @@
 use std::rc::Rc;
 
 use super::builtins::Builtin;
+use super::constants::constant;
 use super::expression::{Callee, Expr, ExprId};
 use super::literal;
 use super::mistake::{Problem, Sort};
-use super::program::{Meaning, Program, Spelled};
+use super::program::{Meaning, Spelled};
 use super::statement::{Elaborator, Local};
 use crate::game::rulesets::BoardError;
-use crate::game::{GameId, Literal};
+use crate::game::{GameId, Literal, Player};
 use crate::kernel::{Kind, Sequent};
 use crate::syntax::Span;
 use crate::syntax::tree::{GameRef, GameSyntax, SequentSyntax, Sign};
 
 impl Elaborator<'_> {
     pub fn resolve_games(&mut self) {
+        let binders = self.find_binders();
+        self.binders = self.within_limits(self.extent.span, binders).unwrap_or_default();
         for game in self.extent.games.clone().map(GameRef) {
             let resolved = self.resolve(game);
             self.resolved.push(resolved);
@@ -99,7 +102,23 @@ impl Elaborator<'_> {
         let expr = match &tree[game].syntax {
             GameSyntax::String | GameSyntax::Group(_) | GameSyntax::List { .. } => return None,
             GameSyntax::Literal | GameSyntax::Translated { .. } => return self.literal(game, false),
-            GameSyntax::Name => return self.named_game(span, span, None),
+            GameSyntax::Name => match (self.binders.used.get(&game), self.binders.families.get(&game)) {
+                (Some(&variable), _) => return Some(variable),
+                (_, Some(&variable)) => return self.family_at(span, variable),
+                _ => return self.named_game(span, span, None),
+            },
+            &GameSyntax::Loop { is_nu, body, .. } => {
+                let label = is_nu.map(|is_nu| if is_nu { Player::Left } else { Player::Right });
+                Expr::Loop(label, *self.binders.own.get(&game)?, self.expression(body)?)
+            }
+            &GameSyntax::Read { is_plus, game } => {
+                return self.built_in(span, self.program.builtin(if is_plus { "plus" } else { "minus" })?, &[game]);
+            }
+            GameSyntax::Sided(_) if !self.program.values_only => {
+                self.report(Problem::MisplacedSides.at(span));
+                return None;
+            }
+            GameSyntax::Sided(sides) => Expr::Sided((*self.expressions(*sides)?).try_into().ok()?),
             GameSyntax::Call { name, arguments } => return self.named_game(span, *name, Some(arguments)),
             GameSyntax::Braces([left, right]) => {
                 let (left, right) = (self.options(left), self.options(right));
@@ -125,7 +144,28 @@ impl Elaborator<'_> {
                 Expr::Sum(terms.iter().map(|&(sign, _)| sign).collect(), operands)
             }
         };
-        self.build(span, expr)
+        let is_loop = matches!(expr, Expr::Loop(..));
+        let built = self.build(span, expr)?;
+        match self.binders.own.get(&game).filter(|_| !is_loop) {
+            Some(&pass) => self.build(span, Expr::Loop(None, pass, built)),
+            None => Some(built),
+        }
+    }
+
+    /// The `F` of `fold<F>`, called at a loop's variable.
+    fn family_at(&mut self, span: Span, variable: ExprId) -> Option<ExprId> {
+        let Some(id) = self.definition(&self.file.name(span)) else { return self.named_game(span, span, None) };
+        self.depend_on(id);
+        match &self.program[id].meaning {
+            Meaning::Unknown => None,
+            Meaning::Game { parameters, .. } if parameters.len() == 1 => {
+                self.build(span, Expr::Call(Callee::Family(id), [variable].into()))
+            }
+            _ => {
+                self.report(Problem::NotAFunctor.at(span));
+                None
+            }
+        }
     }
 
     /// A literal or a `2Tiny(2)`, perhaps with a minus that belongs to its number.
@@ -138,12 +178,9 @@ impl Elaborator<'_> {
             }
             _ => (self.file.text(node.span), None),
         };
-        let value = literal::read(text).and_then(|(literal, uptimal)| {
+        let value = literal::read(text).and_then(|(literal, rest)| {
             let literal = if is_negative { Literal { number: -literal.number, ..literal } } else { literal };
-            let Program { kernel, solver, .. } = &mut *self.program;
-            let Some(uptimal) = uptimal else { return Ok(kernel.games.literal(literal)?) };
-            let value = solver.values.uptimal(literal, uptimal)?;
-            Ok(solver.form(&mut kernel.games, value)?)
+            self.program.literal(literal, rest)
         });
         let value = value.map_err(|problem| self.report(problem.at(node.span))).ok()?;
         let number = self.program.expressions.push(Expr::Value, Some(value));
@@ -198,7 +235,16 @@ impl Elaborator<'_> {
                 Some(arguments) => return self.built_in(whole, builtin, arguments),
                 None => self.report(builtin.misused().at(whole)),
             },
-            (_, None) => self.unknown(span, Sort::Game),
+            (_, None) => {
+                let constant = constant(&mut self.program.kernel.games, &name);
+                match self.within_limits(span, constant)? {
+                    Some(game) if arguments.is_none() => {
+                        return Some(self.program.expressions.push(Expr::Value, Some(game)));
+                    }
+                    Some(_) => self.report(arity(0, None)),
+                    None => self.unknown(span, Sort::Game),
+                }
+            }
         }
         None
     }

@@ -10,6 +10,7 @@ use super::files::{Files, Input};
 use super::library::LIBRARY;
 use super::mistake::{Gravity, Problem};
 use super::program::{Program, Standing};
+use super::schedule::{Group, schedule};
 use super::statement::{Argument, Elaborator, File};
 use crate::syntax::tree::StatementSyntax;
 use crate::syntax::{self, Content, FileId, Span, SyntaxErrorKind};
@@ -20,6 +21,8 @@ struct Open {
     file: Rc<File>,
     path: PathBuf,
     next: usize,
+    /// The `rec` statements, by the place where they can be elaborated.
+    groups: FxHashMap<usize, Vec<Group>>,
 }
 
 #[derive(Clone, Copy)]
@@ -90,6 +93,11 @@ impl<'a> Loader<'a> {
         loader
     }
 
+    /// Whether what is read from now on may be `onside & offside`.
+    pub fn allow_sides(&mut self, allowed: bool) {
+        self.program.values_only = allowed;
+    }
+
     /// Its definitions are in scope for the arguments that follow.
     pub fn file(&mut self, input: &Input) {
         self.program.main_file = self.top_level(Target::File(input));
@@ -136,7 +144,7 @@ impl<'a> Loader<'a> {
         self.program.scope.open(id, is_library);
         let mut file = File::new(id, text, tree, errors, &mut self.program.mistakes);
         file.is_library = is_library;
-        self.open.push(Open { file: Rc::new(file), path: input.path.clone(), next: 0 });
+        self.open.push(Open { groups: schedule(&file), file: Rc::new(file), path: input.path.clone(), next: 0 });
         Ok(id)
     }
 
@@ -158,6 +166,12 @@ impl<'a> Loader<'a> {
                 let written = top.file.string(quoted).replace('\\', "/");
                 let (importer, path) = (top.file.id, top.path.parent().unwrap_or(Path::new("")).join(&written));
                 self.import(importer, Target::library(&written).unwrap_or(Target::File(&Input::path(path))), quoted);
+            } else if statement.is_rec {
+                for Group { places, is_recursive } in top.groups.remove(&(top.next - 1)).unwrap_or_default() {
+                    let extent = top.file.tree.statements[places[0]].extent.clone();
+                    let elaborator = Elaborator::new(self.program, &top.file, &top.file.tree, extent);
+                    if is_recursive { elaborator.run_group(&places) } else { drop(elaborator.run(places[0])) }
+                }
             } else {
                 self.argument = Elaborator::new(self.program, &top.file, &top.file.tree, statement.extent.clone())
                     .run(top.next - 1);

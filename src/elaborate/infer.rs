@@ -84,6 +84,10 @@ impl Strategist<'_, '_> {
     fn at_once(&self, (term, end, given): Question) -> Option<Shown> {
         match self.subterm(term).referent {
             Referent::Nothing => None,
+            Referent::Folding(folding) if (folding.label == Player::Right) == (end == End::Source) => {
+                Some(Shown::Game(folding.fixed_point))
+            }
+            Referent::Folding(_) => None,
             Referent::Auto => Some(Shown::Nothing),
             Referent::Spoilt => Some(Shown::Spoilt),
             Referent::Identity => Some(given.map_or(Shown::Nothing, Shown::Game)),
@@ -111,6 +115,8 @@ impl Strategist<'_, '_> {
         let (term, end, given) = question;
         Ok(Some(match &self.node(term).syntax {
             TermSyntax::Group(items) if items.len() == 1 => need!(self.ask(known, (items[0], end, given))),
+            // Only the far end of a fold or an unfold is asked here, and that is its argument's.
+            TermSyntax::Use(syntax) => need!(self.ask(known, (syntax.proofs()[0], end, None))),
             // σ leaves the source as it is, and π the target.
             &TermSyntax::Move { sigma, head, form, body } if sigma == (end == End::Source) => {
                 let owner = if sigma { Player::Left } else { Player::Right };

@@ -31,7 +31,7 @@ impl GameSubstitution {
         GameSubstitution(variables.iter().copied().zip(games.iter().copied()).collect())
     }
 
-    fn game(&mut self, games: &mut Games, game: GameId) -> Result<GameId, Limit> {
+    pub fn game(&mut self, games: &mut Games, game: GameId) -> Result<GameId, Limit> {
         if !games.has_atom(game) {
             return Ok(game);
         }
@@ -75,7 +75,13 @@ impl Program {
         }
         let (kernel, closed, games) =
             (&mut self.kernel, &self.instances.closed, GameSubstitution::new(&proof.variables, games));
-        let made = Substitution { kernel, closed, games, proofs, memo: FxHashMap::default() }.fold(body)?;
+        let mut substitution =
+            Substitution { kernel, closed, games, proofs, memo: FxHashMap::default(), knots: Vec::new() };
+        let made = substitution.fold(body)?;
+        while let Some((knot, body)) = substitution.knots.pop() {
+            let body = substitution.fold(body)?;
+            substitution.kernel.terms.define(knot, body);
+        }
         self.instances.made.insert(key, made);
         Ok(Some(made))
     }
@@ -87,6 +93,8 @@ struct Substitution<'a> {
     games: GameSubstitution,
     proofs: &'a [TermId],
     memo: FxHashMap<TermId, TermId>,
+    /// New knots, each with the body that it is to have a copy of. They are untied, so the kernel judges them anew.
+    knots: Vec<(TermId, TermId)>,
 }
 
 impl Fold for Substitution<'_> {
@@ -98,6 +106,11 @@ impl Fold for Substitution<'_> {
     fn enter(&mut self, term: TermId, children: &mut Vec<TermId>) -> Result<Entered<Self>, Limit> {
         if let Some(&done) = self.closed.get(&term).or(self.memo.get(&term)) {
             return Ok(Entered::Done(done));
+        } else if let Term::Rec { sequent, .. } = *self.kernel.terms.get(term) {
+            let sequent = self.games.sequent(&mut self.kernel.games, sequent)?;
+            let knot = *self.memo.entry(term).or_insert(self.kernel.terms.reserve(sequent)?);
+            self.knots.extend(self.kernel.terms.below(term).first().map(|&body| (knot, body)));
+            return Ok(Entered::Done(knot));
         }
         children.extend(self.kernel.terms.get(term).subterms());
         Ok(Entered::Descend(()))
@@ -129,8 +142,8 @@ pub fn map_games(node: &mut Term, mut replace: impl FnMut(GameId) -> Result<Game
             Combinator::Negative | Combinator::Diproduct { .. } => Vec::new(),
         },
         Term::Identity | Term::Move { .. } | Term::Dituple { .. } | Term::Hypothesis { .. } => Vec::new(),
-        // It was stated outside any lemma.
-        Term::Assumption { .. } => Vec::new(),
+        // An assumption was stated outside any lemma, and a knot's sequent is its body's.
+        Term::Assumption { .. } | Term::Rec { .. } => Vec::new(),
     };
     games.into_iter().try_for_each(|game| replace(*game).map(|replaced| *game = replaced))
 }

@@ -1,9 +1,12 @@
-//! Reads the digits of literals and indices.
+//! Reads literals and indices.
 
+use super::constants::{beside_number, constant};
 use super::mistake::Problem;
+use super::program::Program;
 use crate::budget::Limit;
-use crate::game::{Dyadic, Literal};
+use crate::game::{Dyadic, GameId, Literal};
 use crate::solve::Uptimal;
+use crate::solve::loopy::LoopyValue;
 use crate::syntax::digit_value;
 
 fn is_digit(character: char) -> bool {
@@ -21,20 +24,65 @@ pub fn starts_with_number(text: &str) -> bool {
     text.starts_with(is_digit)
 }
 
-/// Reads a token that the lexer took for a literal. With `^[n]` or `^<n>` in it, that part is given apart.
-pub fn read(text: &str) -> Result<(Literal, Option<Uptimal>), Problem> {
+/// The part of a literal that is no number, ups or star.
+pub enum Rest {
+    Nothing,
+    /// `^[n]` or `^<n>`
+    Uptimal(Uptimal),
+    /// `^[on]` or `^<on>`, by the name of its built-in game.
+    Endless {
+        name: &'static str,
+        is_down: bool,
+    },
+    /// `over` or `under`
+    Beside {
+        is_over: bool,
+    },
+}
+
+impl Program {
+    pub(super) fn literal(&mut self, literal: Literal, rest: Rest) -> Result<GameId, Problem> {
+        let (games, solver) = (&mut self.kernel.games, &mut self.solver);
+        match rest {
+            Rest::Nothing => Ok(games.literal(literal)?),
+            Rest::Beside { is_over } => Ok(beside_number(games, literal.number, is_over)?),
+            Rest::Uptimal(uptimal) => {
+                let value = solver.values.uptimal(literal, uptimal)?;
+                Ok(solver.form(games, value)?)
+            }
+            Rest::Endless { name, is_down } => {
+                let (up, literal) = (constant(games, name)?.unwrap_or(GameId::ZERO), games.literal(literal)?);
+                let part = if is_down { games.negative(up)? } else { up };
+                let sum = games.sum(&[part, literal])?;
+                match solver.loopy_value(games, sum)? {
+                    LoopyValue::Stopper(form) => Ok(form),
+                    _ => Ok(sum),
+                }
+            }
+        }
+    }
+}
+
+/// Reads a token that the lexer took for a literal.
+pub fn read(text: &str) -> Result<(Literal, Rest), Problem> {
     let (number, rest) = text.split_at(text.find(|c| !is_digit(c) && c != '/').unwrap_or(text.len()));
+    if matches!(rest, "over" | "under") {
+        return Ok((Literal::number(fraction(number)?), Rest::Beside { is_over: rest == "over" }));
+    }
     let (ups, star) = rest.split_at(rest.find(['*', '∗']).unwrap_or(rest.len()));
     let star = if star.ends_with(is_digit) { digits(star)? } else { u32::from(!star.is_empty()) };
     let literal = Literal { number: fraction(number)?, ups: 0, star };
     if !ups.ends_with([']', '>', '⟩']) {
-        return Ok((Literal { ups: up_count(ups)?, ..literal }, None));
+        return Ok((Literal { ups: up_count(ups)?, ..literal }, Rest::Nothing));
+    } else if ups.contains("on") {
+        let name = if ups.ends_with(']') { "upon" } else { "uponth" };
+        return Ok((literal, Rest::Endless { name, is_down: ups.starts_with(['v', '↓']) }));
     }
     let uptimal = Uptimal { order: digits(ups)?, is_sum: ups.ends_with(']'), is_down: ups.starts_with(['v', '↓']) };
     if uptimal.order == 0 && !uptimal.is_sum {
         return Err(Problem::BadArguments { usage: "the powers of up begin with `^<1>`, which is `^`".to_owned() });
     }
-    Ok((literal, Some(uptimal)))
+    Ok((literal, Rest::Uptimal(uptimal)))
 }
 
 fn fraction(text: &str) -> Result<Dyadic, Problem> {

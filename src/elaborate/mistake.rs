@@ -7,7 +7,7 @@ use crate::budget::Limit;
 use crate::equality::{Equation, Obstacle, Refutation};
 use crate::game::rulesets::BoardError;
 use crate::game::{GameId, Player};
-use crate::kernel::{Fault, Kind, Sequent, TermId};
+use crate::kernel::{Fault, InfinitePlay, Kind, Sequent, TermId};
 use crate::play::Turn;
 use crate::rewrite::{Failure, RuleErrorKind, RuleSet};
 use crate::solve::ValueId;
@@ -226,6 +226,22 @@ pub enum Problem {
     },
     Unprintable,
 
+    RecursiveParameters,
+    /// `fold` or `unfold` is given something other than a family with one parameter.
+    NotAFunctor,
+    MisplacedSides,
+    LosesForEver(InfinitePlay),
+    MakesNoMove,
+    DoesNotClose {
+        /// Whether a cut cannot be eliminated, rather than new ones keep arising.
+        is_stuck: bool,
+    },
+    /// A loopy game is not known to equal a stopper, though one side may be.
+    NoStopper {
+        found: Option<(Player, String)>,
+    },
+    NotAHypergame,
+
     AssertionUntyped,
     Unequal(Refutation),
     Equal {
@@ -265,7 +281,10 @@ impl Problem {
     pub fn gravity(&self) -> Gravity {
         match self {
             Problem::UnusedReply | Problem::RulesChangeStrategy { .. } => Gravity::Remark,
+            Problem::Limit(Limit::Undefined(_)) => Gravity::Wrong,
             Problem::Hole
+            | Problem::DoesNotClose { .. }
+            | Problem::NoStopper { .. }
             | Problem::AutoUndecided
             | Problem::Undecided { .. }
             | Problem::MoreStrategies { .. }
@@ -287,6 +306,7 @@ impl Problem {
     pub fn of_rules(failure: Failure, proof: Rc<str>, rules: &RuleSet, suspects: Vec<Span>) -> Problem {
         match failure {
             Failure::Limit(limit) => Problem::Limit(limit),
+            Failure::MakesNoMove => Problem::MakesNoMove,
             Failure::Loops { rule } => Problem::RuleLoops { proof, rule: rules.rules[rule].span },
             Failure::IndexOutOfRange => Problem::RulesBreakType { proof, fault: None, suspects },
             Failure::IllTyped { fault, goal } => {

@@ -5,13 +5,16 @@
 
 mod assertion;
 mod auto;
+mod binders;
 mod builtins;
+mod constants;
 mod cuts;
 mod dituple;
 mod erase;
 mod evaluate;
 mod expression;
 mod files;
+mod folding;
 mod forms;
 mod games;
 mod imports;
@@ -23,6 +26,8 @@ mod literal;
 mod mistake;
 mod presentation;
 mod program;
+mod recursion;
+mod schedule;
 mod scope;
 mod statement;
 mod suggest;

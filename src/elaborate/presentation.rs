@@ -55,7 +55,7 @@ impl Program {
                 _ if !terms.contents(term).assumption || !seen.insert(term) => {}
                 (Term::Assumption { .. }, _) => found.push(term),
                 (_, Some(grounds)) => pending.extend(grounds.iter()),
-                (node, None) => pending.extend(node.subterms()),
+                (_, None) => pending.extend(terms.below(term)),
             }
         }
         found.sort_unstable();

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::assertion::Asserted;
 use super::builtins::Builtin;
-use super::expression::{ExprId, Expressions};
+use super::expression::{Expr, ExprId, Expressions};
 use super::lemma::Instances;
 use super::lists::ListLemma;
 use super::mistake::{Gravity, Mistake};
@@ -149,6 +149,8 @@ pub enum Subject {
     Assertion,
 }
 
+const DEFAULT_DEPTH: u32 = 8;
+
 pub struct Program {
     pub sources: Sources,
     pub kernel: Kernel,
@@ -164,6 +166,12 @@ pub struct Program {
     pub claims: Vec<Claim>,
     pub mistakes: Vec<Mistake>,
     pub main_file: Option<FileId>,
+    /// The knot of each `rec proof`.
+    pub knot_names: FxHashMap<TermId, Rc<str>>,
+    /// How many moves are kept of a circular proof that does not close.
+    pub depth: u32,
+    /// Whether `onside & offside` is allowed.
+    pub values_only: bool,
     pub(super) unsettled: Vec<Asserted>,
     pub(super) scope: Scope,
     pub(super) instances: Instances,
@@ -185,6 +193,9 @@ impl Program {
             claims: Vec::new(),
             mistakes: Vec::new(),
             main_file: None,
+            knot_names: FxHashMap::default(),
+            depth: DEFAULT_DEPTH,
+            values_only: false,
             unsettled: Vec::new(),
             scope: Scope::default(),
             instances: Instances::default(),
@@ -200,8 +211,20 @@ impl Program {
     }
 
     /// Defines a found proof, to be printed. No file can refer to it.
-    pub fn add_proof(&mut self, name: &str, statement: Spelled, checked: Checked) -> (DefId, Rc<Proof>, TermId) {
-        let proof = Rc::new(Proof::closed(statement, checked.term()));
+    pub fn add_checked(&mut self, name: &str, statement: Spelled, checked: Checked) -> (DefId, Rc<Proof>, TermId) {
+        self.add_proof(name, Proof::closed(statement, checked.term()), checked.term())
+    }
+
+    /// A sequent that is written as its forms.
+    pub fn spelled(&mut self, sequent: Sequent) -> Spelled {
+        Spelled {
+            sequent,
+            games: [sequent.source, sequent.target].map(|game| self.expressions.push(Expr::Value, Some(game))),
+        }
+    }
+
+    pub fn add_proof(&mut self, name: &str, proof: Proof, term: TermId) -> (DefId, Rc<Proof>, TermId) {
+        let proof = Rc::new(proof);
         let (id, meaning) = (DefId(self.definitions.len() as u32), Meaning::Proof(proof.clone()));
         self.definitions.push(Definition {
             name: name.into(),
@@ -210,7 +233,7 @@ impl Program {
             meaning,
             claim: None,
         });
-        (id, proof, checked.term())
+        (id, proof, term)
     }
 
     /// Every definition, each after those that it uses.

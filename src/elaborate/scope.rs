@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::builtins::{PROOF_NAMES, unsupported_feature};
+use super::constants;
 use super::library::LIBRARY;
 use super::mistake::{Hint, Problem, Sort};
 use super::program::{DefId, Definition, Meaning, Standing};
@@ -116,7 +117,8 @@ impl Elaborator<'_> {
         let name = self.file.name(span);
         let definition = self.locals.get(&*name).map(|local| local.0);
         let definition = definition.or(self.definition(&name).and_then(|id| self.program[id].span));
-        let is_built_in = self.program.builtin(&name).is_some() || PROOF_NAMES.contains(&&*name);
+        let is_built_in = self.program.builtin(&name).is_some()
+            || PROOF_NAMES.iter().chain(&constants::NAMES).any(|known| **known == *name);
         let hint = match (self.own_names().get(&*name), self.file.definition_of(&name)) {
             _ if definition.is_some() => return self.report(Problem::WrongSort { wanted: sort, definition }.at(span)),
             (Some(&hidden), _) => Hint::NotImported(self.program[hidden].span),
@@ -154,7 +156,7 @@ impl Elaborator<'_> {
         }
         *shown = self.program.definitions.len();
         let games = self.program.builtins.iter().map(|builtin| builtin.name.as_str());
-        let built_in = if sort == Sort::Game { games.collect() } else { PROOF_NAMES.to_vec() };
+        let built_in = if sort == Sort::Game { games.chain(constants::NAMES).collect() } else { PROOF_NAMES.to_vec() };
         let locals = self.locals.iter().filter(|(_, local)| local.1.sort() == sort).map(|(name, _)| &**name);
         by_sort[sort as usize].nearest(name, locals.take(64).chain(built_in))
     }

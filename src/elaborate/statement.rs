@@ -6,10 +6,12 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::binders::Binders;
 use super::expression::{Expr, ExprId};
 use super::lists::{Unrolling, is_list};
 use super::mistake::{Gravity, Mistake, Problem, Sort};
-use super::program::{Claim, Grounds, Meaning, Program, Proof, Spelled, Standing, Subject};
+use super::program::{Claim, DefId, Grounds, Meaning, Program, Proof, Spelled, Standing, Subject};
+use super::recursion::Recursive;
 use super::scope::normalized;
 use super::terms::Strategist;
 use crate::budget::{Limit, Stage};
@@ -31,7 +33,7 @@ pub struct File {
     /// In the order of their statements.
     errors: Vec<SyntaxError>,
     /// What the file's convention means for all its statements.
-    convention: Standing,
+    pub convention: Standing,
     definitions: OnceCell<FxHashMap<String, Span>>,
 }
 
@@ -117,6 +119,19 @@ impl Local {
     }
 }
 
+/// A proof's statement. A part with a mistake is `None`.
+pub struct Header {
+    pub variables: Vec<GameId>,
+    hypotheses: Vec<Option<(Rc<str>, Spelled)>>,
+    pub statement: Option<Spelled>,
+}
+
+impl Header {
+    pub fn sequents(&self) -> Vec<Sequent> {
+        self.hypotheses.iter().flatten().map(|(_, spelled)| spelled.sequent).collect()
+    }
+}
+
 pub struct Elaborator<'a> {
     pub program: &'a mut Program,
     pub file: &'a Rc<File>,
@@ -129,12 +144,16 @@ pub struct Elaborator<'a> {
     pub resolved: Vec<Option<ExprId>>,
     pub standing: Standing,
     pub rests_on: Grounds,
+    pub binders: Binders,
+    /// The proofs of the `rec` group that is being elaborated, and the one in hand.
+    pub recursive: FxHashMap<Rc<str>, Recursive>,
+    pub own_name: Option<Rc<str>>,
     reported: FxHashSet<(Option<Span>, Gravity)>,
 }
 
 impl<'a> Elaborator<'a> {
     pub fn new(program: &'a mut Program, file: &'a Rc<File>, tree: &'a Tree, extent: Extent) -> Self {
-        let (locals, resolved, reported, rests_on) = Default::default();
+        let (locals, resolved, reported, rests_on, binders, recursive, own_name) = Default::default();
         Elaborator {
             program,
             file,
@@ -145,8 +164,16 @@ impl<'a> Elaborator<'a> {
             resolved,
             standing: file.convention,
             rests_on,
+            binders,
+            recursive,
+            own_name,
             reported,
         }
+    }
+
+    /// Begins afresh on another statement of a group.
+    pub fn turn_to(&mut self, place: usize) {
+        (self.extent, self.standing) = (self.tree.statements[place].extent.clone(), self.file.convention);
     }
 
     /// Records a mistake, unless its place has one already: a reply to several moves is wrong only once.
@@ -262,7 +289,7 @@ impl<'a> Elaborator<'a> {
         }
     }
 
-    fn bind(&mut self, span: Span, local: Local) -> Rc<str> {
+    pub fn bind(&mut self, span: Span, local: Local) -> Rc<str> {
         let name: Rc<str> = self.file.name(span).into();
         if let Some((first, _)) = self.locals.insert(name.clone(), (span, local)) {
             self.report(Problem::DefinedTwice { first }.at(span));
@@ -292,16 +319,26 @@ impl<'a> Elaborator<'a> {
         } else {
             self.proof(syntax)
         };
-        let proof = proof.map(Rc::new);
-        if let Some((proof, term)) = proof.as_ref().and_then(|proof| Some((proof, proof.term?))) {
+        self.define_proof(syntax, proof).0
+    }
+
+    pub fn define_proof(&mut self, syntax: &ProofSyntax, mut proof: Option<Proof>) -> (Subject, Option<DefId>) {
+        if let Some((term, proof)) = proof.as_mut().and_then(|proof| Some((proof.term?, proof))) {
             let rested = self.rest_on(term);
             self.within_limits(syntax.name, rested);
+            if syntax.variables.is_empty() && syntax.hypotheses.is_empty() {
+                let stated =
+                    self.program.kernel.terms.add(Term::Stated { sequent: proof.statement.sequent, body: term });
+                proof.used_as = self.within_limits(syntax.name, stated);
+                self.program.instances.closed.extend(proof.used_as);
+            }
             if self.standing == Standing::Valid && !proof.is_lemma() {
                 self.program.remember(proof.statement.sequent, term);
             }
         }
-        self.define(syntax.name, proof.clone().map_or(Meaning::Unknown, Meaning::Proof));
-        Subject::Proof { name: self.file.name(syntax.name).into(), proof }
+        let proof = proof.map(Rc::new);
+        let definition = self.define(syntax.name, proof.clone().map_or(Meaning::Unknown, Meaning::Proof));
+        (Subject::Proof { name: self.file.name(syntax.name).into(), proof }, definition)
     }
 
     /// Binds a lemma's variables, and gives their atoms.
@@ -327,6 +364,11 @@ impl<'a> Elaborator<'a> {
     }
 
     pub fn proof(&mut self, syntax: &ProofSyntax) -> Option<Proof> {
+        let header = self.header(syntax)?;
+        self.proof_body(syntax, header)
+    }
+
+    pub fn header(&mut self, syntax: &ProofSyntax) -> Option<Header> {
         let variables = self.variables(&syntax.variables);
         let variables = self.within_limits(syntax.name, variables)?;
         self.resolve_games();
@@ -335,9 +377,11 @@ impl<'a> Elaborator<'a> {
             let name = self.bind(span, Local::Hypothesis(index, spelled.map(|spelled| spelled.sequent)));
             Some((name, spelled?))
         });
-        let hypotheses: Vec<Option<(Rc<str>, Spelled)>> = hypotheses.collect();
-        let sequents: Vec<Sequent> = hypotheses.iter().flatten().map(|(_, spelled)| spelled.sequent).collect();
-        let statement = self.sequent(syntax.sequent);
+        Some(Header { variables, hypotheses: hypotheses.collect(), statement: self.sequent(syntax.sequent) })
+    }
+
+    pub fn proof_body(&mut self, syntax: &ProofSyntax, header: Header) -> Option<Proof> {
+        let (sequents, Header { variables, hypotheses, statement }) = (header.sequents(), header);
         let stated_at = self.tree.sequent_span(syntax.sequent);
         let term = Strategist::new(self, variables.clone(), sequents).and_then(|mut strategist| {
             let term = statement.map(|statement| strategist.root(syntax.body, statement.sequent, Some(stated_at)));
@@ -347,12 +391,6 @@ impl<'a> Elaborator<'a> {
         });
         let term = self.within_limits(syntax.name, term).flatten();
         let hypotheses = hypotheses.into_iter().collect::<Option<_>>()?;
-        let mut proof = Proof { variables, hypotheses, statement: statement?, term, used_as: None, lists: None };
-        if let Some(body) = term.filter(|_| syntax.variables.is_empty() && syntax.hypotheses.is_empty()) {
-            let stated = self.program.kernel.terms.add(Term::Stated { sequent: proof.statement.sequent, body });
-            proof.used_as = self.within_limits(syntax.name, stated);
-            self.program.instances.closed.extend(proof.used_as);
-        }
-        Some(proof)
+        Some(Proof { variables, hypotheses, statement: statement?, term, used_as: None, lists: None })
     }
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::folding::Folding;
 use super::infer::Inference;
 use super::lists;
 use super::literal;
@@ -44,6 +45,7 @@ pub enum Plan {
     Node(Term<()>),
     Stated(Sequent, Term<()>),
     Use(Sequent, Rc<Use>),
+    Folding(Folding),
 }
 
 pub enum Stop {
@@ -136,6 +138,10 @@ impl<'a, 'b> Strategist<'a, 'b> {
     fn confirm(&mut self, core: TermId, goal: Sequent, span: Span) -> Result<bool, Limit> {
         let verdict = judged(self.elaborator.program.kernel.check(core, goal, &self.hypotheses))?;
         match verdict {
+            // The knots of a `rec` group are tied once all its proofs are built.
+            Ok(None)
+                if !self.elaborator.recursive.is_empty()
+                    && !self.elaborator.program.kernel.terms.contents(core).hole => {}
             Ok(None) if self.elaborator.standing == Standing::Valid => {
                 self.elaborator.standing = Standing::Incomplete(None);
             }
@@ -214,6 +220,7 @@ impl<'a, 'b> Strategist<'a, 'b> {
         match (self.subterm(task.term).referent.clone(), &node.syntax) {
             (Referent::Auto, _) => self.auto(task),
             (Referent::Spoilt, _) => Ok(Plan::Fail),
+            (Referent::Folding(folding), TermSyntax::Use(syntax)) => self.folding(task, folding, syntax, children),
             (Referent::Shown(sequent, source), _) => self.shown(task, sequent, source, children),
             (Referent::Identity, _) => match rules::identity(self.games(), goal) {
                 Ok(()) => Ok(Plan::Node(Term::Identity)),
@@ -262,6 +269,7 @@ impl<'a, 'b> Strategist<'a, 'b> {
                 (Plan::Use(sequent, used), definition)
             }
             (Source::Plain(id, term), _) => (Plan::Found(term), self.elaborator.program[id].span),
+            (Source::Knot(knot, name), _) => (Plan::Found(knot), Some(name)),
             (Source::Hypothesis(index, bound_at), _) => {
                 (Plan::Node(Term::Hypothesis { index, kind: sequent.kind }), Some(bound_at))
             }
@@ -336,6 +344,15 @@ impl<'a, 'b> Strategist<'a, 'b> {
         self.elaborator.unrolling.is_some() && lists::stands_for_many(&self.elaborator.program.kernel.games, option)
     }
 
+    /// Ties the new knots of a term, unless they wait for those of a `rec` group.
+    fn settled(&mut self, task: Task, term: TermId) -> Result<Option<TermId>, Limit> {
+        if self.elaborator.program.kernel.terms.untied_knots(&[term]).is_none_or(|knots| knots.is_empty()) {
+            return Ok(Some(term));
+        }
+        let span = self.node(task.term).span;
+        Ok(self.elaborator.settle(&[(term, task.goal)], &self.hypotheses, span)?.map(|terms| terms[0]))
+    }
+
     fn build(&mut self, task: Task, plan: Plan, subterms: &[TermId]) -> Result<Option<TermId>, Limit> {
         let terms = &mut self.elaborator.program.kernel.terms;
         let (sequent, body) = match plan {
@@ -344,6 +361,10 @@ impl<'a, 'b> Strategist<'a, 'b> {
             Plan::Child => return Ok(Some(subterms[0])),
             Plan::Node(node) => return terms.add(node.with_subterms(subterms)).map(Some),
             Plan::Stated(sequent, node) => (sequent, Some(terms.add(node.with_subterms(subterms))?)),
+            Plan::Folding(folding) => {
+                let knot = folding.knot(&mut self.elaborator.program.kernel, task.goal, subterms[0])?;
+                (task.goal, self.settled(task, knot)?)
+            }
             Plan::Use(sequent, used) => {
                 // The lemma may drop an argument, so the kernel sees each on its own.
                 let mut arguments = Vec::new();
@@ -353,7 +374,8 @@ impl<'a, 'b> Strategist<'a, 'b> {
                     }
                     arguments.push(self.elaborator.program.kernel.terms.add(Term::Stated { sequent, body })?);
                 }
-                (sequent, self.elaborator.program.instance(&used.proof, &used.games, &arguments)?)
+                let instance = self.elaborator.program.instance(&used.proof, &used.games, &arguments)?;
+                (sequent, instance.map(|instance| self.settled(task, instance)).transpose()?.flatten())
             }
         };
         body.map(|body| self.elaborator.program.kernel.terms.add(Term::Stated { sequent, body })).transpose()

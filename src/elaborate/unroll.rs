@@ -72,6 +72,9 @@ impl Unroller<'_> {
                 GameSyntax::Sum(terms) => GameSyntax::Sum(
                     terms.iter().map(|&(sign, term)| Ok((sign, self.game(term)?))).collect::<Result<_, Limit>>()?,
                 ),
+                &GameSyntax::Loop { is_nu, name, body } => GameSyntax::Loop { is_nu, name, body: self.game(body)? },
+                &GameSyntax::Read { is_plus, game } => GameSyntax::Read { is_plus, game: self.game(game)? },
+                &GameSyntax::Sided([on, off]) => GameSyntax::Sided([self.game(on)?, self.game(off)?]),
                 leaf @ (GameSyntax::Literal | GameSyntax::Name | GameSyntax::String) => leaf.clone(),
             })
         });

@@ -3,13 +3,14 @@
 use std::rc::Rc;
 
 use super::builtins::PROOF_NAMES;
+use super::folding::Folding;
 use super::lemma::GameSubstitution;
 use super::literal;
 use super::mistake::{Problem, Sort};
 use super::program::{DefId, Meaning, Proof};
 use super::statement::{Elaborator, Local};
 use crate::budget::Limit;
-use crate::game::GameId;
+use crate::game::{GameId, Player};
 use crate::kernel::{Combinator, Fault, Kind, Sequent, TermId, rules};
 use crate::syntax::Span;
 use crate::syntax::tree::{GameRef, Key, TermRef, TermSyntax, UseSyntax};
@@ -24,6 +25,7 @@ pub enum Referent {
     /// `1` or `id`, on whatever game is needed.
     Identity,
     Auto,
+    Folding(Folding),
     /// A term that shows its whole sequent.
     Shown(Sequent, Source),
 }
@@ -37,6 +39,8 @@ pub enum Source {
     /// A valid proof that is no lemma.
     Plain(DefId, TermId),
     Proof(Rc<Use>),
+    /// A proof of the `rec` group in hand, with the place of its name.
+    Knot(TermId, Span),
 }
 
 pub struct Use {
@@ -65,9 +69,8 @@ impl Elaborator<'_> {
             let kind = match (&referent, &tree[term].syntax) {
                 (Referent::Shown(sequent, _), _) => Some(sequent.kind),
                 (_, TermSyntax::Move { .. }) => Some(Kind::Cross),
-                (Referent::Identity, _) | (_, TermSyntax::Dituple { .. } | TermSyntax::Diproduct { .. }) => {
-                    Some(Kind::Arrow)
-                }
+                (Referent::Identity | Referent::Folding(_), _)
+                | (_, TermSyntax::Dituple { .. } | TermSyntax::Diproduct { .. }) => Some(Kind::Arrow),
                 (_, TermSyntax::Cut { halves, .. } | TermSyntax::Sum(halves)) => match halves.map(kind_of) {
                     [Some(Kind::Cross), _] | [_, Some(Kind::Cross)] => Some(Kind::Cross),
                     [first, second] => first.and(second),
@@ -126,6 +129,9 @@ impl Elaborator<'_> {
                 }
             });
         }
+        if self.recursive.contains_key(&*name) {
+            return Ok(self.recursive_use(whole, syntax));
+        }
         let Some(id) = self.definition(&name).filter(|&id| !matches!(self.program[id].meaning, Meaning::Game { .. }))
         else {
             let games = self.game_arguments(syntax.games(), &[]).map(|games| games.concat());
@@ -171,6 +177,9 @@ impl Elaborator<'_> {
         games: Option<Vec<GameId>>,
     ) -> Result<Referent, Limit> {
         let name = self.file.text(syntax.name);
+        if matches!(name, "fold" | "unfold") {
+            return self.folding(whole, syntax, games);
+        }
         let game_count = match name {
             "id" => syntax.games().len().min(1),
             "unit" | "counit" => 1,
@@ -194,13 +203,30 @@ impl Elaborator<'_> {
         };
         match rules::conclusion(&mut self.program.kernel.games, combinator) {
             Ok(Some(sequent)) => Ok(Referent::Shown(sequent, Source::Combinator(combinator))),
-            Err(Fault::Limit(limit)) => Err(limit),
+            Err(Fault::Limit(limit)) => Ok(self.within_limits(whole, Err(limit)).unwrap_or(Referent::Spoilt)),
             Err(Fault::OtherRegions(games)) => {
                 self.report(Problem::OtherRegions(games).at(whole));
                 Ok(Referent::Spoilt)
             }
             _ => unreachable!("these carry their games, and have no other side condition"),
         }
+    }
+
+    fn folding(&mut self, whole: Span, syntax: &UseSyntax, games: Option<Vec<GameId>>) -> Result<Referent, Limit> {
+        let fits = self.takes(whole, syntax, [1, 1], None);
+        let Some(&[template]) = games.as_deref().filter(|_| fits) else { return Ok(Referent::Spoilt) };
+        let variable = self
+            .binders
+            .families
+            .get(&syntax.games()[0])
+            .and_then(|&variable| self.program.expressions[variable].value);
+        let Some(variable) = variable else {
+            self.report(Problem::NotAFunctor.at(self.tree[syntax.games()[0]].span));
+            return Ok(Referent::Spoilt);
+        };
+        let label = if self.file.text(syntax.name) == "fold" { Player::Right } else { Player::Left };
+        let folding = Folding::new(&mut self.program.kernel.games, label, variable, template);
+        Ok(self.within_limits(whole, folding).map_or(Referent::Spoilt, Referent::Folding))
     }
 
     /// Whether a use gives these numbers of games and of proofs. Reports it if not.

@@ -31,13 +31,18 @@ impl Engine {
         };
         let mut program = self.program();
         let mut loader = Loader::new(&mut program, &*self.files, &self.preludes);
+        loader.allow_sides(
+            !options.proof && matches!(question, Question::Compare(..) | Question::Outcome(_) | Question::Canon(_)),
+        );
         let read = |(name, text, content)| loader.argument(&Input::text(name, text), content);
         let arguments: Vec<Option<Argument>> = texts.into_iter().map(read).collect();
 
-        let (result, proof, steps, details, winning_moves, boards, thermograph, diagnostics) = Default::default();
+        let (result, remarks, proof, steps, details, winning_moves, boards, thermograph, diagnostics) =
+            Default::default();
         let mut answer = Answer {
             status: Status::Valid,
             result,
+            remarks,
             proof,
             steps,
             details,
@@ -62,6 +67,17 @@ impl Engine {
             let mut calculator = Calculator { program: &mut program, options, answer: &mut answer };
             let answered = match (question, &arguments[..]) {
                 (_, &[Some(Argument::Game(first)), Some(Argument::Game(second))]) => calculator.compare(first, second),
+                (_, &[Some(Argument::Game(game))]) if calculator.is_loopy(game) => match question {
+                    Question::Outcome(_) => calculator.loopy_outcome(game),
+                    Question::Canon(_) => calculator.loopy_canon(game),
+                    _ => calculator.loopy_grundy(game),
+                },
+                (_, &[Some(Argument::Sequent(goal))]) if goal.games.iter().any(|&game| calculator.is_loopy(game)) => {
+                    match question {
+                        Question::Prove(_) => calculator.prove_loopy(goal),
+                        _ => calculator.loopy_count(goal.sequent),
+                    }
+                }
                 (Question::Outcome(_), &[Some(Argument::Game(game))]) => calculator.outcome(game),
                 (Question::Canon(_), &[Some(Argument::Game(game))]) => calculator.canon(game),
                 (_, &[Some(Argument::Game(game))]) => calculator.grundy(game),
@@ -103,7 +119,7 @@ impl Calculator<'_> {
     /// The two arrows between two games, each with whether it holds.
     fn both_ways(&mut self, first: ExprId, second: ExprId) -> Result<[(Spelled, bool); 2], Limit> {
         let [forth, back] = [[first, second], [second, first]].map(|games| self.sequent(Kind::Arrow, games));
-        Ok([(forth, self.holds(forth.sequent)?), (back, self.holds(back.sequent)?)])
+        Ok([(forth, self.holds_under_both_readings(forth)?), (back, self.holds_under_both_readings(back)?)])
     }
 
     pub fn compare(&mut self, first: ExprId, second: ExprId) -> Result<(), Problem> {
@@ -112,7 +128,10 @@ impl Calculator<'_> {
         self.answer.result.get_or_insert_with(|| relation.to_owned());
         if self.options.proof {
             let true_ones = ["forth", "back"].into_iter().zip(arrows).filter(|(_, arrow)| arrow.1);
-            let claims: Vec<_> = true_ones.map(|(name, (arrow, _))| (name, arrow)).collect();
+            let claims = true_ones
+                .map(|(name, (arrow, _))| self.claims_for(name, arrow))
+                .collect::<Result<Vec<_>, _>>()?
+                .concat();
             let wording = self.wording();
             let heading = format!("{} {relation} {}", wording.expression(first), wording.expression(second));
             let advice = if claims.is_empty() {

@@ -46,7 +46,7 @@ impl Calculator<'_> {
         self.compare(expression, form)
     }
 
-    fn text(&mut self, value: ValueId) -> Result<String, Limit> {
+    pub fn text(&mut self, value: ValueId) -> Result<String, Limit> {
         let (most, too_long) = self.program.kernel.games.budget.allowance(Resource::Output);
         let mut writer = ValueWriter::new(&mut self.program.solver, self.options.ascii);
         writer.text(value, usize::try_from(most).unwrap_or(usize::MAX))?.map_err(|_| too_long)

@@ -4,6 +4,7 @@ mod calculator;
 mod canon;
 pub mod classroom;
 mod examine;
+mod loopy;
 pub mod models;
 mod normalize;
 pub mod pictures;
@@ -120,7 +121,10 @@ impl Engine {
     }
 
     fn load(&self, input: &Input) -> Program {
-        let mut program = self.program();
+        self.load_into(self.program(), input)
+    }
+
+    fn load_into(&self, mut program: Program, input: &Input) -> Program {
         Loader::new(&mut program, &*self.files, &self.preludes).file(input);
         program
     }

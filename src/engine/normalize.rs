@@ -24,6 +24,8 @@ pub struct NormalizeOptions {
     pub expand: bool,
     /// Counts terms and rewrites.
     pub statistics: bool,
+    /// How many moves to show of a circular proof that does not close, if not 8.
+    pub depth: Option<u32>,
     /// A rules file that replaces the built-in rules. Assertions are still decided by those.
     pub rules: Option<Input>,
 }
@@ -31,7 +33,9 @@ pub struct NormalizeOptions {
 impl Engine {
     /// Checks a file and, unless it has a mistake, eliminates its cuts. The kernel checks each normal form again.
     pub fn normalize(&self, input: &Input, options: &NormalizeOptions) -> Report {
-        let mut program = self.load(input);
+        let mut program = self.program();
+        program.depth = options.depth.unwrap_or(program.depth);
+        let mut program = self.load_into(program, input);
         let custom = options.rules.as_ref().and_then(|rules| self.read_rules(&mut program, rules)).map(Normalizer::new);
         let selected = select(&mut program, &options.only);
         let (mut output, mut statistics) = (None, None);
@@ -139,7 +143,7 @@ impl Job<'_> {
         }
         let suspects = self.suspects();
         let Program { kernel, normalizer: built_in, .. } = &mut *self.program;
-        let term = proof.term.filter(|_| !suspects.is_empty() && !contents.operator)?;
+        let term = proof.term.filter(|_| !suspects.is_empty() && !contents.operator && !contents.circular)?;
         let expected = built_in.normalize(kernel, term, proof.statement.sequent, &proof.hypothesis_sequents()).ok()?;
         (expected.term() != result)
             .then(|| Problem::RulesChangeStrategy { proof: self.program[id].name.clone(), suspects })
@@ -204,9 +208,9 @@ fn census(terms: &Terms, mut pending: Vec<TermId>) -> (usize, usize) {
     while let Some(term) = pending.pop() {
         if seen.insert(term) {
             let node = terms.get(term);
-            nodes += usize::from(!matches!(node, Term::Stated { .. }));
+            nodes += usize::from(!matches!(node, Term::Stated { .. } | Term::Rec { .. }));
             cuts += usize::from(matches!(node, Term::Cut { .. }));
-            pending.extend(node.subterms());
+            pending.extend(terms.below(term));
         }
     }
     (nodes, cuts)

@@ -24,12 +24,12 @@ impl Calculator<'_> {
     }
 
     /// Finds a strategy for each of these true claims.
-    pub fn prove_all(&mut self, heading: &str, claims: &[(&str, Spelled)]) -> Result<(), Problem> {
+    pub fn prove_all(&mut self, heading: &str, claims: &[(impl AsRef<str>, Spelled)]) -> Result<(), Problem> {
         let mut proofs = Vec::new();
-        for &(name, claim) in claims {
+        for &(ref name, claim) in claims {
             let term =
                 self.program.find_strategy(claim.sequent, &[])?.ok_or(Problem::KernelRefuses(Fault::Malformed))?;
-            proofs.push((name.to_owned(), claim, term));
+            proofs.push((name.as_ref().to_owned(), claim, term));
         }
         self.print(heading, proofs, false)
     }
@@ -51,7 +51,7 @@ impl Calculator<'_> {
         if is_whole { Ok(()) } else { Err(Problem::MoreStrategies { shown, count: count.to_string() }) }
     }
 
-    fn print(
+    pub fn print(
         &mut self,
         heading: &str,
         proofs: Vec<(String, Spelled, TermId)>,
@@ -60,7 +60,7 @@ impl Calculator<'_> {
         let (mut entries, mut comments) = (Vec::new(), vec![heading.to_owned()]);
         for (name, claim, term) in proofs {
             match self.program.kernel.check(term, claim.sequent, &[]) {
-                Ok(Some(checked)) => entries.push(self.program.add_proof(&name, claim, checked)),
+                Ok(Some(checked)) => entries.push(self.program.add_checked(&name, claim, checked)),
                 Err(Fault::Limit(limit)) => return Err(limit.into()),
                 refusal => return Err(Problem::KernelRefuses(refusal.err().unwrap_or(Fault::Malformed))),
             }

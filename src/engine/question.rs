@@ -11,15 +11,16 @@ use crate::render::{Diagnostic, Simplified};
 pub enum Question<'a> {
     /// How the first game compares with the second: `<`, `=`, `>` or `||`.
     Compare(&'a str, &'a str),
-    /// Who wins a game: `L`, `R`, `N` (whoever starts) or `P` (whoever does not).
+    /// Who wins a game: `L`, `R`, `N` (whoever starts) or `P` (whoever does not). Where best play draws, it is the
+    /// result with Left first and with Right first, such as `LD`.
     Outcome(&'a str),
     /// A game's canonical form.
     Canon(&'a str),
     /// Whether a sequent is `true` or `false`, with a proof or a refutation.
     Prove(&'a str),
-    /// How many strategies a sequent has.
+    /// How many strategies a sequent has, or `infinite`.
     Count(&'a str),
-    /// The n for which a game equals `*n`.
+    /// The n for which a game equals `*n`, or `inf{k,…}` for a hypergame that equals none.
     Grundy(&'a str),
 }
 
@@ -87,6 +88,9 @@ pub struct Answer {
     pub status: Status,
     /// The answer in one word or value, as [`Question`] lists them.
     pub result: Option<String>,
+    /// Further lines about the result, such as whether a loopy game is a stopper.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub remarks: Vec<String>,
     /// A .cgp file. The kernel has checked every proof in it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub proof: Option<String>,

@@ -159,7 +159,9 @@ impl Report {
         let mut wording = Wording::new(program, false);
         let diagnostics = wording.diagnostics();
         let own = claims.iter().filter(|claim| Some(claim.span.file) == main_file);
-        let verdicts = own.map(|claim| Verdict::new(claim, &wording)).collect();
+        let mut own: Vec<&Claim> = own.collect();
+        own.sort_by_key(|claim| claim.span);
+        let verdicts = own.into_iter().map(|claim| Verdict::new(claim, &wording)).collect();
         Report { file: input.path.display().to_string(), status, verdicts, diagnostics, output: None, statistics: None }
     }
 }

@@ -10,13 +10,13 @@ use super::laws::Laws;
 use super::partings::{Parting, Partings};
 use super::replay::{Chain, replay};
 use super::saturation::saturate;
-use super::words::{Alphabet, Word, compose};
+use super::words::{Alphabet, Word};
 use crate::budget::{Budget, Limit, Resource};
 use crate::game::Form;
 use crate::kernel::{Kernel, Sequent, Term, TermId};
 use crate::play::Turn;
 use crate::rewrite::{Failure, Normalizer};
-use crate::terms::Judgment;
+use crate::terms::{Judgment, compose};
 
 /// Steps that completion, and then the search for functions, may take for each e-node that saturation may have.
 const SEARCH_PER_NODE: u64 = 40;
@@ -111,6 +111,10 @@ impl Decider<'_> {
             }
             differences.push(parting);
         }
+        // Two circular normal forms may be different terms that unfold alike.
+        if differences.is_empty() {
+            return Ok(Decision::Proved(Chain::default()));
+        }
         let seeds = match self.by_words(&differences, &relations, obstacle.is_none())? {
             Err((parting, evidence)) => {
                 return Ok(Decision::Refuted(Refutation { play: partings.play_to(&parting), parting, evidence }));
@@ -137,7 +141,7 @@ impl Decider<'_> {
                 _ if !(terms.contents(term).operator || terms.contents(term).assumption) || !seen.insert(term) => {}
                 Term::Assumption { sequent, .. } if is_atom(sequent.source) && is_atom(sequent.target) => {}
                 Term::Assumption { .. } | Term::Combinator(..) => return Ok(Some(term)),
-                node => pending.extend(node.subterms()),
+                _ => pending.extend(terms.below(term)),
             }
         }
         Ok(None)

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::budget::{Limit, Resource};
+use crate::circuit::unwrapped;
 use crate::game::Player;
 use crate::kernel::{Kernel, Sequent, Term, TermId};
 use crate::play::Turn;
@@ -39,8 +40,12 @@ impl Partings {
 
     pub fn next(&mut self, kernel: &mut Kernel) -> Result<Option<Parting>, Limit> {
         while let Some(&Visit { terms, goal, .. }) = self.visits.get(self.next) {
+            let terms = terms.map(|term| unwrapped(kernel, (term, goal)).0);
             let parting = Parting { terms, goal, moves: None, visit: self.next };
             self.next += 1;
+            if terms[0] == terms[1] {
+                continue;
+            }
             let Some((first, second)) =
                 continuations(kernel, terms[0], goal)?.zip(continuations(kernel, terms[1], goal)?)
             else {

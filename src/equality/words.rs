@@ -4,8 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::laws::Laws;
-use crate::budget::Limit;
-use crate::kernel::{Kind, Term, TermId, Terms};
+use crate::kernel::{Kind, Term, TermId};
 use crate::rewrite::Failure;
 use crate::terms::{Judgment, subgoals};
 
@@ -37,14 +36,4 @@ impl Alphabet {
     pub fn judgments(&self, word: &[Letter]) -> impl Iterator<Item = Judgment> {
         word.iter().map(|&letter| self.0[letter as usize])
     }
-}
-
-/// Some strategies cut together from the left, if there are any.
-pub fn compose(terms: &mut Terms, mut factors: impl Iterator<Item = Judgment>) -> Result<Option<Judgment>, Limit> {
-    let Some(first) = factors.next() else { return Ok(None) };
-    let cut = |(first, mut goal): Judgment, (second, next): Judgment| {
-        (goal.kind, goal.target) = (goal.kind.max(next.kind), next.target);
-        Ok((terms.add(Term::Cut { middle: next.source, halves: [first, second] })?, goal))
-    };
-    factors.try_fold(first, cut).map(Some)
 }

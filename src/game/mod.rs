@@ -2,17 +2,21 @@
 
 mod dyadic;
 mod literal;
+mod loops;
 mod options;
 mod position;
 mod regions;
 pub mod rulesets;
 mod same;
 mod store;
+mod system;
 
 pub use dyadic::Dyadic;
 pub use literal::Literal;
+pub use loops::{Loops, Mark};
 pub use position::{Position, Ruleset};
 pub use store::{Form, GameId, Games};
+pub use system::{Binder, Node, System, Target};
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

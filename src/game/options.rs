@@ -3,7 +3,7 @@
 //! An opaque game has no *known* options. Callers that need all of them check [`Games::is_opaque`].
 
 use super::{Form, GameId, Games, Player};
-use crate::budget::{Limit, Resource};
+use crate::budget::{Limit, Resource, Undefined};
 
 /// Up to this many options are made and kept together; beyond it, only the one asked for is made.
 const FEW: u64 = 64;
@@ -42,7 +42,7 @@ impl Games {
     }
 
     #[inline]
-    fn expanded(&self, game: GameId, player: Player) -> Option<&[GameId]> {
+    pub fn expanded(&self, game: GameId, player: Player) -> Option<&[GameId]> {
         self.facts[game.index()].options[player as usize].as_deref()
     }
 
@@ -65,6 +65,11 @@ impl Games {
         match self.form(game) {
             _ if self.is_opaque(game) => Ok(Vec::new()),
             Form::Braces(sides) => Ok(sides[player as usize].to_vec()),
+            &Form::Loop(ref system, node) => self.loop_options(&system.clone(), node, player),
+            &Form::Read(winner, inner) => {
+                self.options(inner, player)?.to_vec().into_iter().map(|option| self.read(winner, option)).collect()
+            }
+            Form::Sided(_) => Err(Limit::Undefined(Undefined::NotShort)),
             Form::Position(position) => {
                 let options = position.options(player);
                 self.budget.spend_on_list(Resource::Positions, options.len() as u64)?;

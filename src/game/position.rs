@@ -11,11 +11,17 @@ use super::Player;
 
 /// A position of a game with rules. It displays as the expression that names it, such as `kayles(12)`.
 ///
-/// The kernel trusts [`moves`](Ruleset::moves), and play by it must always end. The other methods serve messages
-/// and the solver.
+/// The kernel trusts [`moves`](Ruleset::moves), and play by it must end unless
+/// [`may_repeat`](Ruleset::may_repeat) says otherwise. Most other methods serve messages and the solver.
 pub trait Ruleset: Eq + Hash + fmt::Display + Sized + Send + Sync + 'static {
     /// The positions that `player` can move to, always in the same order.
     fn moves(&self, player: Player) -> Vec<Self>;
+
+    /// Whether play from here might come back to a position, as an unlabelled loop. It must hold for each position
+    /// that leads to one for which it holds, and finitely many positions must be reachable. The kernel trusts it.
+    fn may_repeat(&self) -> bool {
+        false
+    }
 
     /// How many moves there are. The solver orders its search by this, so a quicker way to count pays.
     fn count_moves(&self, player: Player) -> usize {
@@ -50,6 +56,7 @@ pub trait Ruleset: Eq + Hash + fmt::Display + Sized + Send + Sync + 'static {
 
 /// The object-safe face of [`Ruleset`].
 pub trait AnyRuleset: Any + Send + Sync + fmt::Display {
+    fn is_loopy(&self) -> bool;
     fn move_count(&self, player: Player) -> usize;
     fn options(&self, player: Player) -> Vec<Position>;
     fn move_words(&self, player: Player, index: usize) -> Option<String>;
@@ -60,6 +67,10 @@ pub trait AnyRuleset: Any + Send + Sync + fmt::Display {
 }
 
 impl<R: Ruleset> AnyRuleset for R {
+    fn is_loopy(&self) -> bool {
+        self.may_repeat()
+    }
+
     fn move_count(&self, player: Player) -> usize {
         self.count_moves(player)
     }

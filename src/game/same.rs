@@ -1,9 +1,13 @@
-//! Whether two games are the same form: the same options, in the same order, all the way down.
+//! Whether two games are the same form: the same options, in the same order, all the way down,
+//! and the same winner on each infinite path.
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Form, GameId, Games, Player};
+use super::{Form, GameId, Games, Mark, Player};
 use crate::budget::{Limit, Resource};
+
+use crate::cycles::{Edge, find_cycle};
 
 type Pair = (GameId, GameId);
 
@@ -46,6 +50,9 @@ impl Games {
     }
 
     fn compare(&mut self, root: Pair) -> Result<bool, Limit> {
+        if self.has_loops(root.0) || self.has_loops(root.1) {
+            return self.compare_loopy(root);
+        }
         let mut path: Vec<Pending> = Vec::new();
         let mut next = Some(root);
         loop {
@@ -67,6 +74,48 @@ impl Games {
                 path.pop();
             }
         }
+    }
+
+    /// The two must unfold to one tree, and each infinite path must have one winner in both, under both readings.
+    fn compare_loopy(&mut self, root: Pair) -> Result<bool, Limit> {
+        let (mut pairs, mut edges): (IndexMap<Pair, usize, FxBuildHasher>, _) =
+            ([(root, 0)].into_iter().collect(), Vec::new());
+        let mut next = 0;
+        while let Some((&pair, _)) = pairs.get_index(next) {
+            self.budget.spend(Resource::Steps, 1)?;
+            let is_short = !self.has_loops(pair.0) && !self.has_loops(pair.1);
+            let known = if is_short { Some(self.same(pair.0, pair.1)?) } else { self.known(pair) };
+            let Some(rest) = known.map_or_else(|| self.conditions(pair), |same| Ok(same.then(Vec::new)))? else {
+                let ancestors = std::iter::successors(Some(next), |&place| (place > 0).then(|| pairs[place]));
+                self.comparisons
+                    .0
+                    .extend(ancestors.filter_map(|place| Some((ordered(*pairs.get_index(place)?.0), false))));
+                return Ok(false);
+            };
+            for below in rest {
+                let entry = pairs.entry(below);
+                edges.push((next as u32, entry.index() as u32, [self.mark(below.0), self.mark(below.1)]));
+                entry.or_insert(next);
+            }
+            next += 1;
+        }
+        let [left, right]: [fn(u32) -> bool; 2] = [
+            |priority| Mark::winner(priority) == Some(Player::Left),
+            |priority| Mark::winner(priority) != Some(Player::Left),
+        ];
+        let same = Player::BOTH.into_iter().all(|winner| {
+            let read = |&(from, to, marks): &(u32, u32, [Mark; 2])| Edge {
+                from,
+                to,
+                priorities: marks.map(|mark| mark.priority(winner)),
+            };
+            let edges: Vec<Edge> = edges.iter().map(read).collect();
+            [[left, right], [right, left]].into_iter().all(|fits| find_cycle(pairs.len(), &edges, fits).is_none())
+        });
+        self.comparisons
+            .0
+            .extend(pairs.keys().take(if same { usize::MAX } else { 1 }).map(|&pair| (ordered(pair), same)));
+        Ok(same)
     }
 
     fn known(&self, (a, b): Pair) -> Option<bool> {

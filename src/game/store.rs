@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::same::Comparisons;
-use super::{Literal, Player, Position};
+use super::{Literal, Loops, Player, Position, System};
 use crate::budget::{Budget, Limit, Resource};
 
 /// Equal ids are the same form. Unequal ids may be too: [`Games::same`] decides.
@@ -36,6 +36,14 @@ pub enum Form {
     Atom(Rc<str>),
     /// A declared atom. It is not the variable of the same name.
     Generator(Rc<str>),
+    /// A position among some that lead back to one another.
+    Loop(Rc<System>, u32),
+    /// What stands for a loop's position until it is tied. It is an atom until then.
+    Bound(u32),
+    /// With its unlabelled loops read as wins for this player. It is never of a sum or a negative.
+    Read(Player, GameId),
+    /// `onside & offside`
+    Sided([GameId; 2]),
 }
 
 impl Form {
@@ -44,8 +52,10 @@ impl Form {
         let (first, second): (&[GameId], &[GameId]) = match self {
             Form::Braces([left, right]) => (left, right),
             Form::Sum(parts) => (parts, &[]),
-            Form::Negative(inner) => (std::slice::from_ref(inner), &[]),
-            Form::Literal(_) | Form::Position(_) | Form::Atom(_) | Form::Generator(_) => (&[], &[]),
+            Form::Negative(inner) | Form::Read(_, inner) => (std::slice::from_ref(inner), &[]),
+            Form::Loop(system, _) => (&system.exits, &[]),
+            Form::Sided(sides) => (sides, &[]),
+            Form::Literal(_) | Form::Position(_) | Form::Atom(_) | Form::Generator(_) | Form::Bound(_) => (&[], &[]),
         };
         first.iter().chain(second).copied()
     }
@@ -55,6 +65,8 @@ pub(super) struct Facts {
     opaque: bool,
     plain: bool,
     has_atom: bool,
+    open: bool,
+    loops: Loops,
     /// Each player's options, once somebody has asked for them all.
     pub options: [Option<Box<[GameId]>>; 2],
 }
@@ -64,13 +76,14 @@ pub struct Games {
     pub(super) facts: Vec<Facts>,
     pub(super) comparisons: Comparisons,
     pub(super) known_regions: FxHashMap<GameId, Rc<[GameId]>>,
+    has_any_loop: bool,
     pub budget: Rc<Budget>,
 }
 
 impl Games {
     pub fn new(budget: Rc<Budget>) -> Games {
         let (forms, comparisons, known_regions) = Default::default();
-        let mut games = Games { forms, facts: Vec::new(), comparisons, known_regions, budget };
+        let mut games = Games { forms, facts: Vec::new(), comparisons, known_regions, has_any_loop: false, budget };
         games.push(Form::Literal(Literal::ZERO));
         games
     }
@@ -101,6 +114,31 @@ impl Games {
         self.facts[game.index()].has_atom
     }
 
+    /// Whether a loop that is not tied yet has its variable in it.
+    pub fn is_open(&self, game: GameId) -> bool {
+        self.facts[game.index()].open
+    }
+
+    #[inline]
+    pub fn loops(&self, game: GameId) -> Loops {
+        self.facts[game.index()].loops
+    }
+
+    /// Whether any game so far has a loop.
+    #[inline]
+    pub fn has_any_loop(&self) -> bool {
+        self.has_any_loop
+    }
+
+    pub fn find(&self, form: &Form) -> Option<GameId> {
+        self.forms.get_index_of(form).map(|index| GameId(index as u32))
+    }
+
+    /// A new variable for a loop.
+    pub fn bound(&mut self) -> Result<GameId, Limit> {
+        self.intern(Form::Bound(self.forms.len() as u32))
+    }
+
     pub fn literal(&mut self, literal: Literal) -> Result<GameId, Limit> {
         self.intern(Form::Literal(literal))
     }
@@ -127,9 +165,11 @@ impl Games {
     }
 
     pub fn sum(&mut self, terms: &[GameId]) -> Result<GameId, Limit> {
+        terms.iter().try_for_each(|&term| self.expect_closed(term))?;
         let width = terms.iter().map(|term| self.summands(term).len() as u64).sum();
         self.budget.spend_on_list(Resource::Steps, width)?;
         let mut parts: Vec<GameId> = terms.iter().flat_map(|term| self.summands(term)).copied().collect();
+        self.expect_addable(&parts)?;
         // A formal sum cannot be compared by its options, so its parts must tell all.
         if parts.iter().any(|&part| self.is_opaque(part)) {
             parts = self.without_zeros(parts)?;
@@ -154,7 +194,7 @@ impl Games {
     pub(super) fn without_zeros(&mut self, parts: Vec<GameId>) -> Result<Vec<GameId>, Limit> {
         let mut kept = Vec::with_capacity(parts.len());
         for part in parts {
-            if self.is_opaque(part) || self.option_counts(part)? != [0, 0] {
+            if self.is_opaque(part) || self.loops(part).has(Loops::SIDED) || self.option_counts(part)? != [0, 0] {
                 kept.push(part);
             }
         }
@@ -162,6 +202,7 @@ impl Games {
     }
 
     pub fn negative(&mut self, game: GameId) -> Result<GameId, Limit> {
+        self.expect_closed(game)?;
         match self.form(game) {
             &Form::Literal(literal) => self.literal(-literal),
             &Form::Negative(inner) => Ok(inner),
@@ -169,9 +210,7 @@ impl Games {
                 let parts = self.negatives(&parts.clone())?;
                 self.sum(&parts)
             }
-            Form::Braces(_) | Form::Position(_) | Form::Atom(_) | Form::Generator(_) => {
-                self.intern(Form::Negative(game))
-            }
+            _ => self.intern(Form::Negative(game)),
         }
     }
 
@@ -188,11 +227,17 @@ impl Games {
             }
             Form::Sum(_) => self.sum(parts),
             Form::Negative(_) => self.negative(parts[0]),
-            Form::Literal(_) | Form::Position(_) | Form::Atom(_) | Form::Generator(_) => Ok(game),
+            &Form::Read(winner, _) => self.read(winner, parts[0]),
+            Form::Sided(_) => self.sided(parts[0], parts[1]),
+            Form::Loop(system, _) if *system.exits == *parts => Ok(game),
+            &Form::Loop(ref system, node) => {
+                Ok(self.system(system.nodes.clone(), parts.into(), system.loops)?[node as usize])
+            }
+            Form::Literal(_) | Form::Position(_) | Form::Atom(_) | Form::Generator(_) | Form::Bound(_) => Ok(game),
         }
     }
 
-    fn intern(&mut self, form: Form) -> Result<GameId, Limit> {
+    pub(super) fn intern(&mut self, form: Form) -> Result<GameId, Limit> {
         if let Some(index) = self.forms.get_index_of(&form) {
             return Ok(GameId(index as u32));
         }
@@ -203,12 +248,25 @@ impl Games {
     }
 
     fn push(&mut self, form: Form) -> GameId {
-        let is_atom = matches!(form, Form::Atom(_) | Form::Generator(_));
+        let is_atom = matches!(form, Form::Atom(_) | Form::Generator(_) | Form::Bound(_));
+        let inherited = form.parts().map(|part| self.loops(part)).fold(Loops::NONE, Loops::and);
+        let loops = match &form {
+            Form::Position(position) if position.is_loopy() => Loops::DRAW,
+            Form::Loop(system, _) => inherited.and(system.loops),
+            Form::Negative(_) => inherited.negated(),
+            &Form::Read(winner, _) => inherited.read(winner),
+            Form::Sided(_) => Loops::DRAW.and(Loops::SIDED),
+            _ => inherited,
+        };
+        self.has_any_loop |= loops != Loops::NONE;
         let is_operator = matches!(form, Form::Sum(_) | Form::Negative(_));
         self.facts.push(Facts {
             opaque: is_atom || is_operator && form.parts().any(|part| self.is_opaque(part)),
-            plain: !is_operator && !matches!(form, Form::Position(_)) && form.parts().all(|part| self.is_plain(part)),
+            plain: is_atom
+                || matches!(form, Form::Literal(_) | Form::Braces(_)) && form.parts().all(|part| self.is_plain(part)),
             has_atom: is_atom || form.parts().any(|part| self.has_atom(part)),
+            open: matches!(form, Form::Bound(_)) || form.parts().any(|part| self.is_open(part)),
+            loops,
             options: [None, None],
         });
         GameId(self.forms.insert_full(form).0 as u32)

@@ -41,17 +41,20 @@ impl Kernel {
         Kernel { games: Games::new(budget.clone()), terms: Terms::new(budget), accepted: FxHashSet::default() }
     }
 
-    /// Checks every branch of `term`. Gives `None` if all that is written is right but a hole remains.
+    /// Checks every branch of `term`. Gives `None` if all that is written is right but a hole or an untied knot
+    /// remains.
     pub fn check(&mut self, term: TermId, goal: Sequent, hypotheses: &[Sequent]) -> Result<Option<Checked>, Fault> {
         let mut visited = Vec::new();
         let result = self.visit((term, goal), hypotheses, &mut visited);
         for judgment in visited {
-            if result.is_err() || self.terms.contents(judgment.0).hypothesis {
+            let contents = self.terms.contents(judgment.0);
+            if result.is_err() || contents.hypothesis || contents.untied {
                 self.accepted.remove(&judgment);
             }
         }
         result?;
-        Ok((!self.terms.contents(term).hole).then_some(Checked { term, sequent: goal }))
+        let contents = self.terms.contents(term);
+        Ok((!contents.hole && !contents.untied).then_some(Checked { term, sequent: goal }))
     }
 
     fn visit(&mut self, root: Judgment, hypotheses: &[Sequent], visited: &mut Vec<Judgment>) -> Result<(), Fault> {
@@ -67,6 +70,12 @@ impl Kernel {
             let kind_of = |&subterm: &TermId| self.terms.contents(subterm).kind;
             premises(&mut self.games, self.terms.get(term), kind_of, goal, hypotheses, &mut goals)?;
             pending.extend(self.terms.get(term).subterms().iter().copied().zip(goals.iter().copied()));
+            // A knot was tied under some hypotheses, which need not be these.
+            if let Term::Rec { sequent, .. } = *self.terms.get(term)
+                && self.terms.contents(term).hypothesis
+            {
+                pending.push((self.terms.below(term)[0], sequent));
+            }
         }
         Ok(())
     }
@@ -112,7 +121,9 @@ pub fn premises<T>(
         Term::Hypothesis { index, .. } => {
             rules::conversion(games, *hypotheses.get(index as usize).ok_or(Fault::Malformed)?, goal)?;
         }
-        Term::Assumption { sequent, .. } | Term::Hole { sequent, .. } => rules::conversion(games, sequent, goal)?,
+        Term::Assumption { sequent, .. } | Term::Rec { sequent, .. } | Term::Hole { sequent, .. } => {
+            rules::conversion(games, sequent, goal)?
+        }
     }
     games.budget.spend(Resource::Steps, premises.len().div_ceil(4) as u64)?;
     if premises.len() == arity { Ok(()) } else { Err(Fault::Malformed) }

@@ -2,6 +2,7 @@
 
 use super::rules::{Fault, expect_count, joint_kind, moves_second};
 use super::{Combinator, Sequent};
+use crate::budget::{Limit, Undefined};
 use crate::game::{GameId, Games, Player};
 
 /// What a combinator that carries all its games proves. The other two give `None`.
@@ -11,7 +12,7 @@ use crate::game::{GameId, Games, Player};
 /// --------------------------    and likewise where one of f and g is a cross-arrow
 ///  f + g : G + G' -> H + H'
 ///
-/// swap<G, H> : G + H -> H + G      unit<G> : 0 -> G - G      counit<G> : -G + G -> 0
+/// swap<G, H> : G + H -> H + G      unit<G> : 0 -> G - G      counit<G> : -G + G -> 0    where G has no loops
 ///
 /// regroup<G, H> : G -> H    where G and H have the same regions
 /// ```
@@ -23,6 +24,9 @@ pub fn conclusion(games: &mut Games, combinator: Combinator) -> Result<Option<Se
             target: games.sum(&[f.target, g.target])?,
         },
         Combinator::Swap(g, h) => Sequent::arrow(games.sum(&[g, h])?, games.sum(&[h, g])?),
+        Combinator::Unit(g) | Combinator::Counit(g) if games.has_loops(g) => {
+            return Err(Fault::Limit(Limit::Undefined(Undefined::Inverse)));
+        }
         Combinator::Unit(g) => {
             let negative = games.negative(g)?;
             Sequent::arrow(GameId::ZERO, games.sum(&[g, negative])?)

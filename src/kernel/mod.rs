@@ -2,16 +2,20 @@
 //!
 //! Nothing else decides validity. It trusts `game`, and nothing that comes after it.
 
+mod arena;
 mod check;
 mod combinators;
 pub mod rules;
 mod sequent;
+mod survival;
 mod term;
 
+pub use arena::Terms;
 pub use check::{Checked, Kernel, premises};
 pub use rules::Fault;
 pub use sequent::{Kind, Sequent};
-pub use term::{Combinator, Term, TermId, Terms};
+pub use survival::{InfinitePlay, Loose};
+pub use term::{Combinator, Term, TermId};
 
 #[cfg(test)]
 mod tests;

@@ -30,6 +30,10 @@ impl Sequent {
         games.has_atom(self.source) || games.has_atom(self.target)
     }
 
+    pub fn has_loops(self, games: &Games) -> bool {
+        games.has_loops(self.source) || games.has_loops(self.target)
+    }
+
     /// The game in which Left, moving in H - G, takes one of `owner`'s options.
     pub fn left_moves_in(self, owner: Player) -> GameId {
         if owner == Player::Left { self.target } else { self.source }

@@ -1,16 +1,10 @@
-//! Core terms, as a shared graph. A term is only data: anybody may build a false one.
-
-use std::rc::Rc;
-
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+//! Core terms. A term is only data: anybody may build a false one.
 
 use super::{Kind, Sequent};
-use crate::budget::{Budget, Limit, Resource};
 use crate::game::{GameId, Player};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct TermId(u32);
+pub struct TermId(pub(super) u32);
 
 impl TermId {
     pub const IDENTITY: TermId = TermId(0);
@@ -58,6 +52,11 @@ pub enum Term<T = TermId> {
         name: Box<str>,
         sequent: Sequent,
     },
+    /// A knot: it stands for a body that may hold it in turn. See [`Terms::reserve`].
+    Rec {
+        knot: u32,
+        sequent: Sequent,
+    },
     /// `?name`, with its goal.
     Hole {
         name: Box<str>,
@@ -89,7 +88,11 @@ impl<T> Term<T> {
             Term::Move { body, .. } | Term::Stated { body, .. } => std::slice::from_ref(body),
             Term::Dituple { replies: subterms, .. } | Term::Combinator(_, subterms) => subterms,
             Term::Cut { halves, .. } => halves,
-            Term::Identity | Term::Hypothesis { .. } | Term::Assumption { .. } | Term::Hole { .. } => &[],
+            Term::Identity
+            | Term::Hypothesis { .. }
+            | Term::Assumption { .. }
+            | Term::Rec { .. }
+            | Term::Hole { .. } => &[],
         }
     }
 
@@ -116,6 +119,7 @@ impl<T> Term<T> {
             Term::Combinator(ref combinator, _) => Term::Combinator(combinator.clone(), subterms.into()),
             Term::Hypothesis { index, kind } => Term::Hypothesis { index, kind },
             Term::Assumption { ref name, sequent } => Term::Assumption { name: name.clone(), sequent },
+            Term::Rec { knot, sequent } => Term::Rec { knot, sequent },
             Term::Hole { ref name, sequent } => Term::Hole { name: name.clone(), sequent },
         }
     }
@@ -126,77 +130,11 @@ impl<T> Term<T> {
             Term::Identity | Term::Dituple { .. } => Kind::Arrow,
             Term::Move { .. } => Kind::Cross,
             Term::Hypothesis { kind, .. } => *kind,
-            Term::Stated { sequent, .. } | Term::Assumption { sequent, .. } | Term::Hole { sequent, .. } => {
-                sequent.kind
-            }
+            Term::Stated { sequent, .. }
+            | Term::Assumption { sequent, .. }
+            | Term::Rec { sequent, .. }
+            | Term::Hole { sequent, .. } => sequent.kind,
             Term::Cut { .. } | Term::Combinator(..) => self.subterms().iter().map(kind_of).max().unwrap_or(Kind::Arrow),
         }
-    }
-}
-
-/// What a term holds, at any depth.
-#[derive(Clone, Copy)]
-pub struct Contents {
-    pub kind: Kind,
-    pub hole: bool,
-    pub hypothesis: bool,
-    pub assumption: bool,
-    /// A cut or a combinator.
-    pub operator: bool,
-}
-
-/// A term's subterms are older than it, so the graph has no cycle.
-pub struct Terms {
-    nodes: IndexSet<Term, FxBuildHasher>,
-    contents: Vec<Contents>,
-    budget: Rc<Budget>,
-}
-
-impl Terms {
-    pub fn new(budget: Rc<Budget>) -> Terms {
-        let contents =
-            Contents { kind: Kind::Arrow, hole: false, hypothesis: false, assumption: false, operator: false };
-        Terms { nodes: [Term::Identity].into_iter().collect(), contents: vec![contents], budget }
-    }
-
-    #[inline]
-    pub fn get(&self, term: TermId) -> &Term {
-        &self.nodes[term.index()]
-    }
-
-    #[inline]
-    pub fn contents(&self, term: TermId) -> Contents {
-        self.contents[term.index()]
-    }
-
-    /// Every term, in the order of their ids.
-    pub fn iter(&self) -> impl Iterator<Item = &Term> {
-        self.nodes.iter()
-    }
-
-    pub fn add(&mut self, term: Term) -> Result<TermId, Limit> {
-        if let Some(index) = self.nodes.get_index_of(&term) {
-            return Ok(TermId(index as u32));
-        }
-        let id = TermId(u32::try_from(self.nodes.len()).map_err(|_| Limit::NumberTooLarge)?);
-        self.budget.spend(Resource::Terms, 1)?;
-        self.budget.spend_on_list(Resource::Terms, term.subterms().len() as u64)?;
-        let mut contents = Contents {
-            kind: term.kind(|&subterm| self.contents(subterm).kind),
-            hole: matches!(term, Term::Hole { .. }),
-            hypothesis: matches!(term, Term::Hypothesis { .. }),
-            assumption: matches!(term, Term::Assumption { .. }),
-            operator: matches!(term, Term::Cut { .. } | Term::Combinator(..)),
-        };
-        for &subterm in term.subterms() {
-            let below = self.contents(subterm);
-            contents.hole |= below.hole;
-            contents.hypothesis |= below.hypothesis;
-            contents.assumption |= below.assumption;
-            contents.operator |= below.operator;
-        }
-        self.contents.push(contents);
-        self.nodes.insert(term);
-        Ok(id)
     }
 }

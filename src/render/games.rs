@@ -4,12 +4,14 @@ use std::borrow::Cow;
 use std::fmt::Write;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::loops::{self, Scope};
 use super::text::Full;
+use crate::budget::{Limit, Resource};
 use crate::elaborate::{Callee, DefId, Expr, ExprId, Meaning, Program, Spelled};
-use crate::game::{Form, GameId, Literal};
-use crate::kernel::{Kind, Sequent};
+use crate::game::{Form, GameId, Games, Literal, Mark, Player, System, Target};
+use crate::kernel::{Kind, Sequent, TermId};
 use crate::syntax::tree::Sign;
 
 /// How games are to be written.
@@ -27,6 +29,10 @@ pub struct Notation {
     pub has_foreign: bool,
     /// Forms to write in place of others that are the same.
     pub respelled: FxHashMap<GameId, GameId>,
+    /// What to write for each knot.
+    pub knots: FxHashMap<TermId, Rc<str>>,
+    is_portable: bool,
+    names_in_use: FxHashSet<Rc<str>>,
 }
 
 #[derive(Clone, Copy)]
@@ -51,6 +57,8 @@ enum Position {
 enum Piece<'a> {
     Text(Cow<'a, str>),
     Game(Game, Position),
+    /// A node of a loop, inside some of its binders.
+    Node(&'a Rc<System>, u32, Scope),
 }
 
 impl Notation {
@@ -62,20 +70,23 @@ impl Notation {
         for expression in program.expressions.iter() {
             by_value.push(match &expression.expr {
                 Expr::Value => true,
-                Expr::Parameter(_) | Expr::Named(_) | Expr::Call(Callee::Family(_), _) => false,
+                Expr::Parameter(_) | Expr::Named(_) | Expr::Bound(_) | Expr::Call(Callee::Family(_), _) => false,
                 expr => is_literal(expression.value) && expr.operands().iter().all(|operand| by_value[operand.index()]),
             });
         }
-        Notation { ascii, by_value, ..Notation::default() }
+        Notation { ascii, by_value, names_in_use: loops::names_in_use(program), ..Notation::default() }
     }
 
     /// The same for a printed file, which writes by value whatever another reader might order differently.
     pub fn portable(program: &Program, ascii: bool) -> Notation {
-        let mut notation = Notation::new(program, ascii);
+        let mut notation = Notation { is_portable: true, ..Notation::new(program, ascii) };
         for (place, expression) in program.expressions.iter().enumerate() {
             let is_foreign = match &expression.expr {
                 Expr::Call(Callee::Builtin(builtin, _), _) => !builtin.is_portable(),
                 Expr::Call(Callee::Family(family), _) => !notation.can_define(program, *family),
+                Expr::Loop(None, ..) => true,
+                // A built-in loop, or a recursive game's body: a printed file may need statements for it.
+                Expr::Value => expression.value.is_some_and(|game| program.kernel.games.has_loops(game)),
                 _ => false,
             };
             let is_foreign =
@@ -91,6 +102,12 @@ impl Notation {
     pub fn can_define(&self, program: &Program, game: DefId) -> bool {
         let Meaning::Game { body, .. } = program[game].meaning else { return false };
         !self.is_foreign[body.index()] || program.expressions[body].value.is_some()
+    }
+
+    /// The built-in name of a loop, unless a definition hides it.
+    pub fn built_in_name(&self, games: &Games, game: GameId) -> Option<String> {
+        let Form::Loop(system, _) = games.form(game) else { return None };
+        loops::built_in_name(games, system, !self.is_portable).filter(|name| !self.names_in_use.contains(&**name))
     }
 
     /// The id under which a form is written and named.
@@ -131,10 +148,14 @@ impl<'a> GameWriter<'a> {
                     return Err(Full);
                 }
                 Piece::Text(text) => out.push_str(&text),
-                Piece::Game(game, position) => {
+                piece => {
                     let start = pieces.len();
                     let mut builder = Pieces { pieces: &mut pieces, room: most.saturating_sub(out.len()) };
-                    self.expand(game, position, &mut builder);
+                    match piece {
+                        Piece::Game(game, position) => self.expand(game, position, &mut builder),
+                        Piece::Node(system, node, scope) => self.node(system, node, scope, &mut builder),
+                        Piece::Text(_) => {}
+                    }
                     pieces[start..].reverse();
                 }
             }
@@ -162,12 +183,79 @@ impl<'a> GameWriter<'a> {
                 Some(name) => out.text(&**name),
                 None => self.form(self.notation.spelling(game), position, out),
             },
-            Game::Definition(game) => self.form(game, position, out),
+            Game::Definition(game) => match self.program.kernel.games.form(game) {
+                Form::Loop(system, node) if self.notation.names.contains_key(&game) => {
+                    self.options(system, *node, None, out)
+                }
+                Form::Position(_) if self.program.kernel.games.has_loops(game) => {
+                    let side = |player| {
+                        self.program
+                            .kernel
+                            .games
+                            .expanded(game, player)
+                            .unwrap_or_default()
+                            .iter()
+                            .copied()
+                            .map(Game::Form)
+                    };
+                    out.braces(side(Player::Left), side(Player::Right));
+                }
+                _ => self.form(game, position, out),
+            },
             Game::Written(id) => match self.notation.value_for(self.program, id) {
                 Some(value) => self.expand(Game::Form(value), position, out),
                 None => self.expression(id, position, out),
             },
         }
+    }
+
+    fn binder(&self, label: Option<Player>, name: &str) -> String {
+        let labels = if self.notation.ascii { ["nu ", "mu "] } else { ["ν", "μ"] };
+        label.map_or(name.to_owned(), |winner| format!("{}{name}.", labels[winner as usize]))
+    }
+
+    fn node(&self, system: &'a Rc<System>, node: u32, mut scope: Scope, out: &mut Pieces<'_, 'a>) {
+        let own = &system.nodes[node as usize];
+        let named = self
+            .program
+            .kernel
+            .games
+            .find(&Form::Loop(system.clone(), node))
+            .and_then(|game| self.notation.names.get(&game));
+        if let Some(name) = loops::bound_name(&scope, node) {
+            return out.text(name.to_owned());
+        } else if let Some(name) =
+            named.filter(|_| own.mark == Mark::Draw && self.notation.is_portable || scope.is_none())
+        {
+            return out.text(&**name);
+        } else if own.is_binder {
+            let binding = loops::bind(&scope, node, own.mark, &self.notation.names_in_use);
+            let label = Mark::winner(own.mark.priority(Player::Left)).filter(|_| own.mark != Mark::Draw);
+            out.text(self.binder(label, &binding.name));
+            scope = Some(binding);
+        }
+        self.options(system, node, scope, out);
+    }
+
+    fn options(&self, system: &'a Rc<System>, node: u32, scope: Scope, out: &mut Pieces<'_, 'a>) {
+        let [left, right] = &system.nodes[node as usize].options;
+        for (side, open) in [(left, "{"), (right, if left.is_empty() { "|" } else { " |" })] {
+            out.text(open);
+            for (place, &target) in side.iter().enumerate() {
+                out.text(if place > 0 {
+                    ", "
+                } else if open == "{" {
+                    ""
+                } else {
+                    " "
+                });
+                out.pieces.push(match target {
+                    Target::Inside(node) => Piece::Node(system, node, scope.clone()),
+                    Target::Exit(exit) => Piece::Game(Game::Form(system.exits[exit as usize]), Position::Free),
+                });
+            }
+        }
+        out.text("}");
     }
 
     fn plus_minus(&self) -> &'static str {
@@ -181,6 +269,18 @@ impl<'a> GameWriter<'a> {
             Form::Literal(literal) => out.text(literal.to_string()),
             Form::Position(position) => out.text(position.to_string()),
             Form::Atom(name) | Form::Generator(name) => out.text(&**name),
+            Form::Bound(_) => out.text("X"),
+            Form::Loop(system, node) => match self.notation.built_in_name(games, game) {
+                Some(name) if position == Position::Negated && !name.starts_with(char::is_alphabetic) => {
+                    out.text(format!("({name})"))
+                }
+                Some(name) => out.text(name),
+                None => self.node(system, *node, None, out),
+            },
+            &Form::Read(winner, inner) => {
+                out.enclosed(["plus(", "minus("][winner as usize], [Game::Form(inner)].into_iter(), ")")
+            }
+            Form::Sided(sides) => out.sided(sides.map(Game::Form)),
             Form::Braces([left, right]) => {
                 let number = |side: &[GameId]| match *side {
                     [only] => games.as_literal(only).and_then(Literal::as_number),
@@ -211,6 +311,24 @@ impl<'a> GameWriter<'a> {
         match &self.program.expressions[id].expr {
             Expr::Value => unreachable!("a literal or a variable is written by value"),
             Expr::Parameter(index) => out.text(&*self.parameters[*index as usize]),
+            Expr::Bound(name) => out.text(&**name),
+            Expr::Sided(sides) => out.sided(sides.map(Game::Written)),
+            &Expr::Loop(label, variable, body) => {
+                if let Expr::Bound(name) = &self.program.expressions[variable].expr
+                    && (label.is_some() || **name != *"pass")
+                {
+                    out.text(self.binder(label, name));
+                }
+                let is_tight = !matches!(
+                    self.program.expressions[body].expr,
+                    Expr::Negative(_) | Expr::Switch(_) | Expr::Sum(..) | Expr::Value
+                );
+                out.enclosed(
+                    if is_tight { "" } else { "(" },
+                    [Game::Written(body)].into_iter(),
+                    if is_tight { "" } else { ")" },
+                );
+            }
             Expr::Named(definition) => out.text(&**self.notation.name_of(self.program, *definition)),
             Expr::Call(Callee::Family(family), arguments) => {
                 out.text(&**self.notation.name_of(self.program, *family));
@@ -235,6 +353,16 @@ impl<'a> GameWriter<'a> {
     }
 }
 
+/// A loopy canonical form in full, as compactly as a short value is written.
+pub fn loopy_value(program: &Program, form: GameId, ascii: bool) -> Result<String, Limit> {
+    let ((most, too_long), mut text) = (program.kernel.games.budget.allowance(Resource::Output), String::new());
+    let notation = Notation::new(program, ascii);
+    GameWriter::new(program, &notation)
+        .write(&mut text, Game::Form(form), usize::try_from(most).unwrap_or(usize::MAX))
+        .map_err(|Full| too_long)?;
+    Ok(text.replace(' ', ""))
+}
+
 pub fn arrow(kind: Kind) -> &'static str {
     if kind == Kind::Arrow { "->" } else { "~>" }
 }
@@ -253,6 +381,12 @@ impl<'a> Pieces<'_, 'a> {
     fn prefixed(&mut self, prefix: &'a str, game: Game, position: Position) {
         self.text(prefix);
         self.pieces.push(Piece::Game(game, position));
+    }
+
+    fn sided(&mut self, [onside, offside]: [Game; 2]) {
+        self.prefixed("(", onside, Position::Free);
+        self.prefixed(" & ", offside, Position::Free);
+        self.text(")");
     }
 
     fn negative(&mut self, game: Game, position: Position) {

@@ -274,6 +274,10 @@ impl<'a, N: Naming> TermWriter<'a, N> {
         match node {
             Term::Identity | Term::Move { .. } => out.push(Text("1")),
             Term::Hole { name, .. } | Term::Assumption { name, .. } => out.push(Text(name)),
+            Term::Rec { .. } => {
+                let name = self.games.notation.knots.get(&item.term).or(self.games.program.knot_names.get(&item.term));
+                out.push(Text(name.map_or("↺", |name| name)));
+            }
             Term::Hypothesis { index, .. } => out.push(Text(&self.hypotheses[*index as usize].0)),
             Term::Dituple { .. } => out.extend([Text("["), Piece::Rest(item, 0), Text("]")]),
             &Term::Stated { sequent, .. } => self.stated(item, 0, sequent, out),
@@ -390,7 +394,7 @@ impl<'a, N: Naming> TermWriter<'a, N> {
     fn shown(&self, term: TermId) -> Option<Sequent> {
         match *self.node(term) {
             Term::Hypothesis { index, .. } => Some(self.hypotheses[index as usize].1.sequent),
-            Term::Assumption { sequent, .. } => Some(sequent),
+            Term::Assumption { sequent, .. } | Term::Rec { sequent, .. } => Some(sequent),
             Term::Combinator(ref combinator, _) => match **combinator {
                 Combinator::Regroup(source, target) => Some(Sequent::arrow(source, target)),
                 _ => None,

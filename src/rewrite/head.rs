@@ -27,7 +27,10 @@ pub fn head_form(
 ) -> Result<TermId, Failure> {
     loop {
         let node = kernel.terms.get(term).clone();
-        if let Some(rule) = rules.find_written(&kernel.games, &node, &kernel.terms) {
+        if let Term::Rec { .. } | Term::Stated { .. } = node {
+            term = kernel.terms.below(term)[0];
+            continue;
+        } else if let Some(rule) = rules.find_written(&kernel.games, &node, &kernel.terms) {
             if let Term::Cut { middle, halves } = node
                 && rules.rules[rule].behaviour.heads.contains(&Some(Head::Dituple))
                 && let Some((owner, index, _)) = halves.iter().find_map(|&half| kernel.terms.as_move(half))

@@ -1,5 +1,6 @@
 //! Cut elimination in an e-graph, by rules read from a rules file. The kernel checks all that comes out.
 
+mod closing;
 mod compile;
 mod extract;
 mod graph;

@@ -1,6 +1,6 @@
 //! From a core term to its checked normal form.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::extract::{Extracted, Extraction};
 use super::graph::{Class, Graph};
@@ -8,8 +8,10 @@ use super::machine::{Machine, Stacks};
 use super::program::Rule;
 use super::rule_set::RuleSet;
 use crate::budget::{Limit, Stage};
+use crate::circuit;
 use crate::game::Games;
 use crate::kernel::{Checked, Fault, Kernel, Sequent, Term, TermId, Terms};
+use crate::terms::Judgment;
 use crate::walk::{Entered, Fold};
 
 /// Why there is no normal form. With the built-in rules, only a limit can be the reason.
@@ -20,6 +22,8 @@ pub enum Failure {
     Loops {
         rule: usize,
     },
+    /// A proof that uses itself beneath a cut comes back to the same cut without having made a move.
+    MakesNoMove,
     /// A rule asks for a reply or an option that is not there.
     IndexOutOfRange,
     /// The kernel refuses the result, at this goal.
@@ -68,23 +72,41 @@ pub struct Normalizer {
     /// The normal form of each term that has been rewritten, by its id.
     classes: Vec<Option<Class>>,
     extracted: Extracted,
+    /// The term for each circular normal form so far.
+    pub(super) closed: FxHashMap<Vec<(circuit::Node, Sequent)>, TermId>,
     fired: Vec<u64>,
 }
 
 impl Normalizer {
     pub fn new(rules: RuleSet) -> Normalizer {
-        let (graph, stacks, classes, extracted) = Default::default();
-        Normalizer { fired: vec![0; rules.rules.len()], rules, graph, stacks, classes, extracted }
+        let (graph, stacks, classes, extracted, closed) = Default::default();
+        Normalizer { fired: vec![0; rules.rules.len()], rules, graph, stacks, classes, extracted, closed }
     }
 
     /// Normalizes a term that the kernel has accepted at `goal`.
     pub fn normalize(
         &mut self,
         kernel: &mut Kernel,
-        mut term: TermId,
+        term: TermId,
         goal: Sequent,
         hypotheses: &[Sequent],
     ) -> Result<NormalForm, Failure> {
+        let mut term = self.up_to_knots(kernel, (term, goal), hypotheses)?;
+        let contents = kernel.terms.contents(term);
+        if contents.circular || contents.operator && kernel.games.has_any_loop() {
+            term = self.close(kernel, (term, goal), hypotheses)?;
+        }
+        let checked = kernel.check(term, goal, hypotheses).map_err(|fault| (fault, goal))?;
+        Ok(checked.map_or(NormalForm::WithHoles(term), NormalForm::Complete))
+    }
+
+    /// Rewrites a judgment in the e-graph, where a knot is a leaf.
+    pub(super) fn up_to_knots(
+        &mut self,
+        kernel: &mut Kernel,
+        (mut term, goal): Judgment,
+        hypotheses: &[Sequent],
+    ) -> Result<TermId, Failure> {
         // Beside a hypothesis, a copycat that has just become `1` is a new redex. An incomplete set of
         // rules may spell it out again, so a round that gives nothing new is the last.
         let mut seen = FxHashSet::default();
@@ -96,11 +118,9 @@ impl Normalizer {
             let (graph, memo) = (&self.graph, &mut self.extracted);
             term = Extraction { graph, kernel, hypotheses, memo, premises: Vec::new() }.fold((class, goal))?;
             if self.rules.redex_in(kernel, term).is_none() || !seen.insert(term) {
-                break;
+                return Ok(term);
             }
         }
-        let checked = kernel.check(term, goal, hypotheses).map_err(|fault| (fault, goal))?;
-        Ok(checked.map_or(NormalForm::WithHoles(term), NormalForm::Complete))
     }
 
     /// Each rule, with how often it has fired.

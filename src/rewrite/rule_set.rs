@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::compile::{RuleError, RuleErrorKind, compile};
 use super::interpret::Store;
 use super::program::{Head, Instruction, Operator, Rule, carried_game};
-use crate::game::Games;
+use crate::game::{GameId, Games};
 use crate::kernel::{Kernel, Term, TermId};
 use crate::syntax::{self, FileId, Sources};
 
@@ -87,18 +87,24 @@ impl RuleSet {
         &self.rules[..self.rules.len() - 2]
     }
 
-    /// The first rule, in the file's order, that rewrites `node`.
+    /// The first rule, in the file's order, that rewrites `node`. Adding a game with an atom gives a formal sum,
+    /// where no move can be named.
     #[inline]
     pub fn find_written<S: Store>(&self, games: &Games, node: &Term<S::Ref>, store: &S) -> Option<usize> {
         let (operator, [first, second]) = (Operator::of(node)?, heads(node, store));
-        self.table[operator as usize][first as usize][second as usize][usize::from(is_formal(games, operator, node))]
+        self.table[operator as usize][first as usize][second as usize]
+            [usize::from(carries(node, operator, |game| games.has_atom(game)))]
     }
 
     /// The rule for a node whose operands are normal forms. Cuts that are stuck are grouped to the left, unless
     /// grouping to the right brings a redex together.
     #[inline]
     pub fn find<S: Store>(&self, games: &Games, node: &Term<S::Ref>, store: &S) -> Option<usize> {
-        self.find_written(games, node, store).or_else(|| {
+        let rule = self.find_written(games, node, store);
+        if games.has_any_loop() && rule.is_some_and(|rule| self.could_go_round(rule, games, node)) {
+            return None;
+        }
+        rule.or_else(|| {
             let &Term::Cut { middle, halves: [first, second] } = node else { return None };
             let leftwards = self.written().len();
             if store.head(second) == Head::Cut {
@@ -109,12 +115,18 @@ impl RuleSet {
         })
     }
 
+    /// A combinator on a loopy game may come back after a move, so it waits to be unfolded as a knot does.
+    fn could_go_round<T>(&self, rule: usize, games: &Games, node: &Term<T>) -> bool {
+        self.rules[rule].makes_a_move()
+            && carries(node, self.rules[rule].behaviour.operator, |game| games.has_loops(game))
+    }
+
     /// Whether a rule's pattern matches `node`, first or not.
     pub fn matches<S: Store>(&self, rule: usize, games: &Games, node: &Term<S::Ref>, store: &S) -> bool {
         let (rule, found) = (&self.rules[rule], heads(node, store));
         Operator::of(node) == Some(rule.behaviour.operator)
             && rule.behaviour.heads.iter().zip(found).all(|(wanted, found)| wanted.is_none_or(|wanted| wanted == found))
-            && !(rule.makes_a_move() && is_formal(games, rule.behaviour.operator, node))
+            && !(rule.makes_a_move() && carries(node, rule.behaviour.operator, |game| games.has_atom(game)))
     }
 
     pub fn branches(&self, rule: usize) -> bool {
@@ -147,10 +159,10 @@ fn heads<S: Store>(node: &Term<S::Ref>, store: &S) -> [Head; 2] {
     [0, 1].map(|place| node.subterms().get(place).map_or(Head::Other, |&operand| store.head(operand)))
 }
 
-/// Adding a game with an atom gives a formal sum, where no move can be named.
+/// Whether a combinator carries such a game.
 #[inline]
-fn is_formal<T>(games: &Games, operator: Operator, node: &Term<T>) -> bool {
-    operator != Operator::Cut && (0..).map_while(|slot| carried_game(node, slot)).any(|game| games.has_atom(game))
+fn carries<T>(node: &Term<T>, operator: Operator, is_such: impl Fn(GameId) -> bool) -> bool {
+    operator != Operator::Cut && (0..).map_while(|slot| carried_game(node, slot)).any(is_such)
 }
 
 /// Lemmas that each use the last one twice have a chain of exponential length, which only its grouping keeps shared.

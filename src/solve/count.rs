@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::evaluate::Solver;
-use crate::budget::{Limit, Resource};
+use crate::budget::{Budget, Limit, Resource, Undefined};
 use crate::game::Player;
 use crate::kernel::{Kernel, Kind, Sequent, Term, TermId};
 use crate::play::Turn;
@@ -12,6 +12,17 @@ use crate::walk::deeper;
 
 /// Counts can square at each move. One with this many bits has some five million digits.
 const MOST_BITS: u64 = 1 << 24;
+
+/// A count from those after each move: Left chooses one of her moves, and a reply to each of Right's.
+pub fn combined(kind: Kind, parts: Vec<BigUint>, budget: &Budget) -> Result<BigUint, Limit> {
+    parts.into_iter().try_fold(BigUint::from(kind == Kind::Arrow), |total, count| {
+        if kind == Kind::Arrow && total.bits() + count.bits() > MOST_BITS {
+            return Err(Limit::CountTooLarge { bits: MOST_BITS });
+        }
+        budget.spend(Resource::Search, 1 + (total.bits() + count.bits()) / 64)?;
+        Ok(if kind == Kind::Arrow { total * count } else { total + count })
+    })
+}
 
 pub struct Counter<'a> {
     kernel: &'a mut Kernel,
@@ -30,24 +41,19 @@ impl<'a> Counter<'a> {
         goal == Sequent::arrow(goal.target, goal.source) && self.kernel.games.as_literal(goal.source).is_some()
     }
 
-    /// Left chooses one of her moves, and a reply to each of Right's.
     pub fn count(&mut self, goal: Sequent) -> Result<BigUint, Limit> {
         if let Some(known) = self.counts.get(&goal) {
             return Ok(known.clone());
+        } else if goal.has_loops(&self.kernel.games) {
+            return Err(Limit::Undefined(Undefined::NotShort));
         } else if self.is_rigid(goal) {
             return Ok(1u8.into());
         } else if !self.solver.holds(&mut self.kernel.games, goal)? {
             return Ok(BigUint::ZERO);
         }
-        let mut total = BigUint::from(goal.kind == Kind::Arrow);
-        for (_, after) in Turn::all(&mut self.kernel.games, goal)? {
-            let count = deeper(|| self.count(after))?;
-            if goal.kind == Kind::Arrow && total.bits() + count.bits() > MOST_BITS {
-                return Err(Limit::CountTooLarge { bits: MOST_BITS });
-            }
-            self.kernel.games.budget.spend(Resource::Search, 1 + (total.bits() + count.bits()) / 64)?;
-            total = if goal.kind == Kind::Arrow { total * count } else { total + count };
-        }
+        let turns = Turn::all(&mut self.kernel.games, goal)?;
+        let parts = turns.into_iter().map(|(_, after)| deeper(|| self.count(after))).collect::<Result<_, _>>()?;
+        let total = combined(goal.kind, parts, &self.kernel.games.budget)?;
         self.counts.insert(goal, total.clone());
         Ok(total)
     }

@@ -10,7 +10,7 @@ use super::positions::{self, Table, components};
 use super::simplify::Simplification;
 use super::values::{ValueId, Values};
 use super::winner::{Results, Sum};
-use crate::budget::{Budget, Limit};
+use crate::budget::{Budget, Limit, Undefined};
 use crate::game::rulesets::Octal;
 use crate::game::{Form, GameId, Games, Player, Position};
 use crate::kernel::{Kind, Sequent};
@@ -40,6 +40,7 @@ impl Solver {
             return Ok(known);
         }
         let value = match games.form(game) {
+            _ if games.has_loops(game) => return Err(Limit::Undefined(Undefined::NotShort)),
             &Form::Literal(literal) => self.values.literal(literal),
             Form::Braces([left, right]) => {
                 let sides = [self.all(games, left)?, self.all(games, right)?];
@@ -54,9 +55,7 @@ impl Solver {
                 self.values.negative(inner)?
             }
             Form::Position(position) => self.position(position.clone())?,
-            Form::Atom(name) | Form::Generator(name) => {
-                unreachable!("the atom {name} has no value, and callers check for atoms")
-            }
+            _ => unreachable!("an atom has no value, and callers check for atoms"),
         };
         self.of_games.insert(game, value);
         Ok(value)
@@ -101,9 +100,10 @@ impl Solver {
         self.searchable(games, inner).filter(|_| !self.of_games.contains_key(&inner)).cloned()
     }
 
-    /// Whether a sequent without atoms is true.
+    /// Whether a sequent without atoms has a proof.
     pub fn holds(&mut self, games: &mut Games, goal: Sequent) -> Result<bool, Limit> {
         match goal.kind {
+            _ if goal.has_loops(games) => self.survives(games, goal),
             Kind::Arrow => self.at_most(games, goal.source, goal.target),
             Kind::Cross => Ok(!self.at_most(games, goal.target, goal.source)?),
         }

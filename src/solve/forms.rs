@@ -45,6 +45,17 @@ impl Values {
         Ok(&self.ordered[&value])
     }
 
+    /// Sorts values as options are listed, each with what goes with it.
+    pub fn sort_for_listing<T>(&mut self, values: &mut [(ValueId, T)]) -> Result<(), Limit> {
+        for &(value, _) in values.iter() {
+            if self.as_literal(value).is_none() {
+                deeper(|| self.ordered_options(value).map(drop))?;
+            }
+        }
+        values.sort_by(|a, b| if a.0 == b.0 { Ordering::Equal } else { self.listing_order(a.0, b.0) });
+        Ok(())
+    }
+
     /// Two values that agree in all else are ordered by the first options in which they differ.
     fn listing_order(&self, mut a: ValueId, mut b: ValueId) -> Ordering {
         loop {

@@ -8,6 +8,7 @@ mod compress;
 mod count;
 mod evaluate;
 mod forms;
+pub mod loopy;
 mod nim_sequence;
 mod numbers;
 mod order;

@@ -4,9 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::compress::Splitting;
 use super::evaluate::Solver;
+use super::loopy::{Aim, find_circuit};
 use crate::budget::{Limit, Resource};
 use crate::game::{Form, GameId, Player};
-use crate::kernel::{Combinator, Fault, Kernel, Kind, Sequent, Term, TermId, rules};
+use crate::kernel::{Combinator, Fault, Kernel, Kind, Loose, Sequent, Term, TermId, rules};
 use crate::play::Turn;
 use crate::walk::deeper;
 
@@ -61,8 +62,13 @@ impl<'a> Search<'a> {
         let is_generic = goal.has_atom(&self.kernel.games);
         let found = match self.hypothesis(goal)? {
             Some(hypothesis) => Some(hypothesis),
+            None if !is_generic && goal.has_loops(&self.kernel.games) => self.circular(goal)?,
             None if !is_generic && !self.solver.holds(&mut self.kernel.games, goal)? => None,
-            None => deeper(|| self.build(goal))?,
+            None => {
+                // With atoms beside loops, a goal that comes round again is given up.
+                self.generic.extend(is_generic.then_some((goal, None)));
+                deeper(|| self.build(goal))?
+            }
         };
         if let Some(term) = found.filter(|&term| !is_generic && !self.kernel.terms.contents(term).hypothesis) {
             self.proved.insert(goal, term);
@@ -70,6 +76,17 @@ impl<'a> Search<'a> {
             self.generic.insert(goal, found);
         }
         Ok(found)
+    }
+
+    fn circular(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
+        let Some(circuit) = find_circuit(&mut self.kernel.games, goal, Aim::Survive)? else { return Ok(None) };
+        let roots = circuit.minimal(self.kernel)?.knit(self.kernel, false)?;
+        // If the kernel refuses to tie it, the term stays untied and is never accepted.
+        if let Err(Loose::Rule(Fault::Limit(limit))) = self.kernel.tie(&roots, &[]) {
+            Err(limit)
+        } else {
+            Ok(Some(roots[0]))
+        }
     }
 
     fn hypothesis(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
@@ -170,7 +187,7 @@ impl<'a> Search<'a> {
     fn by_combinator(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
         let games = &mut self.kernel.games;
         let (source, target) = (games.summands(&goal.source).to_vec(), games.summands(&goal.target).to_vec());
-        if source.len().max(target.len()) < 2 {
+        if source.len().max(target.len()) < 2 || goal.has_loops(games) {
             return Ok(None);
         }
         let turned = target.first().and_then(|first| source.iter().rposition(|part| part == first)).unwrap_or(0);

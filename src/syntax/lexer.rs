@@ -11,12 +11,13 @@ pub const STATEMENT_WORDS: [&str; 9] =
 #[logos(skip(r"(#|//)[^\n]*", allow_greedy = true))]
 #[logos(subpattern digits = r"[0-9₀-₉]+")]
 #[logos(subpattern number = r"(?&digits)(/(?&digits))?")]
-#[logos(subpattern ups = r"([\^↑⇑]+|[v↓⇓]+)(?&digits)?|[\^↑v↓](\[(?&digits)\]|[<⟨](?&digits)[>⟩])")]
+#[logos(subpattern ups = r"([\^↑⇑]+|[v↓⇓]+)(?&digits)?|[\^↑v↓](\[(?&digits)\]|[<⟨](?&digits)[>⟩]|\[on\]|[<⟨]on[>⟩])")]
 #[logos(subpattern star = r"[*∗](?&digits)?")]
 pub enum Token {
     #[regex(r"[[\p{L}_]--[μν]][\p{L}\p{M}\p{Nd}₀-₉_']*", classify_word, priority = 1)]
     Name,
     #[regex(r"(?&number)(?&ups)?(?&star)?|(?&ups)(?&star)?|(?&star)", priority = 2)]
+    #[regex(r"(?&number)(over|under)")]
     Literal,
     #[regex(r"(?&digits)\.(?&digits)")]
     Decimal,
@@ -43,9 +44,10 @@ pub enum Token {
     Assume,
     Axiom,
     Rec,
-    /// `mu` or `nu`
-    #[regex("[μν]")]
-    Binder,
+    #[token("μ")]
+    Mu,
+    #[token("ν")]
+    Nu,
     Underscore,
     Sigma,
     Pi,
@@ -70,6 +72,12 @@ pub enum Token {
     PlusMinus,
     #[regex(r"[.·⋅∙]")]
     Dot,
+    #[token("⁺")]
+    RaisedPlus,
+    #[token("⁻")]
+    RaisedMinus,
+    #[token("&")]
+    Ampersand,
     #[token("∅")]
     Empty,
     #[token("|")]
@@ -136,7 +144,8 @@ fn classify_word(lexer: &mut Lexer<Token>) -> Token {
         "assume" => Token::Assume,
         "axiom" => Token::Axiom,
         "rec" => Token::Rec,
-        "mu" | "nu" => Token::Binder,
+        "mu" => Token::Mu,
+        "nu" => Token::Nu,
         "_" => Token::Underscore,
         "σ" | "sigma" => Token::Sigma,
         "π" | "pi" => Token::Pi,

@@ -45,17 +45,22 @@ pub fn parse(file: FileId, text: &str, content: Content) -> (Tree, Vec<SyntaxErr
     while splitter.next_statement(&mut tokens) {
         let (games, terms) = (tree.games.len(), tree.terms.len());
         let statement = Tokens { file, text, tokens: &tokens };
+        let is_rec = matches!(tokens[..], [(_, Token::Rec, _), (_, Token::Game | Token::Proof, _), ..]);
         let stream = tokens.iter().map(|&(start, token, end)| Ok((start as usize, token, end as usize)));
         let syntax = parser.parse(&mut tree, file, stream).unwrap_or_else(|error| {
             tree.games.truncate(games);
             tree.terms.truncate(terms);
             errors.push(statement.explain(error));
-            StatementSyntax::Broken { keyword: statement.span(0), names: statement.defined_names() }
+            StatementSyntax::Broken { keyword: statement.span(usize::from(is_rec)), names: statement.defined_names() }
         });
         let span = statement.span(0).to(statement.span(tokens.len() - 1));
         let extent =
             Extent { span, games: games as u32..tree.games.len() as u32, terms: terms as u32..tree.terms.len() as u32 };
-        tree.statements.push(Statement { syntax, extent });
+        tree.statements.push(Statement {
+            is_rec: is_rec && !matches!(syntax, StatementSyntax::Broken { .. }),
+            syntax,
+            extent,
+        });
     }
     (tree, errors)
 }
@@ -101,8 +106,18 @@ impl Splitter<'_> {
             [] | [(_, Rec, _)] | [(_, GameArgument | SequentArgument | EquationArgument, _), ..] => return false,
             [.., (_, previous, end)] => (*previous, *end as usize),
         };
-        let is_complete =
-            matches!(previous, Name | Literal | String | Hole | CloseParen | CloseBracket | CloseBrace | CloseAngle);
+        let is_complete = matches!(
+            previous,
+            Name | Literal
+                | String
+                | Hole
+                | CloseParen
+                | CloseBracket
+                | CloseBrace
+                | CloseAngle
+                | RaisedPlus
+                | RaisedMinus
+        );
         let starts_line = self.text[end..start as usize].contains('\n');
         let next = self.lexer.peek().and_then(|(token, _)| token.ok());
         match word {
@@ -154,8 +169,6 @@ impl Tokens<'_> {
             Token::Unknown if word.starts_with('"') => SyntaxErrorKind::UnclosedString,
             Token::Unknown => SyntaxErrorKind::UnknownCharacter,
             Token::Decimal => SyntaxErrorKind::Decimal,
-            Token::Rec if index == 0 => SyntaxErrorKind::Unsupported("loopy games and circular proofs"),
-            Token::Binder if next(2) == Some(Token::Dot) => SyntaxErrorKind::Unsupported("loopy games"),
             _ if index == 0 => SyntaxErrorKind::NotAStatement,
             _ if expects("name") && is_reserved(word) && !is_move => SyntaxErrorKind::ReservedName,
             _ => SyntaxErrorKind::Unexpected {

@@ -25,6 +25,8 @@ pub struct Tree {
 pub struct Statement {
     pub syntax: StatementSyntax,
     pub extent: Extent,
+    /// Whether it begins with `rec`.
+    pub is_rec: bool,
 }
 
 /// A statement's text, and the nodes that it holds.
@@ -107,6 +109,39 @@ pub enum GameSyntax {
     Negative(GameRef),
     Switch(GameRef),
     Sum(Box<[(Sign, GameRef)]>),
+    /// `νX.G`, `μX.G`, or the unlabelled `x{…}`.
+    Loop {
+        is_nu: Option<bool>,
+        name: Span,
+        body: GameRef,
+    },
+    /// `G⁺` or `G⁻`
+    Read {
+        is_plus: bool,
+        game: GameRef,
+    },
+    /// `onside & offside`
+    Sided([GameRef; 2]),
+}
+
+impl GameSyntax {
+    /// The games directly inside this one.
+    pub fn parts(&self) -> Vec<GameRef> {
+        match self {
+            GameSyntax::List { .. } | GameSyntax::Literal | GameSyntax::Name | GameSyntax::String => Vec::new(),
+            GameSyntax::Translated { arguments: games, .. }
+            | GameSyntax::Call { arguments: games, .. }
+            | GameSyntax::Impartial(games)
+            | GameSyntax::Group(games) => games.to_vec(),
+            GameSyntax::Braces(sides) => sides.concat(),
+            GameSyntax::Negative(game)
+            | GameSyntax::Switch(game)
+            | GameSyntax::Loop { body: game, .. }
+            | GameSyntax::Read { game, .. } => vec![*game],
+            GameSyntax::Sum(terms) => terms.iter().map(|&(_, term)| term).collect(),
+            GameSyntax::Sided(sides) => sides.to_vec(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

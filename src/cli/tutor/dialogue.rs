@@ -20,7 +20,7 @@ impl Dialogue {
     pub fn ask(&mut self, console: &mut Console, prompt: &str) -> Option<String> {
         console.print(prompt);
         let was_typed = self.unread.is_empty() && io::stdin().is_terminal();
-        let answer = self.next().filter(|_| console.is_open());
+        let answer = self.next().filter(|_| !console.is_closed());
         if !prompt.is_empty() && (!was_typed || answer.is_none()) {
             console.print(&format!("{}\n", answer.as_deref().unwrap_or_default()));
         }

@@ -90,7 +90,7 @@ fn comment_in(line: &str) -> Option<&str> {
 }
 
 impl Item {
-    fn new(source: &Source, tree: &Tree, Statement { syntax, extent }: &Statement) -> Item {
+    fn new(source: &Source, tree: &Tree, Statement { syntax, extent, .. }: &Statement) -> Item {
         let text = |span: Span| &source.text[span.range()];
         let name = |span: Span| normalized(text(span)).into_owned();
         let terms = || extent.terms.clone().map(|term| &tree[TermRef(term)].syntax);
@@ -113,7 +113,9 @@ impl Item {
                 (Role::Convention(words.join(" ")), Vec::new(), Vec::new())
             }
             StatementSyntax::Assert { .. } | StatementSyntax::Axiom(_) => (Role::Equation, Vec::new(), Vec::new()),
-            StatementSyntax::GameArgument(_) | StatementSyntax::SequentArgument(_) => {
+            StatementSyntax::GameArgument(_)
+            | StatementSyntax::SequentArgument(_)
+            | StatementSyntax::EquationArgument(_) => {
                 unreachable!("a file holds only statements")
             }
         };

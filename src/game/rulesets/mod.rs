@@ -3,6 +3,7 @@
 mod bitboard;
 mod clobber;
 mod domineering;
+mod fox_and_geese;
 mod grid;
 mod hackenbush;
 mod nogo;
@@ -12,6 +13,7 @@ mod toads_and_frogs;
 
 pub use clobber::Clobber;
 pub use domineering::Domineering;
+pub use fox_and_geese::FoxAndGeese;
 pub use grid::{BoardError, MOST_CELLS};
 pub use hackenbush::Hackenbush;
 pub use nogo::NoGo;

@@ -44,7 +44,7 @@ pub fn worth_naming(
                     .fold(2, |width: u64, part| width.saturating_add(part).saturating_add(2)),
             };
             let pays = width >= NARROWEST && (uses[&game] - 1).saturating_mul(width - NAME) > STATEMENT;
-            if pays && !games.has_atom(game) {
+            if pays && !games.has_atom(game) && !super::loops::is_anchor(games, game) {
                 chosen.push(game);
                 return Ok(Some(NAME));
             }

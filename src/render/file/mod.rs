@@ -2,6 +2,8 @@
 
 mod by_form;
 mod game_names;
+mod knots;
+mod loops;
 mod names;
 mod portable;
 mod presentation;
@@ -22,6 +24,7 @@ use crate::elaborate::{
 use crate::game::GameId;
 use crate::kernel::{Sequent, TermId};
 use crate::syntax::Span;
+use knots::Knots;
 use names::Names;
 use sharing::{NodeId, Sharing};
 
@@ -62,7 +65,7 @@ impl Unprinted {
 pub type Entry = (DefId, Rc<Proof>, TermId);
 
 pub fn print_file(program: &mut Program, entries: &[Entry], style: Style) -> Result<String, Unprinted> {
-    let entries = &in_safe_order(program, entries);
+    let Knots { entries, places, recursive } = &Knots::new(program, in_safe_order(program, entries))?;
     let mut notation = Notation::portable(program, style.ascii);
     let (definitions, mut stated) = needed_games(program, &notation, entries, style);
     let axioms = if style.presentation { presentation::axioms(program, entries)? } else { Vec::new() };
@@ -74,6 +77,10 @@ pub fn print_file(program: &mut Program, entries: &[Entry], style: Style) -> Res
             (respelled(program, &mut notation, goal.source)?, respelled(program, &mut notation, goal.target)?);
     }
     let headers = entries.iter().map(|(_, proof, _)| parameters(program, &notation, proof)).collect::<Vec<_>>();
+    notation.knots = places
+        .iter()
+        .map(|(&knot, &place)| (knot, format!("{}{}", program[entries[place].0].name, headers[place].0).into()))
+        .collect();
     let mut sharing = Sharing::new(program, entries, &goals, &headers, style.expand)?;
     let helpers = sharing.choose_helpers(program, entries, &mut names);
 
@@ -83,9 +90,14 @@ pub fn print_file(program: &mut Program, entries: &[Entry], style: Style) -> Res
     let terms = terms.chain(axioms.iter().flat_map(|axiom| axiom.sides).map(|side| (&[][..], side)));
     stated.extend(games_in_terms(program, &notation, &names, &sharing, terms));
     let defined = definitions.iter().filter_map(|&definition| value_of(program, definition)).collect::<Vec<_>>();
-    for game in stated.iter().copied().chain(defined).chain(sharing.forms()) {
-        respelled(program, &mut notation, game)?;
-    }
+    let written = stated.iter().copied().chain(defined).chain(sharing.forms());
+    let written = written.map(|game| respelled(program, &mut notation, game)).collect::<Result<Vec<_>, _>>()?;
+    loops::expand(&mut program.kernel.games, written)?;
+    let named = definitions.iter().rev().filter_map(|&id| Some((notation.spelling(value_of(program, id)?), id)));
+    let named = named.filter(|&(game, id)| {
+        loops::is_anchor(&program.kernel.games, game) && !names.is_local(notation.name_of(program, id))
+    });
+    let own_names = named.map(|(game, id)| (game, notation.name_of(program, id).clone())).collect();
 
     let budget = program.kernel.games.budget.clone();
     let (most, too_long) = budget.allowance(Resource::Output);
@@ -93,7 +105,18 @@ pub fn print_file(program: &mut Program, entries: &[Entry], style: Style) -> Res
         return Err(too_long.into());
     }
     let most = usize::try_from(most).unwrap_or(usize::MAX / 8);
-    let mut printer = Printer { program, notation, names, style, out: String::new(), most, spaced: false };
+    let mut printer = Printer {
+        program,
+        notation,
+        names,
+        own_names,
+        loops_seen: FxHashSet::default(),
+        recursive,
+        style,
+        out: String::new(),
+        most,
+        spaced: false,
+    };
     let mut print = || {
         for &definition in &definitions {
             printer.game_definition(definition)?;
@@ -258,6 +281,11 @@ struct Printer<'a> {
     program: &'a Program,
     notation: Notation,
     names: Names,
+    /// The user's names for the positions of unlabelled loops.
+    own_names: FxHashMap<GameId, Rc<str>>,
+    loops_seen: FxHashSet<GameId>,
+    /// The proofs that begin with `rec`.
+    recursive: &'a FxHashSet<DefId>,
     style: Style,
     out: String,
     most: usize,
@@ -303,10 +331,15 @@ impl Printer<'_> {
         }
     }
 
-    fn game_statement(&mut self, name: &str, parameters: &[Rc<str>], game: Game) -> Result<(), Full> {
+    fn game_statement(
+        &mut self,
+        (keyword, name): (&str, &str),
+        parameters: &[Rc<str>],
+        game: Game,
+    ) -> Result<(), Full> {
         let start = self.out.len();
         let list = if parameters.is_empty() { String::new() } else { format!("({})", parameters.join(", ")) };
-        let _ = write!(self.out, "game {name}{list} = ");
+        let _ = write!(self.out, "{keyword} {name}{list} = ");
         GameWriter { parameters, ..GameWriter::new(self.program, &self.notation) }.write(
             &mut self.out,
             game,
@@ -323,7 +356,12 @@ impl Printer<'_> {
         }
         self.shared_games(&mentions(self.program, &self.notation, vec![*body]).1)?;
         let name = self.notation.name_of(self.program, id).clone();
-        self.game_statement(&name, parameters, Game::Written(*body))?;
+        if value_of(self.program, id)
+            .is_some_and(|value| self.notation.names.get(&self.notation.spelling(value)) == Some(&name))
+        {
+            return Ok(());
+        }
+        self.game_statement(("game", &name), parameters, Game::Written(*body))?;
         let value =
             self.program.expressions[*body].value.filter(|_| parameters.is_empty() && !self.names.is_local(&name));
         if let Some(value) = value
@@ -335,15 +373,21 @@ impl Printer<'_> {
         Ok(())
     }
 
-    /// Defines the forms that writing `roots` would repeat at length.
+    /// Defines the games that writing `roots` needs.
     fn shared_games(&mut self, roots: &[GameId]) -> Result<(), Full> {
+        self.loops(roots)?;
+        self.repeated_games(roots)
+    }
+
+    /// Defines the forms that writing `roots` would repeat at length.
+    fn repeated_games(&mut self, roots: &[GameId]) -> Result<(), Full> {
         if self.style.expand {
             return Ok(());
         }
         let roots = roots.iter().map(|&root| self.notation.spelling(root));
         for game in game_names::worth_naming(&self.program.kernel.games, &self.notation.names, roots) {
             let name = self.names.fresh("G");
-            self.game_statement(&name, &[], Game::Definition(game))?;
+            self.game_statement(("game", &name), &[], Game::Definition(game))?;
             self.notation.names.insert(game, name);
         }
         Ok(())
@@ -351,7 +395,7 @@ impl Printer<'_> {
 
     fn helper(&mut self, sharing: &mut Sharing, entry: &Entry, (name, node): (&Rc<str>, NodeId)) -> Result<(), Full> {
         let (term, sequent) = sharing.judgment(node);
-        let start = self.header(name, &entry.1)?;
+        let start = self.header("proof", name, &entry.1)?;
         GameWriter::new(self.program, &self.notation).forms(&mut self.out, sequent, self.most)?;
         self.body(start, sharing, &entry.1.hypotheses, term, Some(node))?;
         sharing.announce(node, name);
@@ -361,11 +405,12 @@ impl Printer<'_> {
     fn own_proof(
         &mut self,
         sharing: &mut Sharing,
-        (_, proof, term): &Entry,
+        (definition, proof, term): &Entry,
         place: usize,
         name: &Rc<str>,
     ) -> Result<(), Full> {
-        let start = self.header(name, proof)?;
+        let start =
+            self.header(if self.recursive.contains(definition) { "rec proof" } else { "proof" }, name, proof)?;
         GameWriter::new(self.program, &self.notation).spelled(&mut self.out, proof.statement, self.most)?;
         self.body(start, sharing, &proof.hypotheses, *term, sharing.root(place))?;
         if let Some(node) = sharing.named_by(place) {
@@ -374,9 +419,9 @@ impl Printer<'_> {
         Ok(())
     }
 
-    fn header(&mut self, name: &str, proof: &Proof) -> Result<usize, Full> {
+    fn header(&mut self, keyword: &str, name: &str, proof: &Proof) -> Result<usize, Full> {
         let start = self.out.len();
-        let _ = write!(self.out, "proof {name}");
+        let _ = write!(self.out, "{keyword} {name}");
         write_parameters(GameWriter::new(self.program, &self.notation), &mut self.out, proof, true, self.most)?;
         self.out.push_str(" : ");
         Ok(start)

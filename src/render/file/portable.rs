@@ -7,8 +7,9 @@ use crate::game::rulesets::Domineering;
 use crate::game::{Form, GameId, Games, Player};
 use crate::walk::{need, recurse};
 
+/// A loopy position is foreign too, but it gets a name instead.
 fn is_foreign(form: &Form) -> bool {
-    matches!(form, Form::Position(position) if position.of_ruleset::<Domineering>().is_none())
+    matches!(form, Form::Position(position) if position.of_ruleset::<Domineering>().is_none() && !position.is_loopy())
 }
 
 /// The same form, with braces for each foreign position. `respelled` remembers it, and all that it is made of.

@@ -47,7 +47,8 @@ impl Wording<'_> {
 
     /// A line of play from a false goal: Right's winning moves, and Left's first try at each of her turns.
     pub(super) fn winning_line(&mut self, mut goal: Sequent) -> Option<Vec<String>> {
-        let mut lines = Vec::new();
+        // Where play may go round, staying among false goals is not enough to win.
+        let mut lines = (!goal.has_loops(&self.program.kernel.games)).then(Vec::new)?;
         for _ in 0..LINE_SHOWN {
             let (next, choices) = self.advise(|this| {
                 let turns = Turn::all(&mut this.program.kernel.games, goal)?;

@@ -69,6 +69,7 @@ pub fn limit(limit: Limit) -> Draft {
         Limit::NimberTooWide { most } => {
             return Draft::new("E0502", format!("this needs every option of a nimber larger than *{most}"));
         }
+        Limit::Undefined(undefined) => return super::loops::undefined(undefined),
         Limit::Interrupted(interruption) => return interrupted(interruption),
         Limit::NumberTooLarge => {
             return Draft::new("E0502", "a number here is too large").label("not checked").note(format!(

@@ -5,6 +5,7 @@ mod boards;
 mod equations;
 mod files;
 mod hints;
+mod loops;
 mod names;
 mod phrases;
 mod rules;
@@ -207,6 +208,18 @@ impl<'a> Wording<'a> {
             Problem::SummandUnknown => strategies::summand_unknown(),
             &Problem::OtherRegions(games) => self.other_regions(games),
             Problem::Hole => self.hole(&text, place),
+            Problem::RecursiveParameters => loops::recursive_parameters(),
+            Problem::NotAFunctor => {
+                Draft::new("E0107", "`fold` and `unfold` take the name of a family with one parameter")
+                    .label("such as the `F` of `game F(x) = {0 | x}`")
+            }
+            Problem::MisplacedSides => loops::misplaced_sides(),
+            Problem::LosesForEver(play) => self.loses_for_ever(play),
+            Problem::MakesNoMove => loops::makes_no_move(),
+            &Problem::DoesNotClose { is_stuck } => loops::does_not_close(is_stuck),
+            Problem::NoStopper { found } => loops::no_stopper(found.as_ref()),
+            Problem::NotAHypergame => Draft::new("E0602", "this loopy game has no Grundy value")
+                .note("its loops must be unlabelled, and both players must have the same options in every position"),
             Problem::AssertionUntyped => equations::untyped(),
             Problem::Unequal(refutation) => self.unequal(refutation),
             &Problem::Equal { equation, by_normal_forms } => self.equal(equation, by_normal_forms),

@@ -1,5 +1,7 @@
 //! Games, terms and moves as parts of a sentence, short whatever their size.
 
+use rustc_hash::FxHashSet;
+
 use super::Wording;
 use crate::elaborate::{Claim, DefId, ExprId, Grounds, Place, Proof, Spelled, Step, Subject};
 use crate::game::{GameId, Player};
@@ -199,7 +201,11 @@ impl Wording<'_> {
     /// The first place where two different forms differ.
     pub(super) fn difference(&mut self, mut pair: [GameId; 2]) -> Option<String> {
         let mut way: Vec<(Player, u64)> = Vec::new();
+        let mut seen = FxHashSet::default();
         let finding = loop {
+            if !seen.insert(pair) {
+                return Some("loopy games are the same form only if they unfold to the same tree, and every infinite path has the same winner in both".to_owned());
+            }
             let games = &mut self.program.kernel.games;
             let counts = [games.option_counts(pair[0]).ok()?, games.option_counts(pair[1]).ok()?];
             let is_leaf = pair.iter().any(|&game| games.is_opaque(game));

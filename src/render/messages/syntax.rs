@@ -49,15 +49,17 @@ fn expectations(terminals: &[String]) -> Vec<String> {
             Some("a strategy"),
             &["name", "literal", "number", "?", "σ", "π", "σk", "πk", "-", "(", "[", "{", "·", "∅", "_", "<"],
         ),
-        (false, true) => {
-            (Some("a game"), &["name", "literal", "list", "translated", "string", "-", "±", "(", "{", "·", "∅"])
-        }
+        (false, true) => (
+            Some("a game"),
+            &["name", "literal", "list", "translated", "string", "-", "±", "(", "{", "·", "∅", "μ", "ν"],
+        ),
         // Any game or term can go on with these, and that is seldom what is missing.
-        (false, false) if has("+") && (has(";") || terminals.len() > 3) => (None, &["+", "-", "±", "(", "<"]),
+        (false, false) if has("+") && (has(";") || terminals.len() > 3) => (None, &["+", "-", "±", "(", "<", "{"]),
         (false, false) => (None, &[]),
     };
-    let others =
-        terminals.iter().filter(|terminal| !members.contains(terminal) && !matches!(**terminal, "||" | "list"));
+    let others = terminals
+        .iter()
+        .filter(|terminal| !members.contains(terminal) && !matches!(**terminal, "||" | "list" | "⁺" | "⁻" | "&"));
     let words = others.map(|terminal| match *terminal {
         "name" | "string" | "number" | "subscript" | "superscript" => format!("a {terminal}"),
         _ => format!("`{terminal}`"),

@@ -1,0 +1,135 @@
+//! The one condition on circular proofs: Left survives every infinite play that they allow.
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::{Fault, Kernel, Sequent, Term, TermId, premises};
+use crate::budget::Resource;
+use crate::cycles::{Edge, find_cycle, shortest_path};
+use crate::game::{Mark, Player};
+
+/// Why some knots cannot be tied.
+#[derive(Clone, Debug)]
+pub enum Loose {
+    Rule(Fault),
+    /// A knot is beneath a cut or a combinator, where no play can be read off.
+    BeneathOperator,
+    Loses(InfinitePlay),
+}
+
+impl<F: Into<Fault>> From<F> for Loose {
+    fn from(fault: F) -> Loose {
+        Loose::Rule(fault.into())
+    }
+}
+
+/// A move: the goal before it, and whose option with which index it takes.
+pub type Step = (Sequent, Player, u64);
+
+#[derive(Clone, Debug)]
+pub struct InfinitePlay {
+    pub lead_in: Vec<Step>,
+    pub cycle: Vec<Step>,
+    /// Who unlabelled loops are read as wins for, if there are any.
+    pub reading: Option<Player>,
+}
+
+/// The plays that a proof allows. An edge has the mark of the position that it enters, in the source or the target.
+struct Plays {
+    nodes: usize,
+    edges: Vec<(u32, u32, Option<Step>, [Mark; 2])>,
+}
+
+/// Whether the highest priority in the source, and in the target, is no win for Left.
+const LEFT_LOSES: [fn(u32) -> bool; 2] =
+    [|source| Mark::winner(source) != Some(Player::Right), |target| Mark::winner(target) != Some(Player::Left)];
+
+impl Kernel {
+    /// Accepts every untied knot that `root` reaches, or none. Each must have its body.
+    pub fn tie(&mut self, roots: &[TermId], hypotheses: &[Sequent]) -> Result<(), Loose> {
+        let knots = self.terms.untied_knots(roots).ok_or(Fault::Malformed)?;
+        for &(_, body, sequent) in &knots {
+            self.check(body, sequent, hypotheses)?;
+        }
+        let starts = knots.iter().map(|&(knot, _, sequent)| (knot, sequent));
+        let plays = self.plays(starts.collect(), |kernel, term| kernel.terms.contents(term).untied)?;
+        if let Some(play) = plays.find(LEFT_LOSES) {
+            return Err(Loose::Loses(play));
+        }
+        self.terms.mark_tied(&knots);
+        Ok(())
+    }
+
+    /// Whether a valid cut-free proof does more than survive: Right survives none of its infinite plays.
+    pub fn wins_every_play(&mut self, term: TermId, goal: Sequent) -> Result<bool, Loose> {
+        let plays = self.plays([(term, goal)].into_iter().collect(), |kernel, term| {
+            let contents = kernel.terms.contents(term);
+            contents.circular || contents.operator || term == TermId::IDENTITY
+        })?;
+        let right_survives: [[fn(u32) -> bool; 2]; 2] = [
+            [|source| Mark::winner(source) == Some(Player::Left), |_| true],
+            [|_| true, |target| Mark::winner(target) == Some(Player::Right)],
+        ];
+        Ok(right_survives.into_iter().all(|fits| plays.find(fits).is_none()))
+    }
+
+    /// Goals are carried through knots and stated sequents. Those are the same form, but may have other priorities,
+    /// and only a path through one spelling of a game has a winner.
+    fn plays(
+        &mut self,
+        mut judgments: IndexSet<(TermId, Sequent), FxBuildHasher>,
+        follows: impl Fn(&Kernel, TermId) -> bool,
+    ) -> Result<Plays, Loose> {
+        let (mut edges, mut goals, mut next) = (Vec::new(), Vec::new(), 0);
+        while let Some(&(term, goal)) = judgments.get_index(next as usize) {
+            self.games.budget.spend(Resource::Steps, 1)?;
+            let node = self.terms.get(term);
+            match node {
+                Term::Rec { .. } | Term::Stated { .. } => goals = vec![goal],
+                Term::Move { .. } | Term::Dituple { .. } => {
+                    premises(&mut self.games, node, |_| goal.kind, goal, &[], &mut goals)?
+                }
+                _ => return Err(Loose::BeneathOperator),
+            }
+            for (place, (&below, &after)) in self.terms.below(term).iter().zip(&goals).enumerate() {
+                let (step, in_target) = match *node {
+                    _ if !follows(self, below) => continue,
+                    Term::Move { owner, index, .. } => (Some((goal, owner, index)), owner == Player::Left),
+                    Term::Dituple { .. } if place < node.split() => (Some((goal, Player::Left, place as u64)), false),
+                    Term::Dituple { .. } => (Some((goal, Player::Right, (place - node.split()) as u64)), true),
+                    _ => (None, false),
+                };
+                let mut marks = [Mark::NONE; 2];
+                if step.is_some() {
+                    marks[usize::from(in_target)] =
+                        self.games.mark(if in_target { after.target } else { after.source });
+                }
+                edges.push((next, judgments.insert_full((below, after)).0 as u32, step, marks));
+            }
+            next += 1;
+        }
+        Ok(Plays { nodes: judgments.len(), edges })
+    }
+}
+
+impl Plays {
+    /// An infinite play whose highest priorities fit, under either reading of unlabelled loops.
+    fn find(&self, fits: [fn(u32) -> bool; 2]) -> Option<InfinitePlay> {
+        let has_draw = self.edges.iter().any(|edge| edge.3.contains(&Mark::Draw));
+        Player::BOTH[..1 + usize::from(has_draw)].iter().find_map(|&winner| {
+            let read = |&(from, to, _, marks): &(u32, u32, _, [Mark; 2])| Edge {
+                from,
+                to,
+                priorities: marks.map(|mark| mark.priority(winner)),
+            };
+            let edges: Vec<Edge> = self.edges.iter().map(read).collect();
+            let mut cycle = find_cycle(self.nodes, &edges, fits)?;
+            let earliest = (0..cycle.len()).min_by_key(|&place| edges[cycle[place]].from)?;
+            cycle.rotate_left(earliest);
+            let lead_in =
+                shortest_path(self.nodes, &edges, &(0..edges.len()).collect::<Vec<_>>(), 0, edges[cycle[0]].from);
+            let steps = |path: Vec<usize>| path.into_iter().filter_map(|edge| self.edges[edge].2).collect();
+            Some(InfinitePlay { lead_in: steps(lead_in), cycle: steps(cycle), reading: has_draw.then_some(winner) })
+        })
+    }
+}

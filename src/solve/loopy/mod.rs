@@ -1,0 +1,16 @@
+//! Loopy games: who survives, with which strategy, and what the games are worth.
+
+mod arena;
+mod count;
+mod grundy;
+mod parity;
+mod product;
+mod sides;
+mod stoppers;
+mod strategy;
+
+pub use count::count_strategies;
+pub use grundy::{Grundy, grundy};
+pub use product::Aim;
+pub use sides::LoopyValue;
+pub use strategy::find_circuit;

@@ -1,0 +1,173 @@
+//! The canonical form of a stopper: no dominated or reversible option, and no two positions of equal value.
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::arena::Arena;
+use crate::budget::{Budget, Limit, Resource};
+use crate::game::{GameId, Games, Loops, Mark, Node, Player, Target};
+use crate::solve::Solver;
+
+/// Conway's order on the places of a stopper, where an infinite play is a survival.
+struct Order {
+    size: usize,
+    at_most: Vec<bool>,
+}
+
+impl Order {
+    fn new(arena: &Arena, budget: &Budget) -> Result<Order, Limit> {
+        let (size, upwards) = (arena.places.len(), arena.components().concat());
+        budget.spend(Resource::Search, (size as u64).pow(2))?;
+        let mut order = Order { size, at_most: vec![true; size * size] };
+        // `behind[a * size + b]` is whether Right, moving first, survives b - a. Both relations only shrink.
+        let (mut behind, mut changed) = (vec![true; size * size], true);
+        while std::mem::take(&mut changed) {
+            for &a in &upwards {
+                budget.spend(Resource::Search, size as u64)?;
+                for &b in &upwards {
+                    let (at, ahead) =
+                        (a as usize * size + b as usize, |a: u32, b: u32| behind[a as usize * size + b as usize]);
+                    let holds = arena.options(a, Player::Left).iter().all(|&left| ahead(left, b))
+                        && arena.options(b, Player::Right).iter().all(|&right| ahead(a, right));
+                    changed |= std::mem::replace(&mut order.at_most[at], holds) != holds;
+                    let moves = arena.options(b, Player::Left).iter().any(|&left| order.holds(a, left))
+                        || arena.options(a, Player::Right).iter().any(|&right| order.holds(right, b));
+                    changed |= std::mem::replace(&mut behind[at], moves) != moves;
+                }
+            }
+        }
+        Ok(order)
+    }
+
+    fn holds(&self, lower: u32, upper: u32) -> bool {
+        self.at_most[lower as usize * self.size + upper as usize]
+    }
+
+    fn as_good(&self, player: Player, a: u32, b: u32) -> bool {
+        if player == Player::Left { self.holds(b, a) } else { self.holds(a, b) }
+    }
+}
+
+/// Bypasses, removes and fuses. Each place keeps its value, so the order is found just once.
+fn simplified(arena: &Arena, budget: &Budget) -> Result<Arena, Limit> {
+    let (order, mut simple) = (Order::new(arena, budget)?, arena.clone());
+    let places = 0..arena.places.len() as u32;
+    let equal = |a: u32| places.clone().rfind(|&b| order.holds(a, b) && order.holds(b, a)).unwrap_or(a);
+    let fused: Vec<u32> = places.clone().map(equal).collect();
+    for (place, player) in places.flat_map(|place| Player::BOTH.map(|player| (place, player))) {
+        let mut options: IndexSet<u32, FxBuildHasher> = arena.options(place, player).iter().copied().collect();
+        let (mut kept, mut next) = (IndexSet::<u32, FxBuildHasher>::default(), 0);
+        while let Some(&option) = options.get_index(next) {
+            let answers = arena.options(option, player.opponent());
+            match answers.iter().find(|&&answer| order.as_good(player, place, answer)) {
+                Some(&answer) => options.extend(arena.options(answer, player)),
+                None => drop(kept.insert(fused[option as usize])),
+            }
+            next += 1;
+        }
+        let is_dominated =
+            |option: u32| kept.iter().any(|&other| other != option && order.as_good(player, other, option));
+        simple.places[place as usize].options[player as usize] =
+            kept.iter().copied().filter(|&option| !is_dominated(option)).collect();
+    }
+    Ok(simple.redirected(|place| fused[place as usize]))
+}
+
+/// The game of each of some places that lead to one another, given those of the places that they lead on to.
+fn tied(games: &mut Games, arena: &Arena, members: &[u32], known: &[GameId]) -> Result<Vec<GameId>, Limit> {
+    let inside: FxHashMap<u32, u32> = members.iter().copied().zip(0..).collect();
+    let mut exits = IndexSet::<GameId, FxBuildHasher>::default();
+    let mut target = |option: &u32| match inside.get(option) {
+        Some(&node) => Target::Inside(node),
+        None => Target::Exit(exits.insert_full(known[*option as usize]).0 as u32),
+    };
+    let options =
+        |&place: &u32| Player::BOTH.map(|player| arena.options(place, player).iter().map(&mut target).collect());
+    let mut nodes: Vec<Node> =
+        members.iter().map(options).map(|options| Node { options, mark: Mark::Draw, is_binder: false }).collect();
+    // Every cycle has a move to a node that does not come later.
+    for from in 0..nodes.len() {
+        for target in nodes[from].options.concat() {
+            if let Target::Inside(to) = target {
+                nodes[to as usize].is_binder |= to as usize <= from;
+            }
+        }
+    }
+    if nodes.iter().any(|node| node.is_binder) {
+        return games.system(nodes.into(), exits.into_iter().collect(), Loops::DRAW);
+    }
+    let [left, right] = Player::BOTH.map(|player| {
+        arena.options(members[0], player).iter().map(|&option| known[option as usize]).collect::<Vec<_>>()
+    });
+    Ok(vec![games.braces(&left, &right)?])
+}
+
+impl Solver {
+    /// The canonical form of the first root of a stopper, whatever its marks are. Its loops are unlabelled.
+    pub(super) fn canonical_stopper(&mut self, games: &mut Games, arena: &Arena) -> Result<GameId, Limit> {
+        let mut canonical = vec![GameId::ZERO; arena.places.len()];
+        // A large stopper is mostly made of small cycles, and over canonical forms each is a small game.
+        for members in arena.components() {
+            let mut forms = tied(games, arena, &members, &canonical)?;
+            if games.has_loops(forms[0]) {
+                forms = self.simplest(games, &forms)?;
+            } else {
+                forms[0] = self.canonical(games, forms[0])?;
+            }
+            members.iter().zip(forms).for_each(|(&place, form)| canonical[place as usize] = form);
+        }
+        let root = canonical[arena.roots[0] as usize];
+        Ok(if games.has_loops(root) { self.simplest(games, &[root])?[0] } else { root })
+    }
+
+    fn simplest(&mut self, games: &mut Games, roots: &[GameId]) -> Result<Vec<GameId>, Limit> {
+        let mut arena = simplified(&Arena::new(games, roots, None)?, &games.budget)?;
+        let mut forms = self.forms_of(games, &arena)?;
+        self.sort_options(games, &mut arena, &forms)?;
+        arena = arena.redirected(|place| place);
+        forms = self.forms_of(games, &arena)?;
+        Ok(arena.roots.iter().map(|&root| forms[root as usize]).collect())
+    }
+
+    fn forms_of(&mut self, games: &mut Games, arena: &Arena) -> Result<Vec<GameId>, Limit> {
+        let mut forms = vec![GameId::ZERO; arena.places.len()];
+        for members in arena.components() {
+            for (&place, form) in members.iter().zip(tied(games, arena, &members, &forms)?) {
+                forms[place as usize] = if games.has_loops(form) { form } else { self.canonical(games, form)? };
+            }
+        }
+        Ok(forms)
+    }
+
+    /// Puts options in an order that depends on their values alone: short games first, then by their own options.
+    fn sort_options(&mut self, games: &Games, arena: &mut Arena, forms: &[GameId]) -> Result<(), Limit> {
+        let mut short = Vec::new();
+        for (place, &form) in forms.iter().enumerate().filter(|&(_, &form)| !games.has_loops(form)) {
+            short.push((self.value(games, form)?, place));
+        }
+        self.values.sort_for_listing(&mut short)?;
+        let mut ranks = vec![short.len(); forms.len()];
+        short.iter().enumerate().for_each(|(rank, &(_, place))| ranks[place] = rank);
+        loop {
+            games.budget.spend(Resource::Search, forms.len() as u64)?;
+            arena
+                .places
+                .iter_mut()
+                .flat_map(|place| &mut place.options)
+                .for_each(|side| side.sort_by_key(|&option| ranks[option as usize]));
+            let ranked = |side: &Vec<u32>| side.iter().map(|&option| ranks[option as usize]).collect::<Vec<_>>();
+            let keys: Vec<_> = arena
+                .places
+                .iter()
+                .zip(&ranks)
+                .map(|(place, &rank)| (rank, place.options.each_ref().map(ranked)))
+                .collect();
+            let mut sorted: Vec<_> = keys.iter().collect();
+            sorted.sort();
+            let refined: Vec<usize> = keys.iter().map(|key| sorted.partition_point(|&other| other < key)).collect();
+            if std::mem::replace(&mut ranks, refined) == ranks {
+                return Ok(());
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Whether Left has her aim in a loopy sequent, and how.
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::arena::Arena;
+use super::parity::solve;
+use super::product::{Aim, Product};
+use crate::budget::Limit;
+use crate::circuit::{Circuit, Node};
+use crate::game::{Games, Player};
+use crate::kernel::{Kind, Sequent, Term, TermId};
+use crate::solve::Solver;
+
+impl Solver {
+    /// Whether a sequent without atoms has a proof.
+    pub(in crate::solve) fn survives(&mut self, games: &mut Games, goal: Sequent) -> Result<bool, Limit> {
+        let arena = Arena::new(games, &[goal.source, goal.target], Some(self))?;
+        let product =
+            Product::new(&arena, &[(goal.kind, [arena.roots[0], arena.roots[1]])], Aim::Survive, &games.budget)?;
+        Ok(solve(&product, &games.budget)?.left_wins[0])
+    }
+}
+
+/// A strategy for a sequent without atoms, if there is one.
+pub fn find_circuit(games: &mut Games, goal: Sequent, aim: Aim) -> Result<Option<Circuit>, Limit> {
+    let arena = Arena::new(games, &[goal.source, goal.target], None)?;
+    let product = Product::new(&arena, &[(goal.kind, [arena.roots[0], arena.roots[1]])], aim, &games.budget)?;
+    let solution = solve(&product, &games.budget)?;
+    if !solution.left_wins[0] {
+        return Ok(None);
+    }
+    let (mut reached, mut nodes): (IndexSet<u32, FxBuildHasher>, _) = ([0].into_iter().collect(), Vec::new());
+    while let Some(&number) = reached.get_index(nodes.len()) {
+        let vertex = product.vertices[number as usize];
+        let [source, target] = vertex.places;
+        let mut follow = |place: usize| reached.insert_full(product.moves[place].to).0 as u32;
+        let node = match vertex.kind {
+            Kind::Arrow if source == target && aim == Aim::Survive => Node::Finite(TermId::IDENTITY),
+            Kind::Arrow => {
+                let split = arena.options(source, Player::Left).len() as u32;
+                Node::Open(Term::Dituple { split, replies: product.moves_of(number).map(follow).collect() })
+            }
+            Kind::Cross => {
+                let place = solution.choices[number as usize] as usize;
+                let chosen = u64::from(product.moves[place].number);
+                let in_source = chosen.checked_sub(arena.options(target, Player::Left).len() as u64);
+                let (owner, index) = in_source.map_or((Player::Left, chosen), |index| (Player::Right, index));
+                Node::Open(Term::Move { owner, index, body: follow(place) })
+            }
+        };
+        let [source, target] = vertex.places.map(|place| arena.places[place as usize].game);
+        nodes.push((node, Sequent { kind: vertex.kind, source, target }));
+    }
+    nodes[0].1 = goal;
+    Ok(Some(Circuit { nodes, roots: vec![0] }))
+}
