@@ -15,7 +15,7 @@ use super::presentation::Presentation;
 use super::scope::Scope;
 use crate::budget::Budget;
 use crate::game::GameId;
-use crate::kernel::{Checked, Kernel, Kind, Sequent, TermId};
+use crate::kernel::{Checked, Kernel, Kind, Sequent, Term, TermId};
 use crate::rewrite::{Normalizer, RuleSet};
 use crate::solve::Solver;
 use crate::syntax::{FileId, Sources, Span};
@@ -148,6 +148,15 @@ pub enum Subject {
     Assertion,
 }
 
+pub struct LemmaUse {
+    pub lemma: DefId,
+    pub span: Span,
+    /// The lemma's body, at the sequent that this use proves.
+    pub term: Term,
+    /// The proofs for its hypotheses, each with its sequent.
+    pub arguments: Vec<(TermId, Sequent)>,
+}
+
 pub struct Program {
     pub sources: Sources,
     pub kernel: Kernel,
@@ -163,6 +172,8 @@ pub struct Program {
     pub claims: Vec<Claim>,
     pub mistakes: Vec<Mistake>,
     pub main_file: Option<FileId>,
+    /// Each use of a lemma, in the order of their making. Its term alone does not tell.
+    pub lemma_uses: Vec<LemmaUse>,
     pub(super) scope: Scope,
     pub(super) instances: Instances,
 }
@@ -183,6 +194,7 @@ impl Program {
             claims: Vec::new(),
             mistakes: Vec::new(),
             main_file: None,
+            lemma_uses: Vec::new(),
             scope: Scope::default(),
             instances: Instances::default(),
         }

@@ -9,7 +9,7 @@ use super::infer::Inference;
 use super::lists;
 use super::literal;
 use super::mistake::{Mistake, Place, Problem, Sort, Step, TermShape};
-use super::program::Standing;
+use super::program::{LemmaUse, Standing};
 use super::statement::Elaborator;
 use super::uses::{Referent, Source, Subterm, Use};
 use crate::budget::{Limit, Resource};
@@ -353,7 +353,15 @@ impl<'a, 'b> Strategist<'a, 'b> {
                     }
                     arguments.push(self.elaborator.program.kernel.terms.add(Term::Stated { sequent, body })?);
                 }
-                (sequent, self.elaborator.program.instance(&used.proof, &used.games, &arguments)?)
+                let body = self.elaborator.program.instance(&used.proof, &used.games, &arguments)?;
+                let span = self.node(task.term).span;
+                self.elaborator.program.lemma_uses.extend(body.map(|body| LemmaUse {
+                    lemma: used.id,
+                    span,
+                    term: Term::Stated { sequent, body },
+                    arguments: subterms.iter().copied().zip(used.hypotheses.iter().copied()).collect(),
+                }));
+                (sequent, body)
             }
         };
         body.map(|body| self.elaborator.program.kernel.terms.add(Term::Stated { sequent, body })).transpose()
