@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::text::{clipped, harmless};
+use super::pictures::xml::escaped;
+use super::text::clipped;
 use crate::game::Dyadic;
 use crate::solve::Thermograph;
 
@@ -16,10 +17,6 @@ const BOTTOM: f64 = 370.0;
 
 /// The room that a character of a label needs, across and down.
 const CHARACTER: [f64; 2] = [8.0, 16.0];
-
-fn escaped(text: &str) -> String {
-    text.chars().map(harmless).collect::<String>().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
 
 /// Each mark with its place and label, leaving out those that would overlap an earlier one.
 fn spaced(

@@ -147,6 +147,8 @@ pub struct Graph {
     facts: Vec<Facts>,
     /// The replies of all dituples, side by side, since rules read little else.
     replies: Vec<Class>,
+    /// Whether the redexes that are cheaper to run again become e-nodes too.
+    pub records_every_redex: bool,
 }
 
 impl Graph {
@@ -158,8 +160,20 @@ impl Graph {
         {
             return Ok(labelled);
         }
-        let class = Class { id: self.add_node(node, budget)?, label: 0 };
-        Ok(self.as_move(class).and_then(|(owner, index, body)| Class::labelled(owner, index, body)).unwrap_or(class))
+        self.add_node(node, budget).map(|id| self.class_led_by(id))
+    }
+
+    #[inline]
+    fn class_led_by(&self, id: Id) -> Class {
+        let class = Class { id, label: 0 };
+        self.as_move(class).and_then(|(owner, index, body)| Class::labelled(owner, index, body)).unwrap_or(class)
+    }
+
+    /// Each redex that has been recorded, oldest first, with the class of its normal form.
+    pub fn redexes(&self) -> impl Iterator<Item = (Cow<'_, Node>, Class)> {
+        let ids = (0..self.facts.len()).map(Id::from).map(|id| (id, self.egraph.find(id)));
+        ids.filter(|(id, leader)| id != leader)
+            .map(|(id, leader)| (self.egraph.id_to_node(id).node(), self.class_led_by(leader)))
     }
 
     fn add_node(&mut self, node: Node, budget: &Budget) -> Result<Id, Limit> {

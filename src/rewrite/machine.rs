@@ -60,6 +60,7 @@ impl Machine<'_> {
     /// Pushes the normal form of `node` if it is at hand, and otherwise a frame that will.
     #[inline]
     fn begin(&mut self, mut node: Node, mut run: u32) -> Result<(), Failure> {
+        run = if self.graph.records_every_redex { UNRECORDED_RUN } else { run };
         let (moves_before, first_run) = (self.stacks.moves.len(), run);
         let rule = loop {
             let Some(rule) = self.rules.find(self.games, &node, |&operand| self.graph.head(operand)) else {

@@ -9,6 +9,7 @@ mod normalizer;
 mod pattern;
 mod program;
 mod rule_set;
+pub mod snapshot;
 
 pub use compile::{RuleError, RuleErrorKind};
 pub use difference::{Divergence, first_divergence};

@@ -63,10 +63,10 @@ impl NormalForm {
 /// One e-graph, shared by all the terms that it is given.
 pub struct Normalizer {
     pub rules: RuleSet,
-    graph: Graph,
+    pub(super) graph: Graph,
     stacks: Stacks,
     /// The normal form of each term that has been rewritten, by its id.
-    classes: Vec<Option<Class>>,
+    pub(super) classes: Vec<Option<Class>>,
     extracted: Extracted,
     fired: Vec<u64>,
 }

@@ -1,1 +1,134 @@
 //! Derivations, strategies and e-graphs as pictures.
+//!
+//! ```
+//! use cgtproof::pictures::{PictureFormat, TreeOptions};
+//! use cgtproof::{Engine, Input};
+//!
+//! let mut options = TreeOptions::default();
+//! options.format = PictureFormat::Prose;
+//! let finding = Engine::new().tree(&Input::text("half.cgp", "proof f : 0 -> 1/2 = [ | σ₁·1 ]"), "f", &options);
+//! assert!(finding.result.unwrap().output.contains("If Right moves to 1 in the target, Left answers"));
+//! ```
+
+use serde::Serialize;
+
+use super::examine::Named;
+use super::{Engine, Finding};
+use crate::budget::{Resource, Stage};
+use crate::elaborate::{Input, Problem, Program};
+use crate::kernel::Fault;
+use crate::render::pictures::{EGraphPicture, Picture, Scope};
+pub use crate::render::pictures::{PictureFormat, View};
+use crate::rewrite::snapshot::Snapshot;
+use crate::rewrite::{Failure, RuleSet};
+
+/// What [`Engine::tree`] draws, and how.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TreeOptions {
+    /// The derivation, before or after normalizing, or the game tree.
+    pub view: View,
+    /// The language of the output.
+    pub format: PictureFormat,
+    /// Writes out the named proofs that are used, and in a strategy the copycat's moves.
+    pub expand: bool,
+    /// The most nodes to draw. The root is always drawn.
+    pub max_nodes: usize,
+    /// The most steps from the root to a node.
+    pub depth: usize,
+}
+
+impl Default for TreeOptions {
+    fn default() -> Self {
+        TreeOptions { view: View::Written, format: PictureFormat::Text, expand: false, max_nodes: 200, depth: 50 }
+    }
+}
+
+/// How much [`Engine::egraph`] draws.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct EGraphOptions {
+    /// The most e-nodes to draw. One is always drawn.
+    pub max_nodes: usize,
+}
+
+impl Default for EGraphOptions {
+    fn default() -> Self {
+        EGraphOptions { max_nodes: 60 }
+    }
+}
+
+/// A picture. It serializes as what it shows, whatever its format.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Drawing {
+    #[serde(flatten)]
+    subject: Subject,
+    /// A sentence for each way in which it is cut short. The output holds them too.
+    pub cut_short: Vec<String>,
+    /// The picture in its format.
+    #[serde(skip)]
+    pub output: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+enum Subject {
+    Proof(Picture),
+    EGraph(EGraphPicture),
+}
+
+impl Engine {
+    /// Draws a proof as a derivation or as a game tree. It may have holes, but no mistake.
+    pub fn tree(&self, input: &Input, name: &str, options: &TreeOptions) -> Finding<Drawing> {
+        let &TreeOptions { view, format, expand, max_nodes, depth } = options;
+        self.examine(input, name, |program, Named { id, proof }| {
+            let Some(mut term) = proof.term else { return Ok(None) };
+            if view != View::Written {
+                let (goal, hypotheses) = (proof.statement.sequent, proof.hypothesis_sequents());
+                term = program
+                    .normalizer
+                    .normalize(&mut program.kernel, term, goal, &hypotheses)
+                    .map_err(unnormalized)?
+                    .term();
+            }
+            program.kernel.games.budget.enter(Stage::Print);
+            let scope = Scope { view, expand, max_nodes, depth };
+            let picture = Picture::new(program, *id, proof, term, &scope).map_err(refused)?;
+            let (output, cut_short) = (picture.written_as(format), picture.notices.clone());
+            within_limits(program, Drawing { subject: Subject::Proof(picture), cut_short, output })
+        })
+    }
+
+    /// Normalizes one proof in an e-graph of its own, and draws that for Graphviz.
+    pub fn egraph(&self, input: &Input, name: &str, options: &EGraphOptions) -> Finding<Drawing> {
+        self.examine(input, name, |program, Named { id, proof }| {
+            let Some(term) = proof.term else { return Ok(None) };
+            let (rules, judgment) = (RuleSet::built_in(&mut program.sources), (term, proof.statement.sequent));
+            let mut snapshot = Snapshot::new(rules, &mut program.kernel, judgment, &proof.hypothesis_sequents())
+                .map_err(unnormalized)?;
+            program.kernel.games.budget.enter(Stage::Print);
+            let picture = EGraphPicture::new(program, *id, proof, &mut snapshot, options.max_nodes)?;
+            let (output, cut_short) = (picture.dot(), picture.notices.clone());
+            within_limits(program, Drawing { subject: Subject::EGraph(picture), cut_short, output })
+        })
+    }
+}
+
+fn within_limits(program: &Program, drawing: Drawing) -> Result<Option<Drawing>, Problem> {
+    program.kernel.games.budget.spend(Resource::Output, drawing.output.len() as u64)?;
+    Ok(Some(drawing))
+}
+
+fn refused(fault: Fault) -> Problem {
+    if let Fault::Limit(limit) = fault { Problem::Limit(limit) } else { Problem::KernelRefuses(fault) }
+}
+
+/// With the built-in rules, anything but a limit is a bug.
+fn unnormalized(failure: Failure) -> Problem {
+    match failure {
+        Failure::Limit(limit) => Problem::Limit(limit),
+        Failure::IllTyped { fault, .. } => refused(fault),
+        Failure::Loops { .. } | Failure::IndexOutOfRange => refused(Fault::Malformed),
+    }
+}

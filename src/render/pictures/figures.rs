@@ -1,0 +1,160 @@
+//! Cuts a picture into numbered figures that each fit a page. What is referred to is a figure of its own.
+
+use rustc_hash::FxHashMap;
+
+use super::cards::{Card, Tone};
+use super::layout::{Arrangement, Extent, ROW, arrange};
+use super::model::{Picture, View};
+
+/// The room for one figure, in characters and lines. It bounds the depth too, so a figure may be walked by recursion.
+#[derive(Clone, Copy)]
+pub struct Page {
+    pub columns: usize,
+    pub rows: usize,
+}
+
+impl Page {
+    /// Well within TeX's largest dimension, even where each letter is shown by its code, and within the
+    /// depth that Typst can nest.
+    pub fn typeset(view: View) -> Page {
+        if view == View::Strategy { Page { columns: 210, rows: 300 } } else { Page { columns: 150, rows: 40 } }
+    }
+}
+
+pub struct Figure {
+    /// Such as `(2)`, unless this is the only figure and nothing refers to it.
+    pub heading: Option<String>,
+    pub root: Block,
+}
+
+pub struct Block {
+    pub card: Card,
+    pub children: Vec<Block>,
+    pub arrangement: Arrangement,
+}
+
+/// How a node is drawn where it belongs.
+#[derive(Clone, Copy, Default)]
+struct Plan {
+    /// As a stub, since it is a figure of its own.
+    is_apart: bool,
+    /// Its premises are too many for a page, so each is a figure.
+    lists_premises: bool,
+    extent: Extent,
+}
+
+#[derive(Clone, Copy)]
+enum Root {
+    /// What a stub refers to.
+    Whole(usize),
+    /// A premise from a list, with the move that leads to it.
+    Listed(usize),
+}
+
+struct Cutter<'a> {
+    picture: &'a Picture,
+    page: Page,
+    plans: Vec<Plan>,
+    roots: Vec<Root>,
+    numbers: FxHashMap<usize, usize>,
+    is_numbered: bool,
+}
+
+pub fn figures(picture: &Picture, page: Page) -> Vec<Figure> {
+    let (plans, numbers) = (vec![Plan::default(); picture.nodes.len()], FxHashMap::from_iter([(0, 1)]));
+    let mut cutter = Cutter { picture, page, plans, roots: vec![Root::Whole(0)], numbers, is_numbered: false };
+    for node in (0..picture.nodes.len()).filter(|&node| picture.resolved(node) != node) {
+        cutter.plans[node].is_apart = true;
+        cutter.plans[picture.resolved(node)].is_apart = true;
+    }
+    (0..picture.nodes.len()).rev().for_each(|node| cutter.plan(node));
+    let mut blocks = Vec::new();
+    while let Some(&root) = cutter.roots.get(blocks.len()) {
+        blocks.push(match root {
+            Root::Whole(node) => cutter.whole(node, false),
+            Root::Listed(node) => cutter.in_place(node),
+        });
+    }
+    let figure = |(number, root)| Figure { heading: cutter.is_numbered.then(|| format!("({number})")), root };
+    (1usize..).zip(blocks).map(figure).collect()
+}
+
+fn list(first: usize, last: usize) -> Card {
+    Card::note(Tone::Plain, format!("({first}) {} ({last})", if last == first + 1 { "and" } else { "to" }))
+}
+
+impl Cutter<'_> {
+    /// Decides which premises of a node stay with it. Theirs are decided already.
+    fn plan(&mut self, number: usize) {
+        let (view, node, page) = (self.picture.view, &self.picture.nodes[number], self.page);
+        let (card, omission) = (Card::new(node, view, true), Card::omission(node).map(|card| self.alone(&card)));
+        let with = |premises: &[Extent]| arrange(view, &card, &[premises, omission.as_slice()].concat()).extent;
+        let fits = |extent: Extent| extent.width <= page.columns && extent.height / ROW <= page.rows;
+        let can_leave = |premise: usize| !self.picture.nodes[premise].is_leaf();
+        let extents = |is_stub: &dyn Fn(usize) -> bool| -> Vec<Extent> {
+            let extent = |&premise: &usize| {
+                if is_stub(premise) { self.stub_extent(premise) } else { self.plans[premise].extent }
+            };
+            node.premises.iter().map(extent).collect()
+        };
+        let mut present = extents(&|premise| self.plans[premise].is_apart);
+        let least = extents(&|premise| self.plans[premise].is_apart || can_leave(premise));
+        if present.len() > 1 && !fits(with(&present)) && !fits(with(&least)) {
+            self.plans[number].lists_premises = true;
+            present = vec![self.alone(&list(number, number + present.len()))];
+        }
+        while !self.plans[number].lists_premises && !fits(with(&present)) {
+            let is_too_wide = with(&present).width > page.columns;
+            let candidates = (0..present.len()).filter(|&place| {
+                let premise = node.premises[place];
+                !self.plans[premise].is_apart && !self.picture.nodes[premise].is_leaf()
+            });
+            let size = |&place: &usize| if is_too_wide { present[place].width } else { present[place].height };
+            let Some(largest) = candidates.max_by_key(size) else { break };
+            self.plans[node.premises[largest]].is_apart = true;
+            present[largest] = least[largest];
+        }
+        self.plans[number].extent = with(&present);
+    }
+
+    fn alone(&self, card: &Card) -> Extent {
+        arrange(self.picture.view, card, &[]).extent
+    }
+
+    /// Figures have no numbers yet, but none will be much longer than the number of nodes.
+    fn stub_extent(&self, node: usize) -> Extent {
+        self.alone(&Card::stub(&self.picture.nodes[node], self.picture.view, self.picture.nodes.len()))
+    }
+
+    fn block(&self, card: Card, children: Vec<Block>) -> Block {
+        let extents: Vec<Extent> = children.iter().map(|child| child.arrangement.extent).collect();
+        Block { arrangement: arrange(self.picture.view, &card, &extents), card, children }
+    }
+
+    fn in_place(&mut self, node: usize) -> Block {
+        if !self.plans[node].is_apart {
+            return self.whole(node, true);
+        }
+        let whole = self.picture.resolved(node);
+        let figure = *self.numbers.entry(whole).or_insert_with(|| {
+            self.roots.push(Root::Whole(whole));
+            self.roots.len()
+        });
+        self.is_numbered = true;
+        self.block(Card::stub(&self.picture.nodes[node], self.picture.view, figure), Vec::new())
+    }
+
+    fn whole(&mut self, number: usize, with_move: bool) -> Block {
+        let node = &self.picture.nodes[number];
+        let mut children: Vec<Block> = if self.plans[number].lists_premises {
+            let first = self.roots.len() + 1;
+            self.roots.extend(node.premises.iter().copied().map(Root::Listed));
+            self.is_numbered = true;
+            vec![self.block(list(first, self.roots.len()), Vec::new())]
+        } else {
+            node.premises.iter().map(|&premise| self.in_place(premise)).collect()
+        };
+        children.extend(Card::omission(node).map(|card| self.block(card, Vec::new())));
+        self.block(Card::new(node, self.picture.view, with_move), children)
+    }
+}

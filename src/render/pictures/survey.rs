@@ -1,0 +1,250 @@
+//! Makes the picture of a proof, level by level, so that one that is cut short is whole near its root.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use super::citations::Citations;
+use super::glossary::{Glossary, LONGEST_NAME};
+use super::model::{Board, End, Move, Node, Picture, Rule, View};
+use crate::budget::{Limit, Resource};
+use crate::elaborate::{DefId, Program, Proof};
+use crate::game::Player;
+use crate::kernel::{self, Combinator, Fault, Kernel, Kind, Sequent, Term, TermId};
+use crate::play::Turn;
+use crate::render::text::{clipped, counted};
+
+/// A repeated derivation with fewer nodes is easier to read again than to look up.
+const WORTH_A_REFERENCE: usize = 5;
+
+/// How much of a proof to draw.
+pub struct Scope {
+    pub view: View,
+    /// Writes out named proofs, and in a strategy the copycat.
+    pub expand: bool,
+    pub max_nodes: usize,
+    pub depth: usize,
+}
+
+/// A node that is yet to be made.
+#[derive(Clone, Copy)]
+struct Task {
+    term: TermId,
+    goal: Sequent,
+    depth: usize,
+    turn: Option<Turn>,
+    cut_end: Option<End>,
+}
+
+struct Survey<'a> {
+    glossary: Glossary<'a>,
+    proof: &'a Proof,
+    hypotheses: Vec<Sequent>,
+    scope: &'a Scope,
+    citations: Citations,
+    /// The first node for each large judgment.
+    drawn: FxHashMap<(TermId, Sequent), usize>,
+}
+
+impl Picture {
+    /// `term` is the proof's own, or its normal form.
+    pub fn new(program: &mut Program, id: DefId, proof: &Proof, term: TermId, scope: &Scope) -> Result<Picture, Fault> {
+        let citations = if scope.expand { Citations::beneath(program, id) } else { Citations::within(program, id) };
+        let unfinished = program.kernel.terms.contents(term).hole;
+        let glossary = Glossary::new(program, proof);
+        let (statement, wording) = (glossary.heading(id, proof), &glossary.wording);
+        let claim = wording.program[id].claim.map(|claim| &wording.program.claims[claim]);
+        let rests_on = claim.map(|claim| wording.grounds(&claim.rests_on)).unwrap_or_default();
+        let hypotheses = proof.hypothesis_sequents();
+        let mut survey = Survey { glossary, proof, hypotheses, scope, citations, drawn: FxHashMap::default() };
+        let (nodes, mut notices) = survey.nodes(term)?;
+        let (games, clipped) = survey.glossary.abbreviations();
+        notices.extend(clipped);
+        Ok(Picture { statement, view: scope.view, nodes, games, rests_on, unfinished, notices })
+    }
+}
+
+impl Survey<'_> {
+    fn kernel(&mut self) -> &mut Kernel {
+        &mut self.glossary.wording.program.kernel
+    }
+
+    fn term(&self, term: TermId) -> &Term {
+        self.glossary.wording.program.kernel.terms.get(term)
+    }
+
+    /// The nodes, and what is to be said of those that are left out.
+    fn nodes(&mut self, term: TermId) -> Result<(Vec<Node>, Vec<String>), Fault> {
+        let root = Task { term, goal: self.proof.statement.sequent, depth: 0, turn: None, cut_end: None };
+        let (mut nodes, mut pending) = (Vec::new(), VecDeque::from([root]));
+        let (mut too_deep, mut too_many) = (false, false);
+        while let Some(task) = pending.pop_front() {
+            let (mut node, premises) = self.node(task, nodes.len())?;
+            let next = nodes.len() + 1 + pending.len();
+            let is_last_level = task.depth >= self.scope.depth;
+            let shown = if is_last_level { 0 } else { premises.len().min(self.scope.max_nodes.saturating_sub(next)) };
+            (node.premises, node.omitted) = ((next..next + shown).collect(), premises.len() - shown);
+            *(if is_last_level { &mut too_deep } else { &mut too_many }) |= node.omitted > 0;
+            pending.extend(&premises[..shown]);
+            nodes.push(node);
+        }
+        let notices = [
+            too_many.then(|| {
+                format!("Cut short at {}. Raise --max-nodes for more.", counted(nodes.len(), "node", "nodes"))
+            }),
+            too_deep.then(|| format!("Cut short at depth {}. Raise --depth for more.", self.scope.depth)),
+        ];
+        Ok((nodes, notices.into_iter().flatten().collect()))
+    }
+
+    fn node(&mut self, task: Task, number: usize) -> Result<(Node, Vec<Task>), Fault> {
+        let (term, expands) = self.unwrapped(task.term)?;
+        let term = self.spelled_out(term, task.goal)?;
+        let sequent = self.glossary.goal(task.goal);
+        let first = if self.is_large(term) { *self.drawn.entry((term, task.goal)).or_insert(number) } else { number };
+        let (rule, premises) = if first == number {
+            (self.rule(term), self.premises(Task { term, ..task })?)
+        } else {
+            (Rule::Reference { node: first }, Vec::new())
+        };
+        let node = Node {
+            rule,
+            sequent,
+            reached_by: task.turn.map(|turn| self.described(turn)),
+            expands,
+            cut_end: task.cut_end,
+            won: self.is_won(task.goal)?,
+            boards: if self.scope.view == View::Strategy { self.boards(task.goal) } else { Vec::new() },
+            premises: Vec::new(),
+            omitted: 0,
+        };
+        Ok((node, premises))
+    }
+
+    /// Looks through stated sequents, which are no steps of a derivation. Gives the first name that it passes.
+    fn unwrapped(&mut self, mut term: TermId) -> Result<(TermId, Option<String>), Limit> {
+        let mut name = None;
+        loop {
+            self.kernel().games.budget.spend(Resource::Steps, 1)?;
+            let citation = self.citations.of(self.term(term));
+            match *self.term(term) {
+                Term::Stated { body, .. } if self.scope.expand || citation.is_none() => term = body,
+                _ => return Ok((term, name)),
+            }
+            name = name.or(citation.map(|citation| clipped(&citation.name, LONGEST_NAME)));
+        }
+    }
+
+    /// In an expanded strategy, the copycat's first round of moves in place of `1`.
+    fn spelled_out(&mut self, term: TermId, goal: Sequent) -> Result<TermId, Limit> {
+        let is_wanted = self.scope.expand && self.scope.view == View::Strategy && term == TermId::IDENTITY;
+        let Kernel { games, terms, .. } = self.kernel();
+        if !is_wanted || games.is_opaque(goal.source) {
+            return Ok(term);
+        }
+        let turns = Turn::all(games, goal)?;
+        let split = turns.iter().filter(|(turn, _)| turn.owner == Player::Left).count() as u32;
+        let copies =
+            turns.iter().map(|(turn, _)| terms.add(Term::Move { owner: turn.owner, index: turn.index, body: term }));
+        let replies = copies.collect::<Result<_, _>>()?;
+        terms.add(Term::Dituple { split, replies })
+    }
+
+    fn is_large(&self, term: TermId) -> bool {
+        let (mut pending, mut size) = (vec![term], 0);
+        // Stated sequents add nothing to the size, so a long run of them is not followed to its end.
+        for _ in 0..8 * WORTH_A_REFERENCE {
+            let Some(node) = pending.pop().map(|term| self.term(term)) else { return size >= WORTH_A_REFERENCE };
+            let citation = self.citations.of(node).filter(|_| !self.scope.expand);
+            size += usize::from(citation.is_some() || !matches!(node, Term::Stated { .. }));
+            match citation {
+                Some(citation) => {
+                    pending.extend(citation.arguments.iter().take(WORTH_A_REFERENCE).map(|given| given.0))
+                }
+                None => pending.extend(node.subterms().iter().take(WORTH_A_REFERENCE)),
+            }
+        }
+        true
+    }
+
+    fn rule(&mut self, term: TermId) -> Rule {
+        let short = |name: &str| clipped(name, LONGEST_NAME);
+        let terms = &self.glossary.wording.program.kernel.terms;
+        match terms.get(term) {
+            Term::Identity => Rule::Identity,
+            &Term::Move { owner: Player::Left, index, .. } => Rule::Sigma { index: index + 1 },
+            &Term::Move { owner: Player::Right, index, .. } => Rule::Pi { index: index + 1 },
+            Term::Dituple { .. } => Rule::Dituple,
+            &Term::Cut { middle, .. } => Rule::Cut { game: self.glossary.game(middle) },
+            node @ Term::Stated { .. } => {
+                let citation = self.citations.of(node).expect("other stated sequents are looked through");
+                Rule::Proof { name: short(&citation.name), unfinished: terms.contents(term).hole }
+            }
+            Term::Combinator(combinator, _) => match **combinator {
+                Combinator::Sum(_) => Rule::Sum,
+                Combinator::Negative => Rule::Negative,
+                Combinator::Diproduct { .. } => Rule::Diproduct,
+                Combinator::Swap(..) => Rule::Swap,
+                Combinator::Unit(_) => Rule::Unit,
+                Combinator::Counit(_) => Rule::Counit,
+                Combinator::Regroup(..) => Rule::Regroup,
+            },
+            &Term::Hypothesis { index, .. } => {
+                Rule::Hypothesis { name: short(&self.proof.hypotheses[index as usize].0) }
+            }
+            Term::Assumption { name, .. } => Rule::Assumption { name: short(name) },
+            Term::Hole { name, .. } => Rule::Hole { name: short(name) },
+        }
+    }
+
+    fn premises(&mut self, task: Task) -> Result<Vec<Task>, Fault> {
+        let Kernel { games, terms, .. } = &mut self.glossary.wording.program.kernel;
+        let (node, mut goals) = (terms.get(task.term), Vec::new());
+        let plain = |(term, goal)| Task { term, goal, depth: task.depth + 1, turn: None, cut_end: None };
+        if let Some(citation) = self.citations.of(node) {
+            return Ok(citation.arguments.iter().copied().map(plain).collect());
+        }
+        kernel::premises(games, node, |&term| terms.contents(term).kind, task.goal, &self.hypotheses, &mut goals)?;
+        let premises = node.subterms().iter().copied().zip(goals).map(plain).enumerate().map(|(place, premise)| {
+            let after = |mover, owner, index| Task {
+                turn: Some(Turn::new(mover, owner, index, task.goal, premise.goal)),
+                ..premise
+            };
+            match *node {
+                Term::Move { owner, index, .. } => after(Player::Left, owner, index),
+                Term::Dituple { .. } if place < node.split() => after(Player::Right, Player::Left, place as u64),
+                Term::Dituple { .. } => after(Player::Right, Player::Right, (place - node.split()) as u64),
+                Term::Cut { .. } => Task { cut_end: Some([End::Target, End::Source][place]), ..premise },
+                _ => premise,
+            }
+        });
+        Ok(premises.collect())
+    }
+
+    fn described(&mut self, turn: Turn) -> Move {
+        let wording = &mut self.glossary.wording;
+        Move {
+            player: turn.mover,
+            end: if turn.mover == turn.owner { End::Target } else { End::Source },
+            words: wording.move_words(turn.from, turn.owner, turn.index),
+            description: wording.destination(turn),
+        }
+    }
+
+    fn is_won(&mut self, goal: Sequent) -> Result<bool, Limit> {
+        let games = &mut self.kernel().games;
+        Ok(goal.kind == Kind::Arrow
+            && !games.is_opaque(goal.source)
+            && !games.is_opaque(goal.target)
+            && games.option_count(goal.source, Player::Left)? == 0
+            && games.option_count(goal.target, Player::Right)? == 0)
+    }
+
+    fn boards(&self, goal: Sequent) -> Vec<Board> {
+        let boards = [("source", goal.source), ("target", goal.target)].map(|(end, game)| {
+            let drawings = self.glossary.wording.boards(game).into_iter();
+            drawings.map(move |(which, drawing)| Board { place: format!("{end}{which}"), drawing })
+        });
+        boards.into_iter().flatten().collect()
+    }
+}
