@@ -3,7 +3,7 @@
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::formula::subscript;
-use super::model::{Abbreviation, Board, End, Move, Node, Picture, Rule, View};
+use super::model::{Abbreviation, Board, End, Goal, Move, Node, Picture, Rule, View};
 use crate::game::Player;
 use crate::render::games::arrow;
 use crate::render::messages::player;
@@ -105,9 +105,9 @@ pub struct Card {
 }
 
 impl Card {
-    /// With `with_move`, a strategy's card tells the move that leads to the node.
-    pub fn new(node: &Node, view: View, with_move: bool) -> Card {
-        let mut card = Card::position(node, view, with_move);
+    /// A card that is `attached` to its parent tells the move that leads to it, or marks the game of the cut.
+    pub fn new(node: &Node, view: View, attached: bool) -> Card {
+        let mut card = Card::position(node, view, attached);
         if view == View::Strategy {
             card.lines.extend(remark(node));
         } else {
@@ -136,10 +136,10 @@ impl Card {
         (node.omitted > 0).then(|| Card::note(Tone::Warning, format!("… {} not shown", node.omitted)))
     }
 
-    fn position(node: &Node, view: View, with_move: bool) -> Card {
-        let (mut lines, mut tone) = (vec![sequent(node)], Tone::Plain);
+    fn position(node: &Node, view: View, attached: bool) -> Card {
+        let (mut lines, mut tone) = (vec![sequent(&node.sequent, node.cut_end.filter(|_| attached))], Tone::Plain);
         if view == View::Strategy {
-            let made = node.reached_by.as_ref().filter(|_| with_move);
+            let made = node.reached_by.as_ref().filter(|_| attached);
             lines.splice(..0, made.map(|made| caption(made, node)));
             lines.extend(side_by_side(&node.boards));
             tone = made.map_or(tone, |made| Tone::of(made.player));
@@ -154,9 +154,9 @@ impl Card {
     }
 }
 
-fn sequent(node: &Node) -> Line {
-    let (goal, sign) = (&node.sequent, arrow(node.sequent.kind));
-    match node.cut_end {
+fn sequent(goal: &Goal, cut_end: Option<End>) -> Line {
+    let sign = arrow(goal.kind);
+    match cut_end {
         None => vec![formula(Tone::Plain, goal.to_string())],
         Some(End::Source) => {
             vec![formula(Tone::Cut, &goal.source), formula(Tone::Plain, format!(" {sign} {}", goal.target))]
@@ -266,7 +266,8 @@ impl Picture {
         };
         lines.last_mut().into_iter().for_each(|last| last.extend(view.map(|view| words(Tone::Plain, view))));
         let unfinished = self.unfinished.then(|| "This proof is unfinished: it has a hole.".to_owned());
-        let assumed = (!self.rests_on.is_empty()).then(|| format!("Assumed without proof: {}.", listed(&self.rests_on, "and")));
+        let assumed =
+            (!self.rests_on.is_empty()).then(|| format!("Assumed without proof: {}.", listed(&self.rests_on, "and")));
         let caveats: Vec<String> = unfinished.into_iter().chain(assumed).chain(self.notices.iter().cloned()).collect();
         lines.extend(warnings(&caveats));
         lines

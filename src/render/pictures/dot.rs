@@ -33,7 +33,7 @@ pub fn label(lines: &[Line], align: &str) -> String {
 pub fn graph(attributes: &str, notes: &[Line], body: &str) -> String {
     let font = r#"fontname="DejaVu Sans,sans-serif", fontsize=11"#;
     format!(
-        "digraph {{\n  graph [{font}, pad=0.2, {attributes}, label={}]\n  node [{font}, shape=box, style=rounded, height=0.3]\n  \
+        "digraph {{\n  graph [{font}, pad=0.2, margin=0, {attributes}, label={}]\n  node [{font}, shape=box, style=rounded, height=0.3]\n  \
          edge [{font}, arrowsize=0.7]\n{body}}}\n",
         label(notes, "left")
     )
@@ -42,7 +42,7 @@ pub fn graph(attributes: &str, notes: &[Line], body: &str) -> String {
 pub fn write(picture: &Picture) -> String {
     let (mut body, is_strategy) = (String::new(), picture.view == View::Strategy);
     for (number, node) in picture.nodes.iter().enumerate().filter(|&(number, _)| picture.resolved(number) == number) {
-        let Card { mut lines, rule, .. } = Card::new(node, picture.view, false);
+        let Card { mut lines, rule, .. } = Card::new(node, picture.view, !is_strategy);
         lines.splice(..0, rule);
         let frame = match node.rule {
             Rule::Cut { .. } => format!(r#", color="{}", penwidth=2.5"#, Tone::Cut.hex()),
@@ -64,6 +64,7 @@ pub fn write(picture: &Picture) -> String {
         }
     }
     // A derivation has its conclusion at the bottom.
-    let attributes = if is_strategy { "labelloc=t, ordering=out" } else { "labelloc=t, ordering=out, rankdir=BT" };
+    let attributes =
+        if is_strategy { "labelloc=t, ordering=out, rankdir=LR" } else { "labelloc=t, ordering=out, rankdir=BT" };
     graph(attributes, &[picture.header(), picture.footer()].concat(), &body)
 }

@@ -9,7 +9,7 @@ use super::egraph::{EClass, EGraphPicture, class_name};
 use crate::render::text::{clipped, counted};
 
 const KEY: &str = "Each grey box is a class of equal terms, headed by its normal form. The rounded nodes in it are redexes, \
-                   each with the rule that rewrites it. Arrows lead to the classes of a node's parts.";
+                   each with the rule that rewrites it. Arrows lead from a node to the other classes that it names.";
 
 /// The characters in each line of a class's heading.
 const WIDEST_HEADING: usize = 48;
@@ -33,7 +33,7 @@ impl EGraphPicture {
             let _ = writeln!(clusters, "  subgraph cluster{number} {{");
             let _ = writeln!(
                 clusters,
-                r##"    graph [style="filled,rounded", color="#9AA0A6", fillcolor="#F1F3F4", penwidth={}, label={}]"##,
+                r##"    graph [rank=same, margin=10, style="filled,rounded", color="#9AA0A6", fillcolor="#F1F3F4", penwidth={}, label={}]"##,
                 if number == 0 { 3 } else { 1 },
                 label(&heading(number, class), "center")
             );
@@ -47,17 +47,19 @@ impl EGraphPicture {
                 let name = format!("n{number}_{place}");
                 let _ = writeln!(clusters, "    {name} [{style}, fillcolor=white, label={}]", label(&lines, "center"));
                 let colour = if node.rule.is_some() { Tone::Cut } else { Tone::Plain }.hex();
-                for &child in node.children.iter().flatten().collect::<BTreeSet<_>>() {
-                    // Graphviz cannot end an edge at the cluster that it starts in.
-                    let end =
-                        if child == number { "constraint=false".to_owned() } else { format!("lhead=cluster{child}") };
-                    let _ = writeln!(edges, r#"  {name} -> n{child}_0 [color="{colour}", {end}]"#);
+                // Graphviz cannot end an edge at the cluster that it starts in.
+                for child in node.children.iter().flatten().filter(|&&child| child != number).collect::<BTreeSet<_>>() {
+                    let _ = writeln!(edges, r#"  {name}:e -> n{child}_0:w [color="{colour}", lhead=cluster{child}]"#);
                 }
             }
             clusters += "  }\n";
         }
         let mut notes = wrapped(formula(Tone::Plain, &self.statement));
         notes.extend(warnings(&self.notices).chain(wrapped(words(Tone::Muted, KEY))).chain(definitions(&self.games)));
-        graph("labelloc=t, compound=true, newrank=true, ranksep=0.6", &notes, &(clusters + &edges))
+        graph(
+            "labelloc=t, compound=true, newrank=true, rankdir=LR, ranksep=0.6, nodesep=0.15",
+            &notes,
+            &(clusters + &edges),
+        )
     }
 }

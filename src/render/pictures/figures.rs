@@ -144,7 +144,7 @@ impl Cutter<'_> {
         self.block(Card::stub(&self.picture.nodes[node], self.picture.view, figure), Vec::new())
     }
 
-    fn whole(&mut self, number: usize, with_move: bool) -> Block {
+    fn whole(&mut self, number: usize, attached: bool) -> Block {
         let node = &self.picture.nodes[number];
         let mut children: Vec<Block> = if self.plans[number].lists_premises {
             let first = self.roots.len() + 1;
@@ -155,6 +155,6 @@ impl Cutter<'_> {
             node.premises.iter().map(|&premise| self.in_place(premise)).collect()
         };
         children.extend(Card::omission(node).map(|card| self.block(card, Vec::new())));
-        self.block(Card::new(node, self.picture.view, with_move), children)
+        self.block(Card::new(node, self.picture.view, attached), children)
     }
 }

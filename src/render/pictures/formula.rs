@@ -2,6 +2,8 @@
 
 use unicode_normalization::char::is_combining_mark;
 
+use crate::syntax::digit_value;
+
 #[derive(Clone, Copy)]
 pub enum Piece<'a> {
     Name(&'a str),
@@ -13,6 +15,14 @@ pub enum Piece<'a> {
 
 pub fn subscript(number: u64) -> String {
     number.to_string().chars().filter_map(|digit| char::from_u32('₀' as u32 + digit.to_digit(10)?)).collect()
+}
+
+/// A name's stem, its subscript in ordinary digits, and the primes after that.
+pub fn name_parts(name: &str) -> (&str, String, &str) {
+    let unprimed = name.trim_end_matches('\'');
+    let stem = unprimed.trim_end_matches(|character| matches!(character, '₀'..='₉'));
+    let index = unprimed[stem.len()..].chars().filter_map(|digit| char::from_digit(digit_value(digit)?, 10));
+    (stem, index.collect(), &name[unprimed.len()..])
 }
 
 pub fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> {
@@ -61,6 +71,8 @@ pub fn in_unicode(text: &str) -> String {
     for piece in pieces(text) {
         match piece {
             Piece::Name(text) | Piece::Quoted(text) => out.push_str(text),
+            // In common screen fonts, this can hardly be told from `→`.
+            Piece::Symbol('⇝') => out.push_str("~>"),
             Piece::Symbol(symbol) => out.push(symbol),
         }
     }

@@ -17,6 +17,8 @@ mod model;
 mod prose;
 mod survey;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod text;
 pub mod typst;
 pub mod xml;

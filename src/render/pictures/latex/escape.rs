@@ -4,8 +4,7 @@ use std::fmt::Write;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::render::pictures::formula::{Piece, pieces};
-use crate::syntax::digit_value;
+use crate::render::pictures::formula::{Piece, name_parts, pieces};
 
 /// From `α` and from `Α` on. Where TeX has no command, the letter looks like a Latin one.
 const SMALL_GREEK: &str = r"\alpha \beta \gamma \delta \varepsilon \zeta \eta \theta \iota \kappa \lambda \mu \nu \xi o \pi \rho \varsigma \sigma \tau \upsilon \varphi \chi \psi \omega";
@@ -45,13 +44,16 @@ fn in_math(character: char) -> Option<&'static str> {
     })
 }
 
-/// A Latin letter that is not in ASCII.
-fn latin(character: char) -> Option<String> {
+/// A Latin letter that is not in ASCII, or a Greek one with its accent.
+fn composed(character: char) -> Option<String> {
     let own = ["ßss", "æae", "ÆAE", "œoe", "ŒOE", "øo", "ØO", "łl", "ŁL", "ıi"];
     if let Some(command) = own.iter().find_map(|entry| entry.strip_prefix(character)) {
         return Some(format!(r"{{\{command}}}"));
     }
     let [base, mark] = character.nfd().collect::<Vec<_>>()[..] else { return None };
+    if let (Some(greek), '\u{301}') = (in_math(base), mark) {
+        return Some(format!(r"\ensuremath{{\acute{{{greek}}}}}"));
+    }
     let accents =
         "\u{300}`\u{301}'\u{302}^\u{303}~\u{304}=\u{306}u\u{307}.\u{308}\"\u{30A}r\u{30B}H\u{30C}v\u{323}d\u{327}c";
     let accent = accents.split_once(mark)?.1.chars().next()?;
@@ -70,7 +72,7 @@ fn push_text(out: &mut String, character: char) {
         'А'..='я' => write!(out, r"\cyrillic{{{}}}", CYRILLIC[character as usize - 'А' as usize]),
         'Ё' => write!(out, r"\cyrillic{{19}}"),
         'ё' => write!(out, r"\cyrillic{{27}}"),
-        _ => match (in_math(character), latin(character)) {
+        _ => match (in_math(character), composed(character)) {
             (Some(symbol), _) => write!(out, r"\ensuremath{{{symbol}}}"),
             (_, Some(letter)) => write!(out, "{letter}"),
             _ if character.is_ascii_graphic() => write!(out, "{character}"),
@@ -81,7 +83,8 @@ fn push_text(out: &mut String, character: char) {
 
 /// Words, for text mode. A character that pdflatex cannot draw becomes its code point in a box.
 pub fn text(words: &str) -> String {
-    let mut out = String::new();
+    // Many commands skip a space that follows them.
+    let mut out = if words.starts_with(' ') { "{}" } else { "" }.to_owned();
     words.chars().for_each(|character| push_text(&mut out, character));
     out
 }
@@ -101,16 +104,11 @@ pub fn verbatim(line: &str) -> String {
 }
 
 fn name(name: &str) -> String {
-    let stem = name.trim_end_matches(|character| matches!(character, '₀'..='₉' | '\''));
-    let (index, primes) = name[stem.len()..].split_at(name[stem.len()..].trim_end_matches('\'').len());
-    let digits: Option<String> = index.chars().map(|digit| char::from_digit(digit_value(digit)?, 10)).collect();
+    let (stem, index, primes) = name_parts(name);
     let letter = stem.parse::<char>().ok();
     let letter = letter.and_then(|letter| if letter.is_ascii_alphabetic() { Some(stem) } else { in_math(letter) });
-    match (letter, digits) {
-        (Some(letter), Some(digits)) if digits.is_empty() => format!("{letter}{primes}"),
-        (Some(letter), Some(digits)) => format!("{letter}_{{{digits}}}{primes}"),
-        _ => format!(r"\textit{{{}}}", text(name)),
-    }
+    let stem = letter.map_or_else(|| format!(r"\textit{{{}}}", text(stem)), str::to_owned);
+    if index.is_empty() { stem + primes } else { format!("{stem}_{{{index}}}{primes}") }
 }
 
 /// A game, a sequent or a term as a .cgp file spells it, for math mode. It may be any part of one.

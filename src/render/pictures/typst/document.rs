@@ -4,6 +4,8 @@ use crate::render::pictures::cards::Tone;
 
 const PREAMBLE: &str = r#"#set page(width: auto, height: auto, margin: 12pt)
 #set text(font: ("New Computer Modern", "New Computer Modern Math"), size: 10pt, top-edge: 0.8em, bottom-edge: -0.25em)
+// Other scripts come from the system's fonts. Where none has a letter, this font shows a box, and not a blank.
+#show regex("[\p{L}--[\p{Latin}\p{Greek}\p{Cyrillic}]]+"): set text(font: "DejaVu Sans Mono")
 #set block(spacing: 14pt)
 #let lines(side, ..rows) = grid(align: side, row-gutter: 2pt, ..rows)
 "#;

@@ -1,6 +1,6 @@
 //! Any text as Typst markup. It always stands inside a string, where nothing has a meaning.
 
-use crate::render::pictures::formula::{Piece, pieces};
+use crate::render::pictures::formula::{Piece, name_parts, pieces};
 use crate::render::text::harmless;
 
 fn string(text: &str) -> String {
@@ -19,6 +19,13 @@ pub fn verbatim(line: &str) -> String {
     format!("#raw({});", string(line).replace(' ', r"\u{A0}"))
 }
 
+fn name(name: &str) -> String {
+    let (stem, index, primes) = name_parts(name);
+    let index = if index.is_empty() { index } else { format!("#sub(typographic: false)[{index}];") };
+    let primes = if primes.is_empty() { String::new() } else { text(&primes.replace('\'', "′")) };
+    format!("#emph({});{index}{primes}", string(stem))
+}
+
 /// A game, a sequent or a term as a .cgp file spells it. It may be any part of one.
 pub fn formula(source: &str) -> String {
     let (mut out, mut symbols) = (String::new(), String::new());
@@ -27,7 +34,7 @@ pub fn formula(source: &str) -> String {
     for piece in pieces(source) {
         match piece {
             Piece::Symbol(symbol) => symbols.push(symbol),
-            Piece::Name(name) => out += &format!("{}#emph({});", flushed(&mut symbols), string(name)),
+            Piece::Name(word) => out += &(flushed(&mut symbols) + &name(word)),
             Piece::Quoted(board) => out += &(flushed(&mut symbols) + &verbatim(board)),
         }
     }
