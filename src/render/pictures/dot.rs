@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use super::cards::{Card, Face, Line, Span, Tone, caption};
+use super::cards::{Card, caption};
 use super::model::{Picture, Rule, View};
+use super::style::{Face, Line, Span, Tone, words};
 use super::svg::shown;
-use crate::game::Player;
 
 fn span(span: &Span) -> String {
     // Graphviz reads escapes such as `\N` even in these labels.
@@ -33,7 +33,7 @@ pub fn label(lines: &[Line], align: &str) -> String {
 pub fn graph(attributes: &str, notes: &[Line], body: &str) -> String {
     let font = r#"fontname="DejaVu Sans,sans-serif", fontsize=11"#;
     format!(
-        "digraph {{\n  graph [{font}, pad=0.2, margin=0, {attributes}, label={}]\n  node [{font}, shape=box, style=rounded, height=0.3]\n  \
+        "digraph {{\n  graph [{font}, pad=0.2, {attributes}, label={}]\n  node [{font}, shape=box, style=rounded, height=0.3]\n  \
          edge [{font}, arrowsize=0.7]\n{body}}}\n",
         label(notes, "left")
     )
@@ -51,10 +51,12 @@ pub fn write(picture: &Picture) -> String {
         let _ = writeln!(body, "  n{number} [label={}{frame}]", label(&lines, "center"));
         for &premise in &node.premises {
             let style = picture.nodes[premise].reached_by.as_ref().map_or(String::new(), |made| {
-                let (tone, dashes) =
-                    if made.player == Player::Left { (Tone::Left, "solid") } else { (Tone::Right, "dashed") };
-                let words = label(&[caption(made, &picture.nodes[premise])], "center");
-                format!(r#" [color="{}", style={dashes}, label={words}]"#, tone.hex())
+                let tone = Tone::of(made.player);
+                let dashes = if tone == Tone::Right { "dashed" } else { "solid" };
+                // Graphviz sets a label right against its edge.
+                let gap = || vec![words(tone, "\u{A0}")];
+                let caption = label(&[[gap(), caption(made, &picture.nodes[premise]), gap()].concat()], "center");
+                format!(r#" [color="{}", style={dashes}, label={caption}]"#, tone.hex())
             });
             let _ = writeln!(body, "  n{number} -> n{}{style}", picture.resolved(premise));
         }

@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use super::cards::{Line, Tone, definitions, formula, warnings, words, wrapped};
+use super::cards::{definitions, warnings};
 use super::dot::{graph, label};
 use super::egraph::{EClass, EGraphPicture, class_name};
+use super::style::{Line, Tone, formula, words, wrapped};
 use crate::render::text::{clipped, counted};
 
 const KEY: &str = "Each grey box is a class of equal terms, headed by its normal form. The rounded nodes in it are redexes, \
-                   each with the rule that rewrites it. Arrows lead from a node to the other classes that it names.";
+                   each with the rule that rewrites it. Arrows lead to the other classes that a node names.";
 
 /// The characters in each line of a class's heading.
 const WIDEST_HEADING: usize = 48;
@@ -49,7 +50,12 @@ impl EGraphPicture {
                 let colour = if node.rule.is_some() { Tone::Cut } else { Tone::Plain }.hex();
                 // Graphviz cannot end an edge at the cluster that it starts in.
                 for child in node.children.iter().flatten().filter(|&&child| child != number).collect::<BTreeSet<_>>() {
-                    let _ = writeln!(edges, r#"  {name}:e -> n{child}_0:w [color="{colour}", lhead=cluster{child}]"#);
+                    // An edge that leaves sideways keeps clear of the heading, unless it has to turn back.
+                    let (tail, head) = if *child > number { (":e", ":w") } else { ("", "") };
+                    let _ = writeln!(
+                        edges,
+                        r#"  {name}{tail} -> n{child}_0{head} [color="{colour}", lhead=cluster{child}]"#
+                    );
                 }
             }
             clusters += "  }\n";

@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cards::{Card, Tone};
+use super::cards::Card;
 use super::layout::{Arrangement, Extent, ROW, arrange};
 use super::model::{Picture, View};
+use super::style::Tone;
 
 /// The room for one figure, in characters and lines. It bounds the depth too, so a figure may be walked by recursion.
 #[derive(Clone, Copy)]

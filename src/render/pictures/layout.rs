@@ -1,8 +1,9 @@
 //! Places cards on a grid: a derivation from the bottom up, and a strategy from left to right.
 
-use super::cards::{Card, Line, Tone, width};
+use super::cards::Card;
 use super::figures::Block;
 use super::model::View;
+use super::style::{Line, Tone, width};
 
 /// The columns between two premises, and between a position and the next.
 const PREMISE_GAP: usize = 3;

@@ -15,6 +15,7 @@ pub mod latex;
 mod layout;
 mod model;
 mod prose;
+mod style;
 mod survey;
 mod svg;
 #[cfg(test)]

@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use super::cards::{Face, Line, Span, Tone, width, words};
 use super::figures::{Page, figures};
 use super::formula::in_unicode;
 use super::layout::{Label, ROW, Scene, Stroke};
 use super::model::Picture;
+use super::style::{Face, Line, Span, Tone, width, words};
 use super::xml::escaped;
 
 /// The pixels in a column, and in half a line. No common monospaced font is wider at 13 pixels.

@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use super::cards::{Line, Tone, plain, width};
 use super::figures::{Block, Page, figures};
 use super::layout::{ROW, Scene};
 use super::model::{Picture, View};
+use super::style::{Line, Tone, plain, width};
 
 const DERIVATION: Page = Page { columns: 120, rows: 60 };
 

@@ -1,6 +1,6 @@
 //! The frame of a LaTeX document whose pages are cropped to what is on them.
 
-use crate::render::pictures::cards::Tone;
+use crate::render::pictures::style::Tone;
 
 const PREAMBLE: &str = r"\documentclass{article}
 \usepackage{amssymb,color,graphicx}

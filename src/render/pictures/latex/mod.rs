@@ -8,10 +8,10 @@ use std::fmt::Write;
 pub use document::document;
 pub use escape::{formula, text, verbatim};
 
-use super::cards::{Face, Line, Span, Tone};
 use super::figures::{Block, Page, figures};
 use super::layout::{Label, Scene, Stroke};
 use super::model::{Picture, View};
+use super::style::{Face, Line, Span, Tone};
 
 const DERIVATION: &str = r"\usepackage{ebproof}
 \ebproofset{right label template=\small\inserttext}

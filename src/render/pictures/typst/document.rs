@@ -1,6 +1,6 @@
 //! The frame of a Typst document whose page is cropped to what is on it.
 
-use crate::render::pictures::cards::Tone;
+use crate::render::pictures::style::Tone;
 
 const PREAMBLE: &str = r#"#set page(width: auto, height: auto, margin: 12pt)
 #set text(font: ("New Computer Modern", "New Computer Modern Math"), size: 10pt, top-edge: 0.8em, bottom-edge: -0.25em)
