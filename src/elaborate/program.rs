@@ -16,7 +16,7 @@ use super::presentation::Presentation;
 use super::scope::Scope;
 use crate::budget::Budget;
 use crate::game::GameId;
-use crate::kernel::{Checked, Kernel, Kind, Sequent, TermId};
+use crate::kernel::{Checked, Kernel, Kind, Sequent, Term, TermId};
 use crate::rewrite::{Normalizer, RuleSet};
 use crate::solve::Solver;
 use crate::syntax::{FileId, Sources, Span};
@@ -150,6 +150,14 @@ pub enum Subject {
 }
 
 const DEFAULT_DEPTH: u32 = 8;
+pub struct LemmaUse {
+    pub lemma: DefId,
+    pub span: Span,
+    /// The lemma's body, at the sequent that this use proves.
+    pub term: Term,
+    /// The proofs for its hypotheses, each with its sequent.
+    pub arguments: Vec<(TermId, Sequent)>,
+}
 
 pub struct Program {
     pub sources: Sources,
@@ -173,6 +181,8 @@ pub struct Program {
     /// Whether `onside & offside` is allowed.
     pub values_only: bool,
     pub(super) unsettled: Vec<Asserted>,
+    /// Each use of a lemma, in the order of their making. Its term alone does not tell.
+    pub lemma_uses: Vec<LemmaUse>,
     pub(super) scope: Scope,
     pub(super) instances: Instances,
 }
@@ -197,6 +207,7 @@ impl Program {
             depth: DEFAULT_DEPTH,
             values_only: false,
             unsettled: Vec::new(),
+            lemma_uses: Vec::new(),
             scope: Scope::default(),
             instances: Instances::default(),
         }

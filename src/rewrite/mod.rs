@@ -12,6 +12,7 @@ mod pattern;
 mod program;
 mod rule_set;
 mod step;
+pub mod snapshot;
 
 pub use compile::{RuleError, RuleErrorKind};
 pub use extract::is_copycat;
