@@ -17,7 +17,7 @@ const BOTTOM: f64 = 370.0;
 /// The room that a character of a label needs, across and down.
 const CHARACTER: [f64; 2] = [8.0, 16.0];
 
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     text.chars().map(harmless).collect::<String>().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
