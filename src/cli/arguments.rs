@@ -103,6 +103,9 @@ pub enum Calculation {
         /// Show each dominated option removed and each reversible one bypassed
         #[arg(long)]
         steps: bool,
+        /// Reach the canonical form by splitting idempotents, and show each one
+        #[arg(long, conflicts_with = "steps")]
+        by_splitting: bool,
         /// Add the birthday, stops, mean, temperature and atomic weight
         #[arg(long)]
         details: bool,

@@ -24,7 +24,8 @@ pub fn calculate(console: &mut Console, calculation: &Calculation) -> Status {
             (options.proof, options.details) = (*proof, *details);
             (vec![game], asking)
         }
-        Calculation::Canon { game, proof, steps, details, thermograph, asking } => {
+        Calculation::Canon { game, proof, steps, by_splitting, details, thermograph, asking } => {
+            options.by_splitting = *by_splitting;
             (options.proof, options.steps, options.details, picture) =
                 (*proof, *steps, *details, thermograph.as_deref());
             (vec![game], asking)
@@ -73,7 +74,7 @@ pub fn calculate(console: &mut Console, calculation: &Calculation) -> Status {
     answer.status
 }
 
-fn text_or_input(text: &str) -> io::Result<Cow<'_, str>> {
+pub fn text_or_input(text: &str) -> io::Result<Cow<'_, str>> {
     const MOST_BYTES: u64 = (256 << 20) + 1;
     if text == "-" {
         io::read_to_string(io::Read::take(io::stdin(), MOST_BYTES)).map(Cow::from)
@@ -107,6 +108,18 @@ fn text(answer: &Answer) -> String {
     {
         let heading = if moves.is_empty() { "has no winning first move" } else { "wins moving first by any of these:" };
         let _ = write!(text, "{player} {heading}\n{}", indented(&moves.join("\n")));
+    }
+    if let Some(splittings) = &answer.splittings {
+        for step in &splittings.steps {
+            let _ = write!(text, "\n{}\n  has the idempotent {}\n", step.game, step.idempotent);
+            let _ = writeln!(text, "  which splits through {}", step.retract);
+        }
+        text += match (splittings.count, splittings.steps.len()) {
+            (0, _) => "\nThe identity is the only idempotent.\n".to_owned(),
+            (count, shown) if count > shown => format!("\nOnly the last {shown} of {count} splittings are shown.\n"),
+            _ => String::new(),
+        }
+        .as_str();
     }
     let Some(steps) = &answer.steps else { return text };
     if steps.cut_short {

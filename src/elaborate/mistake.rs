@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::program::{DefId, Proof};
 use crate::budget::Limit;
+use crate::categories::{Cause, ModelProblem, NoLattice, Refusal};
 use crate::game::rulesets::BoardError;
 use crate::game::{GameId, Player};
 use crate::kernel::{Fault, Kind, Sequent, TermId};
@@ -232,6 +233,8 @@ pub enum Problem {
     /// The kernel refuses a term that elaboration accepted.
     KernelRefuses(Fault),
 
+    Model(ModelProblem),
+
     Rule(RuleErrorKind),
     CutRemains {
         proof: DefId,
@@ -270,6 +273,19 @@ impl Problem {
             | Problem::CutRemains { .. }
             | Problem::RuleLoops { .. } => Gravity::Incomplete,
             Problem::Unreadable { .. } | Problem::NoSuchProof { .. } => Gravity::Unusable,
+            Problem::Model(problem) => match problem {
+                ModelProblem::Refused { refusal: Refusal(Cause::TooLarge(_)), .. }
+                | ModelProblem::NoLattice(NoLattice::TooLarge)
+                | ModelProblem::AxiomUnusable
+                | ModelProblem::MoreIdempotents { .. }
+                | ModelProblem::TablesLeftOut { .. } => Gravity::Incomplete,
+                ModelProblem::UnknownModel { .. }
+                | ModelProblem::MalformedModel { .. }
+                | ModelProblem::Unvalued { .. }
+                | ModelProblem::NoSuchGenerator { .. }
+                | ModelProblem::ValuedTwice { .. } => Gravity::Unusable,
+                _ => Gravity::Wrong,
+            },
             _ => Gravity::Wrong,
         }
     }

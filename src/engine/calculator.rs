@@ -40,6 +40,7 @@ impl Engine {
             result,
             proof,
             steps,
+            splittings: None,
             details,
             winning_moves,
             boards,

@@ -18,7 +18,8 @@ const MOST_POSITIONS: usize = 200;
 impl Calculator<'_> {
     pub fn canon(&mut self, expression: ExprId) -> Result<(), Problem> {
         let game = self.game(expression);
-        let value = self.program.solver.value(&self.program.kernel.games, game)?;
+        let split = self.options.by_splitting.then(|| self.retract_fully(expression)).transpose()?;
+        let value = self.program.solver.value(&self.program.kernel.games, split.unwrap_or(game))?;
         self.answer.result = Some(self.text(value)?);
         if self.options.details {
             self.answer.details = Some(self.details(value)?);
@@ -32,7 +33,7 @@ impl Calculator<'_> {
         if self.options.steps {
             self.answer.steps = Some(self.steps(game)?);
         }
-        self.prove_canonical(expression)
+        if split.is_some() { Ok(()) } else { self.prove_canonical(expression) }
     }
 
     /// The arrows to and from the canonical form, if proofs are wanted.

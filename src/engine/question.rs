@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Status;
+use super::models::Splittings;
 use crate::render::{Diagnostic, Simplified};
 
 /// A question about games, which are written as in a .cgp file.
@@ -33,6 +34,8 @@ pub struct AnswerOptions {
     pub all: Option<u64>,
     /// The steps to a canonical form.
     pub steps: bool,
+    /// Reaches a canonical form by splitting idempotents, and lists them.
+    pub by_splitting: bool,
     /// The measures of a canonical form, or the winning moves behind an outcome.
     pub details: bool,
     /// A drawing of a canonical form's thermograph.
@@ -93,6 +96,9 @@ pub struct Answer {
     /// The way to the canonical form.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub steps: Option<Steps>,
+    /// The idempotents that were split on the way to the canonical form.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub splittings: Option<Splittings>,
     /// The measures of the canonical form.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub details: Option<Details>,

@@ -3,6 +3,7 @@
 mod advice;
 mod boards;
 mod files;
+mod models;
 mod names;
 mod phrases;
 mod rules;
@@ -200,6 +201,8 @@ impl<'a> Wording<'a> {
             Problem::Unequal { divergence } => self.unequal(divergence.as_ref()),
             &Problem::Equal { normal_form } => self.equal(normal_form),
             Problem::KernelRefuses(fault) => strategies::kernel_refuses(*fault),
+
+            Problem::Model(problem) => self.model_problem(problem, &text),
 
             Problem::Rule(kind) => self.bad_rule(kind, mistake.span),
             Problem::CutRemains { proof, redex, missing_rule } => {

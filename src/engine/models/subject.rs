@@ -1,0 +1,130 @@
+//! Finds what a command is about, and turns what goes wrong with it into a mistake.
+
+use std::rc::Rc;
+
+use crate::categories::{Cause, ModelProblem, Refusal, Strategy, Stuck, Tools, Unsuitable};
+use crate::elaborate::{
+    Argument, DefId, ExprId, Input, Loader, Meaning, Mistake, Problem, Program, Proof, Standing, normalized,
+};
+use crate::engine::examine::{Named, find_proof, overlook_holes};
+use crate::engine::{Engine, Finding, Status};
+use crate::game::GameId;
+use crate::kernel::{Fault, Kind};
+use crate::rewrite::Failure;
+use crate::syntax::Content;
+
+pub fn tools(program: &mut Program) -> Tools<'_> {
+    Tools { kernel: &mut program.kernel, normalizer: &mut program.normalizer, solver: &mut program.solver }
+}
+
+impl From<ModelProblem> for Problem {
+    fn from(problem: ModelProblem) -> Problem {
+        Problem::Model(problem)
+    }
+}
+
+impl From<Unsuitable> for Problem {
+    fn from(reason: Unsuitable) -> Problem {
+        ModelProblem::Unsuitable(reason).into()
+    }
+}
+
+/// The kernel refuses what a construction made, unless that reached a limit.
+pub fn failed(failure: Failure) -> Problem {
+    match failure {
+        Failure::Limit(limit) => limit.into(),
+        Failure::IllTyped { fault, .. } => Problem::KernelRefuses(fault),
+        Failure::Loops { .. } | Failure::IndexOutOfRange => Problem::KernelRefuses(Fault::Malformed),
+    }
+}
+
+pub fn refused(name: Option<&Rc<str>>, refusal: Refusal) -> Problem {
+    match refusal.0 {
+        Cause::Limit(limit) => limit.into(),
+        _ => ModelProblem::Refused { name: name.cloned(), refusal }.into(),
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Problem {
+        refused(None, refusal)
+    }
+}
+
+impl From<Stuck> for Problem {
+    fn from(stuck: Stuck) -> Problem {
+        match stuck {
+            Stuck::Refused(refusal) => refusal.into(),
+            Stuck::Game(game) => ModelProblem::FormalGame(game).into(),
+            Stuck::Term(term) => ModelProblem::FormalTerm(term).into(),
+            Stuck::Failed(failure) => failed(failure),
+        }
+    }
+}
+
+/// A valid definition that a command was asked about.
+pub enum Subject {
+    Game(GameId),
+    Proof(Rc<Proof>, Strategy),
+}
+
+impl Subject {
+    /// A game without parameters, or a proof. If there is none, the program's mistakes say why.
+    pub fn find(program: &mut Program, name: &str) -> Option<(DefId, Subject)> {
+        let name = normalized(name);
+        let game =
+            program.defined().filter(|(_, definition)| *definition.name == *name).find_map(|(id, definition)| {
+                let Meaning::Game { parameters, body } = &definition.meaning else { return None };
+                Some((id, program.expressions[*body].value.filter(|_| parameters.is_empty())?))
+            });
+        let Some((id, game)) = game else {
+            let named = find_proof(program, &name)?;
+            return Some((named.id, Subject::Proof(named.proof.clone(), valid_strategy(program, &named)?)));
+        };
+        overlook_holes(program);
+        Some((id, Subject::Game(game)))
+    }
+}
+
+pub fn valid_strategy(program: &Program, named: &Named) -> Option<Strategy> {
+    let term = named.proof.term.filter(|_| program[named.id].standing == Standing::Valid)?;
+    Some(Strategy { term, sequent: named.proof.statement.sequent })
+}
+
+/// The normal form of a proof, which must be an arrow without parameters.
+pub fn closed_arrow(program: &mut Program, proof: &Proof, strategy: Strategy) -> Result<Strategy, Problem> {
+    if proof.is_lemma() {
+        return Err(Unsuitable::Lemma.into());
+    } else if strategy.sequent.kind == Kind::Cross {
+        return Err(Unsuitable::CrossArrow.into());
+    }
+    tools(program).normal(strategy).map_err(failed)
+}
+
+/// The result, or else `None` once its mistake is recorded.
+pub fn reported<T>(program: &mut Program, result: Result<T, impl Into<Box<Mistake>>>) -> Option<T> {
+    result.map_err(|mistake| program.mistakes.push(*mistake.into())).ok()
+}
+
+impl Engine {
+    /// Runs `work` on a game from the command line, which may hold no atom.
+    pub(super) fn on_game<T>(
+        &self,
+        text: &str,
+        work: impl FnOnce(&mut Program, ExprId, GameId) -> Result<Option<T>, Problem>,
+    ) -> Finding<T> {
+        let mut program = self.program();
+        let argument = Loader::new(&mut program, &*self.files, &self.preludes)
+            .argument(&Input::text("<game>", text), Content::Game);
+        overlook_holes(&mut program);
+        let result = match argument.filter(|_| Status::of(&program) == Status::Valid) {
+            Some(Argument::Game(written)) => match program.expressions[written].value {
+                Some(game) if program.kernel.games.has_atom(game) => Err(Problem::NoValue(game)),
+                game => game.map_or(Ok(None), |game| work(&mut program, written, game)),
+            },
+            _ => Ok(None),
+        };
+        let result = reported(&mut program, result.map_err(|problem| problem.at(None))).flatten();
+        self.conclude(program, result)
+    }
+}
