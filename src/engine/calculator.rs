@@ -45,6 +45,7 @@ impl Engine {
             remarks,
             proof,
             steps,
+            splittings: None,
             details,
             winning_moves,
             boards,

@@ -15,6 +15,7 @@ mod saturation;
 mod words;
 
 pub use decide::{Decider, Decision, Evidence, Obstacle, Refutation};
+pub use partings::Partings;
 pub use replay::Chain;
 
 use crate::kernel::{Sequent, TermId};

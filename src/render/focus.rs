@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use serde::Serialize;
+use unicode_width::UnicodeWidthChar;
 
 use super::Wording;
 use super::games::GameWriter;
@@ -22,6 +23,35 @@ pub struct Highlighted {
     pub cut_game: Option<Range<usize>>,
     /// Whether parts are left out, or written `…`.
     pub is_elided: bool,
+}
+
+impl Highlighted {
+    pub(crate) fn plain(text: &str) -> Highlighted {
+        Highlighted { text: text.to_owned(), subterm: 0..0, cut_game: None, is_elided: false }
+    }
+
+    /// The text in lines of at most `width` columns, as ranges of characters.
+    pub fn lines(&self, width: usize) -> Vec<Range<usize>> {
+        let characters: Vec<char> = self.text.chars().collect();
+        let line =
+            |start: usize| (start < characters.len()).then(|| start..start + line_end(&characters[start..], width));
+        std::iter::successors(line(0), |last| line(last.end)).collect()
+    }
+}
+
+/// Where the first line of some text ends: after a reply if it can, or else at a space.
+fn line_end(text: &[char], room: usize) -> usize {
+    let mut width = 0;
+    let fitting = text.iter().take_while(|character| {
+        width += character.width().unwrap_or(0);
+        width <= room
+    });
+    let most = fitting.count().max(1);
+    let spaces = || (most / 2..most).rev().filter(|&place| place > 0 && text[place] == ' ').map(|place| place + 1);
+    if most >= text.len() {
+        return text.len();
+    }
+    spaces().find(|&end| text[end - 2] == ',' || text[end] == '|').or(spaces().next()).unwrap_or(most)
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -13,6 +13,8 @@ impl Wording<'_> {
         match law {
             Law::Rule(rule) => (rules.rules[rule].name.clone(), rules.rules[rule].text(&self.program.sources)),
             Law::Copycat => ("copycat".to_owned(), "[σᵢ·1, … | πⱼ·1, …] : G -> G ⇒ 1".to_owned()),
+            Law::Unfold => ("unfold".to_owned(), "a circular proof ⇒ its body".to_owned()),
+            Law::Repeat(step) => ("repeat".to_owned(), format!("the redex of step {step} ⇒ step{step}")),
             Law::Components => ("components".to_owned(), "f ⇒ [σᵢ·1 ; f, … | f ; πₗ·1, …]".to_owned()),
             Law::Axiom(axiom) => {
                 let text = self.one_line(self.program.presentation.axioms[axiom].span);
@@ -23,8 +25,16 @@ impl Wording<'_> {
 
     /// One sentence, which goes by what the rule matches, so that it fits a rule of any name.
     pub fn meaning(&mut self, law: Law, rules: &RuleSet, redex: TermId) -> String {
-        let Law::Rule(rule) = law else {
-            return "Left answers each move with the same move in the other game, and that is the copycat.".to_owned();
+        let rule = match law {
+            Law::Rule(rule) => rule,
+            Law::Unfold => return "The circular strategy is opened once, to show its next move.".to_owned(),
+            Law::Repeat(step) => {
+                return format!("Play is back where it was at step {step}, so Left goes on as she did there.");
+            }
+            _ => {
+                return "Left answers each move with the same move in the other game, and that is the copycat."
+                    .to_owned();
+            }
         };
         let (behaviour, node) = (&rules.rules[rule].behaviour, self.program.kernel.terms.get(redex).clone());
         if let Term::Cut { middle, halves } = node {
@@ -54,7 +64,10 @@ impl Wording<'_> {
         let (one, many) =
             if matches!(node, Term::Cut { .. }) { ("cut", "cuts") } else { ("combinator", "combinators") };
         match (heights, node) {
-            _ if law == Law::Copycat => "The term gets shorter.".to_owned(),
+            _ if law == Law::Unfold => {
+                "No height falls: what ends this is that there are finitely many cuts to meet.".to_owned()
+            }
+            _ if !matches!(law, Law::Rule(_)) => "The term gets shorter.".to_owned(),
             (Some((before, [])), _) => format!("Height {before} falls away: no {one} takes its place."),
             (Some((before, [after])), _) => format!("Height {before} falls to {after}."),
             (Some((before, after)), _) => {

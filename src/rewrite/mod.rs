@@ -11,8 +11,8 @@ mod normalizer;
 mod pattern;
 mod program;
 mod rule_set;
-mod step;
 pub mod snapshot;
+mod step;
 
 pub use compile::{RuleError, RuleErrorKind};
 pub use extract::is_copycat;

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 pub use super::graph::{Class, Node};
+use super::interpret::Store;
 use super::normalizer::{Failure, Normalizer};
 use super::rule_set::RuleSet;
 use crate::budget::Limit;
@@ -61,7 +62,7 @@ impl Snapshot {
     /// The name of the rule that rewrites an e-node.
     pub fn rule(&self, games: &Games, node: &Node) -> Option<&str> {
         let Normalizer { rules, graph, .. } = &self.normalizer;
-        rules.find(games, node, |&operand| graph.head(operand)).map(|rule| &*rules.rules[rule].name)
+        rules.find(games, node, graph).map(|rule| &*rules.rules[rule].name)
     }
 
     /// A class's normal form. A class has no sequent, so a copycat stays spelled out.

@@ -8,7 +8,7 @@ use super::normalizer::Failure;
 use super::program::Operator;
 use super::rule_set::RuleSet;
 use crate::budget::{Limit, Resource};
-use crate::kernel::{Kernel, Sequent, TermId};
+use crate::kernel::{Kernel, Sequent, Term, TermId};
 use crate::terms::{Judgment, subgoals};
 use crate::walk::{need, recurse};
 
@@ -19,6 +19,10 @@ pub enum Law {
     Rule(usize),
     /// A spelled-out copycat is `1`.
     Copycat,
+    /// A knot is its body.
+    Unfold,
+    /// A redex that has come round again is the strategy of its first rewriting, at this step.
+    Repeat(usize),
     /// An arrow between games with known moves is the dituple of its components.
     Components,
     /// The axiom at this place among those that were given.
@@ -90,11 +94,11 @@ impl Stepper {
             let below = need!(known.all(subgoals(kernel, judgment, &self.hypotheses)?));
             let inside = |phase: usize| below.iter().map(|census| census.counts[phase]).fold(0, u64::saturating_add);
             let node = kernel.terms.get(term).clone();
-            let rule = match inside(0) {
-                0 => rules.find(&kernel.games, &node, &kernel.terms),
-                _ => rules.find_written(&kernel.games, &node, &kernel.terms),
-            };
-            let own = [rule.map(Law::Rule), is_copycat(kernel, &node, goal)?.then_some(Law::Copycat)];
+            let is_knot = |&operand: &TermId| matches!(kernel.terms.get(operand), Term::Rec { .. });
+            let law = (rules.find_written(&kernel.games, &node, &kernel.terms).map(Law::Rule))
+                .or((Operator::of(&node).is_some() && node.subterms().iter().any(is_knot)).then_some(Law::Unfold))
+                .or(rules.find(&kernel.games, &node, &kernel.terms).filter(|_| inside(0) == 0).map(Law::Rule));
+            let own = [law, is_copycat(kernel, &node, goal)?.then_some(Law::Copycat)];
             let counts = [0, 1].map(|phase| inside(phase).saturating_add(own[phase].is_some().into()));
             Ok(Some(Census { own, counts }))
         })

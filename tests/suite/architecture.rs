@@ -19,16 +19,13 @@ fn each_module_uses_only_what_the_table_allows() {
         if matches!(module, "lib" | "main") {
             continue;
         }
-        let row = rows
-            .iter()
-            .find(|row| row[1].contains(&format!("`src/{module}")))
-            .unwrap_or_else(|| panic!("no row for {module}"));
-        for used in modules_after(&read(&path), "crate::") {
-            assert!(
-                used == module || row[3].contains(&format!("`{used}`")),
-                "{} uses `crate::{used}`",
-                relative.display()
-            );
+        let place = |module: &str| {
+            let row = rows.iter().position(|row| row[1].contains(&format!("`src/{module}")));
+            row.unwrap_or_else(|| panic!("no row for {module}"))
+        };
+        for used in modules_after(&read(&path), "crate::").into_iter().filter(|used| used != module) {
+            let is_allowed = place(&used) < place(module) && !rows[place(module)][3].contains(&format!("`{used}`"));
+            assert!(is_allowed && module != "cli", "{} uses `crate::{used}`", relative.display());
         }
     }
 }

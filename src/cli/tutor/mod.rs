@@ -162,6 +162,8 @@ fn steps(console: &mut Console, arguments: &Steps) -> Status {
     let finding = opened.and_then(|mut stepping| session.run(|_| stepping.run(order, arguments.showing.limit)));
     let (format, colour) = (console.format, console.colours_results);
     console.finding(&finding, |trace| match format {
+        Format::Latex => trace.to_latex(),
+        Format::Typst => trace.to_typst(),
         _ => text::trace(trace, colour),
     })
 }

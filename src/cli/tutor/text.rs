@@ -11,28 +11,12 @@ fn indented(text: &str, indent: usize) -> String {
     text.lines().map(|line| format!("{:indent$}{line}\n", "")).collect()
 }
 
-/// Where the first line of some text ends: after a reply if it can, or else at a space.
-fn line_end(text: &[char], room: usize) -> usize {
-    let mut width = 0;
-    let fitting = text.iter().take_while(|character| {
-        width += character.width().unwrap_or(0);
-        width <= room
-    });
-    let most = fitting.count().max(1);
-    let spaces = || (most / 2..most).rev().filter(|&place| place > 0 && text[place] == ' ').map(|place| place + 1);
-    if most >= text.len() {
-        return text.len();
-    }
-    spaces().find(|&end| text[end - 2] == ',' || text[end] == '|').or(spaces().next()).unwrap_or(most)
-}
-
 /// A term after `lead`, with `~` under its subterm and `^` under a cut's game.
 fn underlined(lead: &str, term: &Highlighted, colour: bool) -> String {
     let (characters, indent): (Vec<char>, _) = (term.text.chars().collect(), lead.chars().count());
-    let (mut out, mut start) = (String::new(), 0);
-    while start < characters.len() {
-        let (end, mut line, mut marks) =
-            (start + line_end(&characters[start..], LINE_WIDTH - indent), String::new(), String::new());
+    let mut out = String::new();
+    for std::ops::Range { start, end } in term.lines(LINE_WIDTH - indent) {
+        let (mut line, mut marks) = (String::new(), String::new());
         for (place, &character) in characters.iter().enumerate().take(end).skip(start) {
             let (mark, style) = match term.subterm.contains(&place) && (place + 1 < end || character != ' ') {
                 true if term.cut_game.as_ref().is_some_and(|game| game.contains(&place)) => ("^", "\x1b[1;35m"),
@@ -44,7 +28,6 @@ fn underlined(lead: &str, term: &Highlighted, colour: bool) -> String {
         }
         let _ = writeln!(out, "{:indent$}{}", if start == 0 { lead } else { "" }, line.trim_end());
         out += &indented(marks.trim_end(), indent);
-        start = end;
     }
     out
 }
@@ -124,6 +107,7 @@ pub fn exchange(exchange: &Exchange) -> String {
         let _ = writeln!(text, "  hidden: {} more moves", exchange.hidden_count - exchange.hidden.len());
     }
     text.extend(exchange.left.iter().map(|left| format!("Left moves {}.\n", left.words)));
+    text.extend(exchange.repetition.iter().map(|repetition| format!("{repetition}\n")));
     text + &position(&exchange.position)
 }
 

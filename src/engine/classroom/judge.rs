@@ -15,9 +15,9 @@ use super::submission::Submission;
 use crate::budget::Limit;
 use crate::elaborate::{DefId, Gravity, Meaning, Problem, Program, Proof, Standing};
 use crate::engine::Engine;
+use crate::equality::Partings;
 use crate::kernel::{Fault, Sequent, TermId};
 use crate::render::Wording;
-use crate::rewrite::Failure;
 
 impl Engine {
     /// Marks a submission's answer to one exercise. Only what that answer depends on is checked, and the limits
@@ -186,10 +186,13 @@ impl Judge<'_> {
         let Some((comparison, term)) = &self.exercise.demands.comparison else { return Ok(()) };
         let normal =
             normal_form(&mut self.student, set).and_then(|set| Ok((set, normal_form(&mut self.student, answer)?)));
-        let (set, answer) = self.limited(normal)?;
+        let (goal, (set, answer)) = (set.statement.sequent, self.limited(normal)?);
+        // Circular normal forms may be different terms and still unfold alike.
+        let parting = Partings::new([set, answer], goal).next(&mut self.student.kernel).map_err(Problem::Limit);
+        let is_same = self.limited(parting)?.is_none();
         let reason = match comparison {
-            Comparison::NormalFormOf if set != answer => format!("it wins, but is not the same strategy as `{term}`"),
-            Comparison::DiffersFrom if set == answer => format!("it is the same strategy as `{term}`"),
+            Comparison::NormalFormOf if !is_same => format!("it wins, but is not the same strategy as `{term}`"),
+            Comparison::DiffersFrom if is_same => format!("it is the same strategy as `{term}`"),
             Comparison::DiffersFrom if !is_plain_strategy(&self.student, answer) => {
                 format!("it cannot be told from `{term}`, as its normal form holds more than moves and copycats")
             }
@@ -209,11 +212,7 @@ pub fn proof_named(program: &Program, name: &str) -> Option<(DefId, Rc<Proof>)> 
 pub fn normal_form(program: &mut Program, proof: &Proof) -> Result<TermId, Problem> {
     let Program { kernel, normalizer, .. } = program;
     let term = proof.term.ok_or(Problem::KernelRefuses(Fault::Malformed))?;
-    match normalizer.normalize(kernel, term, proof.statement.sequent, &proof.hypothesis_sequents()) {
-        Ok(normal) => Ok(normal.term()),
-        Err(Failure::Limit(limit)) => Err(Problem::Limit(limit)),
-        Err(_) => Err(Problem::KernelRefuses(Fault::Malformed)),
-    }
+    Ok(normalizer.normalize(kernel, term, proof.statement.sequent, &proof.hypothesis_sequents())?.term())
 }
 
 /// Whether a normal form has only moves, dituples and copycats. Only then is another normal form another strategy.

@@ -19,8 +19,8 @@ use crate::elaborate::{Input, Problem, Program};
 use crate::kernel::Fault;
 use crate::render::pictures::{EGraphPicture, Picture, Scope};
 pub use crate::render::pictures::{PictureFormat, View};
+use crate::rewrite::RuleSet;
 use crate::rewrite::snapshot::Snapshot;
-use crate::rewrite::{Failure, RuleSet};
 
 /// What [`Engine::tree`] draws, and how.
 #[derive(Clone, Debug)]
@@ -86,11 +86,7 @@ impl Engine {
             let Some(mut term) = proof.term else { return Ok(None) };
             if view != View::Written {
                 let (goal, hypotheses) = (proof.statement.sequent, proof.hypothesis_sequents());
-                term = program
-                    .normalizer
-                    .normalize(&mut program.kernel, term, goal, &hypotheses)
-                    .map_err(unnormalized)?
-                    .term();
+                term = program.normalizer.normalize(&mut program.kernel, term, goal, &hypotheses)?.term();
             }
             program.kernel.games.budget.enter(Stage::Print);
             let scope = Scope { view, expand, max_nodes, depth };
@@ -105,8 +101,7 @@ impl Engine {
         self.examine(input, name, |program, Named { id, proof }| {
             let Some(term) = proof.term else { return Ok(None) };
             let (rules, judgment) = (RuleSet::built_in(&mut program.sources), (term, proof.statement.sequent));
-            let mut snapshot = Snapshot::new(rules, &mut program.kernel, judgment, &proof.hypothesis_sequents())
-                .map_err(unnormalized)?;
+            let mut snapshot = Snapshot::new(rules, &mut program.kernel, judgment, &proof.hypothesis_sequents())?;
             program.kernel.games.budget.enter(Stage::Print);
             let picture = EGraphPicture::new(program, *id, proof, &mut snapshot, options.max_nodes)?;
             let (output, cut_short) = (picture.dot(), picture.notices.clone());
@@ -122,13 +117,4 @@ fn within_limits(program: &Program, drawing: Drawing) -> Result<Option<Drawing>,
 
 fn refused(fault: Fault) -> Problem {
     if let Fault::Limit(limit) = fault { Problem::Limit(limit) } else { Problem::KernelRefuses(fault) }
-}
-
-/// With the built-in rules, anything but a limit is a bug.
-fn unnormalized(failure: Failure) -> Problem {
-    match failure {
-        Failure::Limit(limit) => Problem::Limit(limit),
-        Failure::IllTyped { fault, .. } => refused(fault),
-        Failure::Loops { .. } | Failure::IndexOutOfRange => refused(Fault::Malformed),
-    }
 }

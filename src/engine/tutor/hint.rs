@@ -4,11 +4,13 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
+use crate::circuit::unwrapped;
 use crate::elaborate::{Input, Problem, Program, Proof, Subject};
 use crate::engine::examine::{find_proof, overlook_holes};
 use crate::engine::{Engine, Finding};
 use crate::kernel::{Sequent, TermId};
 use crate::render::{Location, Wording};
+use crate::rewrite::Failure;
 use crate::syntax::Span;
 
 /// A longer term is no help to anybody.
@@ -91,6 +93,8 @@ fn hint(program: &mut Program, span: Span, goal: Sequent, level: u8) -> Result<H
         program.find_strategy(goal, &hypotheses)?.map(|term| checked(program, term, goal, &hypotheses)).transpose()?;
     let counterexample = if found.is_none() { program.counterexample(variables, &hypotheses, goal)? } else { None };
     let holds = if found.is_some() { Some(true) } else { counterexample.as_ref().map(|_| false) };
+    let is_circular = found.is_some_and(|term| program.kernel.terms.contents(term).circular);
+    let found = found.map(|term| unwrapped(&program.kernel, (term, goal)).0);
     let mut wording = Wording::new(program, false);
     let rule = found.filter(|_| level >= 2).map(|term| wording.rule_for(term, goal, named));
     let moves = match found {
@@ -98,10 +102,13 @@ fn hint(program: &mut Program, span: Span, goal: Sequent, level: u8) -> Result<H
         Some(term) => wording.winning_moves(term, goal)?,
         None => counterexample.as_ref().and_then(|_| wording.how_right_wins(goal)),
     };
-    // Numbers cannot name the options of a game with a list in it.
+    // Numbers cannot name the options of a game with a list in it, and a cycle needs statements of its own.
     let has_lists = proof.as_ref().is_some_and(|proof| proof.lists.is_some());
     let written = |term| {
-        wording.whole_term(term, named, LONGEST_TERM).filter(|_| !has_lists).unwrap_or_else(|| "auto".to_owned())
+        wording
+            .whole_term(term, named, LONGEST_TERM)
+            .filter(|_| !has_lists && !is_circular)
+            .unwrap_or_else(|| "auto".to_owned())
     };
     Ok(Hint {
         location: wording.locate(span),
@@ -120,7 +127,7 @@ fn checked(program: &mut Program, term: TermId, goal: Sequent, hypotheses: &[Seq
     const MOST_WORK: u64 = 50_000;
     let budget = program.kernel.games.budget.clone();
     let kernel = &mut program.kernel;
-    kernel.check(term, goal, hypotheses).map_err(|fault| crate::rewrite::Failure::from((fault, goal)))?;
+    kernel.check(term, goal, hypotheses).map_err(|fault| Failure::from((fault, goal)))?;
     let (normal, _) = budget.capped(MOST_WORK, || program.normalizer.normalize(kernel, term, goal, hypotheses));
     Ok(normal.map_or(term, |normal| normal.term()))
 }

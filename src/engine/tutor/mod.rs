@@ -3,6 +3,7 @@
 mod hint;
 mod play;
 mod steps;
+mod typeset;
 mod why;
 
 pub use hint::{Hint, Hints};

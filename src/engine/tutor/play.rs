@@ -6,10 +6,10 @@ use crate::elaborate::{Input, Problem, Program};
 use crate::engine::examine::{Named, Opened};
 use crate::engine::{Engine, Finding};
 use crate::game::Player;
-use crate::kernel::{Kind, Term, TermId, rules};
+use crate::kernel::{Kind, Sequent, Term, TermId, rules};
 use crate::play::Turn;
 use crate::render::Wording;
-use crate::rewrite::{HiddenMove, head_form};
+use crate::rewrite::{Failure, HiddenMove, head_form};
 use crate::terms::{Judgment, subgoals, unstated};
 
 const MOVES_LISTED: u64 = 200;
@@ -66,6 +66,8 @@ pub struct Exchange {
     pub hidden_count: usize,
     /// Left's move, if she has made one.
     pub left: Option<Move>,
+    /// If the play has come back to an earlier position, who wins by going round for ever, and why.
+    pub repetition: Option<String>,
     /// The position after both.
     pub position: Position,
 }
@@ -75,6 +77,8 @@ pub struct Match {
     opened: Opened,
     /// The strategy at each of Right's turns so far. Empty for a proof with a mistake.
     history: Vec<Judgment>,
+    /// The moves of each exchange since the first of those.
+    turns: Vec<Vec<Turn>>,
     opening: Option<Exchange>,
     breaking_line: Vec<String>,
 }
@@ -87,10 +91,16 @@ impl Engine {
                 return Ok(Some((Vec::new(), None, Wording::new(program, false).breaking_line(&named.proof))));
             };
             let start = (unstated(&mut program.kernel.terms, term)?, named.proof.statement.sequent);
-            let (here, opening) = answer(program, named, start, None)?;
+            let (here, _, opening) = answer(program, named, start, None)?;
             Ok(Some((vec![here], Some(opening), Vec::new())))
         });
-        opened.map(|(opened, (history, opening, breaking_line))| Match { opened, history, opening, breaking_line })
+        opened.map(|(opened, (history, opening, breaking_line))| Match {
+            opened,
+            history,
+            turns: Vec::new(),
+            opening,
+            breaking_line,
+        })
     }
 }
 
@@ -120,7 +130,11 @@ impl Match {
                 _ => return Ok(None),
             };
             let right = worded(&mut Wording::new(program, false), turn, after);
-            let (here, exchange) = answer(program, named, (reply, after), Some(right))?;
+            let (here, left, mut exchange) = answer(program, named, (reply, after), Some(right))?;
+            self.turns.push([turn].into_iter().chain(left).collect());
+            if let Some(earlier) = self.history.iter().rposition(|&earlier| earlier == here) {
+                exchange.repetition = Some(Wording::new(program, false).repetition(&self.turns[earlier..].concat()));
+            }
             self.history.push(here);
             Ok(Some(exchange))
         })
@@ -131,12 +145,13 @@ impl Match {
         self.opened.work(|program, _| {
             let [.., before, _] = self.history[..] else { return Ok(None) };
             self.history.pop();
+            self.turns.pop();
             position(program, before).map(Some)
         })
     }
 }
 
-fn worded(wording: &mut Wording, turn: Turn, after: crate::kernel::Sequent) -> Move {
+fn worded(wording: &mut Wording, turn: Turn, after: Sequent) -> Move {
     Move { words: wording.destination(turn), sequent: wording.sequent(after) }
 }
 
@@ -146,7 +161,7 @@ fn answer(
     named: &Named,
     (term, goal): Judgment,
     right: Option<Move>,
-) -> Result<(Judgment, Exchange), Problem> {
+) -> Result<(Judgment, Option<Turn>, Exchange), Problem> {
     let (mut hidden, mut hidden_count) = (Vec::new(), 0);
     let mut note = |seen: HiddenMove| {
         hidden.extend((hidden.len() < HIDDEN_MOVES_LISTED).then_some(seen));
@@ -156,15 +171,15 @@ fn answer(
     let (mut here, mut left) = ((head_form(kernel, rules, term, &mut note)?, goal), None);
     if let Term::Move { owner, index, .. } = *kernel.terms.get(here.0) {
         let hypotheses = named.proof.hypothesis_sequents();
-        kernel.check(here.0, goal, &hypotheses).map_err(|fault| crate::rewrite::Failure::from((fault, goal)))?;
+        kernel.check(here.0, goal, &hypotheses).map_err(|fault| Failure::from((fault, goal)))?;
         let (body, after) = subgoals(kernel, here, &hypotheses)?[0];
         left = Some((Turn::new(Player::Left, owner, index, goal, after), after));
         here = (head_form(kernel, rules, body, &mut note)?, after);
     }
     let (position, mut wording) = (position(program, here)?, Wording::new(program, false));
     let hidden = hidden.into_iter().map(|seen| wording.hidden_move(seen)).collect();
-    let left = left.map(|(turn, after)| worded(&mut wording, turn, after));
-    Ok((here, Exchange { right, hidden, hidden_count, left, position }))
+    let (turn, left) = left.map(|(turn, after)| (turn, worded(&mut wording, turn, after))).unzip();
+    Ok((here, turn, Exchange { right, hidden, hidden_count, left, repetition: None, position }))
 }
 
 fn position(program: &mut Program, (term, goal): Judgment) -> Result<Position, Problem> {

@@ -1,12 +1,17 @@
 //! Cut elimination, one rewrite at a time.
 
+use std::collections::hash_map::Entry;
+
 use fastrand::Rng;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use crate::budget::Limit;
+use crate::circuit::unwrapped;
 use crate::elaborate::{Input, Problem, Program};
 use crate::engine::examine::{Named, Opened};
 use crate::engine::{Engine, Finding};
-use crate::kernel::TermId;
+use crate::kernel::{Fault, Term, TermId, Terms};
 use crate::render::{Highlighted, Wording, counted};
 use crate::rewrite::{self, Contraction, Failure, Law, Redex, RuleSet, Stepper, contract};
 use crate::terms::{Heights, Judgment, replaced, unstated};
@@ -142,6 +147,7 @@ struct Rewriter {
     /// The redexes whose rewriting was undone, the latest last.
     undone: Vec<Redex>,
     done: Vec<Redex>,
+    repeats: FxHashMap<Judgment, TermId>,
 }
 
 impl Engine {
@@ -154,8 +160,8 @@ impl Engine {
             };
             let (Some(rules), Some(term)) = (rules, proof.term) else { return Ok(None) };
             let (history, stepper) =
-                (vec![unstated(&mut program.kernel.terms, term)?], Stepper::new(proof.hypothesis_sequents()));
-            let (heights, undone, done) = Default::default();
+                (vec![opened(&mut program.kernel.terms, term)?], Stepper::new(proof.hypothesis_sequents()));
+            let (heights, undone, done, repeats) = Default::default();
             Ok(Some(Rewriter {
                 rules,
                 stepper,
@@ -165,6 +171,7 @@ impl Engine {
                 history,
                 undone,
                 done,
+                repeats,
             }))
         });
         opened.map(|(opened, rewriter)| Stepping { opened, rewriter })
@@ -275,21 +282,66 @@ impl Rewriter {
         choice: (rewrite::Order, u64),
     ) -> Result<Option<Step>, Problem> {
         let here = self.here(named);
-        let Some(redex) = self.stepper.nth(&mut program.kernel, &self.rules, here, choice)? else { return Ok(None) };
+        let Some(mut redex) = self.stepper.nth(&mut program.kernel, &self.rules, here, choice)? else {
+            return Ok(None);
+        };
+        let node = program.kernel.terms.get(redex.term);
+        if redex.law == Law::Unfold
+            || matches!(node, Term::Combinator(..)) && redex.goal.has_loops(&program.kernel.games)
+        {
+            let first = self.done.iter().position(|done| (done.term, done.goal) == (redex.term, redex.goal));
+            redex.law = first.map_or(redex.law, |first| Law::Repeat(first + 1));
+        }
         self.undone.clear();
         self.step(program, named, redex).map(Some)
     }
 
     /// The whole term after a rewrite, once the kernel has accepted it.
-    fn contract(&self, program: &mut Program, named: &Named, redex: &Redex) -> Result<(TermId, Contraction), Failure> {
-        let ((before, goal), kernel) = (self.here(named), &mut program.kernel);
+    fn contract(
+        &mut self,
+        program: &mut Program,
+        named: &Named,
+        redex: &Redex,
+    ) -> Result<(TermId, Contraction), Failure> {
+        let plain = |result| Contraction { result, new_redexes: Vec::new() };
         let contraction = match redex.law {
-            Law::Rule(rule) => contract(kernel, &self.rules, rule, redex.term)?,
-            _ => Contraction { result: TermId::IDENTITY, new_redexes: Vec::new() },
+            Law::Rule(rule) => contract(&mut program.kernel, &self.rules, rule, redex.term)?,
+            Law::Repeat(step) => plain(self.repeated(program, named, redex, step)?),
+            Law::Unfold => {
+                let (terms, node) = (&mut program.kernel.terms, redex.term);
+                let operands = terms.get(node).subterms().to_vec().into_iter().map(|operand| opened(terms, operand));
+                let operands = operands.collect::<Result<Vec<_>, _>>()?;
+                plain(terms.add(terms.get(node).with_subterms(&operands))?)
+            }
+            _ => plain(TermId::IDENTITY),
         };
+        let ((before, goal), kernel) = (self.here(named), &mut program.kernel);
         let after = replaced(&mut kernel.terms, before, &redex.path, contraction.result)?;
         kernel.check(after, goal, &named.proof.hypothesis_sequents()).map_err(|fault| (fault, redex.goal))?;
         Ok((after, contraction))
+    }
+
+    /// A knot for the normal form of a redex that has come round again, named after its first step.
+    fn repeated(
+        &mut self,
+        program: &mut Program,
+        named: &Named,
+        redex: &Redex,
+        step: usize,
+    ) -> Result<TermId, Failure> {
+        let (kernel, hypotheses) = (&mut program.kernel, named.proof.hypothesis_sequents());
+        let knot = match self.repeats.entry((redex.term, redex.goal)) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(unknown) => {
+                let body = program.normalizer.normalize(kernel, redex.term, redex.goal, &hypotheses)?.term();
+                let (knot, body) = (kernel.terms.reserve(redex.goal)?, unwrapped(kernel, (body, redex.goal)).0);
+                kernel.terms.define(knot, body);
+                kernel.tie(&[knot], &hypotheses).map_err(|_| (Fault::Malformed, redex.goal))?;
+                *unknown.insert(knot)
+            }
+        };
+        program.knot_names.insert(knot, format!("step{step}").into());
+        Ok(knot)
     }
 
     fn step(&mut self, program: &mut Program, named: &Named, redex: Redex) -> Result<Step, Problem> {
@@ -300,8 +352,9 @@ impl Rewriter {
         let mut height = |&term: &TermId| self.heights.of(&program.kernel.terms, term);
         let height =
             Height { before: height(&redex.term), after: contraction.new_redexes.iter().map(height).collect() };
-        let height = Some(height)
-            .filter(|height| redex.law != Law::Copycat && height.after.iter().all(|&after| after < height.before));
+        let height = Some(height).filter(|height| {
+            matches!(redex.law, Law::Rule(_)) && height.after.iter().all(|&after| after < height.before)
+        });
         let (before, mut wording) = (self.here(named).0, Wording::new(program, self.ascii));
         let [before_text, after_text] =
             [before, after].map(|term| wording.highlighted(term, &redex.path, &named.proof.hypotheses, self.room));
@@ -313,4 +366,9 @@ impl Rewriter {
         self.done.push(redex);
         Ok(Step { rule, rule_text, before: before_text, after: after_text, goal, height, measure, meaning })
     }
+}
+
+/// A term, or a knot's body, with named proofs written out.
+fn opened(terms: &mut Terms, term: TermId) -> Result<TermId, Limit> {
+    unstated(terms, if matches!(terms.get(term), Term::Rec { .. }) { terms.below(term)[0] } else { term })
 }

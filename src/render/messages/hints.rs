@@ -76,6 +76,19 @@ impl Wording<'_> {
         let mut mistakes = self.program.mistakes.iter();
         let mistake =
             mistakes.find(|mistake| mistake.rejected.as_deref().is_some_and(|rejected| std::ptr::eq(rejected, proof)));
+        if let Some(Problem::LosesForEver(play)) = mistake.map(|mistake| mistake.problem.clone()) {
+            let [lead_in, cycle] = [&play.lead_in, &play.cycle].map(|steps| self.turns_of(steps));
+            let again = format!(
+                "the last {} for ever, and Left loses that play",
+                counted(cycle.len(), "move repeats", "moves repeat")
+            );
+            return lead_in
+                .iter()
+                .chain(&cycle)
+                .map(|&turn| self.turn(turn))
+                .chain((!cycle.is_empty()).then_some(again))
+                .collect();
+        }
         let Some((problem, place)) =
             mistake.and_then(|mistake| Some((mistake.problem.clone(), mistake.place.clone()?)))
         else {

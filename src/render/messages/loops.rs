@@ -75,7 +75,7 @@ pub fn misplaced_sides() -> Draft {
 
 impl Wording<'_> {
     /// Why one player wins a cycle of moves, for each game.
-    pub fn verdict_on_loop(&self, cycle: &[Turn], winner: Player) -> Vec<String> {
+    fn verdict_on_loop(&self, cycle: &[Turn], winner: Player) -> Vec<String> {
         let sides = [("source", false), ("target", true)].map(|(name, is_target)| {
             let marks = cycle
                 .iter()
@@ -96,6 +96,28 @@ impl Wording<'_> {
             }
         });
         sides.into()
+    }
+
+    /// Who wins by repeating these moves of a valid strategy for ever.
+    pub fn repetition(&self, cycle: &[Turn]) -> String {
+        let highest = |is_target: bool| {
+            let marks = cycle
+                .iter()
+                .filter(|turn| (turn.mover == turn.owner) == is_target)
+                .map(|turn| self.program.kernel.games.mark(turn.to));
+            marks.max_by_key(|mark| mark.priority(Player::Left))
+        };
+        let is_lefts = |(mark, winner): (Option<Mark>, Player)| {
+            mark.is_none_or(|mark| mark != Mark::Draw && Mark::winner(mark.priority(winner)) == Some(winner))
+        };
+        let result = match [(highest(false), Player::Right), (highest(true), Player::Left)].into_iter().all(is_lefts) {
+            true => "a win for Left",
+            false => "a draw, which Left survives",
+        };
+        format!(
+            "This position has come round again. Going on so for ever is {result}: {}.",
+            self.verdict_on_loop(cycle, Player::Left).join(", and ")
+        )
     }
 
     fn listed_turns(&mut self, turns: &[Turn]) -> String {

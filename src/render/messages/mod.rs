@@ -6,6 +6,7 @@ mod equations;
 mod files;
 mod hints;
 mod loops;
+mod models;
 mod names;
 mod phrases;
 mod rules;
@@ -225,6 +226,8 @@ impl<'a> Wording<'a> {
             &Problem::Equal { equation, by_normal_forms } => self.equal(equation, by_normal_forms),
             &Problem::Undecided { is_saturated, obstacle } => self.undecided(is_saturated, obstacle),
             Problem::KernelRefuses(fault) => strategies::kernel_refuses(*fault),
+
+            Problem::Model(problem) => self.model_problem(problem, &text),
 
             Problem::Rule(kind) => self.bad_rule(kind, mistake.span),
             Problem::CutRemains { proof, redex, missing_rule } => {

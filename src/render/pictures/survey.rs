@@ -13,6 +13,7 @@ use crate::game::Player;
 use crate::kernel::{self, Combinator, Fault, Kernel, Kind, Sequent, Term, TermId};
 use crate::play::Turn;
 use crate::render::text::{clipped, counted};
+use crate::terms::Judgment;
 
 /// A repeated derivation with fewer nodes is easier to read again than to look up.
 const WORTH_A_REFERENCE: usize = 5;
@@ -98,10 +99,12 @@ impl Survey<'_> {
     }
 
     fn node(&mut self, task: Task, number: usize) -> Result<(Node, Vec<Task>), Fault> {
-        let (term, expands) = self.unwrapped(task.term)?;
+        let (term, expands, knot) = self.unwrapped(task.term)?;
         let term = self.spelled_out(term, task.goal)?;
         let sequent = self.glossary.goal(task.goal);
-        let first = if self.is_large(term) { *self.drawn.entry((term, task.goal)).or_insert(number) } else { number };
+        // A knot is drawn once, so that coming back to it is a reference to an ancestor.
+        let key = knot.or(self.is_large(term).then_some((term, task.goal)));
+        let first = key.map_or(number, |key| *self.drawn.entry(key).or_insert(number));
         let (rule, premises) = if first == number {
             (self.rule(term), self.premises(Task { term, ..task })?)
         } else {
@@ -121,15 +124,19 @@ impl Survey<'_> {
         Ok((node, premises))
     }
 
-    /// Looks through stated sequents, which are no steps of a derivation. Gives the first name that it passes.
-    fn unwrapped(&mut self, mut term: TermId) -> Result<(TermId, Option<String>), Limit> {
-        let mut name = None;
+    /// Looks through stated sequents and knots, which are no steps of a derivation. Gives the first name that it
+    /// passes, and the last knot.
+    fn unwrapped(&mut self, mut term: TermId) -> Result<(TermId, Option<String>, Option<Judgment>), Limit> {
+        let (mut name, mut knot) = (None, None);
         loop {
             self.kernel().games.budget.spend(Resource::Steps, 1)?;
             let citation = self.citations.of(self.term(term));
             match *self.term(term) {
                 Term::Stated { body, .. } if self.scope.expand || citation.is_none() => term = body,
-                _ => return Ok((term, name)),
+                Term::Rec { sequent, .. } => {
+                    (knot, term) = (Some((term, sequent)), self.glossary.wording.program.kernel.terms.below(term)[0])
+                }
+                _ => return Ok((term, name, knot)),
             }
             name = name.or(citation.map(|citation| clipped(&citation.name, LONGEST_NAME)));
         }
@@ -192,6 +199,7 @@ impl Survey<'_> {
             &Term::Hypothesis { index, .. } => {
                 Rule::Hypothesis { name: short(&self.proof.hypotheses[index as usize].0) }
             }
+            Term::Rec { .. } => unreachable!("knots are looked through"),
             Term::Assumption { name, .. } => Rule::Assumption { name: short(name) },
             Term::Hole { name, .. } => Rule::Hole { name: short(name) },
         }
