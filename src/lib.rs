@@ -43,7 +43,7 @@ pub use budget::{Interruption, Limits, Stage, Watch};
 pub use elaborate::{Disk, Files, Input, LIBRARY};
 pub use engine::{
     Answer, AnswerOptions, ClaimKind, Details, Engine, Finding, NormalizeOptions, Outcome, Question, Report, RuleCount,
-    Statistics, Status, Steps, Verdict, WinningMoves, classroom, models, pictures, tutor,
+    Statistics, Status, Steps, Verdict, WinningMoves, classroom, editor, models, pictures, playground, tutor,
 };
 pub use game::{Player, Ruleset};
 pub use render::{Change, Diagnostic, Label, Location, Severity, Simplified};

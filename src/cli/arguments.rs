@@ -10,7 +10,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use super::check::Check;
 use super::formats::Format;
 use super::watchdog::renewed_memory_limit;
-use super::{classroom, models, pictures, tutor};
+use super::{classroom, editor, models, pictures, tutor};
 
 pub const EXIT_CODES: &str = "\
 Exit codes:
@@ -53,6 +53,8 @@ pub enum Command {
     Classroom(classroom::Command),
     #[command(flatten)]
     Models(models::Command),
+    #[command(flatten)]
+    Editor(editor::Command),
     /// Print the rewrite rules that `normalize` uses, as a rules file
     Rules,
     /// Print the built-in library of lemmas, which `import "std"` brings in

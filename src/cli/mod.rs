@@ -5,6 +5,7 @@ mod calculate;
 mod check;
 mod classroom;
 mod console;
+mod editor;
 mod formats;
 mod models;
 mod pictures;
@@ -36,6 +37,7 @@ pub fn main() -> ExitCode {
         Command::Pictures(command) => pictures::run(&mut console, command),
         Command::Classroom(command) => classroom::run(&mut console, command),
         Command::Models(command) => models::run(&mut console, command),
+        Command::Editor(command) => editor::run(&mut console, command),
         Command::Library => library(&mut console),
         Command::Rules => rules(&mut console),
     };

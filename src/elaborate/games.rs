@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::annotations::Annotation;
 use super::builtins::Builtin;
 use super::constants::constant;
 use super::expression::{Callee, Expr, ExprId};
@@ -21,6 +22,9 @@ impl Elaborator<'_> {
         self.binders = self.within_limits(self.extent.span, binders).unwrap_or_default();
         for game in self.extent.games.clone().map(GameRef) {
             let resolved = self.resolve(game);
+            resolved
+                .into_iter()
+                .for_each(|resolved| self.program.annotate(self.tree[game].span, Annotation::Game(resolved)));
             self.resolved.push(resolved);
         }
     }

@@ -3,6 +3,7 @@
 //! Nothing here is trusted. It applies the kernel's rules one at a time so as to place each mistake,
 //! and then gives the kernel the whole term.
 
+mod annotations;
 mod assertion;
 mod auto;
 mod binders;
@@ -35,6 +36,7 @@ mod terms;
 mod unroll;
 mod uses;
 
+pub use annotations::Annotation;
 pub use builtins::{Builtin, PROOF_NAMES};
 pub use expression::{Callee, Expr, ExprId};
 pub use files::{Disk, Files, Input};

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::annotations::Annotation;
 use super::assertion::Asserted;
 use super::builtins::Builtin;
 use super::expression::{Expr, ExprId, Expressions};
@@ -180,6 +181,8 @@ pub struct Program {
     pub depth: u32,
     /// Whether `onside & offside` is allowed.
     pub values_only: bool,
+    /// They are kept only if this is set before loading.
+    pub annotations: Option<Vec<(Span, Annotation)>>,
     pub(super) unsettled: Vec<Asserted>,
     /// Each use of a lemma, in the order of their making. Its term alone does not tell.
     pub lemma_uses: Vec<LemmaUse>,
@@ -206,6 +209,7 @@ impl Program {
             knot_names: FxHashMap::default(),
             depth: DEFAULT_DEPTH,
             values_only: false,
+            annotations: None,
             unsettled: Vec::new(),
             lemma_uses: Vec::new(),
             scope: Scope::default(),

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::annotations::Annotation;
 use super::folding::Folding;
 use super::infer::Inference;
 use super::lists;
@@ -406,6 +407,7 @@ impl Fold for Strategist<'_, '_> {
         if !self.on_trial {
             self.trail.truncate(task.depth as usize);
             self.trail.extend(task.step);
+            self.elaborator.program.annotate(self.node(task.term).span, Annotation::Goal(task.goal));
             self.subterms[(task.term.0 - self.elaborator.extent.terms.start) as usize].visited = true;
         }
         Ok(match self.plan(task, children)? {
@@ -422,6 +424,9 @@ impl Fold for Strategist<'_, '_> {
             Some(subterms) => self.build(task, plan, &subterms)?,
             None => None,
         };
+        if let Some(core) = core {
+            self.elaborator.program.annotate(self.node(task.term).span, Annotation::Term(core, task.goal));
+        }
         if task.shared {
             self.memo.insert((task.term, task.goal), core);
         }

@@ -3,11 +3,13 @@
 mod calculator;
 mod canon;
 pub mod classroom;
+pub mod editor;
 mod examine;
 mod loopy;
 pub mod models;
 mod normalize;
 pub mod pictures;
+pub mod playground;
 mod prove;
 mod question;
 mod report;

@@ -7,6 +7,7 @@ mod classroom;
 mod command_line;
 mod diagnostics;
 mod documentation;
+mod editor;
 mod forms;
 mod generators;
 mod imports;

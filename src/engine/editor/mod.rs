@@ -1,0 +1,1 @@
+//! What editors need: formatting, and the language server.

@@ -1,0 +1,1 @@
+//! What the page in the browser needs beyond the commands.
