@@ -105,7 +105,7 @@ fn tour(nodes: usize, edges: &[Edge], component: &[usize], [first, second]: [usi
     [vec![first], between(first, second), vec![second], between(second, first)].concat()
 }
 
-/// The edges of a shortest walk along the `usable` ones. There must be one.
+/// The edges of a shortest walk along the `usable` ones, or none if there is no such walk.
 pub fn shortest_path(nodes: usize, edges: &[Edge], usable: &[usize], from: u32, to: u32) -> Vec<usize> {
     let leaving = Successors::new(nodes, usable.iter().map(|&edge| (edges[edge].from, edge as u32)));
     let (mut reached_by, mut queue) = (vec![None; nodes], VecDeque::from([from]));

@@ -39,6 +39,38 @@ fn domineering() {
 }
 
 #[test]
+fn loopy() {
+    for row in rows("loopy") {
+        if let Some(outcome) = row[1].strip_prefix("outcome ") {
+            let short = [("LL", "L"), ("RR", "R"), ("LR", "N"), ("RL", "P")].into_iter().find(|pair| pair.0 == outcome);
+            assert_eq!(ask(Question::Outcome(&row[0])), short.map_or(outcome, |pair| pair.1), "{}", row[0]);
+        } else if let Some(value) = row[1].strip_prefix("= ") {
+            assert_eq!(ask(Question::Compare(&row[0], value)), "=", "{} against {value}", row[0]);
+        } else {
+            wind_up(&row[0], row[1].strip_prefix("grundy ").unwrap());
+        }
+    }
+}
+
+/// `impartial: heaps 0..4, subtract one of 1,3 modulo 5, heap 0 has no move`
+fn wind_up(description: &str, values: &str) {
+    let (amounts, modulus) = description.split_once("one of ").unwrap().1.split_once(" modulo ").unwrap();
+    let modulus: usize = modulus.split(',').next().unwrap().parse().unwrap();
+    let heaps = (1..modulus).map(|heap| {
+        let options = amounts
+            .split(',')
+            .map(|amount| format!("h{}", (heap + modulus - amount.parse::<usize>().unwrap()) % modulus));
+        format!("rec game h{heap} = {{{}}}\n", options.collect::<Vec<_>>().join(", "))
+    });
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("heaps.cgp"), format!("game h0 = 0\n{}", heaps.collect::<String>())).unwrap();
+    let engine = Engine::new().with(folder.path().join("heaps.cgp"));
+    let found = (0..modulus)
+        .map(|heap| engine.answer(Question::Grundy(&format!("h{heap}")), &AnswerOptions::default()).result.unwrap());
+    assert_eq!(found.collect::<Vec<_>>().join(" "), values.replace('(', "{").replace(')', "}"), "{description}");
+}
+
+#[test]
 fn rulesets() {
     // There is no ruleset for Grundy's game, and no command that reports a period.
     for row in rows("rulesets").iter().filter(|row| row[0] != "grundys_game" && !row[2].starts_with("period")) {

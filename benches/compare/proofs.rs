@@ -7,17 +7,20 @@ use crate::process::{cgtproof, write};
 const TWENTY_TERMS: &str = "^11 + *5 + 23 + v6 + {-5/4|7} + *3 + 2 + v9* + {9/2|11/8} + -19 + ^2 + ^5* + {3|-3/8} + -7/4 + *9 \
                             + 15/2 + {1/4|-2} + v4* + {5|1} + -16";
 
+const THREE_REGIONS: &str = "0 -> domineering(\"....#....#....|....#....#....|....#....#....|....#....#....\")";
+
 pub fn table(folder: &Path, _: &mut Vec<String>) {
     println!("| command | finding | the file | checking it |\n|---|---|---|---|");
     for (label, command) in [
         ("canon 'domineering(4,4)' --proof", &["canon", "domineering(4,4)", "--proof"][..]),
         ("prove '0 -> domineering(5,5)'", &["prove", "0 -> domineering(5,5)"]),
         ("prove '0 ~> domineering(6,6)'", &["prove", "0 ~> domineering(6,6)"]),
+        ("prove '0 -> domineering(three regions of 4×4)'", &["prove", THREE_REGIONS]),
         ("outcome (a sum of twenty terms) --proof", &["outcome", TWENTY_TERMS, "--proof"]),
     ] {
         let found = cgtproof(folder, command);
         let checked = cgtproof(folder, &["check", &write(folder, "found.cgp", &found.output)]);
-        assert_eq!([found.code, checked.code], [Some(0); 2], "{label}");
+        assert!(matches!(found.code, Some(0 | 1)) && checked.code == Some(0) && !found.output.is_empty(), "{label}");
         println!("| `{label}` | {found} | {:.2} MB | {checked} |", found.output.len() as f64 / 1e6);
     }
     println!("\n| command | time |\n|---|---|");

@@ -52,7 +52,7 @@ impl Kernel {
             self.check(body, sequent, hypotheses)?;
         }
         let starts = knots.iter().map(|&(knot, _, sequent)| (knot, sequent));
-        let plays = self.plays(starts.collect(), |kernel, term| kernel.terms.contents(term).untied)?;
+        let plays = self.plays(starts, |kernel, term| kernel.terms.contents(term).untied)?;
         if let Some(play) = plays.find(LEFT_LOSES) {
             return Err(Loose::Loses(play));
         }
@@ -62,7 +62,7 @@ impl Kernel {
 
     /// Whether a valid cut-free proof does more than survive: Right survives none of its infinite plays.
     pub fn wins_every_play(&mut self, term: TermId, goal: Sequent) -> Result<bool, Loose> {
-        let plays = self.plays([(term, goal)].into_iter().collect(), |kernel, term| {
+        let plays = self.plays([(term, goal)].into_iter(), |kernel, term| {
             let contents = kernel.terms.contents(term);
             contents.circular || contents.operator || term == TermId::IDENTITY
         })?;
@@ -77,11 +77,14 @@ impl Kernel {
     /// and only a path through one spelling of a game has a winner.
     fn plays(
         &mut self,
-        mut judgments: IndexSet<(TermId, Sequent), FxBuildHasher>,
+        mut starts: impl Iterator<Item = (TermId, Sequent)>,
         follows: impl Fn(&Kernel, TermId) -> bool,
     ) -> Result<Plays, Loose> {
         let (mut edges, mut goals, mut next) = (Vec::new(), Vec::new(), 0);
-        while let Some(&(term, goal)) = judgments.get_index(next as usize) {
+        let mut judgments = IndexSet::<_, FxBuildHasher>::default();
+        while let Some((term, goal)) =
+            judgments.get_index(next as usize).copied().or_else(|| starts.find(|&start| judgments.insert(start)))
+        {
             self.games.budget.spend(Resource::Steps, 1)?;
             let node = self.terms.get(term);
             match node {
@@ -123,7 +126,11 @@ impl Plays {
                 priorities: marks.map(|mark| mark.priority(winner)),
             };
             let edges: Vec<Edge> = self.edges.iter().map(read).collect();
-            let mut cycle = find_cycle(self.nodes, &edges, fits)?;
+            let any = find_cycle(self.nodes, &edges, fits)?;
+            // It is best told from the start, whose edges come first.
+            let reached =
+                edges.iter().scan(0, |last, edge| (edge.from <= *last).then(|| *last = edge.to.max(*last))).count();
+            let mut cycle = find_cycle(self.nodes, &edges[..reached], fits).unwrap_or(any);
             let earliest = (0..cycle.len()).min_by_key(|&place| edges[cycle[place]].from)?;
             cycle.rotate_left(earliest);
             let lead_in =

@@ -85,8 +85,11 @@ impl Notation {
                 Expr::Call(Callee::Builtin(builtin, _), _) => !builtin.is_portable(),
                 Expr::Call(Callee::Family(family), _) => !notation.can_define(program, *family),
                 Expr::Loop(None, ..) => true,
-                // A built-in loop, or a recursive game's body: a printed file may need statements for it.
-                Expr::Value => expression.value.is_some_and(|game| program.kernel.games.has_loops(game)),
+                // A loop such as `upon` needs statements of its own.
+                Expr::Value => expression.value.is_some_and(|game| {
+                    program.kernel.games.has_loops(game)
+                        && notation.built_in_name(&program.kernel.games, game).is_none()
+                }),
                 _ => false,
             };
             let is_foreign =

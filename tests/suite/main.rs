@@ -13,6 +13,8 @@ mod generators;
 mod imports;
 mod language;
 mod lists;
+mod loopy;
+mod loopy_model;
 mod model;
 mod models;
 mod output;

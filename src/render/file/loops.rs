@@ -1,12 +1,17 @@
 //! Prints unlabelled loops as `rec game` statements.
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use std::rc::Rc;
 
-use super::Printer;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::names::Names;
+use super::{Printer, value_of};
 use crate::budget::Limit;
+use crate::cycles::{Successors, components};
+use crate::elaborate::{DefId, Program};
 use crate::game::{Form, GameId, Games, Mark, Player};
-use crate::render::games::Game;
+use crate::render::games::{Game, Notation};
 use crate::render::text::Full;
 
 /// Whether a position needs a name for a cycle through it to be written.
@@ -50,18 +55,24 @@ impl Printer<'_> {
         let games = &self.program.kernel.games;
         let (mut found, mut next): (IndexSet<GameId, FxBuildHasher>, _) =
             (roots.iter().map(|&root| self.notation.spelling(root)).collect(), 0);
-        let (mut anchors, mut short) = (Vec::new(), Vec::new());
+        let (mut edges, mut short, given) = (Vec::new(), Vec::new(), found.len());
         while let Some(&game) = found.get_index(next) {
-            next += 1;
             if !games.has_loops(game) {
-                short.extend((next > roots.len()).then_some(game));
+                short.extend((next >= given).then_some(game));
             } else if !self.notation.names.contains_key(&game) && self.loops_seen.insert(game) {
-                let is_built_in =
-                    self.notation.built_in_name(games, game).is_some() && !self.own_names.contains_key(&game);
-                anchors.extend((is_anchor(games, game) && !is_built_in).then_some(game));
-                found.extend(mentioned(games, game).into_iter().map(|below| self.notation.spelling(below)));
+                let below = mentioned(games, game).into_iter().map(|below| self.notation.spelling(below));
+                edges.extend(below.map(|below| (next as u32, found.insert_full(below).0 as u32)));
             }
+            next += 1;
         }
+        let needs_name = |game: &GameId| {
+            let is_built_in = self.notation.built_in_name(games, *game).is_some() && !self.own_names.contains_key(game);
+            is_anchor(games, *game) && !is_built_in && !self.notation.names.contains_key(game)
+        };
+        let anchors: Vec<GameId> = in_reading_order(found.len(), &edges, |place| needs_name(&found[place as usize]))
+            .into_iter()
+            .map(|place| found[place as usize])
+            .collect();
         if anchors.is_empty() {
             return Ok(());
         }
@@ -76,4 +87,49 @@ impl Printer<'_> {
         }
         Ok(())
     }
+}
+
+/// Each cycle after those that it leads to, and from its first anchor on. A file read back is printed in the same order.
+fn in_reading_order(nodes: usize, edges: &[(u32, u32)], is_anchor: impl Fn(u32) -> bool) -> Vec<u32> {
+    let component = components(nodes, edges.iter().copied());
+    let within = Successors::new(
+        nodes,
+        edges.iter().copied().filter(|&(from, to)| component[from as usize] == component[to as usize]),
+    );
+    let mut firsts: Vec<u32> = (0..nodes as u32).filter(|&node| is_anchor(node)).collect();
+    firsts.sort_by_key(|&node| component[node as usize]);
+    let (mut order, mut next) = (IndexSet::<u32, FxBuildHasher>::default(), 0);
+    for first in firsts {
+        order.insert(first);
+        while let Some(&node) = order.get_index(next) {
+            order.extend(within.of(node as usize));
+            next += 1;
+        }
+    }
+    order.into_iter().filter(|&node| is_anchor(node)).collect()
+}
+
+/// The user's names for anchors, those of definitions that are printed first.
+pub fn own_names(
+    program: &Program,
+    notation: &Notation,
+    printed: &[DefId],
+    names: &mut Names,
+) -> FxHashMap<GameId, Rc<str>> {
+    let others = program
+        .defined()
+        .map(|(id, _)| id)
+        .filter(|id| program.kernel.games.has_any_loop() && printed.binary_search(id).is_err());
+    let mut own = FxHashMap::default();
+    for (id, is_printed) in printed.iter().map(|&id| (id, true)).chain(others.map(|id| (id, false))) {
+        let (name, anchor) =
+            (notation.name_of(program, id), value_of(program, id).map(|value| notation.spelling(value)));
+        if let Some(anchor) = anchor.filter(|&anchor| is_anchor(&program.kernel.games, anchor))
+            && !names.is_local(name)
+            && (is_printed || program.builtin(name).is_none() && names.reserve(name))
+        {
+            own.entry(anchor).or_insert_with(|| name.clone());
+        }
+    }
+    own
 }

@@ -93,11 +93,7 @@ pub fn print_file(program: &mut Program, entries: &[Entry], style: Style) -> Res
     let written = stated.iter().copied().chain(defined).chain(sharing.forms());
     let written = written.map(|game| respelled(program, &mut notation, game)).collect::<Result<Vec<_>, _>>()?;
     loops::expand(&mut program.kernel.games, written)?;
-    let named = definitions.iter().rev().filter_map(|&id| Some((notation.spelling(value_of(program, id)?), id)));
-    let named = named.filter(|&(game, id)| {
-        loops::is_anchor(&program.kernel.games, game) && !names.is_local(notation.name_of(program, id))
-    });
-    let own_names = named.map(|(game, id)| (game, notation.name_of(program, id).clone())).collect();
+    let own_names = loops::own_names(program, &notation, &definitions, &mut names);
 
     let budget = program.kernel.games.budget.clone();
     let (most, too_long) = budget.allowance(Resource::Output);

@@ -60,6 +60,11 @@ impl Names {
         self.global.contains(name) || self.is_local(name)
     }
 
+    /// Takes a name, and says whether it was free.
+    pub fn reserve(&mut self, name: &Rc<str>) -> bool {
+        self.global.insert(name.clone())
+    }
+
     /// `stem` with the next free number.
     pub fn fresh(&mut self, stem: &str) -> Rc<str> {
         let mut number = self.last_numbers.get(stem).copied().unwrap_or(0);
