@@ -121,6 +121,7 @@ impl Builtin {
                 return match solver.loopy_value(games, game)? {
                     LoopyValue::Stopper(form) => Ok(form),
                     LoopyValue::Sides([Some(onside), Some(offside)]) if onside == offside => Ok(onside),
+                    LoopyValue::Mixed => Err(Problem::MixedLabels),
                     _ => Err(Problem::NoStopper { found: None }),
                 };
             }

@@ -4,7 +4,8 @@ use super::expression::{Callee, Expr, ExprId};
 use super::mistake::Problem;
 use super::program::{DefId, Meaning, Program};
 use crate::budget::{Limit, Resource};
-use crate::game::{Binder, GameId, Games};
+use crate::game::{Binder, GameId, Games, Player};
+use crate::kernel::Sequent;
 use crate::syntax::tree::Sign;
 use crate::walk::{need, recurse};
 
@@ -36,7 +37,14 @@ impl Program {
                 let variable = self.expressions[variable].value.expect("a variable has its value");
                 games.tie(&[Binder { variable, label, body: operands[0] }])?[0]
             }
-            Expr::Sided(_) => games.sided(operands[0], operands[1])?,
+            Expr::Sided(_) => {
+                let in_order =
+                    Sequent::arrow(games.read(Player::Right, operands[1])?, games.read(Player::Left, operands[0])?);
+                if !self.solver.holds(games, in_order)? {
+                    return Err(Problem::CrossedSides);
+                }
+                games.sided(operands[0], operands[1])?
+            }
             Expr::Value | Expr::Parameter(_) | Expr::Bound(_) => {
                 unreachable!("a leaf is given its value, not computed")
             }

@@ -241,6 +241,9 @@ pub enum Problem {
     NoStopper {
         found: Option<(Player, String)>,
     },
+    MixedLabels,
+    /// In `A & B`, A is not at least B.
+    CrossedSides,
     NotAHypergame,
 
     AssertionUntyped,
@@ -288,6 +291,7 @@ impl Problem {
             Problem::Hole
             | Problem::DoesNotClose { .. }
             | Problem::NoStopper { .. }
+            | Problem::MixedLabels
             | Problem::AutoUndecided
             | Problem::Undecided { .. }
             | Problem::MoreStrategies { .. }

@@ -100,7 +100,8 @@ impl File {
 pub enum Argument {
     Game(ExprId),
     Sequent(Spelled),
-    Equation(Equation),
+    /// With whether it says `=`.
+    Equation(Equation, bool),
 }
 
 /// A name that holds within one statement.
@@ -209,10 +210,13 @@ impl<'a> Elaborator<'a> {
                 argument = self.sequent(sequent).map(Argument::Sequent);
                 None
             }
-            &StatementSyntax::EquationArgument(sides) => {
+            &StatementSyntax::EquationArgument(sides, equal) => {
                 self.resolve_games();
                 let equation = self.equation(sides);
-                argument = self.within_limits(self.extent.span, equation).flatten().map(Argument::Equation);
+                argument = self
+                    .within_limits(self.extent.span, equation)
+                    .flatten()
+                    .map(|equation| Argument::Equation(equation, equal));
                 None
             }
             StatementSyntax::Atoms(names) => {

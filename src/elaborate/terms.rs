@@ -364,7 +364,13 @@ impl<'a, 'b> Strategist<'a, 'b> {
             Plan::Stated(sequent, node) => (sequent, Some(terms.add(node.with_subterms(subterms))?)),
             Plan::Folding(folding) => {
                 let knot = folding.knot(&mut self.elaborator.program.kernel, task.goal, subterms[0])?;
-                (task.goal, self.settled(task, knot)?)
+                // Beside a hypothesis or an assumption there is no cut-free form to judge it by.
+                let kernel = &mut self.elaborator.program.kernel;
+                let argument = kernel.terms.contents(subterms[0]);
+                let is_tied = (argument.hypothesis || argument.assumption)
+                    && !argument.untied
+                    && kernel.tie_through_cuts(&[knot], &self.hypotheses).is_ok();
+                (task.goal, if is_tied { Some(knot) } else { self.settled(task, knot)? })
             }
             Plan::Use(sequent, used) => {
                 // The lemma may drop an argument, so the kernel sees each on its own.

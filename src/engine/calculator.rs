@@ -15,6 +15,7 @@ pub(super) struct Calculator<'a> {
     pub program: &'a mut Program,
     pub options: &'a AnswerOptions,
     pub answer: &'a mut Answer,
+    pub prints_proofs: bool,
 }
 
 impl Engine {
@@ -58,14 +59,15 @@ impl Engine {
         let games = arguments.iter().flatten().flat_map(|argument| match argument {
             Argument::Game(game) => std::slice::from_ref(game),
             Argument::Sequent(sequent) => &sequent.games,
-            Argument::Equation(_) => &[],
+            Argument::Equation(..) => &[],
         });
         let mut games = games.filter_map(|&game| program.expressions[game].value);
         if let Some(game) = games.find(|&game| program.kernel.games.has_atom(game)) {
             program.mistakes.push(Problem::NoValue(game).at(None));
         }
         if Status::of(&program) == Status::Valid {
-            let mut calculator = Calculator { program: &mut program, options, answer: &mut answer };
+            let prints_proofs = options.proof || matches!(question, Question::Prove(_));
+            let mut calculator = Calculator { program: &mut program, options, answer: &mut answer, prints_proofs };
             let answered = match (question, &arguments[..]) {
                 (_, &[Some(Argument::Game(first)), Some(Argument::Game(second))]) => calculator.compare(first, second),
                 (_, &[Some(Argument::Game(game))]) if calculator.is_loopy(game) => match question {

@@ -4,7 +4,7 @@ use super::calculator::Calculator;
 use super::question::WinningMoves;
 use crate::budget::{Limit, Undefined};
 use crate::elaborate::{Callee, Expr, ExprId, Problem, Spelled};
-use crate::game::{GameId, Loops, Player};
+use crate::game::{GameId, Literal, Player};
 use crate::kernel::{Fault, Kind, Sequent};
 use crate::render::loopy_value;
 use crate::solve::loopy::{Aim, Grundy, LoopyValue, count_strategies, find_circuit, grundy};
@@ -31,6 +31,11 @@ impl Calculator<'_> {
 
     /// A reading under which Left does not survive a sequent. Without one, it holds in Conway's order.
     fn losing_reading(&mut self, goal: Spelled) -> Result<Option<(Player, Spelled)>, Limit> {
+        let is_loopy = goal.sequent.has_loops(&self.program.kernel.games);
+        // A balanced strategy settles both readings, and is kept for printing.
+        if is_loopy && self.prints_proofs && self.program.find_strategy(goal.sequent, &[])?.is_some() {
+            return Ok(None);
+        }
         let [plus, minus] = [self.read(Player::Left, goal)?, self.read(Player::Right, goal)?];
         Ok(if !self.holds(plus.sequent)? {
             Some((Player::Left, plus))
@@ -45,7 +50,9 @@ impl Calculator<'_> {
 
     /// What to prove of a sequent that holds in Conway's order: itself if one strategy serves, or else both readings.
     pub fn claims_for(&mut self, name: &str, goal: Spelled) -> Result<Vec<(String, Spelled)>, Limit> {
-        if !goal.sequent.has_loops(&self.program.kernel.games) || self.holds(goal.sequent)? {
+        if !goal.sequent.has_loops(&self.program.kernel.games)
+            || self.program.find_strategy(goal.sequent, &[])?.is_some()
+        {
             return Ok(vec![(name.to_owned(), goal)]);
         }
         Player::BOTH
@@ -171,7 +178,8 @@ impl Calculator<'_> {
                 let found = found.map(|(winner, side)| Ok::<_, Limit>((winner, text(self, side)?))).transpose()?;
                 return Err(Problem::NoStopper { found });
             }
-            LoopyValue::Fixed(_, None) | LoopyValue::Mixed => return Err(Problem::NoStopper { found: None }),
+            LoopyValue::Fixed(_, None) => return Err(Problem::NoStopper { found: None }),
+            LoopyValue::Mixed => return Err(Problem::MixedLabels),
         };
         (self.answer.result, self.answer.remarks) = (Some(result), vec![remark.to_owned()]);
         if options.details {
@@ -206,7 +214,7 @@ impl Calculator<'_> {
         let game = self.game(expression);
         let value =
             grundy(&mut self.program.solver, &mut self.program.kernel.games, game)?.ok_or(Problem::NotAHypergame)?;
-        let nimber = |size: &u32| crate::game::Literal { star: *size, ..crate::game::Literal::ZERO };
+        let nimber = |size: &u32| Literal { star: *size, ..Literal::ZERO };
         let (result, canonical) = match &value {
             Grundy::Finite(size) => (size.to_string(), nimber(size).to_string()),
             Grundy::Infinite(sizes) if sizes.is_empty() => ("inf{}".to_owned(), "dud".to_owned()),
@@ -231,6 +239,6 @@ impl Calculator<'_> {
     }
 
     pub fn is_loopy(&self, game: ExprId) -> bool {
-        self.program.kernel.games.loops(self.game(game)) != Loops::NONE
+        self.program.kernel.games.has_loops(self.game(game))
     }
 }

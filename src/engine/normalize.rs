@@ -45,10 +45,18 @@ impl Engine {
             statistics = options.statistics.then(|| job.statistics(&entries));
             // A file that lacked a proof would pass for the whole one.
             output = (entries.len() == selected.len()).then(|| job.print(&entries, options)).flatten();
-            let might_mislead = |entry: &Entry| entry.1.lists.is_some() || !program.presentation.is_empty();
-            if entries.iter().any(might_mislead) && output.as_deref().is_some_and(|output| !self.reads_back(output)) {
-                program.mistakes.push(Problem::Unprintable.at(None));
-                output = None;
+            let contents = |entry: &Entry| program.kernel.terms.contents(entry.2);
+            let may_not_close = entries.iter().map(contents).any(|held| held.circular && held.operator);
+            let may_mislead = !program.presentation.is_empty() || entries.iter().any(|entry| entry.1.lists.is_some());
+            match output.as_deref().filter(|_| may_not_close || may_mislead).map(|output| self.read_back(output)) {
+                Some(Status::Rejected | Status::Error) => {
+                    program.mistakes.push(Problem::Unprintable.at(None));
+                    output = None;
+                }
+                Some(Status::Incomplete) if may_not_close && Status::of(&program) == Status::Valid => {
+                    program.mistakes.push(Problem::DoesNotClose { is_stuck: true }.at(None));
+                }
+                _ => {}
             }
         }
         if !options.only.is_empty() {
@@ -64,11 +72,11 @@ impl Engine {
     }
 
     /// A lemma with lists is printed from its reading with one element in each, which could mislead, and
-    /// a lemma's variable could hide an atom.
-    fn reads_back(&self, output: &str) -> bool {
+    /// a lemma's variable could hide an atom, and a cut may stay on the cycle of a fold.
+    fn read_back(&self, output: &str) -> Status {
         let mut program = self.program();
         Loader::new(&mut program, &*self.files, &[]).file(&Input::text("<output>", output));
-        Status::of(&program) < Status::Rejected
+        Status::of(&program)
     }
 
     pub(super) fn read_rules(&self, program: &mut Program, input: &Input) -> Option<RuleSet> {
@@ -81,7 +89,7 @@ impl Engine {
     }
 }
 
-/// The proofs to normalize, in the order of their definitions.
+/// The proofs to normalize, in the order of their statements.
 fn select(program: &mut Program, only: &[String]) -> Vec<DefId> {
     let only: Vec<_> = only.iter().map(|name| normalized(name)).collect();
     let is_printed = |&(id, definition): &(DefId, &Definition)| {
@@ -91,7 +99,10 @@ fn select(program: &mut Program, only: &[String]) -> Vec<DefId> {
     };
     let proofs = || program.defined().filter(is_printed);
     let selected = proofs().filter(|(_, proof)| only.is_empty() || only.iter().any(|name| **name == *proof.name));
-    let selected: Vec<DefId> = selected.map(|(id, _)| id).collect();
+    let mut selected: Vec<DefId> = selected.map(|(id, _)| id).collect();
+    // A `rec` statement may have been defined after one that stands below it.
+    let file = |id: &DefId| program[*id].span.map(|span| span.file);
+    selected.chunk_by_mut(|a, b| file(a) == file(b)).for_each(|run| run.sort_by_key(|&id| program[id].span));
     // A file with a mistake may have lost the name that was asked for.
     let missing = only
         .iter()

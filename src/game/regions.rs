@@ -47,14 +47,13 @@ impl Games {
         Ok(self.sorted_regions(a)? == self.sorted_regions(b)?)
     }
 
-    /// The place, from 0, of `owner`'s first option in `game` that has the regions of `model`.
-    pub fn option_like(&mut self, game: GameId, owner: Player, model: GameId) -> Result<Option<u64>, Limit> {
+    /// The places, from 0, of `owner`'s options in `game` that have the regions of `model`.
+    pub fn options_like(&mut self, game: GameId, owner: Player, model: GameId) -> Result<Vec<u64>, Limit> {
+        let mut places = Vec::new();
         for (index, option) in (0..).zip(self.options(game, owner)?.to_vec()) {
-            if self.same_regions(option, model)? {
-                return Ok(Some(index));
-            }
+            places.extend(self.same_regions(option, model)?.then_some(index));
         }
-        Ok(None)
+        Ok(places)
     }
 
     fn sorted_regions(&mut self, game: GameId) -> Result<Rc<[GameId]>, Limit> {

@@ -44,15 +44,30 @@ struct Plays {
 const LEFT_LOSES: [fn(u32) -> bool; 2] =
     [|source| Mark::winner(source) != Some(Player::Right), |target| Mark::winner(target) != Some(Player::Left)];
 
+/// In the first half of a cut the target is left behind, and in the second the source. These marks outrank all
+/// labels, and are bad for Left there.
+const LEFT_BEHIND: [[Mark; 2]; 2] =
+    [[Mark::NONE, Mark::Priority(u32::MAX)], [Mark::Priority(u32::MAX - 1), Mark::NONE]];
+
 impl Kernel {
-    /// Accepts every untied knot that `root` reaches, or none. Each must have its body.
+    /// Accepts every untied knot that `roots` reach, or none. Each must have its body.
     pub fn tie(&mut self, roots: &[TermId], hypotheses: &[Sequent]) -> Result<(), Loose> {
+        self.tie_knots(roots, hypotheses, false)
+    }
+
+    /// The same, but a cycle may pass a cut. That leaves one game behind, so Left must survive by the other.
+    /// This is induction on a μ in the source, or on a ν in the target, and it justifies `fold` and `unfold`.
+    pub fn tie_through_cuts(&mut self, roots: &[TermId], hypotheses: &[Sequent]) -> Result<(), Loose> {
+        self.tie_knots(roots, hypotheses, true)
+    }
+
+    fn tie_knots(&mut self, roots: &[TermId], hypotheses: &[Sequent], through_cuts: bool) -> Result<(), Loose> {
         let knots = self.terms.untied_knots(roots).ok_or(Fault::Malformed)?;
         for &(_, body, sequent) in &knots {
             self.check(body, sequent, hypotheses)?;
         }
         let starts = knots.iter().map(|&(knot, _, sequent)| (knot, sequent));
-        let plays = self.plays(starts, |kernel, term| kernel.terms.contents(term).untied)?;
+        let plays = self.plays(starts, through_cuts, |kernel, term| kernel.terms.contents(term).untied)?;
         if let Some(play) = plays.find(LEFT_LOSES) {
             return Err(Loose::Loses(play));
         }
@@ -62,7 +77,7 @@ impl Kernel {
 
     /// Whether a valid cut-free proof does more than survive: Right survives none of its infinite plays.
     pub fn wins_every_play(&mut self, term: TermId, goal: Sequent) -> Result<bool, Loose> {
-        let plays = self.plays([(term, goal)].into_iter(), |kernel, term| {
+        let plays = self.plays([(term, goal)].into_iter(), false, |kernel, term| {
             let contents = kernel.terms.contents(term);
             contents.circular || contents.operator || term == TermId::IDENTITY
         })?;
@@ -78,6 +93,7 @@ impl Kernel {
     fn plays(
         &mut self,
         mut starts: impl Iterator<Item = (TermId, Sequent)>,
+        through_cuts: bool,
         follows: impl Fn(&Kernel, TermId) -> bool,
     ) -> Result<Plays, Loose> {
         let (mut edges, mut goals, mut next) = (Vec::new(), Vec::new(), 0);
@@ -92,6 +108,9 @@ impl Kernel {
                 Term::Move { .. } | Term::Dituple { .. } => {
                     premises(&mut self.games, node, |_| goal.kind, goal, &[], &mut goals)?
                 }
+                Term::Cut { .. } if through_cuts => {
+                    premises(&mut self.games, node, |&half| self.terms.contents(half).kind, goal, &[], &mut goals)?
+                }
                 _ => return Err(Loose::BeneathOperator),
             }
             for (place, (&below, &after)) in self.terms.below(term).iter().zip(&goals).enumerate() {
@@ -102,7 +121,7 @@ impl Kernel {
                     Term::Dituple { .. } => (Some((goal, Player::Right, (place - node.split()) as u64)), true),
                     _ => (None, false),
                 };
-                let mut marks = [Mark::NONE; 2];
+                let mut marks = if matches!(node, Term::Cut { .. }) { LEFT_BEHIND[place] } else { [Mark::NONE; 2] };
                 if step.is_some() {
                     marks[usize::from(in_target)] =
                         self.games.mark(if in_target { after.target } else { after.source });

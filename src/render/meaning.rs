@@ -99,7 +99,8 @@ impl Wording<'_> {
                 "Three strategies in a row pass on the same moves however they are grouped.".to_owned()
             }
             (_, Some(hidden)) => format!("Out of Right's sight, {}.", self.hidden_move(hidden)),
-            _ => format!("Right cannot move in {middle}, so each of his moves goes to the one strategy that sees it."),
+            _ => "Right moves only in the source or the target, and each move goes to the one strategy that sees it."
+                .to_owned(),
         }
     }
 

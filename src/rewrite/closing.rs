@@ -10,7 +10,8 @@ use super::program::Operator;
 use super::step::contract;
 use crate::budget::Resource;
 use crate::circuit::Circuit;
-use crate::kernel::{Fault, Kernel, Loose, Sequent, Term, TermId};
+use crate::game::GameId;
+use crate::kernel::{Combinator, Fault, Kernel, Loose, Sequent, Term, TermId};
 use crate::terms::{Judgment, compose, subgoals};
 use crate::walk::{deeper, need, recurse};
 
@@ -41,7 +42,7 @@ impl Normalizer {
             return Ok(known);
         }
         let roots = circuit.knit(kernel, false)?;
-        kernel.tie(&roots, hypotheses).map_err(|loose| match loose {
+        kernel.tie_through_cuts(&roots, hypotheses).map_err(|loose| match loose {
             Loose::Rule(fault) => (fault, judgment.1),
             _ => (Fault::Malformed, judgment.1),
         })?;
@@ -81,6 +82,8 @@ impl Normalizer {
                 return Ok(Some(kernel.terms.below(term)[0]));
             } else if Operator::of(&node).is_none() {
                 return Ok(Some(term));
+            } else if let Some(inner) = without_idle_combinator(kernel, &node) {
+                return Ok(Some(inner));
             }
             // A copycat that is spelled out and no more would become `1` again.
             let mut result = term;
@@ -151,5 +154,17 @@ impl Normalizer {
                 need!(known.all(subgoals(kernel, resolved, hypotheses)?.into_iter().map(|below| (below, depth - 1))));
             Ok::<_, Failure>(Some(kernel.terms.add(kernel.terms.get(resolved.0).with_subterms(&subterms))?))
         })
+    }
+}
+
+/// `f` for `-(-f)` and for `f + id<0>`. Around a knot, these would pile up at each turn of its cycle.
+fn without_idle_combinator(kernel: &Kernel, node: &Term) -> Option<TermId> {
+    let Term::Combinator(combinator, operands) = node else { return None };
+    let is_idle =
+        |place: usize, parts: [Sequent; 2]| operands[place] == TermId::IDENTITY && parts[place].source == GameId::ZERO;
+    match (**combinator, operands.first().map(|&operand| kernel.terms.get(operand))) {
+        (Combinator::Negative, Some(Term::Combinator(inner, body))) if **inner == Combinator::Negative => Some(body[0]),
+        (Combinator::Sum(parts), _) => (0..2).find(|&place| is_idle(place, parts)).map(|place| operands[1 - place]),
+        _ => None,
     }
 }

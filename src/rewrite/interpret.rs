@@ -203,7 +203,13 @@ impl<'a, S: Store> Scope<'a, S> {
             }
             Number::OptionLike(games, owner) => {
                 let (game, model) = (self.game(&games[0])?, self.game(&games[1])?);
-                self.games.option_like(game, *owner, model)?.ok_or(Failure::IndexOutOfRange)? + 1
+                // Options with the same regions are matched in order, so that the matching is one to one.
+                let mut rank = 0;
+                if let Game::Option(parent, owner, index) = &games[1] {
+                    let (parent, index) = (self.game(parent)?, self.index(index)?);
+                    rank = self.games.options_like(parent, *owner, model)?.partition_point(|&place| place < index);
+                }
+                self.games.options_like(game, *owner, model)?.get(rank).ok_or(Failure::IndexOutOfRange)? + 1
             }
             Number::Plus(parts) => {
                 self.number(&parts[0])?.checked_add(self.number(&parts[1])?).ok_or(Failure::IndexOutOfRange)?

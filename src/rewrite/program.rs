@@ -131,7 +131,7 @@ pub enum Number {
     Repetition,
     Length(List),
     OptionCount(Box<Game>, Player),
-    /// The index of the first game's first option with the regions of the second game.
+    /// The index of the first game's option that corresponds to the second game, by its regions.
     OptionLike(Box<[Game; 2]>, Player),
     Plus(Box<[Number; 2]>),
 }

@@ -168,8 +168,10 @@ fn a_proof_that_uses_itself_beneath_a_cut_counts_only_through_its_cut_free_form(
     rejects("rec proof p : 1 -> 0 = p ; 1", "E0808");
     rejects("proof l<a, b>(f : a -> b) : a -> b = f  rec proof p : 1 -> 0 = l<1, 0>(p)", "E0808");
     for term in ["-(-p)", "p + id<0>"] {
-        assert_ne!(normalize_briefly(&format!("rec proof p : 1 -> 0 = {term}")).status, Status::Valid);
+        rejects(&format!("rec proof p : 1 -> 0 = {term}"), "E0808");
+        accepts(&format!("rec proof p : on -> on = [σ₁·({term})|]  assert p = 1"));
     }
+    accepts("rec proof p : dud -> dud = [σ₁·-p | π₁·-p]  assert p = 1");
 }
 
 #[test]
@@ -230,6 +232,16 @@ fn fold_and_unfold_satisfy_their_equations() {
 }
 
 #[test]
+fn a_fold_of_a_hypothesis_is_valid_but_has_no_cut_free_form() {
+    let lemma = "game F(x) = {x|}  proof l<a>(d : F(a) -> a) : μX.F(X) -> a = fold<F>(d)";
+    let text = format!("{lemma}  proof p : minus(on) -> on = l<on>(1)");
+    accepts(&text);
+    accepts("game F(x) = {0|x}  atom a  assume d : a -> F(a)  proof p : a -> νX.F(X) = unfold<F>(d)");
+    assert_eq!(codes(&normalize_briefly(&text)), ["E0507"]);
+    rejects("game F(x) = {x|}  proof l<a>(d : F(a) -> a) : νX.F(X) -> a = fold<F>(d)", "E0209");
+}
+
+#[test]
 fn conway_s_order_may_need_a_strategy_for_each_reading() {
     let game = "a{a, {0, a}}";
     assert!(proof_of(Question::Compare(game, "dud")).contains("forth_minus"));
@@ -265,7 +277,7 @@ fn canonical_forms_and_sides_read_back_as_the_same_value() {
         assert_eq!(ask(Question::Compare(&canon(game), value)), "=");
         proof_of(Question::Canon(game));
     }
-    assert_eq!(run(&["canon", "{WIN | LOSE}"], "").code, 3);
+    assert_eq!([run(&["canon", "{WIN | LOSE}"], "").code, run(&["canon", "0 & 1"], "").code], [3, 1]);
 }
 
 #[test]
@@ -304,6 +316,8 @@ fn printed_loops_read_back() {
     for text in [
         "rec game a = {b, 0|}  rec game b = {a | {a | b}}  game c = a  proof p : a + 1 -> c + 1 = 1  proof q : b ~> on = auto",
         "game X = 1  game G = νY.{X, μZ.{Y|Z} | 0}  proof p : G -> {G, X, μZ.{G|Z} | 0} = auto",
+        "game D = dud⁺  rec proof a : D -> D = [σ₁·c|π₁·b]  rec proof b : D -> D = [σ₁·a|σ₁·a]
+         rec proof c : D -> D = [σ₁·c|σ₁·c]  proof n : -D -> -D = -a",
         "game on = 3  proof p : {pass|} + 1 -> {pass|} = auto",
         "proof p<a> : x{a | x} -> x{a | x} = 1  proof q : upon -> 2over = auto",
         "game F(x) = {x | pass}  proof p : F(0) -> F(hackenbush(\"LR\")) = auto",

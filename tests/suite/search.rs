@@ -109,6 +109,7 @@ fn the_law_of_regions_holds_on_random_boards() {
         let (source, target) = (format!("{sign}{board} + *"), format!("* + {sign}{image}"));
         let output = normal(&format!("proof p : {source} -> {target} = regroup<{source}, {target}>"));
         assert!(!output.contains("regroup"), "{output}");
+        accepts(&format!("assert regroup<{source}, {target}> ; regroup<{target}, {source}> = 1"));
     });
 }
 

@@ -143,7 +143,7 @@ fn why_gives_the_shortest_play_for_unequal_strategies() {
     let result = run_on(text, "why", &["q = r", "--format", "json"], "");
     assert_eq!((result.code, result.json()["play"].as_array().unwrap().len()), (1, 1));
     assert_eq!(run_on(text, "why", &["p = 1", "--format", "json"], "").json()["play"].as_array().unwrap().len(), 3);
-    assert_eq!(run_on(text, "why", &["p = q"], "").code, 1);
+    assert_eq!(["p = q", "q != r", "q != q"].map(|equation| run_on(text, "why", &[equation], "").code), [1, 0, 1]);
     assert_eq!(run_on("atom a  assume k : {a|} -> {a|}", "why", &["k = 1"], "").code, 3);
 }
 
@@ -192,6 +192,21 @@ fn play_offers_the_line_that_breaks_a_rejected_proof() {
         result.code == 1 && result.out.contains("breaks the strategy") && result.out.contains("is false"),
         "{}",
         result.out
+    );
+}
+
+#[test]
+fn a_hint_says_what_it_leaves_aside() {
+    for (text, expected) in [
+        ("# grade: differs from 1\nproof p : {0, 0|} -> {0, 0|} = ?", "also demands: differs from 1"),
+        ("assume wrong : 1 -> 0  proof p : 1 -> 0 = ?", "leaves the assumptions aside"),
+    ] {
+        assert!(run_on(text, "hint", &["--level", "4"], "").out.contains(expected), "{text}");
+    }
+    assert!(
+        run_on("assume wrong : 1 -> 0  proof p : 1 -> 0 = wrong ; 1", "steps", &["p"], "")
+            .out
+            .contains("rests on `wrong`")
     );
 }
 

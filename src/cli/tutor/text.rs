@@ -5,7 +5,8 @@ use std::fmt::Write;
 use cgtproof::tutor::{Choices, Ending, Exchange, Explanation, Highlighted, Hints, Position, Step, Trace};
 use unicode_width::UnicodeWidthChar;
 
-const LINE_WIDTH: usize = 100;
+/// A terminal that wrapped a term would put its marks under the wrong text.
+const LINE_WIDTH: usize = 80;
 
 fn indented(text: &str, indent: usize) -> String {
     text.lines().map(|line| format!("{:indent$}{line}\n", "")).collect()
@@ -40,6 +41,7 @@ pub fn step(number: usize, step: &Step, colour: bool) -> String {
 pub fn trace(trace: &Trace, colour: bool) -> String {
     let steps: String = (1..).zip(&trace.steps).map(|(number, rewrite)| step(number, rewrite, colour)).collect();
     format!("{}\n  = {}\n{steps}\n{}\n  {}\n", trace.statement, trace.start, trace.conclusion(), trace.end)
+        + &grounds(&trace.rests_on)
 }
 
 pub fn choices(choices: &Choices, colour: bool) -> String {
@@ -69,8 +71,10 @@ pub fn explanation(explanation: &Explanation, colour: bool) -> String {
         text += if play.is_empty() { "\nThey part at once:\n" } else { "\nThey part after this play:\n" };
         text.extend((1..).zip(play).map(|(number, turn)| format!("  {number}. {turn}\n")));
         text.extend(difference.iter().map(|line| indented(line, 2)));
+    } else if explanation.is_one_term {
+        text += "They are one term, so there is nothing to rewrite.\n";
     } else if *length == 0 {
-        text += "They have the same normal form. Either they are one term, or the chain is past `--max-saturation`.\n";
+        text += "Their normal forms agree. No chain is shown: they are circular, or it is past `--max-saturation`.\n";
     } else if *length > chain.len() as u64 {
         let _ = writeln!(
             text,
@@ -78,10 +82,11 @@ pub fn explanation(explanation: &Explanation, colour: bool) -> String {
             chain.len()
         );
     }
-    if !rests_on.is_empty() {
-        let _ = writeln!(text, "\nThis rests on `{}`.", rests_on.join("`, `"));
-    }
-    text
+    text + &grounds(rests_on)
+}
+
+fn grounds(rests_on: &[String]) -> String {
+    if rests_on.is_empty() { String::new() } else { format!("\nThis rests on `{}`.\n", rests_on.join("`, `")) }
 }
 
 pub fn position(position: &Position) -> String {
@@ -127,7 +132,7 @@ pub fn hints(Hints { hints, .. }: &Hints, level: u8) -> String {
         let _ = writeln!(text, "{}:{}:{}: the hole{proof} must prove {}", at.file, at.line, at.column, hint.goal);
         let term = hint.term.as_ref().map(|term| format!("Write: {term}"));
         text.extend(
-            [Some(&hint.truth), hint.rule.as_ref(), hint.moves.as_ref(), term.as_ref()]
+            [Some(&hint.truth), hint.rule.as_ref(), hint.moves.as_ref(), term.as_ref(), hint.caution.as_ref()]
                 .into_iter()
                 .flatten()
                 .map(|words| indented(words, 2)),

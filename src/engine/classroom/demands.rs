@@ -10,6 +10,7 @@ pub enum Comparison {
 pub struct Demands {
     pub allows_auto: bool,
     pub cut_free: bool,
+    pub needs_cut: bool,
     pub no_library: bool,
     /// With the teacher's term, as it is written.
     pub comparison: Option<(Comparison, String)>,
@@ -35,10 +36,11 @@ impl Demands {
             match demand.trim() {
                 "allow auto" => self.allows_auto = true,
                 "cut-free" => self.cut_free = true,
+                "with a cut" => self.needs_cut = true,
                 "no library" => self.no_library = true,
                 unknown => {
                     return Err(format!(
-                        "`{unknown}` is not a demand; there are `allow auto`, `cut-free`, `no library`, \
+                        "`{unknown}` is not a demand; there are `allow auto`, `cut-free`, `with a cut`, `no library`, \
                          `normal form of TERM` and `differs from TERM`"
                     ));
                 }

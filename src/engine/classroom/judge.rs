@@ -76,6 +76,9 @@ impl Judge<'_> {
         if self.exercise.demands.cut_free && self.student.kernel.terms.contents(term).operator {
             return Err(Grade::Cut.because("it holds a cut or a combinator, and should not"));
         }
+        if self.exercise.demands.needs_cut && !self.student.kernel.terms.contents(term).operator {
+            return Err(Grade::Cut.because("it holds no cut, and should"));
+        }
         self.compare(&set, &answer)
     }
 

@@ -29,5 +29,6 @@ pub use course::{COURSE_GUIDE, Hints, Lesson, lessons};
 pub use explain::{Explanation, explain, explanations};
 pub use gradebook::Gradebook;
 pub use mark::{Grade, Mark};
+pub(super) use outline::demands_at;
 pub use sheet::{Exercise, Sheet, SheetError};
 pub use submission::Submission;

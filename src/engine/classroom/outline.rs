@@ -115,7 +115,7 @@ impl Item {
             StatementSyntax::Assert { .. } | StatementSyntax::Axiom(_) => (Role::Equation, Vec::new(), Vec::new()),
             StatementSyntax::GameArgument(_)
             | StatementSyntax::SequentArgument(_)
-            | StatementSyntax::EquationArgument(_) => {
+            | StatementSyntax::EquationArgument(..) => {
                 unreachable!("a file holds only statements")
             }
         };
@@ -135,4 +135,11 @@ impl Item {
     pub fn uses_auto(&self) -> bool {
         matches!(self.role, Role::Proof { .. }) && self.mentions.contains("auto")
     }
+}
+
+/// What the `# grade:` comments of a file ask of the statement that holds this byte.
+pub fn demands_at(text: &str, offset: usize) -> Vec<String> {
+    let Some(outline) = Outline::new(text.as_bytes()) else { return Vec::new() };
+    let holds = |comment: &Comment| outline.items.get(comment.item).is_some_and(|item| item.range.contains(&offset));
+    outline.comments("grade").into_iter().filter(holds).map(|comment| comment.text.to_owned()).collect()
 }

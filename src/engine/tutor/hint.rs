@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::circuit::unwrapped;
 use crate::elaborate::{Input, Problem, Program, Proof, Subject};
+use crate::engine::classroom::demands_at;
 use crate::engine::examine::{find_proof, overlook_holes};
 use crate::engine::{Engine, Finding};
 use crate::kernel::{Sequent, TermId};
@@ -37,6 +38,8 @@ pub struct Hint {
     pub moves: Option<String>,
     /// Level 4: a term to put in the hole. The kernel has checked it.
     pub term: Option<String>,
+    /// What the hint does not take into account: the demands of an exercise, or assumptions.
+    pub caution: Option<String>,
 }
 
 /// The answer to [`Engine::hint`].
@@ -93,6 +96,7 @@ fn hint(program: &mut Program, span: Span, goal: Sequent, level: u8) -> Result<H
         program.find_strategy(goal, &hypotheses)?.map(|term| checked(program, term, goal, &hypotheses)).transpose()?;
     let counterexample = if found.is_none() { program.counterexample(variables, &hypotheses, goal)? } else { None };
     let holds = if found.is_some() { Some(true) } else { counterexample.as_ref().map(|_| false) };
+    let caution = caution(program, span, holds, level);
     let is_circular = found.is_some_and(|term| program.kernel.terms.contents(term).circular);
     let found = found.map(|term| unwrapped(&program.kernel, (term, goal)).0);
     let mut wording = Wording::new(program, false);
@@ -119,7 +123,17 @@ fn hint(program: &mut Program, span: Span, goal: Sequent, level: u8) -> Result<H
         rule,
         moves,
         term: found.filter(|_| level >= 4).map(written),
+        caution,
     })
+}
+
+fn caution(program: &Program, hole: Span, holds: Option<bool>, level: u8) -> Option<String> {
+    if holds == Some(false) && !program.presentation.assumptions.is_empty() {
+        return Some("That leaves the assumptions aside: a term that rests on one may fit.".to_owned());
+    }
+    let demands = (level >= 2).then(|| demands_at(&program.sources.get(hole.file).text, hole.range().start))?;
+    (!demands.is_empty())
+        .then(|| format!("This is about winning alone. The exercise also demands: {}.", demands.join(", ")))
 }
 
 /// A found strategy, in normal form if that is small: a student knows moves and dituples first.

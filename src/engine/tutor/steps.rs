@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::budget::Limit;
 use crate::circuit::unwrapped;
-use crate::elaborate::{Input, Problem, Program};
+use crate::elaborate::{Grounds, Input, Problem, Program};
 use crate::engine::examine::{Named, Opened};
 use crate::engine::{Engine, Finding};
 use crate::kernel::{Fault, Term, TermId, Terms};
@@ -91,6 +91,8 @@ pub struct Trace {
     pub steps: Vec<Step>,
     /// The term after the last of them.
     pub end: String,
+    /// The assumptions that the proof rests on.
+    pub rests_on: Vec<String>,
     /// Whether that term has redexes still.
     pub cut_short: bool,
 }
@@ -204,7 +206,9 @@ impl Stepping {
             program.mistakes.extend(stopped.map(|problem| problem.at(None)));
             let name = program[named.id].name.clone();
             let statement = Wording::new(program, rewriter.ascii).heading(&name, &named.proof);
-            Ok(Some(Trace { statement, start, steps, end: rewriter.text(program, named), cut_short }))
+            let assumptions = program.assumptions_in(rewriter.history[0])?.iter().copied().collect();
+            let rests_on = Wording::new(program, false).grounds(&Grounds { assumptions, ..Grounds::default() });
+            Ok(Some(Trace { statement, rests_on, start, steps, end: rewriter.text(program, named), cut_short }))
         })
     }
 
@@ -223,7 +227,7 @@ impl Stepping {
                 let wording = Wording::new(program, rewriter.ascii);
                 first.extend(redex.map(|redex| Choice {
                     rule: wording.law(redex.law, &rewriter.rules).0,
-                    term: wording.highlighted(here.0, &redex.path, &named.proof.hypotheses, rewriter.room),
+                    term: wording.highlighted(here.0, &redex.path, &named.proof.hypotheses, rewriter.room / 2),
                 }));
             }
             Ok(Some(Choices { term: rewriter.text(program, named), count, first }))

@@ -8,6 +8,7 @@ use crate::engine::{Engine, Finding, Status};
 use crate::equality::{Chain, Decision, Equation, Refutation};
 use crate::render::{Highlighted, Wording};
 use crate::syntax::{Content, FileId};
+use crate::terms::unstated;
 
 use super::StepOptions;
 
@@ -33,6 +34,8 @@ pub struct Rewrite {
 pub struct Explanation {
     /// Whether the two are the same strategy.
     pub equal: bool,
+    /// Whether they are even one term, once named proofs are written out.
+    pub is_one_term: bool,
     /// What both prove.
     pub sequent: String,
     /// The first rewrites of a chain from one to the other. All of it has been replayed against the laws.
@@ -48,15 +51,16 @@ pub struct Explanation {
 }
 
 impl Engine {
-    /// Explains an equation `t = u` between the strategies of a file, by at most `most` rewrites.
+    /// Explains an equation `t = u`, or `t != u`, between the strategies of a file, by at most `most` rewrites.
     /// If it is false, the status is [`Status::Rejected`]. Only the built-in rules are used.
     pub fn why(&self, input: &Input, equation: &str, options: &StepOptions, most: usize) -> Finding<Explanation> {
         let mut program = self.program();
         let mut loader = Loader::new(&mut program, &*self.files, &self.preludes);
         loader.file(input);
         let argument = loader.argument(&Input::text("<equation>", equation), Content::Equation);
+        let says_equal = matches!(argument, Some(Argument::Equation(_, true)));
         let explanation = match (argument, program.main_file) {
-            (Some(Argument::Equation(equation)), Some(_)) => {
+            (Some(Argument::Equation(equation, _)), Some(_)) => {
                 overlook_holes(&mut program);
                 let file = program.sources.last();
                 explain(&mut program, (equation, file), options, most)
@@ -65,7 +69,7 @@ impl Engine {
             }
             _ => None,
         };
-        let is_false = explanation.as_ref().is_some_and(|explanation| !explanation.equal);
+        let is_false = explanation.as_ref().is_some_and(|explanation| explanation.equal != says_equal);
         let mut finding = self.conclude(program, explanation);
         finding.status = finding.status.max(if is_false { Status::Rejected } else { Status::Valid });
         finding
@@ -90,6 +94,8 @@ fn explain(
         Decision::Refuted(refutation) => refuted(&mut Wording::new(program, options.ascii), &refutation),
         Decision::Undecided { is_saturated, obstacle } => return Err(Problem::Undecided { is_saturated, obstacle }),
     };
+    let [first, second] = equation.sides.map(|side| unstated(&mut program.kernel.terms, side));
+    explanation.is_one_term = first? == second?;
     let wording = Wording::new(program, options.ascii);
     (explanation.sequent, explanation.rests_on) = (wording.sequent(equation.sequent), wording.grounds(&grounds));
     Ok(explanation)

@@ -219,6 +219,13 @@ impl<'a> Wording<'a> {
             Problem::MakesNoMove => loops::makes_no_move(),
             &Problem::DoesNotClose { is_stuck } => loops::does_not_close(is_stuck),
             Problem::NoStopper { found } => loops::no_stopper(found.as_ref()),
+            Problem::MixedLabels => {
+                Draft::new("E0508", "no canonical form is known for a game with loops of several kinds")
+                    .note("its loops must be all unlabelled, all ν or all μ; `compare` still works")
+            }
+            Problem::CrossedSides => {
+                Draft::new("E0809", "no game has these sides").label("an onside is at least its offside")
+            }
             Problem::NotAHypergame => Draft::new("E0602", "this loopy game has no Grundy value")
                 .note("its loops must be unlabelled, and both players must have the same options in every position"),
             Problem::AssertionUntyped => equations::untyped(),

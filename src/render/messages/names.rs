@@ -22,13 +22,20 @@ pub fn no_such_proof(wanted: &str, similar: Option<&str>) -> Draft {
 pub fn unknown(text: &str, sort: Sort, hint: &Hint) -> Draft {
     let missing = Draft::new("E0101", format!("there is no {} named {text}", noun(sort))).label("not defined");
     match hint {
+        Hint::None | Hint::Similar(_) if sort == Sort::Game && text.trim_matches('`') == "pass" => {
+            missing.help("`pass` is an option by itself, and leads back to its own braces: `{0 | pass}`")
+        }
         Hint::None => missing,
         Hint::Similar(similar) => {
             Draft { message: format!("{}; did you mean {}?", missing.message, name(similar)), ..missing }
         }
         Hint::Itself => Draft::new("E0101", format!("{text} is used in its own definition"))
             .label("not defined yet")
-            .note(format!("a {} may use only what stands above it", noun(sort))),
+            .note(format!("a {} may use only what stands above it", noun(sort)))
+            .help(match sort {
+                Sort::Game => "a game that returns to itself is written with a binder: `mu x. {x | }`",
+                Sort::Proof => "a strategy that returns to itself is written `rec f. …`",
+            }),
         Hint::DefinedLater(later) => Draft::new("E0101", format!("{text} is used before it is defined"))
             .label("not defined yet")
             .related(*later, "defined here")

@@ -123,14 +123,17 @@ impl Wording<'_> {
                 .map_or(String::new(), |to| format!("to {to} "));
             return format!("{to}in the {} ({words})", end(turn.mover, turn.owner));
         }
-        let first = self.first_options(turn.from, turn.owner);
-        let is_ambiguous = first.iter().filter(|&&option| option == turn.to).count() != 1;
-        let number = if is_ambiguous {
+        let number = if self.is_ambiguous(turn) {
             format!(" (its {} {} option)", ordinal(turn.index), player(turn.owner))
         } else {
             String::new()
         };
         format!("to {} in the {}{number}", self.game(turn.to), end(turn.mover, turn.owner))
+    }
+
+    /// Whether the position after a move does not tell which move it was.
+    pub fn is_ambiguous(&mut self, turn: Turn) -> bool {
+        self.first_options(turn.from, turn.owner).iter().filter(|&&option| option == turn.to).count() != 1
     }
 
     pub fn turn(&mut self, turn: Turn) -> String {

@@ -7,7 +7,7 @@ use super::model::{Abbreviation, Board, End, Goal, Move, Node, Picture, Rule, Vi
 use super::style::{Face, Line, Span, Tone, formula, width, words, wrapped};
 use crate::render::games::arrow;
 use crate::render::messages::player;
-use crate::render::text::listed;
+use crate::render::text::{listed, ordinal};
 
 #[derive(Clone)]
 pub struct Card {
@@ -89,6 +89,8 @@ pub fn caption(made: &Move, node: &Node) -> Line {
         None => vec![words(tone, format!("{mover}: to ")), formula(tone, to)],
     };
     line.extend((made.end == End::Source).then(|| words(tone, " in the source")));
+    let index = made.ambiguous_index.filter(|_| made.words.is_none());
+    line.extend(index.map(|index| words(tone, format!(" ({} option)", ordinal(index)))));
     line
 }
 

@@ -139,6 +139,9 @@ pub struct Move {
     pub words: Option<String>,
     /// What follows "Right moves" in a sentence.
     pub description: String,
+    /// Which option it is, where another looks the same.
+    #[serde(skip)]
+    pub ambiguous_index: Option<u64>,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -236,6 +236,7 @@ impl Survey<'_> {
             end: if turn.mover == turn.owner { End::Target } else { End::Source },
             words: wording.move_words(turn.from, turn.owner, turn.index),
             description: wording.destination(turn),
+            ambiguous_index: wording.is_ambiguous(turn).then_some(turn.index),
         }
     }
 

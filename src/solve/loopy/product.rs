@@ -8,6 +8,8 @@ use crate::budget::{Budget, Limit, Resource};
 use crate::game::{Mark, Player};
 use crate::kernel::Kind;
 
+const MOST_PLACES_IN_ROWS: usize = 5_000;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Aim {
     /// What a proof does: Left wins one of the games that are moved in for ever, under both readings.
@@ -36,10 +38,51 @@ pub struct Move {
 }
 
 pub struct Product {
-    pub vertices: IndexSet<Vertex, FxBuildHasher>,
+    pub vertices: Vec<Vertex>,
     pub moves: Vec<Move>,
     /// Where the moves of each vertex start, and where the last ones end.
     starts: Vec<usize>,
+}
+
+/// With this many vertices made, those of one kind get no moves: that player is taken to have lost there.
+#[derive(Clone, Copy)]
+pub struct Horizon {
+    pub vertices: usize,
+    pub kind: Kind,
+}
+
+/// The number of each vertex. Looking one up is most of the work, so a small arena has a table for them all.
+enum Numbers {
+    /// For each memory, kind and source, a row with 1 more than the number of each target, made when first needed.
+    Rows(usize, Vec<Vec<u32>>),
+    Hashed(FxHashMap<Vertex, u32>),
+}
+
+impl Numbers {
+    fn new(places: usize) -> Numbers {
+        if places <= MOST_PLACES_IN_ROWS {
+            Numbers::Rows(places, Vec::new())
+        } else {
+            Numbers::Hashed(FxHashMap::default())
+        }
+    }
+
+    fn of(&mut self, vertex: Vertex, vertices: &mut Vec<Vertex>) -> u32 {
+        let slot = match self {
+            Numbers::Hashed(numbers) => numbers.entry(vertex).or_default(),
+            Numbers::Rows(places, rows) => {
+                let row = (2 * vertex.memory as usize + vertex.kind as usize) * *places + vertex.places[0] as usize;
+                rows.resize(rows.len().max(row + 1), Vec::new());
+                rows[row].resize(*places, 0);
+                &mut rows[row][vertex.places[1] as usize]
+            }
+        };
+        if *slot == 0 {
+            vertices.push(vertex);
+            *slot = vertices.len() as u32;
+        }
+        *slot - 1
+    }
 }
 
 /// A priority that is bad for Left, in the source (0) or the target (1). A higher one there makes up for it.
@@ -94,15 +137,30 @@ fn survival(due: u32, side: usize, marks: [Mark; 2]) -> (u32, [u32; 2]) {
 impl Product {
     /// The first vertices are the distinct `goals`, in order.
     pub fn new(arena: &Arena, goals: &[(Kind, [u32; 2])], aim: Aim, budget: &Budget) -> Result<Product, Limit> {
-        let vertices = goals.iter().map(|&(kind, places)| Vertex { kind, places, memory: 0 }).collect();
+        Product::up_to(None, arena, goals, aim, budget)
+    }
+
+    pub fn up_to(
+        horizon: Option<Horizon>,
+        arena: &Arena,
+        goals: &[(Kind, [u32; 2])],
+        aim: Aim,
+        budget: &Budget,
+    ) -> Result<Product, Limit> {
+        let (mut numbers, mut vertices) = (Numbers::new(arena.places.len()), Vec::new());
+        for &(kind, places) in goals {
+            numbers.of(Vertex { kind, places, memory: 0 }, &mut vertices);
+        }
         let (mut product, mut records) =
             (Product { vertices, moves: Vec::new(), starts: vec![0] }, Records::new(arena));
         let is_copycat =
             |vertex: &Vertex| aim == Aim::Survive && vertex.kind == Kind::Arrow && vertex.places[0] == vertex.places[1];
         let mut afters = Vec::new();
-        while let Some(&vertex) = product.vertices.get_index(product.starts.len() - 1) {
+        while let Some(&vertex) = product.vertices.get(product.starts.len() - 1) {
             let kind = if vertex.kind == Kind::Arrow { Kind::Cross } else { Kind::Arrow };
-            for owner in Player::BOTH.into_iter().filter(|_| !is_copycat(&vertex)) {
+            let is_beyond =
+                horizon.is_some_and(|horizon| product.vertices.len() > horizon.vertices && vertex.kind == horizon.kind);
+            for owner in Player::BOTH.into_iter().filter(|_| !is_copycat(&vertex) && !is_beyond) {
                 let side = usize::from((vertex.kind == Kind::Cross) == (owner == Player::Left));
                 for &option in arena.options(vertex.places[side], owner) {
                     let mut places = vertex.places;
@@ -122,7 +180,7 @@ impl Product {
                 afters = vec![copy];
             }
             for (number, after, priorities) in afters.drain(..) {
-                product.moves.push(Move { to: product.vertices.insert_full(after).0 as u32, number, priorities });
+                product.moves.push(Move { to: numbers.of(after, &mut product.vertices), number, priorities });
             }
             u32::try_from(product.moves.len()).map_err(|_| Limit::NumberTooLarge)?;
             product.starts.push(product.moves.len());

@@ -4,32 +4,42 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::arena::Arena;
-use super::parity::solve;
-use super::product::{Aim, Product};
-use crate::budget::Limit;
+use super::parity::{Solution, solve};
+use super::product::{Aim, Horizon, Product};
+use crate::budget::{Budget, Limit};
 use crate::circuit::{Circuit, Node};
 use crate::game::{Games, Player};
 use crate::kernel::{Kind, Sequent, Term, TermId};
 use crate::solve::Solver;
 
+const NEAR: usize = 20_000;
+
 impl Solver {
     /// Whether a sequent without atoms has a proof.
     pub(in crate::solve) fn survives(&mut self, games: &mut Games, goal: Sequent) -> Result<bool, Limit> {
         let arena = Arena::new(games, &[goal.source, goal.target], Some(self))?;
-        let product =
-            Product::new(&arena, &[(goal.kind, [arena.roots[0], arena.roots[1]])], Aim::Survive, &games.budget)?;
-        Ok(solve(&product, &games.budget)?.left_wins[0])
+        Ok(won(&arena, goal.kind, Aim::Survive, &games.budget)?.is_some())
     }
+}
+
+/// A part of the play between an arena's two roots in which Left has her aim, if she has it. Many a sequent is
+/// settled near its start, so that is tried first, with each player in turn taken to lose all beyond it.
+fn won(arena: &Arena, kind: Kind, aim: Aim, budget: &Budget) -> Result<Option<(Product, Solution)>, Limit> {
+    let goals = [(kind, [arena.roots[0], arena.roots[1]])];
+    for stuck in [Some(Kind::Cross), Some(Kind::Arrow), None] {
+        let product = Product::up_to(stuck.map(|kind| Horizon { vertices: NEAR, kind }), arena, &goals, aim, budget)?;
+        let (solution, is_whole) = (solve(&product, budget)?, stuck.is_none() || product.vertices.len() <= NEAR);
+        if is_whole || solution.left_wins[0] == (stuck == Some(Kind::Cross)) {
+            return Ok(solution.left_wins[0].then_some((product, solution)));
+        }
+    }
+    Ok(None)
 }
 
 /// A strategy for a sequent without atoms, if there is one.
 pub fn find_circuit(games: &mut Games, goal: Sequent, aim: Aim) -> Result<Option<Circuit>, Limit> {
     let arena = Arena::new(games, &[goal.source, goal.target], None)?;
-    let product = Product::new(&arena, &[(goal.kind, [arena.roots[0], arena.roots[1]])], aim, &games.budget)?;
-    let solution = solve(&product, &games.budget)?;
-    if !solution.left_wins[0] {
-        return Ok(None);
-    }
+    let Some((product, solution)) = won(&arena, goal.kind, aim, &games.budget)? else { return Ok(None) };
     let (mut reached, mut nodes): (IndexSet<u32, FxBuildHasher>, _) = ([0].into_iter().collect(), Vec::new());
     while let Some(&number) = reached.get_index(nodes.len()) {
         let vertex = product.vertices[number as usize];
