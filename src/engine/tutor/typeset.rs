@@ -33,12 +33,8 @@ const TYPST: Markup = Markup {
     text: typst::text,
     formula: typst::formula,
     strong: |words| format!("#strong[{words}];"),
-    redex: |formula| {
-        format!("#text(fill: forleft, box(stroke: (bottom: 0.5pt + forleft), outset: (y: 3pt))[{formula}]);")
-    },
-    game: |formula| {
-        format!("#text(fill: cut, box(stroke: 0.5pt + cut, inset: (x: 2pt), outset: (y: 3pt))[{formula}]);")
-    },
+    redex: |formula| format!("#text(fill: forleft, box(stroke: (bottom: 0.5pt + forleft))[{formula}]);"),
+    game: |formula| format!("#text(fill: cut, box(stroke: 0.5pt + cut, inset: (x: 2pt))[{formula}]);"),
     block: |lines| format!("#lines(left, [{}])", lines.join("],\n  [")),
     document: |blocks| typst::document("", blocks),
 };
