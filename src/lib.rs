@@ -43,8 +43,8 @@ pub use budget::{Interruption, Limits, Stage, Watch};
 pub use elaborate::{Disk, Files, Input, LIBRARY};
 pub use engine::{
     Answer, AnswerOptions, ClaimKind, Details, Engine, Finding, NormalizeOptions, Outcome, Question, Report, RuleCount,
-    Statistics, Status, Steps, Verdict, WinningMoves, classroom, editor, models, pictures, playground, tutor,
+    Statistics, Status, Steps, Verdict, WinningMoves, Witness, classroom, editor, models, pictures, playground, tutor,
 };
-pub use game::{Player, Ruleset};
+pub use game::{Convention, Player, Ruleset};
 pub use render::{Change, Diagnostic, Label, Location, Severity, Simplified};
 pub use rewrite::{BUILT_IN_RULES, built_in_rules};

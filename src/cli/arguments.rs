@@ -85,7 +85,7 @@ pub enum Calculation {
         /// Print a .cgp file instead, with the winner's strategy for each player starting
         #[arg(long, conflicts_with = "details")]
         proof: bool,
-        /// List each player's winning first moves
+        /// List each player's winning first moves, and in misère play the strong outcome
         #[arg(long)]
         details: bool,
         #[command(flatten)]
@@ -133,6 +133,17 @@ pub enum Calculation {
         /// 'G -> H' or 'G ~> H', in quotes; `-` is standard input
         #[arg(allow_hyphen_values = true, value_parser = expression)]
         sequent: String,
+        #[command(flatten)]
+        asking: Asking,
+    },
+    /// Say whether G - G is 0 under the convention: true, or false with a game that tells them apart
+    Invertible {
+        /// A game, such as '*' or 'domineering(1, 6)'; `-` is standard input
+        #[arg(allow_hyphen_values = true, value_parser = expression)]
+        game: String,
+        /// Print a .cgp file instead, with `forth : G - G -> 0` and `back`, or with the game `refutation`
+        #[arg(long)]
+        proof: bool,
         #[command(flatten)]
         asking: Asking,
     },
@@ -224,9 +235,9 @@ pub struct Context {
     #[arg(long, value_name = "FILE")]
     pub with: Vec<PathBuf>,
 
-    /// The play convention
-    #[arg(long, value_enum, default_value_t = Convention::Normal)]
-    pub convention: Convention,
+    /// The play convention [default: the file's own, or else normal]
+    #[arg(long, value_enum)]
+    pub convention: Option<Convention>,
 
     /// Threads for canonical forms [default: one for each core]
     #[arg(long, value_name = "N")]
@@ -300,4 +311,23 @@ pub enum Colour {
 pub enum Convention {
     /// The player who cannot move loses
     Normal,
+    /// The player who cannot move wins; games are compared among all games
+    #[value(alias = "misère")]
+    Misere,
+    /// Misère play among dicots, where both players can move or neither can
+    Dicot,
+    /// Misère play among dead-ending games, where a player who cannot move never can again
+    #[value(name = "dead_ending", alias = "dead-ending")]
+    DeadEnding,
+}
+
+impl From<Convention> for cgtproof::Convention {
+    fn from(convention: Convention) -> Self {
+        match convention {
+            Convention::Normal => Self::Normal,
+            Convention::Misere => Self::Misere,
+            Convention::Dicot => Self::Dicot,
+            Convention::DeadEnding => Self::DeadEnding,
+        }
+    }
 }

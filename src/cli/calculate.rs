@@ -35,7 +35,7 @@ pub fn calculate(console: &mut Console, calculation: &Calculation) -> Status {
             (vec![sequent], asking)
         }
         Calculation::Count { sequent, asking } => (vec![sequent], asking),
-        Calculation::Grundy { game, proof, asking } => {
+        Calculation::Grundy { game, proof, asking } | Calculation::Invertible { game, proof, asking } => {
             options.proof = *proof;
             (vec![game], asking)
         }
@@ -51,6 +51,7 @@ pub fn calculate(console: &mut Console, calculation: &Calculation) -> Status {
         Calculation::Canon { .. } => Question::Canon(&texts[0]),
         Calculation::Prove { .. } => Question::Prove(&texts[0]),
         Calculation::Count { .. } => Question::Count(&texts[0]),
+        Calculation::Invertible { .. } => Question::Invertible(&texts[0]),
         Calculation::Grundy { .. } => Question::Grundy(&texts[0]),
     };
     // A search is what was asked for, so only time and memory bound it.
@@ -92,6 +93,7 @@ fn text(answer: &Answer) -> String {
     let Some(result) = &answer.result else { return String::new() };
     let mut text = format!("{result}\n");
     text.extend(answer.remarks.iter().map(|remark| format!("{remark}\n")));
+    text.extend(answer.strong_outcome.map(|outcome| format!("strong outcome: {outcome}\n")));
     answer.boards.iter().for_each(|board| text += &indented(board));
     if let Some(details) = &answer.details {
         let rows = [

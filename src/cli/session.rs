@@ -19,6 +19,7 @@ impl Session {
         let watchdog = Rc::new(Watchdog::new(context.timeout, context.max_memory));
         let jobs = context.jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
         let engine = Engine::new().limits(context.limits(search)).jobs(jobs).watch(watchdog.clone());
+        let engine = context.convention.into_iter().map(Into::into).fold(engine, Engine::convention);
         Session { engine: context.with.iter().fold(engine, Engine::with), watchdog }
     }
 

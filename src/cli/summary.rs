@@ -19,6 +19,7 @@ fn line(verdict: &Verdict) -> String {
         (Some(cause), Outcome::Blocked) => format!("  (uses `{cause}`, which is broken)"),
         (Some(cause), _) => format!("  (uses `{cause}`, which is incomplete)"),
         (None, Outcome::Blocked) => "  (not checked, because of an error in an import or the convention)".to_owned(),
+        (None, Outcome::Valid) if verdict.has_provisos => "  (if its provisos hold: each use is checked)".to_owned(),
         (None, _) => String::new(),
     };
     let mut grounds: Vec<String> =

@@ -5,11 +5,11 @@ use rustc_hash::FxHashMap;
 use super::lemma::GameSubstitution;
 use super::mistake::Problem;
 use super::program::Program;
-use super::terms::{Plan, Stop, Strategist, Task};
+use super::terms::{Plan, Stop, Strategist, Task, judged};
 use super::uses::Referent;
 use crate::budget::{Limit, Resource};
 use crate::game::{Dyadic, GameId, Literal};
-use crate::kernel::{Sequent, TermId};
+use crate::kernel::{Sequent, TermId, proviso};
 use crate::solve::Search;
 use crate::syntax::tree::TermRef;
 
@@ -46,7 +46,7 @@ impl Program {
             let mut substitution = GameSubstitution::new(&variables, &chosen);
             for (sequent, wanted) in hypotheses.iter().map(|&hypothesis| (hypothesis, true)).chain([(goal, false)]) {
                 let instance = substitution.sequent(games, sequent)?;
-                if solver.holds(games, instance)? != wanted {
+                if judged(proviso::in_universe(games, instance))?.is_err() || solver.holds(games, instance)? != wanted {
                     continue 'choices;
                 }
             }

@@ -2,22 +2,16 @@
 
 use std::rc::Rc;
 
+use super::encoding::encoded;
 use super::mistake::Problem;
 use crate::budget::Limit;
 use crate::game::rulesets::{BoardError, Clobber, Domineering, FoxAndGeese, Hackenbush, NoGo, Octal, ToadsAndFrogs};
 use crate::game::{GameId, Games, Literal, Player, Position, Ruleset};
+use crate::kernel::proviso;
 use crate::solve::Solver;
 use crate::solve::loopy::LoopyValue;
 
 pub const PROOF_NAMES: [&str; 8] = ["id", "swap", "unit", "counit", "regroup", "fold", "unfold", "auto"];
-
-/// The part of the language that a name belongs to, if this version cannot check that part.
-pub fn unsupported_feature(name: &str) -> Option<&'static str> {
-    match name {
-        "misere" | "murder" => Some("misère play"),
-        _ => None,
-    }
-}
 
 /// A name that makes a game from its arguments.
 pub struct Builtin {
@@ -32,8 +26,10 @@ type BoardReader = Box<dyn Fn(&str) -> Result<Position, BoardError>>;
 enum Maker {
     Tiny,
     Miny,
-    Canonical,
+    Canonical { in_normal_play: bool },
     Read(Player),
+    Misere,
+    Murder,
     Nim,
     Domineering,
     Octal,
@@ -55,13 +51,24 @@ impl Builtin {
         Builtin::new(name, usage, Maker::Board(Box::new(move |text| read(text).map(Position::new))))
     }
 
+    pub fn misere() -> Rc<Builtin> {
+        Builtin::new("misere", "one game", Maker::Misere)
+    }
+
+    /// The canonical form of normal play, under any convention: a literal such as `2Tiny(2)` is always one form.
+    pub fn normal_value() -> Rc<Builtin> {
+        Builtin::new("canonical", "one game", Maker::Canonical { in_normal_play: true })
+    }
+
     pub fn all() -> Vec<Rc<Builtin>> {
         vec![
             Builtin::new("Tiny", "one game", Maker::Tiny),
             Builtin::new("Miny", "one game", Maker::Miny),
-            Builtin::new("canonical", "one game", Maker::Canonical),
+            Builtin::new("canonical", "one game", Maker::Canonical { in_normal_play: false }),
             Builtin::new("plus", "one game", Maker::Read(Player::Left)),
             Builtin::new("minus", "one game", Maker::Read(Player::Right)),
+            Builtin::misere(),
+            Builtin::new("murder", "one whole number, from 0 up", Maker::Murder),
             Builtin::new("nim", "the sizes of its heaps, which are whole numbers from 0 up", Maker::Nim),
             Builtin::new(
                 "domineering",
@@ -80,7 +87,10 @@ impl Builtin {
 
     /// Whether every reader of the language orders its options alike, so that a printed file may use it.
     pub fn is_portable(&self) -> bool {
-        matches!(self.maker, Maker::Tiny | Maker::Miny | Maker::Read(_) | Maker::Nim | Maker::Domineering)
+        matches!(
+            self.maker,
+            Maker::Tiny | Maker::Miny | Maker::Read(_) | Maker::Misere | Maker::Nim | Maker::Domineering
+        )
     }
 
     pub fn misused(&self) -> Problem {
@@ -116,15 +126,23 @@ impl Builtin {
                 return Ok(games.braces(&[option], &zero)?);
             }
             (&Maker::Read(winner), None, &[game]) => return Ok(games.read(winner, game)?),
-            (Maker::Canonical, None, &[game]) if games.has_atom(game) => return Err(Problem::NoValue(game)),
-            (Maker::Canonical, None, &[game]) if games.has_loops(game) => {
+            (Maker::Canonical { .. }, None, &[game]) if games.has_atom(game) => return Err(Problem::NoValue(game)),
+            (Maker::Canonical { in_normal_play: false }, None, &[game]) if games.convention().is_misere() => {
+                proviso::member(games, game)?;
+                return Ok(solver.misere(games).canonical(game)?);
+            }
+            (Maker::Canonical { .. }, None, &[game]) if games.has_loops(game) => {
                 return match solver.loopy_value(games, game)? {
                     LoopyValue::Stopper(form) => Ok(form),
                     LoopyValue::Sides([Some(onside), Some(offside)]) if onside == offside => Ok(onside),
                     _ => Err(Problem::NoStopper { found: None }),
                 };
             }
-            (Maker::Canonical, None, &[game]) => return Ok(solver.canonical(games, game)?),
+            (Maker::Canonical { .. }, None, &[game]) => return Ok(solver.canonical(games, game)?),
+            (Maker::Misere, None, &[game]) => return encoded(games, game),
+            (Maker::Murder, None, rank @ [_]) => {
+                return Ok(games.murder(self.naturals(games, rank)?[0], Player::Right)?);
+            }
             (Maker::Nim, None, sizes) => {
                 let heaps = self
                     .naturals(games, sizes)?

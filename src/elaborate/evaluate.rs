@@ -10,7 +10,7 @@ use crate::walk::{need, recurse};
 
 impl Program {
     /// The value of `expr`, given those of its operands.
-    pub(super) fn apply(&mut self, expr: &Expr, operands: &[GameId]) -> Result<GameId, Problem> {
+    pub fn apply(&mut self, expr: &Expr, operands: &[GameId]) -> Result<GameId, Problem> {
         let games = &mut self.kernel.games;
         Ok(match expr {
             Expr::Call(Callee::Builtin(builtin, text), _) => {
@@ -26,7 +26,7 @@ impl Program {
             Expr::Switch(_) => switch(games, operands)?,
             Expr::Sum(signs, _) => {
                 let signed = signs.iter().zip(operands).map(|(sign, &operand)| match sign {
-                    Sign::Plus | Sign::PlusMinus => Ok(operand),
+                    Sign::Plus | Sign::PlusMinus | Sign::Oplus => Ok(operand),
                     Sign::Minus => games.negative(operand),
                 });
                 let terms = signed.collect::<Result<Vec<_>, _>>()?;

@@ -142,6 +142,13 @@ impl Elaborator<'_> {
             GameSyntax::Sum(terms) => {
                 let operands = terms.iter().map(|&(sign, term)| match sign {
                     Sign::PlusMinus => self.switch(term),
+                    Sign::Oplus => {
+                        let operand = self.expression(term)?;
+                        self.build(
+                            tree[term].span,
+                            Expr::Call(Callee::Builtin(Builtin::misere(), None), [operand].into()),
+                        )
+                    }
                     Sign::Plus | Sign::Minus => self.expression(term),
                 });
                 let operands = operands.collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
@@ -189,7 +196,7 @@ impl Elaborator<'_> {
         let value = value.map_err(|problem| self.report(problem.at(node.span))).ok()?;
         let number = self.program.expressions.push(Expr::Value, Some(value));
         let Some((name, arguments)) = tiny else { return Some(number) };
-        let (tiny, canonical) = (self.program.builtin(name)?, self.program.builtin("canonical")?);
+        let (tiny, canonical) = (self.program.builtin(name)?, Builtin::normal_value());
         let tiny = self.built_in(node.span, tiny, arguments)?;
         let sum = self.build(node.span, Expr::Sum([Sign::Plus; 2].into(), [number, tiny].into()))?;
         self.build(node.span, Expr::Call(Callee::Builtin(canonical, None), [sum].into()))

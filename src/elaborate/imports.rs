@@ -44,7 +44,11 @@ pub struct Loader<'a> {
     /// Each file that was asked for, and what to do about it if it could not be read.
     known: FxHashMap<PathBuf, Result<FileId, Standing>>,
     open: Vec<Open>,
+    /// The preludes that are still to be read. They wait for the main file's convention.
+    with: &'a [PathBuf],
     preludes: Vec<Result<FileId, Standing>>,
+    /// The identity of the file whose convention holds for all the others.
+    main: Option<PathBuf>,
     /// What the last statement gave, if it was an argument.
     argument: Option<Argument>,
 }
@@ -80,26 +84,33 @@ fn without_file(gravity: Gravity) -> Standing {
 }
 
 impl<'a> Loader<'a> {
-    /// Elaborates the files of `with`, whose definitions are in scope for all that is loaded next.
-    pub fn new(program: &'a mut Program, files: &'a dyn Files, with: &[PathBuf]) -> Self {
-        let (known, open, preludes, argument) = Default::default();
-        let mut loader = Loader { program, files, known, open, preludes, argument };
-        for path in with {
+    /// The definitions in the files of `with` are in scope for all that is loaded.
+    pub fn new(program: &'a mut Program, files: &'a dyn Files, with: &'a [PathBuf]) -> Self {
+        let (known, open, preludes, main, argument) = Default::default();
+        Loader { program, files, known, open, with, preludes, main, argument }
+    }
+
+    fn read_preludes(&mut self) {
+        for path in std::mem::take(&mut self.with) {
             let input = Input::path(path);
-            let prelude = loader.open(path.to_str().and_then(Target::library).unwrap_or(Target::File(&input)), None);
-            loader.preludes.push(prelude);
-            loader.run();
+            let prelude = self.open(path.to_str().and_then(Target::library).unwrap_or(Target::File(&input)), None);
+            self.preludes.push(prelude);
+            self.run();
         }
-        loader
     }
 
     /// Whether what is read from now on may be `onside & offside`.
     pub fn allow_sides(&mut self, allowed: bool) {
+        self.read_preludes();
         self.program.values_only = allowed;
     }
 
     /// Its definitions are in scope for the arguments that follow.
     pub fn file(&mut self, input: &Input) {
+        self.main = Some(self.files.identify(&input.path));
+        if !self.with.is_empty() {
+            self.program.foresee_convention(self.files, input);
+        }
         self.program.main_file = self.top_level(Target::File(input));
         self.preludes.extend(self.program.main_file.map(Ok));
     }
@@ -111,6 +122,7 @@ impl<'a> Loader<'a> {
     }
 
     fn top_level(&mut self, target: Target) -> Option<FileId> {
+        self.read_preludes();
         let file = self.open(target, None).ok()?;
         self.preludes.iter().for_each(|&prelude| self.program.scope.import(file, prelude));
         self.run();
@@ -137,12 +149,17 @@ impl<'a> Loader<'a> {
             return Err(without_file(Gravity::Incomplete));
         }
         let opened = self.program.read(self.files, input, named_at).map_err(without_file);
+        let is_main = self.main.as_ref() == Some(&identity);
         self.known.insert(identity, opened);
         let id = opened?;
         let text = self.program.sources.get(id).text.clone();
         let (tree, errors) = syntax::parse(id, &text, content);
         self.program.scope.open(id, is_library);
-        let mut file = File::new(id, text, tree, errors, &mut self.program.mistakes);
+        let mut file = File::new(id, text, tree, errors);
+        let stated = file.read_convention(self.program.demanded.filter(|_| is_main), &mut self.program.mistakes);
+        if let Some(convention) = stated.filter(|_| is_main) {
+            self.program.kernel.adopt(convention);
+        }
         file.is_library = is_library;
         self.open.push(Open { groups: schedule(&file), file: Rc::new(file), path: input.path.clone(), next: 0 });
         Ok(id)

@@ -7,8 +7,8 @@ use crate::budget::Limit;
 use crate::categories::{Cause, ModelProblem, NoLattice, Refusal};
 use crate::equality::{Equation, Obstacle, Refutation};
 use crate::game::rulesets::BoardError;
-use crate::game::{GameId, Player};
-use crate::kernel::{Fault, InfinitePlay, Kind, Sequent, TermId};
+use crate::game::{Convention, Flaw, GameId, Player};
+use crate::kernel::{Breach, Fault, InfinitePlay, Kind, Sequent, TermId};
 use crate::play::Turn;
 use crate::rewrite::{Failure, RuleErrorKind, RuleSet};
 use crate::solve::ValueId;
@@ -96,6 +96,14 @@ pub enum Problem {
         files: Vec<String>,
     },
     UnknownConvention,
+    /// `other` is stated `at` an earlier place, or else is the caller's.
+    ConventionsClash {
+        stated: Convention,
+        other: Convention,
+        at: Option<Span>,
+    },
+    /// This is asked for in misère play.
+    NormalPlayOnly(&'static str),
     Limit(Limit),
 
     UnknownName {
@@ -253,7 +261,7 @@ pub enum Problem {
         is_saturated: bool,
         obstacle: Obstacle,
     },
-    /// The kernel refuses a term that elaboration accepted.
+    /// A side condition of misère play fails; or else the kernel refuses a term that elaboration accepted.
     KernelRefuses(Fault),
 
     Model(ModelProblem),
@@ -297,10 +305,12 @@ impl Problem {
             | Problem::FileTooLarge { .. }
             | Problem::TooManyFiles { .. }
             | Problem::Board(BoardError::TooLarge)
-            | Problem::Syntax(SyntaxErrorKind::Unsupported(_))
+            | Problem::KernelRefuses(Fault::Misere(
+                Breach::Undecided(_) | Breach::Outside { flaw: Flaw::Unknown { .. }, .. },
+            ))
             | Problem::CutRemains { .. }
             | Problem::RuleLoops { .. } => Gravity::Incomplete,
-            Problem::Unreadable { .. } | Problem::NoSuchProof { .. } => Gravity::Unusable,
+            Problem::Unreadable { .. } | Problem::NoSuchProof { .. } | Problem::NormalPlayOnly(_) => Gravity::Unusable,
             Problem::Model(problem) => match problem {
                 ModelProblem::Refused { refusal: Refusal(Cause::TooLarge(_)), .. }
                 | ModelProblem::NoLattice(NoLattice::TooLarge)
@@ -331,10 +341,6 @@ impl Problem {
         }
     }
 
-    pub fn unsupported(feature: &'static str) -> Problem {
-        Problem::Syntax(SyntaxErrorKind::Unsupported(feature))
-    }
-
     pub fn at(self, span: impl Into<Option<Span>>) -> Mistake {
         Mistake { span: span.into(), problem: self, place: None, rejected: None }
     }
@@ -343,6 +349,12 @@ impl Problem {
 impl From<Limit> for Problem {
     fn from(limit: Limit) -> Problem {
         Problem::Limit(limit)
+    }
+}
+
+impl From<Fault> for Problem {
+    fn from(fault: Fault) -> Problem {
+        if let Fault::Limit(limit) = fault { Problem::Limit(limit) } else { Problem::KernelRefuses(fault) }
     }
 }
 

@@ -5,12 +5,14 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::expression::Expr;
+use super::mistake::Problem;
 use super::program::{DefId, Meaning, Program, Proof, Spelled, Standing};
 use super::statement::Elaborator;
+use super::terms::judged;
 use crate::budget::{Limit, Resource};
 use crate::equality::Equation;
 use crate::game::GameId;
-use crate::kernel::{Term, TermId};
+use crate::kernel::{Term, TermId, proviso};
 use crate::syntax::Span;
 use crate::syntax::tree::{SequentSyntax, TermRef};
 
@@ -88,6 +90,11 @@ impl Elaborator<'_> {
             self.define(name, Meaning::Unknown);
             return Ok(());
         };
+        if let Err(fault) = judged(proviso::in_universe(&mut self.program.kernel.games, statement.sequent))? {
+            self.report(Problem::KernelRefuses(fault).at(self.tree.sequent_span(sequent)));
+            self.define(name, Meaning::Unknown);
+            return Ok(());
+        }
         let node = Term::Assumption { name: self.file.name(name).into(), sequent: statement.sequent };
         let term = self.program.kernel.terms.add(node)?;
         let proof = Proof { used_as: Some(term), ..Proof::closed(statement, term) };

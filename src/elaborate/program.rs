@@ -16,7 +16,7 @@ use super::mistake::{Gravity, Mistake};
 use super::presentation::Presentation;
 use super::scope::Scope;
 use crate::budget::Budget;
-use crate::game::GameId;
+use crate::game::{Convention, GameId};
 use crate::kernel::{Checked, Kernel, Kind, Sequent, Term, TermId};
 use crate::rewrite::{Normalizer, RuleSet};
 use crate::solve::Solver;
@@ -175,6 +175,8 @@ pub struct Program {
     pub claims: Vec<Claim>,
     pub mistakes: Vec<Mistake>,
     pub main_file: Option<FileId>,
+    /// The convention that the caller asks for. The main file may state no other.
+    pub demanded: Option<Convention>,
     /// The knot of each `rec proof`.
     pub knot_names: FxHashMap<TermId, Rc<str>>,
     /// How many moves are kept of a circular proof that does not close.
@@ -206,6 +208,7 @@ impl Program {
             claims: Vec::new(),
             mistakes: Vec::new(),
             main_file: None,
+            demanded: None,
             knot_names: FxHashMap::default(),
             depth: DEFAULT_DEPTH,
             values_only: false,

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::builtins::{PROOF_NAMES, unsupported_feature};
+use super::builtins::PROOF_NAMES;
 use super::constants;
 use super::library::LIBRARY;
 use super::mistake::{Hint, Problem, Sort};
@@ -129,8 +129,6 @@ impl Elaborator<'_> {
                 if let Some(standing) = self.program.scope.views[&self.file.id].missing {
                     self.standing = self.standing.and(standing);
                     return;
-                } else if let Some(feature) = unsupported_feature(&name) {
-                    return self.report(Problem::unsupported(feature).at(span));
                 }
                 let module = LIBRARY.iter().find(|(_, text)| text.contains(&format!("proof {name}<")));
                 let similar = || self.similar(&name, sort).map_or(Hint::None, Hint::Similar);

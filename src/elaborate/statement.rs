@@ -38,12 +38,12 @@ pub struct File {
 }
 
 impl File {
-    pub fn new(id: FileId, text: Rc<str>, tree: Tree, errors: Vec<SyntaxError>, mistakes: &mut Vec<Mistake>) -> File {
+    pub fn new(id: FileId, text: Rc<str>, tree: Tree, errors: Vec<SyntaxError>) -> File {
         let may_add_axioms = |statement: &Statement| match statement.syntax {
             StatementSyntax::Broken { keyword, .. } => &text[keyword.range()] == "axiom",
             ref syntax => matches!(syntax, StatementSyntax::Axiom(_) | StatementSyntax::Import(_)),
         };
-        let mut file = File {
+        File {
             axioms_end: tree.statements.iter().rposition(may_add_axioms).map_or(0, |last| last + 1),
             id,
             tree,
@@ -52,20 +52,7 @@ impl File {
             errors,
             convention: Standing::Valid,
             definitions: OnceCell::new(),
-        };
-        for statement in &file.tree.statements {
-            let StatementSyntax::Convention(words) = &statement.syntax else { continue };
-            let (problem, standing) = match words.iter().map(|&word| file.text(word)).collect::<Vec<_>>()[..] {
-                ["normal"] => continue,
-                ["misere" | "misère"] | ["misere" | "misère", "dicot" | "dead_ending"] => {
-                    (Problem::unsupported("misère play"), Standing::Incomplete(None))
-                }
-                _ => (Problem::UnknownConvention, Standing::Blocked(None)),
-            };
-            mistakes.push(problem.at(statement.extent.span));
-            file.convention = file.convention.and(standing);
         }
-        file
     }
 
     pub fn text(&self, span: Span) -> &str {
@@ -101,6 +88,16 @@ pub enum Argument {
     Game(ExprId),
     Sequent(Spelled),
     Equation(Equation),
+}
+
+impl Argument {
+    pub fn games(&self) -> &[ExprId] {
+        match self {
+            Argument::Game(game) => std::slice::from_ref(game),
+            Argument::Sequent(sequent) => &sequent.games,
+            Argument::Equation(_) => &[],
+        }
+    }
 }
 
 /// A name that holds within one statement.

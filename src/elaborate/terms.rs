@@ -200,7 +200,9 @@ impl<'a, 'b> Strategist<'a, 'b> {
             Fault::Differ { expected, found } => Problem::NotCopycat { source: expected, target: found },
             Fault::WrongCount { game, owner, count, found } => Problem::DiproductCount { game, owner, count, found },
             Fault::OtherRegions(games) => Problem::OtherRegions(games),
-            Fault::NoSuchOption { .. } | Fault::TwoCrosses | Fault::Malformed => Problem::KernelRefuses(fault),
+            Fault::NoSuchOption { .. } | Fault::TwoCrosses | Fault::Misere(_) | Fault::Malformed => {
+                Problem::KernelRefuses(fault)
+            }
         };
         self.fail(self.node(task.term).span, problem, task.goal)
     }
@@ -216,7 +218,7 @@ impl<'a, 'b> Strategist<'a, 'b> {
         }
     }
 
-    fn plan(&mut self, task: Task, children: &mut Vec<Task>) -> Result<Plan, Stop> {
+    pub fn plan(&mut self, task: Task, children: &mut Vec<Task>) -> Result<Plan, Stop> {
         let (node, goal) = (self.node(task.term), task.goal);
         match (self.subterm(task.term).referent.clone(), &node.syntax) {
             (Referent::Auto, _) => self.auto(task),
@@ -378,6 +380,12 @@ impl<'a, 'b> Strategist<'a, 'b> {
                 let instance = self.elaborator.program.instance(&used.proof, &used.games, &arguments)?;
                 let body = instance.map(|instance| self.settled(task, instance)).transpose()?.flatten();
                 let span = self.node(task.term).span;
+                // The lemma's provisos are met or missed here.
+                if let Some(body) = body.filter(|_| self.elaborator.program.convention().is_misere())
+                    && !self.confirm(body, sequent, span)?
+                {
+                    return Ok(None);
+                }
                 self.elaborator.program.lemma_uses.extend(body.map(|body| LemmaUse {
                     lemma: used.id,
                     span,
@@ -410,7 +418,7 @@ impl Fold for Strategist<'_, '_> {
             self.elaborator.program.annotate(self.node(task.term).span, Annotation::Goal(task.goal));
             self.subterms[(task.term.0 - self.elaborator.extent.terms.start) as usize].visited = true;
         }
-        Ok(match self.plan(task, children)? {
+        Ok(match self.plan_under_convention(task, children)? {
             Plan::Found(term) => Entered::Done(Some(term)),
             plan => Entered::Descend(plan),
         })

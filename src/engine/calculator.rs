@@ -2,7 +2,7 @@
 
 use super::question::{Answer, AnswerOptions, Question, WinningMoves};
 use super::{Engine, Status};
-use crate::budget::Limit;
+use crate::budget::{Limit, Undefined};
 use crate::elaborate::{Argument, Expr, ExprId, Input, Loader, Problem, Program, Spelled};
 use crate::game::{GameId, Player};
 use crate::kernel::{Kind, Sequent};
@@ -24,7 +24,7 @@ impl Engine {
             Question::Compare(first, second) => {
                 vec![("<first game>", first, Content::Game), ("<second game>", second, Content::Game)]
             }
-            Question::Outcome(game) | Question::Canon(game) | Question::Grundy(game) => {
+            Question::Outcome(game) | Question::Canon(game) | Question::Grundy(game) | Question::Invertible(game) => {
                 vec![("<game>", game, Content::Game)]
             }
             Question::Prove(sequent) | Question::Count(sequent) => vec![("<sequent>", sequent, Content::Sequent)],
@@ -46,6 +46,8 @@ impl Engine {
             proof,
             steps,
             splittings: None,
+            witnesses: Vec::new(),
+            strong_outcome: None,
             details,
             winning_moves,
             boards,
@@ -55,11 +57,7 @@ impl Engine {
         // Only a file's definitions are wanted, so its holes do not count against the question.
         program.claims.clear();
         program.mistakes.retain(|mistake| !matches!(mistake.problem, Problem::Hole));
-        let games = arguments.iter().flatten().flat_map(|argument| match argument {
-            Argument::Game(game) => std::slice::from_ref(game),
-            Argument::Sequent(sequent) => &sequent.games,
-            Argument::Equation(_) => &[],
-        });
+        let games = arguments.iter().flatten().flat_map(Argument::games);
         let mut games = games.filter_map(|&game| program.expressions[game].value);
         if let Some(game) = games.find(|&game| program.kernel.games.has_atom(game)) {
             program.mistakes.push(Problem::NoValue(game).at(None));
@@ -67,10 +65,12 @@ impl Engine {
         if Status::of(&program) == Status::Valid {
             let mut calculator = Calculator { program: &mut program, options, answer: &mut answer };
             let answered = match (question, &arguments[..]) {
+                _ if calculator.program.convention().is_misere() => calculator.answer_misere(question, &arguments),
                 (_, &[Some(Argument::Game(first)), Some(Argument::Game(second))]) => calculator.compare(first, second),
                 (_, &[Some(Argument::Game(game))]) if calculator.is_loopy(game) => match question {
                     Question::Outcome(_) => calculator.loopy_outcome(game),
                     Question::Canon(_) => calculator.loopy_canon(game),
+                    Question::Invertible(_) => Err(Limit::Undefined(Undefined::NotShort).into()),
                     _ => calculator.loopy_grundy(game),
                 },
                 (_, &[Some(Argument::Sequent(goal))]) if goal.games.iter().any(|&game| calculator.is_loopy(game)) => {
@@ -81,6 +81,7 @@ impl Engine {
                 }
                 (Question::Outcome(_), &[Some(Argument::Game(game))]) => calculator.outcome(game),
                 (Question::Canon(_), &[Some(Argument::Game(game))]) => calculator.canon(game),
+                (Question::Invertible(_), &[Some(Argument::Game(game))]) => calculator.invertible(game),
                 (_, &[Some(Argument::Game(game))]) => calculator.grundy(game),
                 (Question::Prove(_), &[Some(Argument::Sequent(goal))]) => calculator.prove(goal),
                 (_, &[Some(Argument::Sequent(goal))]) => calculator.count(goal.sequent),
@@ -195,7 +196,7 @@ impl Calculator<'_> {
         self.prove_canonical(expression)
     }
 
-    fn count(&mut self, goal: Sequent) -> Result<(), Problem> {
+    pub fn count(&mut self, goal: Sequent) -> Result<(), Problem> {
         self.answer.result =
             Some(Counter::new(&mut self.program.kernel, &mut self.program.solver).count(goal)?.to_string());
         Ok(())

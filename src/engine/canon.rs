@@ -7,7 +7,7 @@ use super::calculator::Calculator;
 use super::question::{Details, Steps};
 use crate::budget::{Limit, Resource};
 use crate::elaborate::{ExprId, Problem};
-use crate::game::{GameId, Player};
+use crate::game::{GameId, Games};
 use crate::render::{ValueWriter, thermograph_svg};
 use crate::solve::ValueId;
 use crate::walk::{need, recurse};
@@ -67,29 +67,42 @@ impl Calculator<'_> {
         })
     }
 
-    fn steps(&mut self, game: GameId) -> Result<Steps, Limit> {
+    /// The positions nearest to the top, each after its options, and whether any are left out.
+    pub fn positions_near(&mut self, game: GameId) -> Result<(Vec<GameId>, bool), Limit> {
         let games = &mut self.program.kernel.games;
-        // A literal is canonical as it stands.
-        let mut near: IndexSet<GameId> = [game].into_iter().filter(|&game| games.as_literal(game).is_none()).collect();
+        // In normal play a literal is canonical as it stands, and in misère play an integer is.
+        let may_change = |games: &Games, game| {
+            games.as_literal(game).is_none_or(|literal| {
+                games.convention().is_misere() && literal.as_number().and_then(|number| number.as_integer()).is_none()
+            })
+        };
+        let mut near: IndexSet<GameId> = [game].into_iter().filter(|&game| may_change(games, game)).collect();
         let mut options = FxHashMap::default();
         while let Some(&position) = near.get_index(options.len()).filter(|_| options.len() < MOST_POSITIONS) {
-            let mut all = games.options(position, Player::Left)?.to_vec();
-            all.extend(games.options(position, Player::Right)?);
-            near.extend(all.iter().filter(|&&option| games.as_literal(option).is_none()));
+            let all = games.sides(position)?.concat();
+            near.extend(all.iter().filter(|&&option| may_change(games, option)));
             options.insert(position, all);
         }
-        let (mut positions, solver) = (Vec::new(), &mut self.program.solver);
+        let mut positions = Vec::new();
         recurse(&mut FxHashMap::default(), game, |position, known| {
             if let Some(options) = options.get(&position) {
                 need!(known.all(options.iter().copied()));
-                positions.push((position, solver.explain(games, position)?));
+                positions.push(position);
             }
             Ok::<_, Limit>(Some(()))
         })?;
+        Ok((positions, near.len() > options.len()))
+    }
+
+    fn steps(&mut self, game: GameId) -> Result<Steps, Limit> {
+        let ((near, cut_short), mut positions) = (self.positions_near(game)?, Vec::new());
+        for position in near {
+            positions.push((position, self.program.solver.explain(&mut self.program.kernel.games, position)?));
+        }
         positions.retain(|(position, simplification)| *position == game || !simplification.reductions.is_empty());
         let mut wording = self.wording();
         let positions =
             positions.iter().map(|(position, simplification)| wording.simplified(*position, simplification));
-        Ok(Steps { positions: positions.collect::<Result<_, _>>()?, cut_short: near.len() > options.len() })
+        Ok(Steps { positions: positions.collect::<Result<_, _>>()?, cut_short })
     }
 }

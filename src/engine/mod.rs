@@ -6,6 +6,7 @@ pub mod classroom;
 pub mod editor;
 mod examine;
 mod loopy;
+mod misere;
 pub mod models;
 mod normalize;
 pub mod pictures;
@@ -21,13 +22,13 @@ use std::rc::Rc;
 
 pub use examine::Finding;
 pub use normalize::NormalizeOptions;
-pub use question::{Answer, AnswerOptions, Details, Question, Steps, WinningMoves};
+pub use question::{Answer, AnswerOptions, Details, Question, Steps, WinningMoves, Witness};
 pub use report::{ClaimKind, Outcome, Report, RuleCount, Statistics, Status, Verdict};
 
 use crate::budget::{Budget, Limits, Watch};
 use crate::elaborate::{Builtin, Disk, Files, Input, Loader, Program};
-use crate::game::Ruleset;
 use crate::game::rulesets::BoardError;
+use crate::game::{Convention, Ruleset};
 
 /// Each thread keeps its own copy of every value, so more than this would only cost memory.
 const MOST_JOBS: usize = 64;
@@ -36,6 +37,7 @@ const MOST_JOBS: usize = 64;
 pub struct Engine {
     files: Box<dyn Files>,
     limits: Limits,
+    convention: Option<Convention>,
     jobs: NonZeroUsize,
     frees_memory: bool,
     watch: Option<Rc<dyn Watch>>,
@@ -55,6 +57,7 @@ impl Engine {
         Engine {
             files: Box::new(Disk),
             limits: Limits::default(),
+            convention: None,
             jobs: NonZeroUsize::MIN,
             frees_memory: true,
             watch: None,
@@ -71,6 +74,12 @@ impl Engine {
     /// Works within `limits`.
     pub fn limits(self, limits: Limits) -> Engine {
         Engine { limits, ..self }
+    }
+
+    /// Plays by this convention. Without it, a file's own `convention` statement decides, or else play is normal.
+    /// A file that states another is rejected.
+    pub fn convention(self, convention: Convention) -> Engine {
+        Engine { convention: Some(convention), ..self }
     }
 
     /// Uses up to this many threads for canonical forms, rather than one. Answers do not depend on it.
@@ -112,6 +121,8 @@ impl Engine {
 
     fn program(&self) -> Program {
         let mut program = Program::new(Budget::new(&self.limits, self.watch.clone()), self.builtins.clone());
+        program.demanded = self.convention;
+        program.kernel.adopt(self.convention.unwrap_or_default());
         program.solver.jobs = self.jobs.get().min(MOST_JOBS);
         program
     }

@@ -14,6 +14,7 @@ impl Calculator<'_> {
         match self.options.all {
             Some(most) if holds => self.list_strategies(&statement, goal, most),
             _ if holds => self.prove_all(&statement, &[("goal", goal)]),
+            _ if self.program.convention().is_misere() => self.refute_misere(goal),
             _ => {
                 let heading =
                     format!("{statement} is false. This is Right's way to win, with the two games exchanged.");

@@ -23,6 +23,8 @@ pub enum Question<'a> {
     Count(&'a str),
     /// The n for which a game equals `*n`, or `inf{k,…}` for a hypergame that equals none.
     Grundy(&'a str),
+    /// Whether G - G is 0: `true`, as it always is for a short game in normal play, or `false` with a witness.
+    Invertible(&'a str),
 }
 
 /// What an [`Answer`] is to hold besides its result. An option that does not apply to a question is ignored.
@@ -83,6 +85,20 @@ pub struct Steps {
     pub cut_short: bool,
 }
 
+/// A game X of a misère universe that refutes a sequent from G to H. The two outcomes have been played out.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Witness {
+    /// The false sequent.
+    pub sequent: String,
+    /// X, unless it is too long to write without names.
+    pub game: Option<String>,
+    /// The misère outcome of G + X.
+    pub source_outcome: &'static str,
+    /// The misère outcome of H + X.
+    pub target_outcome: &'static str,
+}
+
 /// The calculator's answer.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -97,6 +113,12 @@ pub struct Answer {
     /// A .cgp file. The kernel has checked every proof in it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub proof: Option<String>,
+    /// In misère play, what refutes each false sequent.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub witnesses: Vec<Witness>,
+    /// In misère play, the strong outcome of a dead-ending game, where details were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub strong_outcome: Option<&'static str>,
     /// The way to the canonical form.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub steps: Option<Steps>,

@@ -93,6 +93,10 @@ pub struct Verdict {
     pub depends_on: Option<String>,
     /// The assumptions that it uses, by name, and then the axioms, as they are written.
     pub rests_on: Vec<String>,
+    /// Whether it is a lemma of misère play with variables. It then holds only where its provisos do, and they are
+    /// checked at each use.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_provisos: bool,
     /// Where it stands.
     #[serde(flatten)]
     pub location: Location,
@@ -155,19 +159,20 @@ pub struct Report {
 impl Report {
     pub(super) fn new(input: &Input, program: &mut Program) -> Report {
         let (status, main_file) = (Status::of(program), program.main_file);
+        let is_misere = program.convention().is_misere();
         let claims = std::mem::take(&mut program.claims);
         let mut wording = Wording::new(program, false);
         let diagnostics = wording.diagnostics();
         let own = claims.iter().filter(|claim| Some(claim.span.file) == main_file);
         let mut own: Vec<&Claim> = own.collect();
         own.sort_by_key(|claim| claim.span);
-        let verdicts = own.into_iter().map(|claim| Verdict::new(claim, &wording)).collect();
+        let verdicts = own.into_iter().map(|claim| Verdict::new(claim, &wording, is_misere)).collect();
         Report { file: input.path.display().to_string(), status, verdicts, diagnostics, output: None, statistics: None }
     }
 }
 
 impl Verdict {
-    fn new(claim: &Claim, wording: &Wording) -> Verdict {
+    fn new(claim: &Claim, wording: &Wording, is_misere: bool) -> Verdict {
         let (status, depends_on) = match claim.standing {
             Standing::Valid => (Outcome::Valid, None),
             Standing::Incomplete(cause) => (Outcome::Incomplete, cause),
@@ -194,6 +199,8 @@ impl Verdict {
             statement,
             depends_on: depends_on.map(|cause| wording.name_of(cause)),
             rests_on: wording.grounds(&claim.rests_on),
+            has_provisos: is_misere
+                && matches!(&claim.subject, Subject::Proof { proof: Some(proof), .. } if !proof.variables.is_empty()),
             location,
         }
     }

@@ -1,8 +1,10 @@
 //! Game forms: shared, and expanded on demand. The kernel trusts this module.
 
+mod convention;
 mod dyadic;
 mod literal;
 mod loops;
+mod misere;
 mod options;
 mod position;
 mod regions;
@@ -11,9 +13,11 @@ mod same;
 mod store;
 mod system;
 
+pub use convention::{Convention, Flaw};
 pub use dyadic::Dyadic;
 pub use literal::Literal;
 pub use loops::{Loops, Mark};
+pub use misere::MisereOutcome;
 pub use position::{Position, Ruleset};
 pub use store::{Form, GameId, Games};
 pub use system::{Binder, Node, System, Target};

@@ -41,6 +41,11 @@ impl Games {
         Ok(self.expanded(game, player).unwrap_or_default())
     }
 
+    /// Left's options, then Right's.
+    pub fn sides(&mut self, game: GameId) -> Result<[Vec<GameId>; 2], Limit> {
+        Ok([self.options(game, Player::Left)?.to_vec(), self.options(game, Player::Right)?.to_vec()])
+    }
+
     #[inline]
     pub fn expanded(&self, game: GameId, player: Player) -> Option<&[GameId]> {
         self.facts[game.index()].options[player as usize].as_deref()

@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::misere::State;
 use super::same::Comparisons;
-use super::{Literal, Loops, Player, Position, System};
+use super::{Convention, Literal, Loops, Player, Position, System};
 use crate::budget::{Budget, Limit, Resource};
 
 /// Equal ids are the same form. Unequal ids may be too: [`Games::same`] decides.
@@ -65,6 +66,7 @@ pub(super) struct Facts {
     opaque: bool,
     plain: bool,
     has_atom: bool,
+    has_variable: bool,
     open: bool,
     loops: Loops,
     /// Each player's options, once somebody has asked for them all.
@@ -76,16 +78,40 @@ pub struct Games {
     pub(super) facts: Vec<Facts>,
     pub(super) comparisons: Comparisons,
     pub(super) known_regions: FxHashMap<GameId, Rc<[GameId]>>,
+    /// Games that are known to lie in a convention's universe.
+    pub(super) members: FxHashSet<(GameId, Convention)>,
+    pub(super) misere_wins: FxHashMap<State, bool>,
+    convention: Convention,
     has_any_loop: bool,
     pub budget: Rc<Budget>,
 }
 
 impl Games {
     pub fn new(budget: Rc<Budget>) -> Games {
-        let (forms, comparisons, known_regions) = Default::default();
-        let mut games = Games { forms, facts: Vec::new(), comparisons, known_regions, has_any_loop: false, budget };
+        let (forms, comparisons, known_regions, members, misere_wins, convention) = Default::default();
+        let mut games = Games {
+            forms,
+            facts: Vec::new(),
+            comparisons,
+            known_regions,
+            members,
+            misere_wins,
+            convention,
+            has_any_loop: false,
+            budget,
+        };
         games.push(Form::Literal(Literal::ZERO));
         games
+    }
+
+    #[inline]
+    pub fn convention(&self) -> Convention {
+        self.convention
+    }
+
+    /// Only the kernel may call this, as it must forget what it has accepted.
+    pub(crate) fn set_convention(&mut self, convention: Convention) {
+        self.convention = convention;
     }
 
     pub fn form(&self, game: GameId) -> &Form {
@@ -112,6 +138,11 @@ impl Games {
 
     pub fn has_atom(&self, game: GameId) -> bool {
         self.facts[game.index()].has_atom
+    }
+
+    /// Whether it holds a lemma's variable, and not just declared atoms.
+    pub fn has_variable(&self, game: GameId) -> bool {
+        self.facts[game.index()].has_variable
     }
 
     /// Whether a loop that is not tied yet has its variable in it.
@@ -162,6 +193,11 @@ impl Games {
         let literals = |side: &[GameId]| side.iter().map(|&g| self.as_literal(g)).collect::<Option<Vec<_>>>();
         let literal = literals(left).and_then(|left| Literal::with_options(&left, &literals(right)?));
         self.intern(literal.map_or_else(|| Form::Braces([left.into(), right.into()]), Form::Literal))
+    }
+
+    /// The game in which `player` has the options `own`, and the opponent has `others`.
+    pub fn braces_for(&mut self, player: Player, own: &[GameId], others: &[GameId]) -> Result<GameId, Limit> {
+        if player == Player::Left { self.braces(own, others) } else { self.braces(others, own) }
     }
 
     pub fn sum(&mut self, terms: &[GameId]) -> Result<GameId, Limit> {
@@ -265,6 +301,7 @@ impl Games {
             plain: is_atom
                 || matches!(form, Form::Literal(_) | Form::Braces(_)) && form.parts().all(|part| self.is_plain(part)),
             has_atom: is_atom || form.parts().any(|part| self.has_atom(part)),
+            has_variable: matches!(form, Form::Atom(_)) || form.parts().any(|part| self.has_variable(part)),
             open: matches!(form, Form::Bound(_)) || form.parts().any(|part| self.is_open(part)),
             loops,
             options: [None, None],

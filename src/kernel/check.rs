@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+use super::proviso::side_conditions;
 use super::rules::{self, Fault};
 use super::{Combinator, Kind, Sequent, Term, TermId, Terms};
 use crate::budget::{Budget, Resource};
-use crate::game::Games;
+use crate::game::{Convention, Games};
 
 /// Evidence that a term without holes proves a sequent, from the assumptions in it and the hypotheses that it was
-/// checked under.
+/// checked under. In misère play, the side conditions on a lemma's variables are left to its uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Checked {
     term: TermId,
@@ -41,6 +42,14 @@ impl Kernel {
         Kernel { games: Games::new(budget.clone()), terms: Terms::new(budget), accepted: FxHashSet::default() }
     }
 
+    /// Checks under this convention from now on.
+    pub fn adopt(&mut self, convention: Convention) {
+        if convention != self.games.convention() {
+            self.accepted.clear();
+            self.games.set_convention(convention);
+        }
+    }
+
     /// Checks every branch of `term`. Gives `None` if all that is written is right but a hole or an untied knot
     /// remains.
     pub fn check(&mut self, term: TermId, goal: Sequent, hypotheses: &[Sequent]) -> Result<Option<Checked>, Fault> {
@@ -69,6 +78,7 @@ impl Kernel {
             }
             let kind_of = |&subterm: &TermId| self.terms.contents(subterm).kind;
             premises(&mut self.games, self.terms.get(term), kind_of, goal, hypotheses, &mut goals)?;
+            side_conditions(&mut self.games, self.terms.get(term), goal)?;
             pending.extend(self.terms.get(term).subterms().iter().copied().zip(goals.iter().copied()));
             // A knot was tied under some hypotheses, which need not be these.
             if let Term::Rec { sequent, .. } = *self.terms.get(term)

@@ -5,6 +5,7 @@
 mod arena;
 mod check;
 mod combinators;
+pub mod proviso;
 pub mod rules;
 mod sequent;
 mod survival;
@@ -12,6 +13,7 @@ mod term;
 
 pub use arena::Terms;
 pub use check::{Checked, Kernel, premises};
+pub use proviso::Breach;
 pub use rules::Fault;
 pub use sequent::{Kind, Sequent};
 pub use survival::{InfinitePlay, Loose};

@@ -3,7 +3,7 @@
 //! Throughout, G is `{G₁… | G¹…}` and H is `{H₁… | H¹…}`.
 
 pub use super::combinators::{conclusion, diproduct, negative};
-use super::{Kind, Sequent};
+use super::{Breach, Kind, Sequent};
 use crate::budget::Limit;
 use crate::game::{GameId, Games, Player};
 
@@ -35,6 +35,7 @@ pub enum Fault {
     OtherRegions([GameId; 2]),
     /// A cut or a sum of two cross-arrows.
     TwoCrosses,
+    Misere(Breach),
     /// A hypothesis out of scope, or a node with the wrong number of subterms.
     Malformed,
     Limit(Limit),

@@ -30,6 +30,10 @@ impl Sequent {
         games.has_atom(self.source) || games.has_atom(self.target)
     }
 
+    pub fn has_variable(self, games: &Games) -> bool {
+        games.has_variable(self.source) || games.has_variable(self.target)
+    }
+
     pub fn has_loops(self, games: &Games) -> bool {
         games.has_loops(self.source) || games.has_loops(self.target)
     }

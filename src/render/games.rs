@@ -415,7 +415,7 @@ impl<'a> Pieces<'_, 'a> {
             let prefix = match sign {
                 _ if place == 0 => open,
                 Sign::Minus => " - ",
-                Sign::Plus | Sign::PlusMinus => " + ",
+                Sign::Plus | Sign::PlusMinus | Sign::Oplus => " + ",
             };
             self.prefixed(prefix, term, Position::Operand);
         }

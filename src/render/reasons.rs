@@ -29,7 +29,7 @@ pub struct Simplified {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Change {
-    /// `dominated` or `reversible`.
+    /// `dominated` or `reversible`, or in misère play `end-reversible`.
     pub kind: &'static str,
     /// Whose option it is: `Left` or `Right`.
     pub player: &'static str,

@@ -24,14 +24,15 @@ pub struct Solver {
     nim_sequences: NimSequences,
     pub(super) forms: FxHashMap<ValueId, GameId>,
     pub(super) results: Results,
+    pub(super) misere: super::misere::Tables,
     /// How many threads may work on one position's value.
     pub jobs: usize,
 }
 
 impl Solver {
     pub fn new(budget: Rc<Budget>) -> Solver {
-        let (of_games, of_positions, nim_sequences, forms, results) = Default::default();
-        Solver { values: Values::new(budget), of_games, of_positions, nim_sequences, forms, results, jobs: 1 }
+        let (of_games, of_positions, nim_sequences, forms, results, misere) = Default::default();
+        Solver { values: Values::new(budget), of_games, of_positions, nim_sequences, forms, results, misere, jobs: 1 }
     }
 
     /// The value of a game that holds no atom.
@@ -100,9 +101,10 @@ impl Solver {
         self.searchable(games, inner).filter(|_| !self.of_games.contains_key(&inner)).cloned()
     }
 
-    /// Whether a sequent without atoms has a proof.
+    /// Whether a sequent without atoms has a proof. In misère play its games must lie in the universe.
     pub fn holds(&mut self, games: &mut Games, goal: Sequent) -> Result<bool, Limit> {
         match goal.kind {
+            _ if games.convention().is_misere() => self.misere(games).holds(goal),
             _ if goal.has_loops(games) => self.survives(games, goal),
             Kind::Arrow => self.at_most(games, goal.source, goal.target),
             Kind::Cross => Ok(!self.at_most(games, goal.target, goal.source)?),

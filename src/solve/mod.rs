@@ -9,6 +9,7 @@ mod count;
 mod evaluate;
 mod forms;
 pub mod loopy;
+pub mod misere;
 mod nim_sequence;
 mod numbers;
 mod order;

@@ -7,7 +7,7 @@ use super::evaluate::Solver;
 use super::loopy::{Aim, find_circuit};
 use crate::budget::{Limit, Resource};
 use crate::game::{Form, GameId, Player};
-use crate::kernel::{Combinator, Fault, Kernel, Kind, Loose, Sequent, Term, TermId, rules};
+use crate::kernel::{Combinator, Fault, Kernel, Kind, Loose, Sequent, Term, TermId, proviso, rules};
 use crate::play::Turn;
 use crate::walk::deeper;
 
@@ -25,6 +25,14 @@ pub struct Search<'a> {
     pub(super) splitting: Splitting,
     /// The results that hold only for this search: failures, and what rests on its atoms or hypotheses.
     generic: FxHashMap<Sequent, Option<TermId>>,
+}
+
+/// Whether a rule applies, unless a limit is in the way.
+pub(super) fn passes(verdict: Result<(), Fault>) -> Result<bool, Limit> {
+    match verdict {
+        Err(Fault::Limit(limit)) => Err(limit),
+        verdict => Ok(verdict.is_ok()),
+    }
 }
 
 impl<'a> Search<'a> {
@@ -47,8 +55,16 @@ impl<'a> Search<'a> {
 
     /// A strategy, if there is one. With atoms the search never looks inside them, and may miss one.
     pub fn run(mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
-        self.splitting = self.splitting_for(goal.source)?.max(self.splitting_for(goal.target)?);
+        if !self.is_misere() {
+            self.splitting = self.splitting_for(goal.source)?.max(self.splitting_for(goal.target)?);
+        } else if !passes(proviso::in_universe(&mut self.kernel.games, goal))? {
+            return Ok(None);
+        }
         self.find(goal)
+    }
+
+    fn is_misere(&self) -> bool {
+        self.kernel.games.convention().is_misere()
     }
 
     pub(super) fn find(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
@@ -99,10 +115,7 @@ impl<'a> Search<'a> {
     }
 
     fn serves(&mut self, proved: Sequent, goal: Sequent) -> Result<bool, Limit> {
-        match rules::conversion(&mut self.kernel.games, proved, goal) {
-            Err(Fault::Limit(limit)) => Err(limit),
-            result => Ok(result.is_ok()),
-        }
+        passes(rules::conversion(&mut self.kernel.games, proved, goal))
     }
 
     fn is_copycat(&mut self, Sequent { source, target, .. }: Sequent) -> Result<bool, Limit> {
@@ -119,9 +132,13 @@ impl<'a> Search<'a> {
             return Ok(Some(TermId::IDENTITY));
         } else if let Some(term) = self.by_combinator(goal)? {
             return Ok(Some(term));
-        } else if let Some(term) = self.by_regions(goal)? {
+        } else if !self.is_misere()
+            && let Some(term) = self.by_regions(goal)?
+        {
             return Ok(Some(term));
-        } else if let Some(term) = self.by_values(goal)? {
+        } else if !self.is_misere()
+            && let Some(term) = self.by_values(goal)?
+        {
             return Ok(Some(term));
         }
         match goal.kind {
@@ -131,7 +148,9 @@ impl<'a> Search<'a> {
     }
 
     fn dituple(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
-        if rules::moves_second(&self.kernel.games, goal).is_err() {
+        if rules::moves_second(&self.kernel.games, goal).is_err()
+            || !passes(proviso::proviso(&mut self.kernel.games, goal))?
+        {
             return Ok(None);
         }
         let mut replies = Vec::new();
@@ -197,7 +216,9 @@ impl<'a> Search<'a> {
             (goal.source, Combinator::Swap(games.sum(&source[..turned])?, games.sum(&source[turned..])?)),
         ];
         for (whole, combinator) in copies {
-            if rules::conclusion(&mut self.kernel.games, combinator) == Ok(Some(goal))
+            // In misère play G - G may be 0 by some strategy, and not by copying.
+            if (!self.is_misere() || matches!(combinator, Combinator::Swap(..)))
+                && rules::conclusion(&mut self.kernel.games, combinator) == Ok(Some(goal))
                 && self.is_worth_copying(whole)?
             {
                 return self.kernel.terms.add(Term::Combinator(combinator.into(), [].into())).map(Some);

@@ -31,8 +31,6 @@ pub enum SyntaxErrorKind {
     TiedBars {
         other: Span,
     },
-    /// Syntax of the language that this version cannot check.
-    Unsupported(&'static str),
     RuleTooLong {
         most: usize,
     },

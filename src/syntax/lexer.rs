@@ -70,6 +70,8 @@ pub enum Token {
     Minus,
     #[regex(r"\+[-−]|±")]
     PlusMinus,
+    #[token("⊕")]
+    Oplus,
     #[regex(r"[.·⋅∙]")]
     Dot,
     #[token("⁺")]

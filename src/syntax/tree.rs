@@ -149,6 +149,8 @@ pub enum Sign {
     Plus,
     Minus,
     PlusMinus,
+    /// `G ⊕ H` is `G + misere(H)`.
+    Oplus,
 }
 
 pub enum TermSyntax {

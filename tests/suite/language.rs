@@ -159,10 +159,10 @@ fn files_as_people_save_them() {
 }
 
 #[test]
-fn a_convention_that_is_not_normal_play_validates_nothing() {
+fn a_convention_holds_for_what_comes_before_it() {
     accepts("convention normal proof p : 0 -> 1 = [|]");
     for (convention, status) in
-        [("misere", Status::Incomplete), ("misere dicot", Status::Incomplete), ("miser", Status::Rejected)]
+        [("misere", Status::Rejected), ("misere dicot", Status::Rejected), ("miser", Status::Rejected)]
     {
         let report = check(&format!("proof p : 0 -> 1 = [|]  convention {convention}"));
         assert_eq!(report.status, status);

@@ -13,6 +13,8 @@ mod generators;
 mod imports;
 mod language;
 mod lists;
+mod misere;
+mod misere_theory;
 mod model;
 mod models;
 mod output;

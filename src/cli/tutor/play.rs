@@ -19,6 +19,8 @@ struct Transcript {
     /// The answers that were no move.
     ignored: Vec<String>,
     breaking_line: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    promise: Option<String>,
 }
 
 pub fn play(console: &mut Console, session: &Session, (input, name): (&Input, &str)) -> Status {
@@ -62,6 +64,8 @@ impl Table<'_> {
             self.say(&text::breaking_line(game.breaking_line()));
             return Finding::of(());
         };
+        self.transcript.promise = game.promise().map(str::to_owned);
+        self.say(&game.promise().map(|promise| format!("{promise}\n")).unwrap_or_default());
         self.say(&format!("You are Right, in the target minus the source. Type {KEYS}.\n"));
         self.record(opening.clone());
         let mut dialogue = Dialogue::default();

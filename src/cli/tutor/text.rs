@@ -90,6 +90,7 @@ pub fn position(position: &Position) -> String {
     text += match position.ending {
         None => "Your moves:\n",
         Some(Ending::RightCannotMove) => "You have no move, so Left wins.\n",
+        Some(Ending::NothingToAnswer) => "You have no move. Left has answered them all, as she promised.\n",
         Some(Ending::Hole) => "The strategy has a hole here, so the play cannot go on.\n",
         Some(_) => "An atom or an assumption hides the next move, so the play cannot go on.\n",
     };

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::subject::{reported, tools};
+use super::subject::{refuses_misere, reported, tools};
 use crate::budget::Resource;
 use crate::categories::adjoints::{Generator, Presented, Relation};
 use crate::categories::{ModelProblem, Strategy};
@@ -113,6 +113,9 @@ impl Engine {
     /// is the opponent's, unless arrows connect it with one of `players`.
     pub fn adjoint(&self, input: &Input, functor: Adjoint, players: &[String]) -> Finding<Presentation> {
         let mut program = self.load(input);
+        if refuses_misere(&mut program) {
+            return self.conclude(program, None);
+        }
         overlook_holes(&mut program);
         let result = (Status::of(&program) < Status::Rejected).then(|| {
             let result = applied(&mut program, functor, players)?;

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::interned::{Model, interned};
 use super::lattice_file::{read_lattice, span_of};
-use super::subject::reported;
+use super::subject::{refuses_misere, reported};
 use super::workshop::Workshop;
 use crate::categories::{
     BornBy, FiniteLattice, FromPolarized, Initial, Interval, ModelProblem, Outcomes, Point, PointedSets, Pos, Product,
@@ -14,6 +14,7 @@ use crate::categories::{
 };
 use crate::elaborate::{Input, Problem, Program, Suggestions};
 use crate::engine::{Engine, Finding};
+use crate::game::Convention;
 use crate::render::models::{Notation, arguments};
 use crate::syntax::FileId;
 
@@ -127,7 +128,10 @@ impl Builder<'_> {
     }
 
     fn workshop(&self) -> Workshop {
-        Workshop(RefCell::new(self.engine.program()))
+        let mut program = self.engine.program();
+        program.demanded = None;
+        program.kernel.adopt(Convention::Normal);
+        Workshop(RefCell::new(program))
     }
 
     fn finish(&self, model: impl Notation + 'static) -> Model {
@@ -144,6 +148,9 @@ impl Engine {
     /// The built-in model with this name, such as `day(2)` or `product(outcome, sets)`. [`MODELS`] lists them.
     pub fn model(&self, name: &str) -> Finding<Model> {
         let mut program = self.program();
+        if refuses_misere(&mut program) {
+            return self.conclude(program, None);
+        }
         let model = self.build_model(&mut program, name);
         self.conclude(program, model)
     }

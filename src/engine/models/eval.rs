@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::interned::{Erased, Handle};
 use super::interpret::{Image, ImageIn, Interpreter, MorphismIn, Valuation, generators};
-use super::subject::{Subject, reported, tools};
+use super::subject::{Subject, refuses_misere, reported, tools};
 use crate::categories::{Functor, ModelProblem, Morphism, Refusal};
 use crate::elaborate::{DefId, Input, Problem, Program, Suggestions, normalized};
 use crate::engine::{Engine, Finding};
@@ -126,6 +126,9 @@ impl Engine {
     /// [`Engine::interpret`] in the built-in model of this name. `values` has the text of each generator's value.
     pub fn eval(&self, input: &Input, name: &str, model: &str, values: &[(String, String)]) -> Finding<Evaluation> {
         let mut program = self.load(input);
+        if refuses_misere(&mut program) {
+            return self.conclude(program, None);
+        }
         let found = Subject::find(&mut program, name).zip(self.build_model(&mut program, model));
         let evaluation = found.and_then(|(subject, model)| evaluate(&mut program, subject, &*model, values));
         self.conclude(program, evaluation)

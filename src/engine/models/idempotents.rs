@@ -126,6 +126,7 @@ impl Engine {
     /// Splits a proof that is an idempotent.
     pub fn split(&self, input: &Input, name: &str, ascii: bool) -> Finding<Split> {
         self.examine(input, name, |program, named| {
+            program.expect_normal_play("splitting an idempotent")?;
             let Some(e) = endomorphism(program, named)? else { return Ok(None) };
             let twice = tools(program).compose(e, e)?;
             if twice != e {
@@ -158,6 +159,7 @@ impl Engine {
     /// Finds the cycle of an endomorphism's powers, its least central retractive inverse, and its idempotent.
     pub fn retract(&self, input: &Input, name: &str, ascii: bool) -> Finding<Retraction> {
         self.examine(input, name, |program, named| {
+            program.expect_normal_play("splitting an idempotent")?;
             let Some(f) = endomorphism(program, named)? else { return Ok(None) };
             let cycle = Cycle::of(&mut tools(program), f)?;
             let (start, period, inverse, idempotent) = (cycle.start, cycle.period, cycle.inverse(), cycle.idempotent());

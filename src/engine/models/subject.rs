@@ -101,6 +101,12 @@ pub fn closed_arrow(program: &mut Program, proof: &Proof, strategy: Strategy) ->
     Ok(tools(program).normal(strategy)?)
 }
 
+/// Whether the convention is misère, which is then recorded as a mistake.
+pub fn refuses_misere(program: &mut Program) -> bool {
+    let verdict = program.expect_normal_play("the theory of models and idempotents");
+    reported(program, verdict.map_err(|problem| problem.at(None))).is_none()
+}
+
 /// The result, or else `None` once its mistake is recorded.
 pub fn reported<T>(program: &mut Program, result: Result<T, impl Into<Box<Mistake>>>) -> Option<T> {
     result.map_err(|mistake| program.mistakes.push(*mistake.into())).ok()
@@ -119,6 +125,7 @@ impl Engine {
         overlook_holes(&mut program);
         let result = match argument.filter(|_| Status::of(&program) == Status::Valid) {
             Some(Argument::Game(written)) => match program.expressions[written].value {
+                _ if refuses_misere(&mut program) => Ok(None),
                 Some(game) if program.kernel.games.has_atom(game) => Err(Problem::NoValue(game)),
                 Some(game) if program.kernel.games.has_loops(game) => Err(Limit::Undefined(Undefined::NotShort).into()),
                 game => game.map_or(Ok(None), |game| work(&mut program, written, game)),

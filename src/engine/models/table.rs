@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use indexmap::IndexSet;
 
 use super::interned::{Erased, Handle, Model};
-use super::subject::reported;
+use super::subject::{refuses_misere, reported};
 use crate::budget::Resource;
 use crate::categories::{
     Cause, ModelProblem, Options, Order, Polarized, Refusal, ToPolarized, check_laws, first_objects,
@@ -99,6 +99,9 @@ impl Engine {
     /// The order, cross-arrows and diproducts of a built-in model.
     pub fn table(&self, model: &str, options: &TableOptions) -> Finding<Table> {
         let mut program = self.program();
+        if refuses_misere(&mut program) {
+            return self.conclude(program, None);
+        }
         let table = self.build_model(&mut program, model).and_then(|built| {
             let table = tabulate(&mut program, model, built, options);
             reported(&mut program, table.map_err(|problem| problem.at(None)))

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::script::Script;
-use super::subject::{Subject, closed_arrow, reported, tools};
+use super::subject::{Subject, closed_arrow, refuses_misere, reported, tools};
 use crate::categories::{Strategy, Stuck, Tensor, Unsuitable};
 use crate::elaborate::{Input, Problem, Program, Standing};
 use crate::engine::{Engine, Finding};
@@ -46,6 +46,9 @@ impl Engine {
     /// The tensor of Proposition 4.15, which is not the sum where there are atoms. A game's name stands for its identity.
     pub fn tensor(&self, input: &Input, names: [&str; 2], ascii: bool) -> Finding<Tensored> {
         let mut program = self.load(input);
+        if refuses_misere(&mut program) {
+            return self.conclude(program, None);
+        }
         // Finding one proof forgets the holes of the other, so an incomplete one is looked at first.
         let mut order = [0, 1];
         order.sort_by_key(|&place| {

@@ -22,6 +22,8 @@ const HIDDEN_MOVES_LISTED: usize = 24;
 pub enum Ending {
     /// It is Right's turn and he has no move, so Left has won.
     RightCannotMove,
+    /// In misère play, Right has no move left to answer. That wins nothing: the proviso settles the position.
+    NothingToAnswer,
     /// The strategy has a hole here.
     Hole,
     /// An atom, an assumption or a hypothesis hides the next move.
@@ -81,6 +83,7 @@ pub struct Match {
     turns: Vec<Vec<Turn>>,
     opening: Option<Exchange>,
     breaking_line: Vec<String>,
+    promise: Option<String>,
 }
 
 impl Engine {
@@ -88,18 +91,19 @@ impl Engine {
     pub fn play(&self, input: &Input, name: &str) -> Finding<Match> {
         let opened = self.open(input, name, |program, named| {
             let Some(term) = named.proof.term else {
-                return Ok(Some((Vec::new(), None, Wording::new(program, false).breaking_line(&named.proof))));
+                return Ok(Some((Vec::new(), None, Wording::new(program, false).breaking_line(&named.proof), None)));
             };
             let start = (unstated(&mut program.kernel.terms, term)?, named.proof.statement.sequent);
             let (here, _, opening) = answer(program, named, start, None)?;
-            Ok(Some((vec![here], Some(opening), Vec::new())))
+            Ok(Some((vec![here], Some(opening), Vec::new(), Wording::new(program, false).promise(start.1))))
         });
-        opened.map(|(opened, (history, opening, breaking_line))| Match {
+        opened.map(|(opened, (history, opening, breaking_line, promise))| Match {
             opened,
             history,
             turns: Vec::new(),
             opening,
             breaking_line,
+            promise,
         })
     }
 }
@@ -108,6 +112,11 @@ impl Match {
     /// The start, with Left's move if she moves first. There is none if the proof has a mistake.
     pub fn opening(&self) -> Option<&Exchange> {
         self.opening.as_ref()
+    }
+
+    /// In misère play, what the strategy promises in place of a win.
+    pub fn promise(&self) -> Option<&str> {
+        self.promise.as_deref()
     }
 
     /// For a proof with a mistake, the line of play that breaks it, if there is one.
@@ -188,6 +197,7 @@ fn position(program: &mut Program, (term, goal): Judgment) -> Result<Position, P
     let is_playable = is_known && matches!(terms.get(term), Term::Identity | Term::Dituple { .. });
     let count = if goal.kind == Kind::Arrow { Turn::count_of_right(games, goal)? } else { 0 };
     let ending = match (is_known && count == 0, is_playable) {
+        (true, _) if games.convention().is_misere() => Some(Ending::NothingToAnswer),
         (true, _) => Some(Ending::RightCannotMove),
         (_, true) => None,
         _ => Some(if terms.contents(term).hole { Ending::Hole } else { Ending::Unknown }),

@@ -15,6 +15,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::games::{Game, GameWriter, Notation};
+use super::misere::convention_statement;
 use super::terms::{Hypotheses, LINE_WIDTH, TermWriter};
 use super::text::Full;
 use crate::budget::{Limit, Resource};
@@ -136,6 +137,7 @@ pub fn print_file(program: &mut Program, entries: &[Entry], style: Style) -> Res
         Ok(())
     };
     print().map_err(|Full| too_long)?;
+    printer.out.insert_str(0, &convention_statement(printer.program.convention()));
     Ok(printer.out)
 }
 

@@ -4,7 +4,7 @@ use super::{Draft, Wording};
 use crate::budget::Limit;
 use crate::elaborate::{Place, Proof};
 use crate::game::GameId;
-use crate::kernel::{Kind, Sequent};
+use crate::kernel::{Kind, Sequent, proviso};
 use crate::play::Turn;
 use crate::render::text::listed;
 
@@ -18,7 +18,7 @@ const LINE_SHOWN: usize = 6;
 
 impl Wording<'_> {
     /// `None` if the search is too long to be worth waiting for.
-    fn advise<T>(&mut self, search: impl FnOnce(&mut Self) -> Result<T, Limit>) -> Option<T> {
+    pub(super) fn advise<T>(&mut self, search: impl FnOnce(&mut Self) -> Result<T, Limit>) -> Option<T> {
         let budget = self.program.kernel.games.budget.clone();
         // Whether this small budget suffices must not depend on how threads happen to run.
         let jobs = std::mem::replace(&mut self.program.solver.jobs, 1);
@@ -28,8 +28,10 @@ impl Wording<'_> {
         result.ok()
     }
 
-    fn is_concrete(&self, goal: Sequent) -> bool {
-        !goal.has_atom(&self.program.kernel.games)
+    /// Whether the solver can be asked about it.
+    pub(super) fn is_concrete(&mut self, goal: Sequent) -> bool {
+        let games = &mut self.program.kernel.games;
+        !goal.has_atom(games) && proviso::in_universe(games, goal).is_ok()
     }
 
     fn holds(&mut self, goal: Sequent) -> Result<bool, Limit> {
@@ -47,6 +49,9 @@ impl Wording<'_> {
 
     /// A line of play from a false goal: Right's winning moves, and Left's first try at each of her turns.
     pub(super) fn winning_line(&mut self, mut goal: Sequent) -> Option<Vec<String>> {
+        if self.program.convention().is_misere() {
+            return self.misere_refutation(goal).map(|refutation| vec![refutation]);
+        }
         // Where play may go round, staying among false goals is not enough to win.
         let mut lines = (!goal.has_loops(&self.program.kernel.games)).then(Vec::new)?;
         for _ in 0..LINE_SHOWN {
@@ -81,6 +86,9 @@ impl Wording<'_> {
 
     pub fn how_right_wins(&mut self, goal: Sequent) -> Option<String> {
         let line = self.is_concrete(goal).then(|| self.winning_line(goal))??;
+        if self.program.convention().is_misere() {
+            return Some(line.concat());
+        }
         Some(format!("Right wins like this:\n  {}", line.join("\n  ")))
     }
 

@@ -16,6 +16,7 @@ impl Wording<'_> {
     pub fn truth(&self, goal: Sequent, is_proved: bool, counterexample: Option<&[(GameId, GameId)]>) -> String {
         let when = if goal.kind == Kind::Arrow { "second" } else { "first" };
         match counterexample {
+            _ if is_proved && self.program.convention().is_misere() => "The goal is true.".to_owned(),
             _ if is_proved => format!("The goal is true: Left wins it moving {when}."),
             Some([]) => {
                 "The goal is false, so no term fits: change a move above the hole, or the statement.".to_owned()

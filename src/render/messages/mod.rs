@@ -6,6 +6,7 @@ mod equations;
 mod files;
 mod hints;
 mod loops;
+mod misere;
 mod models;
 mod names;
 mod phrases;
@@ -22,6 +23,7 @@ use super::excerpt::{Excerpts, locate};
 use super::games::Notation;
 use super::text::harmless;
 use crate::elaborate::{Meaning, Mistake, Problem, Program};
+use crate::kernel::Fault;
 use crate::rewrite::RuleSet;
 use crate::syntax::Span;
 
@@ -109,7 +111,8 @@ impl<'a> Wording<'a> {
             let (holds, notes) = self.about_claim(proof, mistake.place.as_ref());
             // `auto` on the whole claim has said it all.
             let is_said = matches!(mistake.problem, Problem::NoStrategy { .. })
-                && mistake.place.as_ref().is_some_and(|place| place.steps.is_empty());
+                && mistake.place.as_ref().is_some_and(|place| place.steps.is_empty())
+                || misere::settles(&mistake.problem, proof.statement.sequent);
             draft.notes.extend(notes.into_iter().filter(|_| !is_said));
             claim_holds = holds;
         }
@@ -146,6 +149,8 @@ impl<'a> Wording<'a> {
             Problem::TooManyFiles { most } => files::too_many(*most),
             Problem::ImportCycle { files } => files::cycle(files),
             Problem::UnknownConvention => files::unknown_convention(),
+            &Problem::ConventionsClash { stated, other, at } => misere::clash(stated, other, at),
+            Problem::NormalPlayOnly(what) => misere::normal_play_only(what),
             Problem::Limit(limit) => files::limit(*limit),
             Problem::NoSuchProof { name, similar } => names::no_such_proof(name, similar.as_deref()),
 
@@ -225,6 +230,7 @@ impl<'a> Wording<'a> {
             Problem::Unequal(refutation) => self.unequal(refutation),
             &Problem::Equal { equation, by_normal_forms } => self.equal(equation, by_normal_forms),
             &Problem::Undecided { is_saturated, obstacle } => self.undecided(is_saturated, obstacle),
+            &Problem::KernelRefuses(Fault::Misere(breach)) => self.breach(breach, mistake),
             Problem::KernelRefuses(fault) => strategies::kernel_refuses(*fault),
 
             Problem::Model(problem) => self.model_problem(problem, &text),

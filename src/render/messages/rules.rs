@@ -95,6 +95,7 @@ impl Wording<'_> {
             return with_suspects(draft.label("no normal form is printed"), suspects);
         };
         let reason = match fault {
+            Fault::Misere(_) => "a side condition of misère play fails".to_owned(),
             Fault::OtherRegions(_) => "a `regroup` has games with different regions".to_owned(),
             Fault::WrongKind | Fault::TwoCrosses => "the wrong player is to move".to_owned(),
             Fault::Differ { expected, found } => {

@@ -54,7 +54,7 @@ fn expectations(terminals: &[String]) -> Vec<String> {
             &["name", "literal", "list", "translated", "string", "-", "±", "(", "{", "·", "∅", "μ", "ν"],
         ),
         // Any game or term can go on with these, and that is seldom what is missing.
-        (false, false) if has("+") && (has(";") || terminals.len() > 3) => (None, &["+", "-", "±", "(", "<", "{"]),
+        (false, false) if has("+") && (has(";") || terminals.len() > 3) => (None, &["+", "-", "±", "⊕", "(", "<", "{"]),
         (false, false) => (None, &[]),
     };
     let others = terminals
@@ -126,9 +126,6 @@ impl Wording<'_> {
                 .label("this one")
                 .related(*other, "or this one?")
                 .help("make the outer one longer: `{1 || 0 | -1}` is `{1 | {0 | -1}}`, and `{1 | 0 || -1}` is `{{1 | 0} | -1}`"),
-            SyntaxErrorKind::Unsupported(feature) => {
-                Draft::new("E0503", format!("this version of cgtproof does not support {feature}")).label("neither accepted nor rejected")
-            }
             SyntaxErrorKind::RuleTooLong { most } => Draft::new("E0401", format!("this rule is longer than {most} tokens")),
         }
     }

@@ -121,6 +121,7 @@ fn rule_name(rule: &Rule) -> Line {
 fn remark(node: &Node) -> Option<Line> {
     Some(match node.rule {
         Rule::Identity | Rule::Dituple if node.won => vec![words(Tone::Muted, "Left has won")],
+        Rule::Identity | Rule::Dituple if node.settled => vec![words(Tone::Muted, "nothing to answer")],
         Rule::Identity => vec![words(Tone::Muted, "Left copies")],
         Rule::Sigma { .. } | Rule::Pi { .. } | Rule::Dituple => return None,
         _ => rule_name(&node.rule),

@@ -59,6 +59,9 @@ pub struct Node {
     pub cut_end: Option<End>,
     /// It is Right's turn, and he has no move.
     pub won: bool,
+    /// The same in misère play, where it is no win: the proviso settles the position.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub settled: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub boards: Vec<Board>,
     pub premises: Vec<usize>,

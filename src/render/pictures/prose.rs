@@ -27,6 +27,9 @@ pub fn write(picture: &Picture) -> String {
 fn ending(node: &Node) -> Option<String> {
     Some(match &node.rule {
         Rule::Identity | Rule::Dituple if node.won => "Right has no move, so Left wins".to_owned(),
+        Rule::Identity | Rule::Dituple if node.settled => {
+            "Right has no move to answer, and the proviso holds".to_owned()
+        }
         Rule::Identity => "Left copies each of Right's moves in the other game".to_owned(),
         Rule::Swap => "Left copies each of Right's moves in the same summand on the other side (swap)".to_owned(),
         Rule::Unit => "Left mirrors each of Right's moves in the other half of the target (unit)".to_owned(),

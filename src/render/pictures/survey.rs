@@ -116,7 +116,8 @@ impl Survey<'_> {
             reached_by: task.turn.map(|turn| self.described(turn)),
             expands,
             cut_end: task.cut_end,
-            won: self.is_won(task.goal)?,
+            won: self.is_over(task.goal)? && !self.kernel().games.convention().is_misere(),
+            settled: self.is_over(task.goal)? && self.kernel().games.convention().is_misere(),
             boards: if self.scope.view == View::Strategy { self.boards(task.goal) } else { Vec::new() },
             premises: Vec::new(),
             omitted: 0,
@@ -239,7 +240,7 @@ impl Survey<'_> {
         }
     }
 
-    fn is_won(&mut self, goal: Sequent) -> Result<bool, Limit> {
+    fn is_over(&mut self, goal: Sequent) -> Result<bool, Limit> {
         let games = &mut self.kernel().games;
         Ok(goal.kind == Kind::Arrow
             && !games.is_opaque(goal.source)

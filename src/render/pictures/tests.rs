@@ -12,6 +12,7 @@ fn circle(view: View, game: &str) -> Picture {
         expands: None,
         cut_end: None,
         won: false,
+        settled: false,
         boards: Vec::new(),
         premises,
         omitted: 0,

@@ -1,0 +1,88 @@
+//! Misère canonical forms, the steps to them, and refutations, as text.
+
+use rustc_hash::FxHashMap;
+
+use super::games::{Game, GameWriter, Notation};
+use super::messages::{Wording, player};
+use super::reasons::{Change, Simplified};
+use super::text::listed;
+use crate::budget::{Limit, Resource};
+use crate::elaborate::Program;
+use crate::game::{Convention, GameId};
+use crate::solve::misere::{self, Reduced, Why};
+use crate::walk::{need, recurse};
+
+/// A longer refutation is printed with a name for each of its positions.
+const LONGEST_UNNAMED: usize = 400;
+
+/// The statement that a printed file begins with. Normal play needs none.
+pub fn convention_statement(convention: Convention) -> String {
+    if convention.is_misere() { format!("convention {convention}\n\n") } else { String::new() }
+}
+
+/// A form in full, or `None` if that takes more than `most` bytes.
+pub fn form_text(program: &Program, form: GameId, most: usize) -> Option<String> {
+    written(program, &Notation::new(program, true), form, most)
+}
+
+fn written(program: &Program, notation: &Notation, form: GameId, most: usize) -> Option<String> {
+    let mut text = String::new();
+    GameWriter::new(program, notation).write(&mut text, Game::Definition(form), most).ok().map(|()| text)
+}
+
+/// A .cgp file that defines a plain form as the game `refutation`.
+pub fn refutation_file(program: &Program, form: GameId) -> Result<String, Limit> {
+    let (games, mut text) = (&program.kernel.games, convention_statement(program.convention()));
+    if let Some(whole) = form_text(program, form, LONGEST_UNNAMED) {
+        return Ok(text + &format!("game refutation = {whole}\n"));
+    }
+    let mut notation = Notation::new(program, true);
+    recurse(&mut FxHashMap::default(), form, |position, known| {
+        need!(known.all(games.form(position).parts().filter(|&part| games.as_literal(part).is_none())));
+        let name = if position == form { "refutation".to_owned() } else { format!("x{}", notation.names.len() + 1) };
+        let (most, too_long) = games.budget.allowance(Resource::Output);
+        let body =
+            written(program, &notation, position, usize::try_from(most).unwrap_or(usize::MAX)).ok_or(too_long)?;
+        games.budget.spend(Resource::Output, body.len() as u64)?;
+        text += &format!("game {name} = {body}\n");
+        notation.names.insert(position, name.into());
+        Ok::<_, Limit>(Some(()))
+    })?;
+    Ok(text)
+}
+
+impl Wording<'_> {
+    pub fn reduced(&mut self, game: GameId, Reduced { options, changes, form }: &Reduced) -> Simplified {
+        let sides = options.each_ref().map(|side| self.each_game(side).join(", "));
+        Simplified {
+            position: self.game(game),
+            boards: self.boards(game).into_iter().map(|(_, drawing)| drawing).collect(),
+            options: format!("{{{}}}", sides.join(" | ").trim()),
+            changes: changes.iter().map(|change| self.misere_change(change)).collect(),
+            value: self.game(*form),
+        }
+    }
+
+    fn each_game(&self, games: &[GameId]) -> Vec<String> {
+        games.iter().map(|&game| self.game(game)).collect()
+    }
+
+    fn misere_change(&self, change: &misere::Change) -> Change {
+        let (option, by) = (self.game(change.option), self.game(change.by));
+        let (name, other) = (player(change.player), player(change.player.opponent()));
+        let worse = [["≤", "≥"], ["<=", ">="]][usize::from(self.notation.ascii)][change.player as usize];
+        let replacements = self.each_game(&change.replacements);
+        let (new, answer) =
+            (listed(&replacements, "and"), format!("{other} answers with {by}, and {by} {worse} this position"));
+        let through_end = |then: &str| ("end-reversible", format!("reverses through an end: {answer}. {then}"));
+        let (kind, why) = match change.why {
+            Why::Dominated if change.option == change.by => ("dominated", "occurs again. Remove the copy".to_owned()),
+            Why::Dominated => ("dominated", format!("is dominated by {by}, since {option} {worse} {by}. Remove it")),
+            Why::Reversible => ("reversible", format!("is reversible: {answer}. Bypass it, to {new}")),
+            Why::Needless => through_end(&format!("Remove it, as {name} wins moving first without it")),
+            Why::Fundamental => through_end(&format!("It cannot be removed, so replace it by {new}")),
+            Why::BothLone => through_end(&format!("So does {other}'s only option. Remove both")),
+        };
+        Change { kind, player: name, reason: format!("{name}'s option {option} {why}."), option, by, replacements }
+    }
+}

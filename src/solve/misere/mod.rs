@@ -1,0 +1,37 @@
+//! The order of a misère universe, its canonical forms, and the games that tell two others apart.
+//!
+//! Nothing here uses a value of normal play. Every game given must lie in the universe, and hold no atom.
+
+mod canonical;
+mod order;
+mod reduce;
+mod witness;
+
+use rustc_hash::FxHashMap;
+
+pub use reduce::{Change, Reduced, Why};
+pub use witness::Witness;
+
+use crate::game::{GameId, Games};
+
+/// What has been found out in one universe.
+#[derive(Default)]
+pub struct Tables {
+    at_most: FxHashMap<(GameId, GameId), bool>,
+    canonical: FxHashMap<GameId, GameId>,
+    /// Of each canonical form but the integers.
+    birthdays: FxHashMap<GameId, u64>,
+    sums: FxHashMap<(GameId, GameId), GameId>,
+}
+
+/// The solver for the convention of `games`, which is a misère one.
+pub struct Misere<'a> {
+    games: &'a mut Games,
+    tables: &'a mut Tables,
+}
+
+impl super::Solver {
+    pub fn misere<'a>(&'a mut self, games: &'a mut Games) -> Misere<'a> {
+        Misere { games, tables: &mut self.misere }
+    }
+}

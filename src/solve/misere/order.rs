@@ -1,0 +1,67 @@
+//! The comparison test: the proviso, and an answer to each of Right's moves.
+
+use super::Misere;
+use crate::budget::{Limit, Resource};
+use crate::game::{GameId, Player};
+use crate::kernel::{Kind, Sequent, proviso, rules};
+use crate::solve::strategy::passes;
+use crate::walk::deeper;
+
+impl Misere<'_> {
+    /// Whether a sequent has a proof. A cross-arrow speaks of options, so its games cannot be simplified first.
+    pub fn holds(&mut self, goal: Sequent) -> Result<bool, Limit> {
+        if goal.kind == Kind::Cross {
+            return self.has_move(goal, Self::holds);
+        } else if goal.source == goal.target {
+            return Ok(true);
+        }
+        let (source, target) = (self.canonical(goal.source)?, self.canonical(goal.target)?);
+        self.at_most(source, target)
+    }
+
+    /// Compares two forms as they stand.
+    pub(super) fn at_most(&mut self, lower: GameId, upper: GameId) -> Result<bool, Limit> {
+        if lower == upper {
+            return Ok(true);
+        } else if let Some(&known) = self.tables.at_most.get(&(lower, upper)) {
+            return Ok(known);
+        }
+        self.games.budget.spend(Resource::Search, 1)?;
+        let goal = Sequent::arrow(lower, upper);
+        let holds = passes(proviso::proviso(self.games, goal))? && deeper(|| self.unanswered(goal))?.is_none();
+        self.tables.at_most.insert((lower, upper), holds);
+        Ok(holds)
+    }
+
+    /// Whether `player` likes the first game at least as much as the second.
+    pub(super) fn as_good(&mut self, player: Player, first: GameId, second: GameId) -> Result<bool, Limit> {
+        if player == Player::Left { self.at_most(second, first) } else { self.at_most(first, second) }
+    }
+
+    /// A move of Right's to which Left has no answer: whose option it is, and the cross-arrow that fails.
+    pub(super) fn unanswered(&mut self, goal: Sequent) -> Result<Option<(Player, Sequent)>, Limit> {
+        for owner in Player::BOTH {
+            for index in 0.. {
+                let Some(option) = self.games.option(goal.right_moves_in(owner), owner, index)? else { break };
+                let after = rules::after_right_moves(goal, owner, option);
+                if !self.has_move(after, |this, next| this.at_most(next.source, next.target))? {
+                    return Ok(Some((owner, after)));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn has_move(&mut self, goal: Sequent, wins: fn(&mut Self, Sequent) -> Result<bool, Limit>) -> Result<bool, Limit> {
+        for owner in Player::BOTH {
+            for index in 0.. {
+                let Some(option) = self.games.option(goal.left_moves_in(owner), owner, index)? else { break };
+                self.games.budget.spend(Resource::Search, 1)?;
+                if wins(self, rules::after_left_moves(goal, owner, option))? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+}
