@@ -1,9 +1,10 @@
 //! `cargo bench` runs cgtproof and its peers on the same inputs, checks that their answers agree, and prints tables.
-//! `cargo bench -- rewriting values proofs growth` picks some of them.
+//! `cargo bench -- rewriting values proofs growth misere` picks some of them.
 
 mod floor;
 mod growth;
 mod maude;
+mod misere;
 mod process;
 mod proofs;
 mod reader;
@@ -22,8 +23,13 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 /// A table's code. It writes its files into the folder, and adds each peer that is missing to the list.
 type Table = fn(&Path, &mut Vec<String>);
 
-const TABLES: [(&str, Table); 4] =
-    [("rewriting", rewriting::table), ("values", values::table), ("proofs", proofs::table), ("growth", growth::table)];
+const TABLES: [(&str, Table); 5] = [
+    ("rewriting", rewriting::table),
+    ("values", values::table),
+    ("proofs", proofs::table),
+    ("growth", growth::table),
+    ("misere", misere::table),
+];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();

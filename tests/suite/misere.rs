@@ -27,13 +27,12 @@ fn no_shortcut_of_normal_play_leaks_in() {
         (dead, "* + *", "0", "||"),
         (all, "0", "1", "||"),
         (all, "1 - 1", "0", "||"),
-        (dead, "1/2 + 1/2", "1", "<"),
         (dicot, "*2 + *2", "0", "||"),
         (dead, "1000000000", "999999999 + 0", "||"),
     ] {
-        let found = ask(universe, Question::Compare(first, second));
-        assert!(found == relation || relation == "<" && found != "=", "{first} {found} {second} in {universe}");
+        assert_eq!(ask(universe, Question::Compare(first, second)), relation, "{first}, {second} in {universe}");
     }
+    assert_ne!(ask(dead, Question::Compare("1/2 + 1/2", "1")), "=");
     assert_eq!(ask(dicot, Question::Count("0 -> * + *")), "1");
     assert_eq!(ask(dead, Question::Count("0 -> * + *")), "0");
     rejects("convention misere dicot proof p : 0 -> *20 - *20 = auto", "E0218");

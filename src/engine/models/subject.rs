@@ -123,9 +123,8 @@ impl Engine {
         let argument = Loader::new(&mut program, &*self.files, &self.preludes)
             .argument(&Input::text("<game>", text), Content::Game);
         overlook_holes(&mut program);
-        let result = match argument.filter(|_| Status::of(&program) == Status::Valid) {
+        let result = match argument.filter(|_| !refuses_misere(&mut program) && Status::of(&program) == Status::Valid) {
             Some(Argument::Game(written)) => match program.expressions[written].value {
-                _ if refuses_misere(&mut program) => Ok(None),
                 Some(game) if program.kernel.games.has_atom(game) => Err(Problem::NoValue(game)),
                 Some(game) if program.kernel.games.has_loops(game) => Err(Limit::Undefined(Undefined::NotShort).into()),
                 game => game.map_or(Ok(None), |game| work(&mut program, written, game)),
