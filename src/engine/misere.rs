@@ -11,7 +11,7 @@ use crate::solve::misere::{self, Misere};
 use crate::syntax::tree::Sign;
 
 /// `compare` was not asked for a witness, so it spends only this much on one.
-const MOST_FOR_A_REMARK: u64 = 2_000_000;
+const MOST_FOR_A_REMARK: u64 = 500_000;
 
 /// A longer witness is only in the .cgp file, where its positions have names.
 const LONGEST_WITNESS: usize = 100_000;

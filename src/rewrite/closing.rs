@@ -72,7 +72,7 @@ impl Normalizer {
         }
     }
 
-    /// Opens each knot that only operators stand above, and takes one step in each combinator that waits for that.
+    /// Opens each knot that only operators stand above, and makes one move in each combinator that waits for that.
     fn unfold(&mut self, kernel: &mut Kernel, root: TermId) -> Result<TermId, Failure> {
         recurse(&mut FxHashMap::default(), root, |term, known| {
             kernel.games.budget.spend(Resource::Steps, 1)?;
@@ -81,8 +81,14 @@ impl Normalizer {
                 return Ok(Some(kernel.terms.below(term)[0]));
             } else if Operator::of(&node).is_none() {
                 return Ok(Some(term));
-            } else if let Some(rule) = self.rules.find_written(&kernel.games, &node, &kernel.terms) {
-                return Ok(Some(contract(kernel, &self.rules, rule, term)?.result));
+            }
+            // A copycat that is spelled out and no more would become `1` again.
+            let mut result = term;
+            while let Some(rule) = self.rules.find_written(&kernel.games, kernel.terms.get(result), &kernel.terms) {
+                result = contract(kernel, &self.rules, rule, result)?.result;
+            }
+            if result != term {
+                return Ok(Some(result));
             }
             let subterms = need!(known.all(node.subterms().iter().copied()));
             Ok(Some(kernel.terms.add(node.with_subterms(&subterms))?))

@@ -28,9 +28,14 @@ fn no_shortcut_of_normal_play_leaks_in() {
         (all, "0", "1", "||"),
         (all, "1 - 1", "0", "||"),
         (dicot, "*2 + *2", "0", "||"),
-        (dead, "1000000000", "999999999 + 0", "||"),
+        (dead, "100", "99", "||"),
     ] {
         assert_eq!(ask(universe, Question::Compare(first, second)), relation, "{first}, {second} in {universe}");
+    }
+    // The solver knows that integers are incomparable. The kernel's outcomes bear out a witness for each pair.
+    for (lower, upper) in (-4..=4).flat_map(|lower| (-4..=4).map(move |upper| (lower, upper))) {
+        let found = answer(dead, Question::Prove(&format!("{lower} -> {upper}")), |_| {});
+        assert_eq!(found.witnesses.len(), usize::from(lower != upper), "{lower} -> {upper}");
     }
     assert_ne!(ask(dead, Question::Compare("1/2 + 1/2", "1")), "=");
     assert_eq!(ask(dicot, Question::Count("0 -> * + *")), "1");
@@ -47,7 +52,7 @@ fn every_game_must_lie_in_the_universe() {
     rejects("convention misere dicot assume f : 0 -> 1", "E0851");
     rejects("convention misere dicot game G = canonical(1)", "E0851");
     rejects("convention misere dead_ending proof p : {* | {|1}} ~> {|1} = π₁·1", "E0851");
-    rejects("convention misere dicot assert id<1> = 1", "E0851");
+    assert_eq!(codes(&check("convention misere dicot assert id<1> = 1")), ["E0851"; 2]);
 }
 
 #[test]

@@ -144,7 +144,9 @@ impl Wording<'_> {
             _ => "moving second, Left wins the first sum and loses the other",
         };
         let (lower, upper) = (lower.letter(), upper.letter());
-        format!("{what} X = {game} tells them apart: {source} + X is {lower} and {target} + X is {upper}, so {result}")
+        format!(
+            "{what} X = {game} tells them apart: the outcome of {source} + X is {lower}, and of {target} + X is {upper}, so {result}"
+        )
     }
 
     /// What a strategy promises, if that is not simply a win.

@@ -64,8 +64,9 @@ impl Misere<'_> {
         Ok(form)
     }
 
-    fn as_integer(&self, game: GameId) -> Option<u64> {
-        self.games.as_literal(game)?.as_number()?.as_integer().and_then(|n| u64::try_from(n.unsigned_abs()).ok())
+    /// The size of an integer.
+    pub(super) fn as_integer(&self, game: GameId) -> Option<u64> {
+        self.games.as_literal(game)?.as_number()?.as_integer().and_then(|n| u64::try_from(n.abs()).ok())
     }
 
     /// The height of a canonical form.

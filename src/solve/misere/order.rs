@@ -7,6 +7,8 @@ use crate::kernel::{Kind, Sequent, proviso, rules};
 use crate::solve::strategy::passes;
 use crate::walk::deeper;
 
+const MOST_FOR_A_GLANCE: u64 = 20_000;
+
 impl Misere<'_> {
     /// Whether a sequent has a proof. A cross-arrow speaks of options, so its games cannot be simplified first.
     pub fn holds(&mut self, goal: Sequent) -> Result<bool, Limit> {
@@ -14,6 +16,12 @@ impl Misere<'_> {
             return self.has_move(goal, Self::holds);
         } else if goal.source == goal.target {
             return Ok(true);
+        }
+        // Outcomes are often far quicker to find than canonical forms, and may settle it.
+        let budget = self.games.budget.clone();
+        let is_new = [goal.source, goal.target].iter().any(|game| !self.tables.canonical.contains_key(game));
+        if is_new && budget.capped(MOST_FOR_A_GLANCE, || passes(proviso::proviso(self.games, goal))).0 == Ok(false) {
+            return Ok(false);
         }
         let (source, target) = (self.canonical(goal.source)?, self.canonical(goal.target)?);
         self.at_most(source, target)
@@ -23,6 +31,9 @@ impl Misere<'_> {
     pub(super) fn at_most(&mut self, lower: GameId, upper: GameId) -> Result<bool, Limit> {
         if lower == upper {
             return Ok(true);
+        } else if self.as_integer(lower).and(self.as_integer(upper)).is_some() {
+            // No two integers are comparable, and the only one that is a dicot is 0.
+            return Ok(false);
         } else if let Some(&known) = self.tables.at_most.get(&(lower, upper)) {
             return Ok(known);
         }
