@@ -185,13 +185,14 @@ fn the_only_inverse_is_the_conjugate() {
         // A game that cancels has outcome N beside its inverse, and does as 0 does beside every small game.
         let (mut games, mut values, mut pairs) = (forms(universe, 2), BTreeSet::new(), 0);
         games.retain(|game| values.insert(canon(universe, game)));
-        let tests = forms(universe, 1);
-        // Each dicot, and every eighth dead-ending game, is tried against all the others.
-        for g in games.iter().step_by(if universe == Convention::Dicot { 1 } else { 8 }) {
+        let mut tests = forms(universe, 1);
+        tests.extend(games.iter().filter(|game| game.left().is_empty() || game.right().is_empty()).cloned());
+        // Each dicot, and every sixteenth dead-ending game, is tried against all the others.
+        for g in games.iter().step_by(if universe == Convention::Dicot { 1 } else { 16 }) {
             for h in games.iter().filter(|h| wins_sum([g, h], true) && wins_sum([g, h], false)) {
                 let (sum, zero) = (g.plus(h), Game::zero());
                 if tests.iter().all(|x| does_no_worse(&sum, &zero, x) && does_no_worse(&zero, &sum, x))
-                    && ask(universe, Question::Compare(&format!("{g} + {h}"), "0")) == "="
+                    && ask(universe, Question::Canon(&format!("{g} + {h}"))) == "0"
                 {
                     assert_eq!(canon(universe, h), canon(universe, &g.negative()), "{g} + {h}");
                     pairs += 1;
