@@ -1,10 +1,11 @@
 //! `cargo bench` runs cgtproof and its peers on the same inputs, checks that their answers agree, and prints tables.
-//! `cargo bench -- rewriting values proofs loopy growth` picks some of them.
+//! `cargo bench -- rewriting values proofs loopy misere growth` picks some of them.
 
 mod floor;
 mod growth;
 mod loopy;
 mod maude;
+mod misere;
 mod process;
 mod proofs;
 mod reader;
@@ -23,11 +24,12 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 /// A table's code. It writes its files into the folder, and adds each peer that is missing to the list.
 type Table = fn(&Path, &mut Vec<String>);
 
-const TABLES: [(&str, Table); 5] = [
+const TABLES: [(&str, Table); 6] = [
     ("rewriting", rewriting::table),
     ("values", values::table),
     ("proofs", proofs::table),
     ("loopy", loopy::table),
+    ("misere", misere::table),
     ("growth", growth::table),
 ];
 

@@ -15,6 +15,8 @@ mod language;
 mod lists;
 mod loopy;
 mod loopy_model;
+mod misere;
+mod misere_theory;
 mod model;
 mod models;
 mod output;
