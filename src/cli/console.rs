@@ -48,7 +48,11 @@ impl Console {
     }
 
     pub fn print(&mut self, text: &str) {
-        self.write(|out| out.write_all(text.as_bytes()));
+        self.print_bytes(text.as_bytes());
+    }
+
+    pub fn print_bytes(&mut self, bytes: &[u8]) {
+        self.write(|out| out.write_all(bytes));
     }
 
     pub fn json(&mut self, body: &impl Serialize) {

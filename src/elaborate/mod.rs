@@ -38,6 +38,7 @@ mod uses;
 
 pub use annotations::Annotation;
 pub use builtins::{Builtin, PROOF_NAMES};
+pub use constants::NAMES as CONSTANT_NAMES;
 pub use expression::{Callee, Expr, ExprId};
 pub use files::{Disk, Files, Input};
 pub use imports::Loader;

@@ -77,14 +77,14 @@ impl Engine {
     }
 }
 
-fn enclosing(program: &Program, hole: Span) -> Option<(Rc<str>, Rc<Proof>)> {
+pub(in crate::engine) fn enclosing(program: &Program, hole: Span) -> Option<(Rc<str>, Rc<Proof>)> {
     match &program.claims.iter().find(|claim| claim.span.holds(hole))?.subject {
         Subject::Proof { name, proof } => Some((name.clone(), proof.clone()?)),
         Subject::Assertion => None,
     }
 }
 
-fn hint(program: &mut Program, span: Span, goal: Sequent, level: u8) -> Result<Hint, Problem> {
+pub(in crate::engine) fn hint(program: &mut Program, span: Span, goal: Sequent, level: u8) -> Result<Hint, Problem> {
     let (name, proof) = enclosing(program, span).unzip();
     let (variables, named) =
         proof.as_ref().map_or((&[][..], &[][..]), |proof| (&proof.variables[..], &proof.hypotheses[..]));

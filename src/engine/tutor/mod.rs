@@ -1,6 +1,6 @@
 //! Watching strategies at work: single rewrites, chains of them, play, and hints.
 
-mod hint;
+pub(super) mod hint;
 mod play;
 mod steps;
 mod typeset;
