@@ -48,8 +48,13 @@ fn with_own_formats(command: Command) -> Command {
     command.arg(Arg::new("format").long("format").value_name("FORMAT").value_parser(parser).help(help).global(true))
 }
 
+/// The whole command line, each command with its own formats.
+pub fn grammar() -> Command {
+    Arguments::command().mut_subcommands(with_own_formats)
+}
+
 pub fn parse_arguments() -> Arguments {
-    let mut grammar = Arguments::command().mut_subcommands(with_own_formats);
+    let mut grammar = grammar();
     let matches = grammar.get_matches_mut();
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     // Before the command's name, the flag has taken any format.

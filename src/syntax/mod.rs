@@ -2,6 +2,7 @@
 
 mod bars;
 mod error;
+mod lexemes;
 mod lexer;
 mod parser;
 pub mod rules;
@@ -9,6 +10,7 @@ mod source;
 pub mod tree;
 
 pub use error::{SyntaxError, SyntaxErrorKind};
-pub use lexer::{STATEMENT_WORDS, digit_value, is_reserved};
+pub use lexemes::lexemes;
+pub use lexer::{STATEMENT_WORDS, Token, digit_value, is_reserved};
 pub use parser::{Content, parse};
-pub use source::{EncodingError, FileId, MOST_BYTES, Source, Sources, Span};
+pub use source::{EncodingError, FileId, MOST_BYTES, Source, Sources, Span, encode_like};

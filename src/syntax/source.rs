@@ -149,6 +149,23 @@ impl Sources {
     }
 }
 
+/// The bytes of `text`, with the encoding, the byte-order mark and the first line ending of the file `model`.
+pub fn encode_like(model: &[u8], text: &str) -> Vec<u8> {
+    let (old, _) = decode(model);
+    let text = match old.find(['\r', '\n']).map(|end| &old.as_bytes()[end..]) {
+        Some([b'\r', b'\n', ..]) => text.replace('\n', "\r\n"),
+        Some([b'\r', ..]) => text.replace('\n', "\r"),
+        _ => text.to_owned(),
+    };
+    let units = || "\u{FEFF}".encode_utf16().chain(text.encode_utf16());
+    match model {
+        [0xFF, 0xFE, ..] => units().flat_map(u16::to_le_bytes).collect(),
+        [0xFE, 0xFF, ..] => units().flat_map(u16::to_be_bytes).collect(),
+        [0xEF, 0xBB, 0xBF, ..] => format!("\u{FEFF}{text}").into(),
+        _ => text.into(),
+    }
+}
+
 fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<EncodingError>) {
     match bytes {
         [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),

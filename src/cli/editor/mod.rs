@@ -1,4 +1,8 @@
-//! What editors need: formatting, and the language server.
+//! What editors and shells need: formatting, the language server, completions and manual pages.
+
+mod fmt;
+mod manual;
+mod server;
 
 use cgtproof::Status;
 use clap::Subcommand;
@@ -6,8 +10,26 @@ use clap::Subcommand;
 use super::console::Console;
 
 #[derive(Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Lay files out, keeping their comments and meaning
+    #[command(after_help = fmt::EXIT_CODES)]
+    Fmt(fmt::Fmt),
+    /// Run the language server for an editor, on standard input and output
+    Lsp(server::Settings),
+    /// Print a script that completes this command line in a shell
+    Completions {
+        /// The shell that is to read it
+        shell: clap_complete::Shell,
+    },
+    /// Print a manual page, or write them all
+    Man(manual::Man),
+}
 
-pub fn run(_: &mut Console, command: &Command) -> Status {
-    match *command {}
+pub fn run(console: &mut Console, command: &Command) -> Status {
+    match command {
+        Command::Fmt(arguments) => fmt::run(console, arguments),
+        Command::Lsp(settings) => server::run(console, settings),
+        Command::Completions { shell } => manual::completions(console, *shell),
+        Command::Man(arguments) => manual::man(console, arguments),
+    }
 }

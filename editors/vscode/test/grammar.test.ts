@@ -1,0 +1,71 @@
+// Runs the grammar in VS Code's own tokenizer.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { loadWASM, OnigScanner, OnigString } from "vscode-oniguruma";
+import { parseRawGrammar, Registry } from "vscode-textmate";
+
+const EXTENSION = join(__dirname, "../..");
+const PROJECT = join(EXTENSION, "../..");
+const GRAMMAR = join(EXTENSION, "syntaxes/cgp.tmLanguage.json");
+
+const registry = new Registry({
+  onigLib: loadWASM(readFileSync(require.resolve("vscode-oniguruma/release/onig.wasm"))).then(() => ({
+    createOnigScanner: (patterns) => new OnigScanner(patterns),
+    createOnigString: (text) => new OnigString(text),
+  })),
+  loadGrammar: () => Promise.resolve(parseRawGrammar(readFileSync(GRAMMAR, "utf8"), GRAMMAR)),
+});
+
+/** Each piece of a line that is not blank, with its innermost scope. */
+async function pieces(line: string): Promise<[string, string | undefined][]> {
+  const grammar = await registry.loadGrammar("source.cgp");
+  assert(grammar);
+  const { tokens } = grammar.tokenizeLine(line, null);
+  return tokens.flatMap(({ startIndex, endIndex, scopes }) => {
+    const text = line.slice(startIndex, endIndex).trim();
+    return text === "" ? [] : [[text, scopes.at(-1)]];
+  });
+}
+
+void test("every character of the project's files has a scope", async () => {
+  for (const folder of ["examples", "library", "course", "tests/cases"]) {
+    const names = readdirSync(join(PROJECT, folder), { recursive: true, encoding: "utf8" });
+    const files = names.filter((name) => name.endsWith(".cgp"));
+    assert(files.length > 0, folder);
+    for (const file of files) {
+      for (const line of readFileSync(join(PROJECT, folder, file), "utf8").split(/\r?\n/)) {
+        const unscoped = (await pieces(line)).filter(([, scope]) => scope === "source.cgp");
+        assert.deepEqual(unscoped, [], `${file}: ${line}`);
+      }
+    }
+  }
+});
+
+void test("each word is one piece, of its own kind", async () => {
+  const kinds = {
+    "variable.other": ["value", "v2x", "vv_", "pile", "sigma1x", "games", "proof'", "L..", "𝔭", "idle", "nut", "only"],
+    "constant.numeric": ["3/8", "v", "vv", "v3", "1↑*2", "*", "^[2]", "v<on>", "5over", "2Tiny"],
+    "keyword.control.move": ["σ", "σ₁", "σ_1", "σ_{12}", "pi2", "sigma"],
+    "keyword.control.loop": ["μ", "nu"],
+    "keyword.operator": ["->", "~>", "-|->", "⇸", "<=", "||", "=>"],
+    "markup.bold.hole": ["?", "?rest"],
+    "string.quoted.double": ['"..#|..."'],
+    "comment.line": ['# a "proof"', "// game"],
+  };
+  for (const [kind, words] of Object.entries(kinds)) {
+    for (const word of words) {
+      assert.deepEqual(await pieces(word), [[word, `${kind}.cgp`]]);
+    }
+  }
+});
+
+void test("a definition's name stands out", async () => {
+  assert.deepEqual((await pieces("rec proof pile : on -> on")).slice(0, 3), [
+    ["rec", "keyword.other.statement.cgp"],
+    ["proof", "keyword.other.statement.cgp"],
+    ["pile", "entity.name.function.cgp"],
+  ]);
+});

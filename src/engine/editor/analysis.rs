@@ -1,0 +1,94 @@
+//! A checked file, kept for questions about its parts.
+
+use super::{Cursor, Outline};
+use crate::elaborate::{Annotation, Gravity, Input, Problem, Program};
+use crate::engine::Engine;
+use crate::kernel::Sequent;
+use crate::render::{Diagnostic, Wording};
+use crate::syntax::Span;
+
+/// A checked file. The engine's limits hold for the check and all later questions together.
+pub struct Analysis<'a> {
+    pub(super) engine: &'a Engine,
+    pub(super) outline: Outline,
+    pub(super) program: Program,
+    /// Those of the main file.
+    pub(super) annotations: Vec<(Span, Annotation)>,
+    /// Each dituple that lacks replies, with its goal.
+    pub(super) unanswered: Vec<(Span, Sequent)>,
+    /// Where the mistakes are. A hole or a limit is none.
+    pub(super) mistakes: Vec<Option<Span>>,
+}
+
+impl Engine {
+    /// Checks a file and its imports, and keeps what was found out about each of its terms and games.
+    pub fn analyze(&self, input: &Input) -> Analysis<'_> {
+        let mut program = self.program();
+        program.annotations = Some(Vec::new());
+        let mut program = self.load_into(program, input);
+        let mut annotations = program.annotations.take().unwrap_or_default();
+        annotations.retain(|(span, _)| Some(span.file) == program.main_file);
+        let unanswered = (program.mistakes.iter())
+            .filter(|mistake| matches!(mistake.problem, Problem::MissingReplies { .. }))
+            .filter_map(|mistake| Some((mistake.span?, mistake.place.as_ref()?.goal)))
+            .filter(|(span, _)| Some(span.file) == program.main_file)
+            .collect();
+        let mistakes = mistakes(&program);
+        Analysis { engine: self, outline: self.outline(input), program, annotations, unanswered, mistakes }
+    }
+}
+
+pub(super) fn mistakes(program: &Program) -> Vec<Option<Span>> {
+    let wrong = program.mistakes.iter().filter(|mistake| mistake.problem.gravity() >= Gravity::Wrong);
+    wrong.map(|mistake| mistake.span).collect()
+}
+
+/// Whether more work might have settled this.
+pub(super) fn is_unsettled(problem: &Problem) -> bool {
+    problem.gravity() == Gravity::Incomplete && !matches!(problem, Problem::Hole)
+}
+
+impl Analysis<'_> {
+    /// The names of the same file.
+    pub fn outline(&mut self) -> &mut Outline {
+        &mut self.outline
+    }
+
+    /// Forgets what was left undecided, for a first look that a longer check will follow.
+    pub fn overlook_limits(&mut self) {
+        self.program.mistakes.retain(|mistake| !is_unsettled(&mistake.problem));
+    }
+
+    /// Takes out what [`Engine::check`] would report.
+    pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
+        self.wording().diagnostics()
+    }
+
+    pub(super) fn wording(&mut self) -> Wording<'_> {
+        Wording::new(&mut self.program, false)
+    }
+
+    /// The cursor's place in the main file. Each question starts here, so it also renews the budget.
+    pub(super) fn begin_at(&self, cursor: Cursor) -> Option<usize> {
+        self.program.kernel.games.budget.renew();
+        Some(cursor.offset_in(self.program.sources.get(self.program.main_file?)))
+    }
+
+    /// A span of the outline as one of the program, which numbers its files in another order.
+    pub(super) fn own(&self, span: Span) -> Span {
+        Span::new(self.program.main_file.unwrap_or(span.file), span.range())
+    }
+
+    pub(super) fn annotations_at(&self, span: Span) -> impl Iterator<Item = Annotation> {
+        self.annotations.iter().filter(move |(at, _)| *at == span).map(|&(_, annotation)| annotation)
+    }
+
+    /// What the subterm at `span` must prove, once for each different goal.
+    pub(super) fn goals_at(&self, span: Span) -> Vec<Sequent> {
+        let goals = self.annotations_at(span).filter_map(|annotation| match annotation {
+            Annotation::Goal(goal) => Some(goal),
+            _ => None,
+        });
+        goals.collect::<indexmap::IndexSet<_>>().into_iter().collect()
+    }
+}
