@@ -4,7 +4,7 @@ use super::{Cursor, Outline};
 use crate::elaborate::{Annotation, Gravity, Input, Problem, Program};
 use crate::engine::Engine;
 use crate::kernel::Sequent;
-use crate::render::{Diagnostic, Wording};
+use crate::render::{Diagnostic, Location, Wording};
 use crate::syntax::Span;
 
 /// A checked file. The engine's limits hold for the check and all later questions together.
@@ -54,9 +54,13 @@ impl Analysis<'_> {
         &mut self.outline
     }
 
-    /// Forgets what was left undecided, for a first look that a longer check will follow.
-    pub fn overlook_limits(&mut self) {
-        self.program.mistakes.retain(|mistake| !is_unsettled(&mistake.problem));
+    /// Takes what was left undecided out of the diagnostics, and says where it is. This suits a first look that a
+    /// longer check will follow.
+    pub fn take_unsettled(&mut self) -> Vec<Location> {
+        let unsettled = self.program.mistakes.extract_if(.., |mistake| is_unsettled(&mistake.problem));
+        let spans: Vec<Span> = unsettled.filter_map(|mistake| mistake.span).collect();
+        let wording = self.wording();
+        spans.into_iter().map(|span| wording.locate(span)).collect()
     }
 
     /// Takes out what [`Engine::check`] would report.

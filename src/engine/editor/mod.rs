@@ -1,6 +1,6 @@
 //! What editors need, with no protocol in it.
 //!
-//! [`Engine::format`](crate::Engine::format) and an [`Outline`] only parse, so they are quick whatever a file claims.
+//! [`Engine::format`](super::Engine::format) and an [`Outline`] only parse, so they are quick whatever a file claims.
 //! An [`Analysis`] checks the file, and may search.
 
 mod actions;
@@ -8,6 +8,7 @@ mod analysis;
 mod completion;
 mod format;
 mod hover;
+mod names;
 mod outline;
 mod replies;
 
@@ -20,7 +21,7 @@ pub use outline::{Outline, Symbol, SymbolKind};
 
 use crate::syntax::{Source, Span};
 
-/// A place between two characters. It counts as a [`Location`](crate::Location) does.
+/// A place between two characters. It counts as a [`Location`](crate::render::Location) does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cursor {
     /// The line, from 1.

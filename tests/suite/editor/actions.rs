@@ -31,7 +31,7 @@ fn a_hole_is_filled_only_with_what_checks() {
     assert_eq!(filled("proof p : 0 -> 1/2 = $?"), ["[ | σ₁·1 ]"]);
     assert_eq!(filled("proof p<a, b>(d : a -> b) : a ~> {b |} = σ₁·?x$"), ["d"]);
     assert_eq!(filled("proof p : 0 -> {| 1, {-1, 0 |}} = [ _ => $? ]"), ["auto"]);
-    assert_eq!(filled("proof p : on -> on + 1 = $?"), ["auto"]);
+    assert_eq!(filled("proof p : 0 -> nim(6, 6) = $?"), ["auto"]);
     assert!(filled("proof p : 1 -> 0 = $?").is_empty());
     assert!(filled("proof p : 0 ~> 1 = $? assert p != σ₁·1").is_empty());
 }

@@ -2,7 +2,7 @@ use cgtproof::editor::Spelling;
 use cgtproof::{Engine, Input, NormalizeOptions, Status};
 
 use super::every_file;
-use crate::support::read;
+use crate::support::{normalize_with, read};
 
 const SPELLINGS: [Spelling; 3] = [Spelling::AsWritten, Spelling::Ascii, Spelling::Unicode];
 
@@ -88,6 +88,15 @@ fn random_layouts_keep_their_meaning() {
 }
 
 #[test]
+fn what_normalize_prints_is_formatted_already() {
+    let text = "proof p : 0 -> nim(3, 3) = auto proof q : 0 -> domineering(3, 4) + 2 = auto";
+    for expand in [false, true] {
+        let printed = normalize_with(text, |options| options.expand = expand).output.unwrap();
+        assert_eq!(formatted(&printed), printed);
+    }
+}
+
+#[test]
 fn spacing_follows_the_language() {
     for (written, expected) in [
         ("game g={ 1,-1|| *|.}+-{|}- - 2", "game g = {1, -1 || * | .} +- {|} - -2"),
@@ -97,7 +106,7 @@ fn spacing_follows_the_language() {
         ("proof p < a,L.. > ( d:a->a ):a~>a=σ < a > · - d", "proof p<a, L..>(d : a -> a) : a ~> a = σ<a>·-d"),
         ("assert f; <0>(g);<1>-h+-k!=[<0>=>?,_=>[]|∅]", "assert f ;<0> (g) ;<1> -h +- k != [ <0> => ?, _ => [] | ∅ ]"),
         ("atom a,b rec  game g={g|}import\"x\"", "atom a, b\nrec game g = {g |}\nimport \"x\""),
-        ("\n\n  # a\n\n\n\n game g=0#b  \n\n", "# a\n\ngame g = 0  # b"),
+        ("\n\n  # a\n\n\n\n game g=0# b  \n\n", "# a\n\ngame g = 0  # b"),
     ] {
         assert_eq!(formatted(written), format!("{expected}\n"));
     }

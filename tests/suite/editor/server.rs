@@ -80,7 +80,7 @@ fn a_slow_search_holds_nothing_up() {
     let mut client = Client::start(&UNLIMITED);
     client.open(URI, &format!("{ENDLESS}\nproof wrong : 1 -> 0 = [ | ]"));
     let first = client.diagnostics(URI, 1);
-    assert_eq!((first.len(), &first[0]["code"]), (1, &json!("E0203")));
+    assert_eq!((first.len(), &first[0]["code"], &first[1]["range"]), (2, &json!("E0203"), &range([0, 38], 42)));
     assert!(client.ask("hover", URI, [1, 23])["contents"]["value"].as_str().unwrap().contains("[ | ] : 1 -> 0"));
     assert_eq!(client.ask("documentSymbol", URI, [0, 0])[0]["name"], "slow");
 
@@ -93,7 +93,7 @@ fn a_slow_search_holds_nothing_up() {
     client.wait_for(|message| message["id"] == value);
 
     client.change(URI, 3, json!({ "text": ENDLESS }));
-    assert!(client.diagnostics(URI, 3).is_empty());
+    assert_eq!(client.diagnostics(URI, 3)[0]["message"], "still being checked");
     assert_eq!(client.call("shutdown", Value::Null).get("result"), Some(&Value::Null));
     client.notify("exit", Value::Null);
     assert_eq!(client.finish(), (0, String::new()));
@@ -103,7 +103,7 @@ fn a_slow_search_holds_nothing_up() {
 fn the_full_check_follows_the_first_look() {
     let mut client = Client::start(&["--max-search", "1000000"]);
     client.open(URI, ENDLESS);
-    assert!(client.diagnostics(URI, 1).is_empty());
+    assert_eq!(client.diagnostics(URI, 1)[0]["message"], "still being checked");
     assert!(client.diagnostics(URI, 1)[0]["message"].as_str().unwrap().contains("search"));
     assert!(client.ask("hover", URI, [0, 40])["contents"]["value"].as_str().unwrap().contains("auto : 0 ->"));
 }

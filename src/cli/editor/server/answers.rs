@@ -10,6 +10,8 @@ use serde_json::{Value, json};
 
 use super::workspace::{Document, Workspace};
 
+const SOURCE: &str = env!("CARGO_BIN_NAME");
+
 pub struct Answers<'a> {
     workspace: &'a Workspace,
     document: &'a Document,
@@ -51,8 +53,13 @@ impl<'a> Answers<'a> {
         Some(json!({ "uri": document.uri, "range": document.lines.range(location) }))
     }
 
-    pub fn diagnostics(&mut self, diagnostics: &[Diagnostic], outline: &mut Outline) -> Value {
-        let all: Vec<Value> = diagnostics.iter().map(|diagnostic| self.diagnostic(diagnostic, outline)).collect();
+    pub fn diagnostics(&mut self, diagnostics: &[Diagnostic], unsettled: &[Location], outline: &mut Outline) -> Value {
+        let mut all: Vec<Value> = diagnostics.iter().map(|diagnostic| self.diagnostic(diagnostic, outline)).collect();
+        // Without these, a claim that is still being searched would pass for valid.
+        all.extend(unsettled.iter().filter_map(|place| {
+            let place = if self.is_own(place) { place.clone() } else { outline.import_of(&place.file)? };
+            Some(json!({ "range": self.range(&place), "severity": 3, "source": SOURCE, "message": "still being checked" }))
+        }));
         json!({ "uri": self.document.uri, "version": self.document.version, "diagnostics": all })
     }
 
@@ -87,7 +94,7 @@ impl<'a> Answers<'a> {
             "range": place.map_or_else(|| json!({ "start": top, "end": top }), |place| self.range(&place)),
             "severity": if diagnostic.severity == Severity::Error { 1 } else { 2 },
             "code": diagnostic.code,
-            "source": env!("CARGO_BIN_NAME"),
+            "source": SOURCE,
             "message": lines.join("\n"),
             "relatedInformation": related,
         })

@@ -129,11 +129,9 @@ fn check(shared: &Arc<Shared>, jobs: Option<Receiver<Job>>) {
     });
     let (engine, document) = (shared.workspace.engine(shared.reads.clone()).watch(meter.clone()), &shared.document);
     let mut analysis = engine.analyze(&Input::text(&document.path, &*document.text));
-    if meter.ran_out.get() {
-        analysis.overlook_limits();
-    }
+    let unsettled = if meter.ran_out.get() { analysis.take_unsettled() } else { Vec::new() };
     let diagnostics = analysis.take_diagnostics();
-    let published = Answers::new(&shared.workspace, document).diagnostics(&diagnostics, analysis.outline());
+    let published = Answers::new(&shared.workspace, document).diagnostics(&diagnostics, &unsettled, analysis.outline());
     let jobs = {
         let mut way = locked(&shared.jobs);
         way.as_ref().inspect(|_| notify("textDocument/publishDiagnostics", published));

@@ -14,10 +14,15 @@ struct Mark {
 
 pub fn align(words: &mut [Word], lines: &[Line]) {
     for token in [Some(Token::Colon), Some(Token::Equals), Some(Token::Gives), None] {
-        let mut run = Vec::new();
+        let (mut run, mut keyword) = (Vec::new(), None);
         for line in lines {
-            let mark = mark(words, line, token);
-            if mark.is_none() || words[line.words.start].breaks > 1 {
+            let (mark, first) = (mark(words, line, token), &words[line.words.start]);
+            if first.token.is_none() && first.depth > 0 && first.breaks == 1 {
+                continue;
+            }
+            // Only comments are aligned across statements of different kinds.
+            let own = first.token.filter(|_| first.begins_statement && token.is_some());
+            if std::mem::replace(&mut keyword, own) != own || mark.is_none() || first.breaks > 1 {
                 pad(words, &std::mem::take(&mut run));
             }
             run.extend(mark);

@@ -43,6 +43,7 @@ fn break_between(before: &Word, after: &Word) -> Option<Break> {
         (_, CloseBracket | CloseBrace | CloseParen) if before.closes() => return Some(Break::AtBracket),
         _ if after.closes() => return None,
         (Equals | Differs, _) => 0,
+        (_, Colon) if after.depth > 0 => 5,
         (_, Colon | Bar | Bars) => 1,
         (Comma, _) => 2,
         (_, Arrow | Cross | Semicolon) => 3,
@@ -111,7 +112,7 @@ pub fn break_lines(words: &[Word]) -> Vec<Line> {
                     Some(next) if column + STEP <= MOST_INDENT => {
                         Margins { item: column + 1 + next.spaces, bar: column, close: column }
                     }
-                    _ => Margins { item: indent + STEP, bar: indent + STEP, close: indent },
+                    _ => Margins { item: indent + STEP, bar: indent.max(STEP), close: indent },
                 });
             } else if word.closes() {
                 open.pop();

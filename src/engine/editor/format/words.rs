@@ -104,7 +104,7 @@ pub fn read(text: &str, spelling: Spelling) -> Vec<Word<'_>> {
             Some(Dot) if context.after_move() => spelling.dot(written).into(),
             _ => spelling.of(token, written),
         };
-        let is_padded = breaks == 0 && gap.len() > spaces;
+        let is_padded = breaks == 0 && gap.chars().count() > spaces;
         let mut word = Word { token, text, spaces, breaks, is_padded, begins_statement, depth: context.open.len() };
         word.depth += usize::from(word.opens());
         token.into_iter().for_each(|token| context.pass(token, &word));
