@@ -136,7 +136,7 @@ proof hanging<a>(d : a -> a)
 
 #[test]
 fn long_lines_are_broken_at_the_outermost_place() {
-    let replies = vec!["σ₁·[ a, b | c ]"; 7].join(", ");
+    let replies = ["σ₁·[ a, b | c ]"; 7].join(", ");
     let lines = formatted(&format!("proof p : 0 -> 0 = [ {replies} | x ]"));
     let (five, two) = (["σ₁·[ a, b | c ]"; 5].join(", "), ["σ₁·[ a, b | c ]"; 2].join(", "));
     assert_eq!(lines, format!("proof p : 0 -> 0 =\n  [ {five},\n    {two} | x ]\n"));
