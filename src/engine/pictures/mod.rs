@@ -115,6 +115,6 @@ fn within_limits(program: &Program, drawing: Drawing) -> Result<Option<Drawing>,
     Ok(Some(drawing))
 }
 
-fn refused(fault: Fault) -> Problem {
+pub(super) fn refused(fault: Fault) -> Problem {
     if let Fault::Limit(limit) = fault { Problem::Limit(limit) } else { Problem::KernelRefuses(fault) }
 }

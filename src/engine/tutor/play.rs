@@ -140,6 +140,14 @@ impl Match {
         })
     }
 
+    /// Runs `work` on the sequent at each of Right's turns so far, and the moves of each exchange between them.
+    pub(in crate::engine) fn inspect<T>(
+        &mut self,
+        work: impl FnOnce(&mut Program, &Named, &[Judgment], &[Vec<Turn>]) -> Result<Option<T>, Problem>,
+    ) -> Finding<T> {
+        self.opened.work(|program, named| work(program, named, &self.history, &self.turns))
+    }
+
     /// Takes Right's last move back, and gives the position before it. There is no result at the start.
     pub fn undo(&mut self) -> Finding<Position> {
         self.opened.work(|program, _| {

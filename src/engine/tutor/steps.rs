@@ -116,6 +116,8 @@ pub struct Choice {
     pub rule: String,
     /// The whole term, with the redex picked out.
     pub term: Highlighted,
+    #[serde(skip)]
+    pub(in crate::engine) path: Vec<u32>,
 }
 
 /// The redexes of the current term, outermost first.
@@ -224,6 +226,7 @@ impl Stepping {
                 first.extend(redex.map(|redex| Choice {
                     rule: wording.law(redex.law, &rewriter.rules).0,
                     term: wording.highlighted(here.0, &redex.path, &named.proof.hypotheses, rewriter.room),
+                    path: redex.path,
                 }));
             }
             Ok(Some(Choices { term: rewriter.text(program, named), count, first }))
@@ -233,6 +236,14 @@ impl Stepping {
     /// Rewrites the redex at this place of [`choices`](Stepping::choices), from 0. There is no result if there is none.
     pub fn rewrite(&mut self, choice: u64) -> Finding<Step> {
         self.opened.work(|program, named| self.rewriter.choose(program, named, (rewrite::Order::OuterFirst, choice)))
+    }
+
+    /// Runs `work` on the current term.
+    pub(in crate::engine) fn inspect<T>(
+        &mut self,
+        work: impl FnOnce(&mut Program, &Named, TermId) -> Result<T, Problem>,
+    ) -> Finding<T> {
+        self.opened.work(|program, named| work(program, named, self.rewriter.here(named).0).map(Some))
     }
 
     /// Takes the last rewrite back, and says whether there was one.

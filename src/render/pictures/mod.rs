@@ -25,7 +25,7 @@ pub mod typst;
 pub mod xml;
 
 pub use egraph::EGraphPicture;
-pub use model::{Picture, View};
+pub use model::{Picture, Rule, View};
 pub use survey::Scope;
 
 /// The languages that a derivation or a strategy is drawn in.
