@@ -1,1 +1,20 @@
-//! What the page in the browser needs beyond the commands.
+//! For a page that is clicked on: the terms that a hole could take, trees whose nodes say what a click would do, and
+//! the boards of a play.
+//!
+//! ```
+//! use cgtproof::{Engine, Input};
+//!
+//! let input = Input::text("half.cgp", "proof f : 0 -> 1/2 = ?");
+//! let goals = Engine::new().goals(&input).result.unwrap().goals;
+//! assert_eq!(goals[0].fills[0].text, "[ | ? ]");
+//! ```
+
+mod board;
+mod derivation;
+mod goals;
+mod table;
+
+pub use board::{Board, Square};
+pub use derivation::{Derivation, Handle};
+pub use goals::{Fill, Goal, Goals};
+pub use table::{GameTree, Side, Table};

@@ -1,0 +1,20 @@
+// Messages over the page.
+
+import { type Child, button, byId, h, show } from "./dom";
+
+export function openDialog(title: string, ...content: Child[]): void {
+  const dialog = byId<HTMLDialogElement>("dialog");
+  const heading = h("div", { class: "toolbar" }, h("h2", { id: "dialog-title" }, title), button("Close", closeDialog, { class: "push" }));
+  show(dialog, heading, content);
+  if (!dialog.open) dialog.showModal();
+}
+
+export function closeDialog(): void {
+  byId<HTMLDialogElement>("dialog").close();
+}
+
+/** A line under the header, which stays until it is dismissed. */
+export function notify(message: string): void {
+  const notice = byId("notice");
+  show(notice, h("span", {}, message), button("Dismiss", () => show(notice)));
+}

@@ -1,0 +1,33 @@
+// Colours for .cgp text. Only the engine decides what the text means.
+
+import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { tags } from "@lezer/highlight";
+
+const TOKENS: [RegExp, string | null][] = [
+  [/^(#|\/\/).*/u, "comment"],
+  [/^"[^"]*"?/u, "string"],
+  [/^(game|proof|assert|import|convention|atom|assume|axiom|rec|auto|mu|nu)(?![\p{L}\p{N}_'])|^[μν]/u, "keyword"],
+  [/^(σ|π|sigma|pi)(_?[\d₀-₉]+|_\{\d+\})?(?![\p{L}\p{N}_'])/u, "atom"],
+  [/^\?[\p{L}\p{M}\p{N}_']*/u, "meta"],
+  [/^[\p{L}_][\p{L}\p{M}\p{N}_']*/u, null],
+  [/^[\d/*∗^↑↓⇑⇓]+/u, "number"],
+  [/^(-\|->|[-~=]>|<=|[→⟶≤⇸↛⧏⇒;])/u, "operator"],
+];
+
+const language = StreamLanguage.define({
+  token(stream) {
+    const found = TOKENS.find(([pattern]) => stream.match(pattern));
+    if (!found) stream.next();
+    return found?.[1] ?? null;
+  },
+  languageData: { commentTokens: { line: "#" } },
+});
+
+const style = HighlightStyle.define(
+  (["comment", "string", "keyword", "atom", "meta", "number", "operator"] as const).map((name) => ({
+    tag: tags[name],
+    class: `token-${name}`,
+  })),
+);
+
+export const highlighting = [language, syntaxHighlighting(style)];

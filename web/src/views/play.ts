@@ -1,0 +1,102 @@
+// The user plays Right against a strategy.
+
+import { type Child, button, h, prose } from "../dom";
+import type { Exchange, Playing, Side } from "../protocol";
+import type { Workspace } from "../workspace";
+import { drawBoard } from "./board";
+import { drawGameTree } from "./game-tree";
+import { View, errors, note } from "./view";
+
+const ENDINGS = {
+  right_cannot_move: "You have no move, so Left wins.",
+  hole: "The strategy has a hole here, so the play cannot go on.",
+  unknown: "An atom or an assumption hides the next move, so the play cannot go on.",
+};
+const MOVES_UNFOLDED = 8;
+
+export class PlayView extends View {
+  private subject = { text: "", name: "" };
+  private choices: number[] = [];
+
+  constructor(workspace: Workspace) {
+    super("Play", workspace);
+  }
+
+  protected async render(): Promise<Child> {
+    const { subject, engine } = this.workspace;
+    if (!subject) return this.noProof();
+    if (subject.text !== this.subject.text || subject.name !== this.subject.name) [this.subject, this.choices] = [subject, []];
+    const { choices } = this;
+    const { state, breaking_line: line, diagnostics } = await engine.call("play", { line: { ...subject, choices } });
+    const now = state?.exchanges.at(-1);
+    if (!state || !now) {
+      const moves = line?.map((move) => h("li", {}, prose(move))) ?? [];
+      if (moves.length > 0) return h("div", { class: "card error" }, "✗ This line of play breaks the strategy:", h("ol", {}, moves));
+      return [note("This proof cannot be played until its mistakes are mended."), errors(diagnostics)];
+    }
+    choices.splice(state.exchanges.length - 1);
+    const { ending, sequent } = now.position;
+    const disabled = choices.length === 0;
+    return [
+      h(
+        "div",
+        { class: "toolbar" },
+        h("strong", { role: "status", class: "turn" }, ending ? ENDINGS[ending] : "You are Right. Your move."),
+        h(
+          "div",
+          { class: "push" },
+          button("Undo", this.action(() => choices.pop()), { disabled }),
+          button("Restart", this.action(() => choices.splice(0)), { disabled }),
+        ),
+      ),
+      h("pre", { class: "detail" }, sequent),
+      errors(diagnostics),
+      h("div", { class: "play" }, h("div", { class: "table" }, this.table(state, now)), record(state.exchanges)),
+    ];
+  }
+
+  private table({ table: { source, target, movers } }: Playing, { position }: Exchange): Child {
+    const play = (move: number) => this.action(() => position.ending ?? this.choices.push(move))();
+    const words = (move: number) => `Move ${position.moves[move]?.words ?? `number ${move + 1}`}`;
+    const side = ({ tree, boards }: Side, heading: string, whose: string) =>
+      h(
+        "section",
+        { class: "card side" },
+        h("h2", {}, heading, h("small", {}, `you take its ${whose} options`)),
+        boards.length > 0
+          ? h("div", { class: "boards" }, boards.map((board) => drawBoard(board, movers, words, play)))
+          : drawGameTree(tree, (move) => (position.ending ? undefined : words(move)), play),
+      );
+    const listed = position.moves.map((_, move) => button(words(move), () => play(move), { "data-key": "move" }));
+    const unlisted = position.move_count - listed.length;
+    const hasGrid = [source, target].some(({ boards }) => boards.some(({ rows }) => rows.length > 0));
+    return [
+      source.tree.game !== "0" && side(source, "Source", "Left"),
+      (target.tree.game !== "0" || source.tree.game === "0") && side(target, "Target", "Right"),
+      listed.length > 0 &&
+        h(
+          "details",
+          { class: "moves", open: !hasGrid && listed.length <= MOVES_UNFOLDED },
+          h("summary", {}, `Your moves as a list (${position.move_count})`),
+          listed,
+          unlisted > 0 && note(`${unlisted} more are not listed.`),
+        ),
+    ];
+  }
+}
+
+function record(exchanges: Exchange[]): Child {
+  const lines = exchanges.flatMap(({ right, hidden, hidden_count: count, left, repetition }) => [
+    right && h("li", { class: "right" }, h("b", {}, "You"), ` move ${right.words}.`),
+    ...hidden.map((move) => h("li", { class: "hidden" }, h("b", {}, "Hidden:"), ` ${move}.`)),
+    count > hidden.length && h("li", { class: "hidden" }, `${count - hidden.length} more hidden moves.`),
+    left && h("li", { class: "left" }, h("b", {}, "Left"), ` moves ${left.words}.`),
+    repetition && h("li", {}, repetition),
+  ]);
+  return h(
+    "section",
+    { class: "record" },
+    h("h2", {}, "Moves"),
+    lines.some(Boolean) ? h("ol", {}, lines) : note("None yet. Behind a cut, two strategies play each other, and their hidden moves show here too."),
+  );
+}

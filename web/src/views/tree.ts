@@ -1,0 +1,127 @@
+// A derivation, with premises above their conclusion.
+
+import { type Child, button, classes, counted, h } from "../dom";
+import type { Derivation, Handle, TreeNode } from "../protocol";
+
+const FIRST_NODES = 300;
+const MOST_NODES = 2400;
+/** Nodes come level by level, and those after this many start folded away. */
+const UNFOLDED_NODES = 24;
+
+const LABELS: Record<string, string> = { identity: "id", sigma: "σ", pi: "π", hole: "open", reference: "as in" };
+
+interface Actions {
+  /** What a click on a node does, if anything. */
+  action: (node: TreeNode, handle: Handle | undefined) => { label: string; tag?: string; run: () => void } | undefined;
+  selected?: number | undefined;
+  /** Asks the engine again, for more nodes. */
+  reload: () => void;
+}
+
+/** Draws trees, and remembers what the user has folded. */
+export class TreeDrawer {
+  /** How many nodes to ask the engine for. */
+  nodes = FIRST_NODES;
+  /** By the premises taken from the root, which outlast an edit where numbers do not. */
+  private readonly folded = new Map<string, boolean>();
+
+  reset(): void {
+    this.nodes = FIRST_NODES;
+    this.folded.clear();
+  }
+
+  draw(derivation: Derivation, actions: Actions): Child {
+    const { nodes, games } = derivation;
+    const handles = new Map(derivation.handles.map((handle) => [handle.node, handle]));
+    const cited = [...new Set(nodes.flatMap(({ node }) => node ?? []))];
+    const mustShow = ancestors(nodes, actions.selected);
+
+    const inference = (number: number, path: string): HTMLElement => {
+      const node = nodes[number] as TreeNode;
+      const isFar = (node.premises[0] ?? 0) > UNFOLDED_NODES && !mustShow.has(number);
+      const isFolded = node.premises.length > 0 && (this.folded.get(path) ?? isFar);
+      const toggle = () => {
+        this.folded.set(path, !isFolded);
+        const redrawn = inference(number, path);
+        element.replaceWith(redrawn);
+        redrawn.querySelector<HTMLElement>(":scope > .fold")?.focus();
+      };
+      const above = isFolded
+        ? h("span", { class: "elided" }, `⋮ ${counted(node.premises.length + node.omitted, "premise")}`)
+        : [
+            node.premises.map((premise, place) => inference(premise, `${path}.${place}`)),
+            node.omitted > 0 && h("span", { class: "elided" }, `⋮ ${node.omitted} not drawn`),
+          ];
+      const fold = { class: "fold", "data-key": `fold ${path}`, "aria-expanded": !isFolded, "aria-label": `Premises of ${sequent(node)}` };
+      const element = h(
+        "div",
+        { class: `inference rule-${node.rule}` },
+        h("div", { class: "premises" }, above),
+        node.premises.length > 0 && button(isFolded ? "+" : "−", toggle, fold),
+        h("span", { class: "rule" }, label(node, cited), cited.includes(number) && ` (${cited.indexOf(number) + 1})`),
+        h("div", { class: "conclusion" }, conclusion(node, actions.action(node, handles.get(number)), number === actions.selected)),
+      );
+      return element;
+    };
+
+    const more = () => {
+      this.nodes *= 2;
+      actions.reload();
+    };
+    return [
+      h("div", { class: "tree", role: "group", "aria-label": "Derivation", tabindex: 0 }, inference(0, "")),
+      games.length > 0 && h("div", { class: "glossary" }, games.map(({ name, game }) => h("div", {}, `${name} = ${game}`))),
+      nodes.some(({ omitted }) => omitted > 0) &&
+        h("p", { class: "note" }, `Cut short at ${nodes.length} nodes. `, this.nodes < MOST_NODES && button("Draw more", more)),
+    ];
+  }
+}
+
+/** Scrolls a view's tree to its selected node, or else to its root. */
+export function centreTree(view: HTMLElement): void {
+  const tree = view.querySelector(".tree");
+  const centre = tree?.querySelector(".selected") ?? tree?.querySelector(":scope > .inference > .conclusion");
+  if (!tree || !centre) return;
+  const [outer, inner] = [tree.getBoundingClientRect(), centre.getBoundingClientRect()];
+  tree.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
+  tree.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
+}
+
+function ancestors(nodes: TreeNode[], node: number | undefined): Set<number | undefined> {
+  const found = new Set([node]);
+  for (let number = node ?? 0; number >= 0; number--) {
+    if (nodes[number]?.premises.some((premise) => found.has(premise))) found.add(number);
+  }
+  return found;
+}
+
+function sequent({ sequent: { source, kind, target } }: TreeNode): string {
+  return `${source} ${kind === "arrow" ? "->" : "~>"} ${target}`;
+}
+
+function label(node: TreeNode, cited: number[]): Child {
+  return [
+    LABELS[node.rule] ?? node.name ?? node.rule,
+    node.index !== undefined && h("sub", {}, String(node.index)),
+    node.node !== undefined && ` (${cited.indexOf(node.node) + 1})`,
+  ];
+}
+
+function conclusion(node: TreeNode, action: ReturnType<Actions["action"]>, selected: boolean): Child {
+  const title = node.move && `After ${node.move.player} moves ${node.move.description}`;
+  if (!action) return h("span", { title }, sequent(node));
+  return h(
+    "button",
+    {
+      type: "button",
+      class: classes({ handle: true, selected }),
+      title,
+      "aria-label": `${action.label}: ${sequent(node)}`,
+      "aria-current": selected || undefined,
+      "data-next": true,
+      onclick: action.run,
+    },
+    sequent(node),
+    action.tag && h("small", {}, action.tag),
+  );
+}

@@ -1,0 +1,121 @@
+import assert from "node:assert/strict";
+
+import { scenario } from "./browser.js";
+
+const fill = (page, text) => page.locator(".fill", { has: page.getByText(text, { exact: true }) });
+
+scenario("an exercise is solved by typing, and stays solved", async (app, page) => {
+  await app.tab("Course");
+  await app.click(page.locator(".lesson").first());
+  await app.click("Hint for star_first");
+  assert.equal(await app.count("[data-exercise=star_first] .hints li"), 1);
+  await app.click(page.locator("#problems").getByRole("button", { name: /^line/ }).nth(1));
+  await page.keyboard.type("\\sigma\\1\\.[ | ]");
+  await app.sees("[data-exercise=star_first]", "solved");
+  assert.match(await app.text(), /star_first : 0 ~> \* = σ₁·\[ \| \]\n/);
+  await app.reload();
+  assert.equal(await app.read(".score"), "1 of 6");
+});
+
+scenario("an exercise is solved by clicking, and the text follows", async (app, page) => {
+  await app.select("File", "course/01-strategies.cgp");
+  await app.select("Chosen proof", "two_threats");
+  await app.click(fill(page, "[ | ?, ? ]"));
+  await app.click(page.getByRole("button", { name: /^Open goal/ }).last());
+  await app.click(fill(page, "σ₁·?"));
+  await app.click("Hint");
+  assert.match(await app.read(".hints"), /The goal is false/);
+  await app.click("Undo edit");
+  assert.match(await app.read(".goal h2"), /Goal 2 of 2/);
+  for (const term of ["σ₂·?", "[ | ? ]", "σ₁·?", "1", "σ₁·?", "[ | ]"]) await app.click(fill(page, term));
+  await app.sees(".cm-line", "= [ | σ₁·[ | ], σ₂·[ | σ₁·1 ] ]");
+  await app.tab("Course");
+  assert.equal(await page.locator("[data-exercise=two_threats]").getAttribute("data-grade"), "ok");
+});
+
+scenario("equal holes are told apart, after characters of two UTF-16 units", async (app, page) => {
+  await app.write("proof 𝒑𝒒 : 0 -> { | *, *} = [ | ?, ?b ]");
+  assert.equal(await app.read(".inline-goal"), "0 ~> *");
+  await app.click(page.getByRole("button", { name: /^Open goal/ }).last());
+  await app.click(fill(page, "σ₁·?"));
+  assert.equal(await app.text(), "proof 𝒑𝒒 : 0 -> { | *, *} = [ | ?, σ₁·? ]");
+});
+
+scenario("cuts, hypotheses and earlier proofs are offered", async (app, page) => {
+  await app.write("proof f : 0 -> 1 = [ | ]\nproof g<a>(d : 1 -> a) : 0 -> a = ?");
+  await page.getByLabel("Cut through").fill("1");
+  await app.click("Cut");
+  for (const term of ["f", "d"]) await app.click(fill(page, term));
+  assert.match(await app.text(), /= \(f ;<1> d\)$/);
+  assert.equal(await app.status(), "valid");
+});
+
+scenario("a changed statement does not solve an exercise", async (app) => {
+  await app.select("File", "course/01-strategies.cgp");
+  await app.write("proof two_wins : 0 -> 1 = [ | ]");
+  await app.tab("Course");
+  assert.equal(await app.count("[data-exercise=two_wins][data-grade=changed]"), 1);
+});
+
+scenario("a mistake is marked at its place, and explained", async (app, page) => {
+  await app.write("proof p : 0 -> * = [ | ]");
+  assert.equal(await app.status(), "rejected");
+  assert.match(await app.read(".cm-lintRange-error"), /\[/);
+  await page.locator("#problems .code").click();
+  await app.sees("dialog pre", "Right");
+  await app.click("Close");
+  await app.tab("Play");
+  assert.match(await app.read(".view"), /breaks the strategy/);
+});
+
+scenario("a cut is stepped to its normal form, undone and redone", async (app, page) => {
+  await app.select("Chosen proof", "h");
+  await app.click(page.getByRole("button", { name: /^Eliminate cuts/ }));
+  const start = await app.read(".term");
+  await app.click(page.getByRole("button", { name: /^Rewrite by dituple-dituple/ }));
+  assert.equal(await app.read(".step h2"), "Rewrite 1: dituple-dituple");
+  assert.equal(await app.read(".term"), "[ | ]");
+  await app.click("Undo");
+  assert.equal(await app.read(".term"), start);
+  await app.click("Redo");
+  assert.match(await app.read(".view .good"), /The normal form, after 1 rewrite/);
+});
+
+scenario("any order of clicks ends where running does", async (app, page) => {
+  await app.select("File", "examples/domineering.cgp");
+  await app.write(`${await app.text()}proof round : Square -> Square = there ; back`);
+  await app.tab("Cuts");
+  await app.click("Run to normal form");
+  const normal = await app.read(".term");
+  assert.doesNotMatch(normal, /;/);
+  await app.click("Restart");
+  assert.match(await app.read(".term"), /;/);
+  while (!(await app.count(".view .good"))) {
+    const [redexes, folded] = [page.locator(".handle"), page.locator(".fold[aria-expanded=false]")];
+    await app.click((await redexes.count()) > 0 ? redexes.last() : folded.first());
+  }
+  assert.equal(await app.read(".term"), normal);
+});
+
+scenario("a large tree folds", async (app, page) => {
+  await app.write("proof big : 0 -> domineering(4, 3) = auto");
+  const drawn = await app.count(".inference");
+  await app.click(page.locator(".fold[aria-expanded=false]").first());
+  assert.ok((await app.count(".inference")) > drawn);
+  await app.click(page.locator(".tree > .inference > .fold"));
+  assert.equal(await app.count(".inference"), 1);
+});
+
+scenario("a proof is built with the keyboard alone", async (app, page) => {
+  await page.getByRole("tab", { name: "Proof" }).focus();
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await app.read("[role=tab][aria-selected=true]"), "Cuts");
+  await page.keyboard.press("Home");
+  await app.settled();
+  while (!(await app.count(".fill:focus"))) await page.keyboard.press("Tab");
+  for (let rules = 0; rules < 3; rules++) {
+    await page.keyboard.press("Enter");
+    await app.settled();
+  }
+  assert.equal(await app.status(), "valid");
+});
