@@ -13,6 +13,10 @@ export class Tabs {
   constructor(private readonly workspace: Workspace) {
     const select = byId<HTMLSelectElement>("proof");
     select.onchange = () => workspace.choose(select.value);
+    byId("widen").onclick = () => {
+      byId("widen").textContent = byId("main").classList.toggle("wide") ? "Show text" : "Hide text";
+      this.current?.follow();
+    };
     workspace.onChange(() => {
       const chosen = workspace.proof;
       const options = workspace.proofs.map((proof) =>

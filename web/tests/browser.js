@@ -105,7 +105,7 @@ class Playground {
 
 /** A test of the page. It fails too if the page throws, logs an error or asks another site for anything. */
 export function scenario(name, body, options = {}) {
-  test(name, async () => {
+  test(name, { timeout: 3 * PATIENCE_MS }, async () => {
     const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
     context.setDefaultTimeout(PATIENCE_MS);
     const [page, faults] = [await context.newPage(), []];

@@ -86,6 +86,8 @@ impl Stepping {
     pub fn derivation(&mut self, max_nodes: usize) -> Finding<Derivation> {
         self.choices(max_nodes as u64).and_then(|choices| {
             self.inspect(|program, named, term| {
+                // The claims went with the finding that opened the proof, and a term that is written out cites nothing.
+                program.definitions[named.id.0 as usize].claim = None;
                 let picture = picture(program, named, term, max_nodes)?;
                 let premise = |node: usize, &place: &u32| picture.nodes[node].premises.get(place as usize).copied();
                 let handles = (0..).zip(choices.first).filter_map(|(choice, redex)| {

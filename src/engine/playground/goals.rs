@@ -9,7 +9,7 @@ use crate::engine::{Engine, Finding};
 use crate::game::Player;
 use crate::kernel::{Kind, Sequent, Term, TermId, rules};
 use crate::play::Turn;
-use crate::render::{Location, Wording, counted};
+use crate::render::{Location, Wording};
 use crate::syntax::Span;
 
 /// Nobody would choose among more moves, or answer more, by clicking.
@@ -125,7 +125,8 @@ fn replies(program: &mut Program, goal: Sequent) -> Result<Vec<Fill>, Limit> {
     let term = program.kernel.terms.add(Term::Dituple { split, replies })?;
     let words = match turns.len() {
         0 => "Right has no move, so Left has won".to_owned(),
-        count => format!("Answer Right's {}", counted(count, "move", "moves")),
+        1 => "Answer Right's only move".to_owned(),
+        count => format!("Answer each of Right's {count} moves"),
     };
     Ok(vec![Fill::new(written(program, term), words)])
 }

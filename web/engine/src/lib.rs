@@ -46,6 +46,8 @@ impl Server {
     /// A server with nothing open.
     #[wasm_bindgen(constructor)]
     pub fn new() -> Server {
+        // Otherwise the page would be told only "unreachable".
+        std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
         Server { engine: Engine::new().files(NoFiles), rewriting: None, playing: None }
     }
 

@@ -16,6 +16,8 @@ const TOKENS: [RegExp, string | null][] = [
 
 const language = StreamLanguage.define({
   token(stream) {
+    // A line of prose is set in a narrower font, so that a lesson fits beside the views. An indented one is a display.
+    if (stream.sol() && stream.match(/^# (?!.*\s\s)\S.*/u)) return "docComment";
     const found = TOKENS.find(([pattern]) => stream.match(pattern));
     if (!found) stream.next();
     return found?.[1] ?? null;
@@ -24,7 +26,7 @@ const language = StreamLanguage.define({
 });
 
 const style = HighlightStyle.define(
-  (["comment", "string", "keyword", "atom", "meta", "number", "operator"] as const).map((name) => ({
+  (["docComment", "comment", "string", "keyword", "atom", "meta", "number", "operator"] as const).map((name) => ({
     tag: tags[name],
     class: `token-${name}`,
   })),

@@ -66,7 +66,7 @@ export class Engine {
   private spawn(): Worker {
     const worker = new Worker(workerUrl);
     const crash = (cause: string) => ({
-      failure: `The engine crashed, perhaps for lack of memory (${cause}). Your text is kept.`,
+      failure: `The engine crashed, and your text is kept. It may have run out of memory. ${cause}`,
     });
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if (worker === this.worker) this.finish("failure" in data ? crash(data.failure) : data);

@@ -8,7 +8,7 @@ import { View, errors, note } from "./view";
 
 const QUESTIONS: Record<Question, { label: string; fields: string[]; sample: string[] }> = {
   compare: { label: "Compare", fields: ["First game", "Second game"], sample: ["^ + ^", "*"] },
-  canon: { label: "Canonical form", fields: ["Game"], sample: ["domineering(3, 4)"] },
+  canon: { label: "Canonical form", fields: ["Game"], sample: ["domineering(2, 3)"] },
   outcome: { label: "Who wins", fields: ["Game"], sample: ["nim(3, 4, 5)"] },
   prove: { label: "Prove", fields: ["Sequent"], sample: ["1/2 + 1/2 -> 1"] },
 };

@@ -3,7 +3,7 @@
 import { type Child, button, counted, h, prose } from "../dom";
 import type { Highlighted, Rewriting, Step } from "../protocol";
 import type { Workspace } from "../workspace";
-import { TreeDrawer, centreTree } from "./tree";
+import { TreeDrawer, fitTree } from "./tree";
 import { View, errors } from "./view";
 
 const RULES_LISTED = 12;
@@ -43,7 +43,7 @@ export class CutsView extends View {
   }
 
   protected override drawn(): void {
-    centreTree(this.element);
+    fitTree(this.element);
   }
 
   private rewrite(choice: number): () => void {

@@ -3,7 +3,7 @@
 import { type Child, button, h, image, prose } from "../dom";
 import type { Goal, PictureView } from "../protocol";
 import type { Workspace } from "../workspace";
-import { TreeDrawer, centreTree } from "./tree";
+import { TreeDrawer, fitTree } from "./tree";
 import { View, errors, note } from "./view";
 
 const MODES = { derivation: "Derivation", strategy: "Strategy tree", words: "In words" };
@@ -50,7 +50,7 @@ export class ProofView extends View {
   }
 
   protected override drawn(): void {
-    centreTree(this.element);
+    fitTree(this.element);
   }
 
   private async picture(subject: { text: string; name: string }): Promise<Child> {

@@ -1,12 +1,16 @@
 // A derivation, with premises above their conclusion.
 
-import { type Child, button, classes, counted, h } from "../dom";
+import { type Child, button, classes, h } from "../dom";
 import type { Derivation, Handle, TreeNode } from "../protocol";
 
 const FIRST_NODES = 300;
 const MOST_NODES = 2400;
 /** Nodes come level by level, and those after this many start folded away. */
 const UNFOLDED_NODES = 24;
+/** A rule looks only at the premises of its redex, so all else is folded but the way to this many of them. */
+const REDEXES_SHOWN = 6;
+const SMALLEST_ZOOM = 0.75;
+const LARGEST_ZOOM = 1.15;
 
 const LABELS: Record<string, string> = { identity: "id", sigma: "σ", pi: "π", hole: "open", reference: "as in" };
 
@@ -34,11 +38,12 @@ export class TreeDrawer {
     const { nodes, games } = derivation;
     const handles = new Map(derivation.handles.map((handle) => [handle.node, handle]));
     const cited = [...new Set(nodes.flatMap(({ node }) => node ?? []))];
-    const mustShow = ancestors(nodes, actions.selected);
+    const redexes = derivation.handles.filter(({ kind }) => kind === "redex").map(({ node }) => node);
+    const mustShow = ancestors(nodes, actions.selected === undefined ? redexes.slice(0, REDEXES_SHOWN) : [actions.selected]);
 
     const inference = (number: number, path: string): HTMLElement => {
       const node = nodes[number] as TreeNode;
-      const isFar = (node.premises[0] ?? 0) > UNFOLDED_NODES && !mustShow.has(number);
+      const isFar = (redexes.length > 0 || (node.premises[0] ?? 0) > UNFOLDED_NODES) && !mustShow.has(number);
       const isFolded = node.premises.length > 0 && (this.folded.get(path) ?? isFar);
       const toggle = () => {
         this.folded.set(path, !isFolded);
@@ -47,7 +52,7 @@ export class TreeDrawer {
         redrawn.querySelector<HTMLElement>(":scope > .fold")?.focus();
       };
       const above = isFolded
-        ? h("span", { class: "elided" }, `⋮ ${counted(node.premises.length + node.omitted, "premise")}`)
+        ? h("span", { class: "elided" }, "⋮")
         : [
             node.premises.map((premise, place) => inference(premise, `${path}.${place}`)),
             node.omitted > 0 && h("span", { class: "elided" }, `⋮ ${node.omitted} not drawn`),
@@ -77,19 +82,22 @@ export class TreeDrawer {
   }
 }
 
-/** Scrolls a view's tree to its selected node, or else to its root. */
-export function centreTree(view: HTMLElement): void {
+/** Shrinks a view's tree towards its frame, and scrolls to its selected node, or its first handle, or its root. */
+export function fitTree(view: HTMLElement): void {
   const tree = view.querySelector(".tree");
-  const centre = tree?.querySelector(".selected") ?? tree?.querySelector(":scope > .inference > .conclusion");
-  if (!tree || !centre) return;
+  const root = tree?.firstElementChild;
+  if (!tree || !(root instanceof HTMLElement)) return;
+  const room = tree.clientWidth - 2 * parseFloat(getComputedStyle(tree).paddingLeft) - 8;
+  root.style.zoom = String(Math.max(SMALLEST_ZOOM, Math.min(LARGEST_ZOOM, room / root.offsetWidth)));
+  const centre = root.querySelector(".selected") ?? root.querySelector(".handle") ?? root.lastElementChild ?? root;
   const [outer, inner] = [tree.getBoundingClientRect(), centre.getBoundingClientRect()];
   tree.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
   tree.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
 }
 
-function ancestors(nodes: TreeNode[], node: number | undefined): Set<number | undefined> {
-  const found = new Set([node]);
-  for (let number = node ?? 0; number >= 0; number--) {
+function ancestors(nodes: TreeNode[], descendants: number[]): Set<number> {
+  const found = new Set(descendants);
+  for (let number = nodes.length - 1; number >= 0; number--) {
     if (nodes[number]?.premises.some((premise) => found.has(premise))) found.add(number);
   }
   return found;
