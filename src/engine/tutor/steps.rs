@@ -116,8 +116,6 @@ pub struct Choice {
     pub rule: String,
     /// The whole term, with the redex picked out.
     pub term: Highlighted,
-    #[serde(skip)]
-    pub(in crate::engine) path: Vec<u32>,
 }
 
 /// The redexes of the current term, outermost first.
@@ -226,7 +224,6 @@ impl Stepping {
                 first.extend(redex.map(|redex| Choice {
                     rule: wording.law(redex.law, &rewriter.rules).0,
                     term: wording.highlighted(here.0, &redex.path, &named.proof.hypotheses, rewriter.room),
-                    path: redex.path,
                 }));
             }
             Ok(Some(Choices { term: rewriter.text(program, named), count, first }))
@@ -238,12 +235,21 @@ impl Stepping {
         self.opened.work(|program, named| self.rewriter.choose(program, named, (rewrite::Order::OuterFirst, choice)))
     }
 
-    /// Runs `work` on the current term.
+    /// Runs `work` on the current term, and the path and the rule's name of each of its first `most` choices.
     pub(in crate::engine) fn inspect<T>(
         &mut self,
-        work: impl FnOnce(&mut Program, &Named, TermId) -> Result<T, Problem>,
+        most: u64,
+        work: impl FnOnce(&mut Program, &Named, TermId, Vec<(Vec<u32>, String)>) -> Result<T, Problem>,
     ) -> Finding<T> {
-        self.opened.work(|program, named| work(program, named, self.rewriter.here(named).0).map(Some))
+        let rewriter = &mut self.rewriter;
+        self.opened.work(|program, named| {
+            let (here, Rewriter { stepper, rules, .. }) = (rewriter.here(named), rewriter);
+            let nth = |number| stepper.nth(&mut program.kernel, rules, here, (rewrite::Order::OuterFirst, number));
+            let redexes = (0..most).map(nth).map_while(Result::transpose).collect::<Result<Vec<_>, _>>()?;
+            let wording = Wording::new(program, false);
+            let redexes = redexes.into_iter().map(|redex| (redex.path, wording.law(redex.law, rules).0)).collect();
+            work(program, named, here.0, redexes).map(Some)
+        })
     }
 
     /// Takes the last rewrite back, and says whether there was one.
