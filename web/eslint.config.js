@@ -13,7 +13,10 @@ export default defineConfig(
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
-      "no-restricted-properties": ["error", ...markupSinks.map((property) => ({ property, message: "Users' text stays text." }))],
+      "no-restricted-properties": [
+        "error",
+        ...markupSinks.map((property) => ({ property, message: "Users' text stays text." })),
+      ],
     },
   },
   { files: ["scripts/*.js", "tests/*.js"], languageOptions: { globals: globals.node } },

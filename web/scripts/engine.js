@@ -21,4 +21,11 @@ function cargo(command, ...args) {
 
 const isDebug = process.argv.includes("--debug");
 cargo("build", "--profile", isDebug ? "dev" : "release", "--target", TARGET, "--package", "cgtproof-web");
-cargo("run", "--package", "bindgen", "--", `target/${TARGET}/${isDebug ? "debug" : "release"}/cgtproof_web.wasm`, "generated");
+cargo(
+  "run",
+  "--package",
+  "bindgen",
+  "--",
+  `target/${TARGET}/${isDebug ? "debug" : "release"}/cgtproof_web.wasm`,
+  "generated",
+);

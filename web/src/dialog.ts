@@ -4,7 +4,12 @@ import { type Child, button, byId, h, show } from "./dom";
 
 export function openDialog(title: string, ...content: Child[]): void {
   const dialog = byId<HTMLDialogElement>("dialog");
-  const heading = h("div", { class: "toolbar" }, h("h2", { id: "dialog-title" }, title), button("Close", closeDialog, { class: "push" }));
+  const heading = h(
+    "div",
+    { class: "toolbar" },
+    h("h2", { id: "dialog-title" }, title),
+    button("Close", closeDialog, { class: "push" }),
+  );
   show(dialog, heading, content);
   if (!dialog.open) dialog.showModal();
 }
@@ -16,5 +21,9 @@ export function closeDialog(): void {
 /** A line under the header, which stays until it is dismissed. */
 export function notify(message: string): void {
   const notice = byId("notice");
-  show(notice, h("span", {}, message), button("Dismiss", () => show(notice)));
+  show(
+    notice,
+    h("span", {}, message),
+    button("Dismiss", () => show(notice)),
+  );
 }

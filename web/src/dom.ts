@@ -17,7 +17,11 @@ function filled<E extends Element>(element: E, attributes: Attributes, children:
   return element;
 }
 
-export function h<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, attributes: Attributes = {}, ...children: Child[]) {
+export function h<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+) {
   return filled(document.createElement(tag), attributes, children);
 }
 

@@ -11,7 +11,11 @@ const FORMATS: [PictureFormat, string, string][] = [
   ["latex", "LaTeX", "tex"],
   ["typst", "Typst", "typ"],
 ];
-const VIEWS: Record<PictureView, string> = { written: "as written", normal: "in normal form", strategy: "as a strategy tree" };
+const VIEWS: Record<PictureView, string> = {
+  written: "as written",
+  normal: "in normal form",
+  strategy: "as a strategy tree",
+};
 
 function save(file: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
@@ -30,18 +34,32 @@ export function offerDownloads(workspace: Workspace, shown: PictureView): void {
     );
     void outcome.then((content) => show(trouble, content));
   };
-  const normalForms = () => make(entry.file.replace(/\.cgp$/, "-normal.cgp"), engine.call("normalize", { text: editor.text }));
+  const normalForms = () =>
+    make(entry.file.replace(/\.cgp$/, "-normal.cgp"), engine.call("normalize", { text: editor.text }));
   const views = Object.entries(VIEWS).map(([value, label]) => h("option", { value, selected: value === shown }, label));
   const view = h("select", { "aria-label": "What to draw" }, views);
   const pictures = (name: string) =>
     FORMATS.map(([format, label, extension]) =>
-      button(label, () => make(`${name}.${extension}`, engine.call("picture", { text: editor.text, name, format, view: view.value as PictureView }))),
+      button(label, () =>
+        make(
+          `${name}.${extension}`,
+          engine.call("picture", { text: editor.text, name, format, view: view.value as PictureView }),
+        ),
+      ),
     );
   openDialog(
     "Download",
     h("h3", {}, "The file"),
-    h("div", { class: "toolbar" }, button("Text (.cgp)", () => save(entry.file, editor.text)), button("Normal forms (.cgp)", normalForms)),
-    proof?.name && [h("h3", {}, "A picture of ", h("code", {}, proof.name)), h("div", { class: "toolbar" }, view, pictures(proof.name))],
+    h(
+      "div",
+      { class: "toolbar" },
+      button("Text (.cgp)", () => save(entry.file, editor.text)),
+      button("Normal forms (.cgp)", normalForms),
+    ),
+    proof?.name && [
+      h("h3", {}, "A picture of ", h("code", {}, proof.name)),
+      h("div", { class: "toolbar" }, view, pictures(proof.name)),
+    ],
     trouble,
   );
 }

@@ -19,8 +19,13 @@ export function setUpFiles(workspace: Workspace): void {
     if (state === listed) return;
     listed = state;
     const options = (label: string) =>
-      entries.filter(({ group }) => group === label).map((entry) => h("option", { value: entry.path, selected: entry.path === path }, entry.title));
-    show(select, [...new Set(entries.map(({ group }) => group))].map((label) => h("optgroup", { label }, options(label))));
+      entries
+        .filter(({ group }) => group === label)
+        .map((entry) => h("option", { value: entry.path, selected: entry.path === path }, entry.title));
+    show(
+      select,
+      [...new Set(entries.map(({ group }) => group))].map((label) => h("optgroup", { label }, options(label))),
+    );
     byId("discard").textContent = original === undefined ? "Delete" : "Reset";
   });
   select.onchange = () => workspace.open(shelf.find(select.value));
@@ -60,7 +65,13 @@ export async function openShared(workspace: Workspace): Promise<boolean> {
 
 async function share(text: string): Promise<void> {
   const link = await shareLink(text);
-  const field = h("input", { class: "wide", readonly: true, value: link, "aria-label": "Share link", onfocus: () => field.select() });
+  const field = h("input", {
+    class: "wide",
+    readonly: true,
+    value: link,
+    "aria-label": "Share link",
+    onfocus: () => field.select(),
+  });
   const outcome = h("span", { role: "status" });
   const copy = async () => {
     try {
@@ -74,8 +85,15 @@ async function share(text: string): Promise<void> {
   openDialog(
     "Share",
     note("The link holds the whole text. Nothing is uploaded."),
-    h("div", { class: "toolbar" }, field, button("Copy", () => void copy(), { class: "primary" }), outcome),
-    link.length > SAFE_LINK_LENGTH && note(`It has ${link.length} characters, and some programs will cut it short. A download is safer.`),
+    h(
+      "div",
+      { class: "toolbar" },
+      field,
+      button("Copy", () => void copy(), { class: "primary" }),
+      outcome,
+    ),
+    link.length > SAFE_LINK_LENGTH &&
+      note(`It has ${link.length} characters, and some programs will cut it short. A download is safer.`),
   );
 }
 
@@ -88,6 +106,7 @@ function confirmDiscard(workspace: Workspace): void {
     shelf.remove(entry);
     workspace.open(shelf.find(undefined));
   };
-  const [verb, warning] = original === undefined ? ["Delete", "This cannot be undone."] : ["Reset", "The original text replaces your edits."];
+  const [verb, warning] =
+    original === undefined ? ["Delete", "This cannot be undone."] : ["Reset", "The original text replaces your edits."];
   openDialog(`${verb} ${title}?`, note(warning), button(verb, discard, { class: "primary" }));
 }

@@ -69,12 +69,21 @@ async function start(): Promise<void> {
   const cuts = new CutsView(workspace);
   const proof = new ProofView(workspace, () => tabs.jumpTo(cuts));
   const showProof = () => tabs.jumpTo(proof);
-  tabs.add([proof, cuts, new PlayView(workspace), new CalculatorView(workspace, calculator, showProof), new CourseView(workspace, showProof)]);
+  tabs.add([
+    proof,
+    cuts,
+    new PlayView(workspace),
+    new CalculatorView(workspace, calculator, showProof),
+    new CourseView(workspace, showProof),
+  ]);
   byId("download").onclick = () => offerDownloads(workspace, proof.pictureView);
 
   const key = (name: string, symbol = SYMBOLS[name] ?? "") =>
     button(symbol, () => workspace.editor.type(symbol), { title: `\\${name}`, tabindex: -1 });
-  show(byId("symbols"), SYMBOL_KEYS.map((name) => key(name)));
+  show(
+    byId("symbols"),
+    SYMBOL_KEYS.map((name) => key(name)),
+  );
 
   if (!(await openShared(workspace))) workspace.open(workspace.entry);
   // Without one, as on plain http, the page still needs no network until it is reloaded.

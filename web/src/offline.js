@@ -5,7 +5,12 @@ const CACHE = PREFIX + BUILD.version;
 
 self.addEventListener("install", (event) => {
   const requests = ["./", ...BUILD.files].map((file) => new Request(file, { cache: "no-cache" }));
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)).then(() => self.skipWaiting()));
+  event.waitUntil(
+    caches
+      .open(CACHE)
+      .then((cache) => cache.addAll(requests))
+      .then(() => self.skipWaiting()),
+  );
 });
 
 self.addEventListener("activate", (event) => {

@@ -13,13 +13,22 @@ export function showProblems(workspace: Workspace, explain: (code: string) => Pr
   const { analysis, failure, isCurrent } = workspace;
   const verdict = byId("verdict");
   verdict.dataset.status = failure ? "unchecked" : isCurrent ? analysis?.report.status : "checking";
-  if (failure) show(verdict, `${failure} `, button("Check again", () => void workspace.check()));
+  if (failure)
+    show(
+      verdict,
+      `${failure} `,
+      button("Check again", () => void workspace.check()),
+    );
   else show(verdict, analysis && isCurrent ? summary(analysis.report) : "Checking…");
 
   const item = (diagnostic: Diagnostic): Child => {
     const { severity, message, code, goal } = diagnostic;
     const isError = severity === "error";
-    const showPage = () => void explain(code).then((page) => openDialog(code, h("pre", { class: "words" }, page)), () => undefined);
+    const showPage = () =>
+      void explain(code).then(
+        (page) => openDialog(code, h("pre", { class: "words" }, page)),
+        () => undefined,
+      );
     return h(
       "li",
       { class: severity },
@@ -27,7 +36,8 @@ export function showProblems(workspace: Workspace, explain: (code: string) => Pr
       h(
         "div",
         {},
-        isInText(diagnostic) && button(`line ${diagnostic.line}`, () => workspace.editor.select(diagnostic), { class: "link" }),
+        isInText(diagnostic) &&
+          button(`line ${diagnostic.line}`, () => workspace.editor.select(diagnostic), { class: "link" }),
         [" ", prose(message), " "],
         button(code, showPage, { class: "link code", title: "Explain this message" }),
         (isError || !goal) && details(diagnostic),

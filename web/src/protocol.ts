@@ -24,6 +24,7 @@ export interface Verdict extends Location {
   status: "valid" | "incomplete" | "blocked" | "rejected";
   statement: string;
   rests_on: string[];
+  has_provisos?: boolean;
 }
 
 export interface Report {
@@ -58,7 +59,9 @@ export interface TreeNode {
   omitted: number;
 }
 
-export type Handle = { node: number } & ({ kind: "goal"; goal: number } | { kind: "redex"; choice: number; rule: string });
+export type Handle = { node: number } & (
+  { kind: "goal"; goal: number } | { kind: "redex"; choice: number; rule: string }
+);
 
 export interface Derivation {
   nodes: TreeNode[];
@@ -101,7 +104,7 @@ export interface Exchange {
     sequent: string;
     move_count: number;
     moves: { words: string }[];
-    ending: "right_cannot_move" | "hole" | "unknown" | null;
+    ending: "right_cannot_move" | "nothing_to_answer" | "hole" | "unknown" | null;
   };
 }
 

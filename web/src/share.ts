@@ -17,7 +17,8 @@ export async function shareLink(text: string): Promise<string> {
 export async function sharedText(fragment: string): Promise<string | undefined> {
   const [, version, payload = ""] = /^#v(\d+)=(.*)$/.exec(fragment) ?? [];
   if (version === undefined) return undefined;
-  if (version !== VERSION) throw new Error(`This link has format version ${version}, and this page reads only ${VERSION}.`);
+  if (version !== VERSION)
+    throw new Error(`This link has format version ${version}, and this page reads only ${VERSION}.`);
   let size = 0;
   const bounded = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
@@ -27,9 +28,17 @@ export async function sharedText(fragment: string): Promise<string | undefined> 
     },
   });
   try {
-    const bytes = Uint8Array.from(atob(payload.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
-    return await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(bounded)).text();
+    const bytes = Uint8Array.from(atob(payload.replaceAll("-", "+").replaceAll("_", "/")), (byte) =>
+      byte.charCodeAt(0),
+    );
+    return await new Response(
+      new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(bounded),
+    ).text();
   } catch {
-    throw new Error(size > MOST_BYTES ? "This link holds more than 8 MiB of text." : "This link is damaged or cut short. Ask for it again.");
+    throw new Error(
+      size > MOST_BYTES
+        ? "This link holds more than 8 MiB of text."
+        : "This link is damaged or cut short. Ask for it again.",
+    );
   }
 }

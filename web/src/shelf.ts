@@ -29,9 +29,13 @@ export class Shelf {
       const { file, title, text } = lesson;
       return { path: `course/${file}`, file, title: `${place + 1}. ${title}`, group: "Course", original: text, lesson };
     });
-    const examples = EXAMPLES.map(
-      ({ file, text }): Entry => ({ path: `examples/${file}`, file, title: file, group: "Examples", original: text }),
-    );
+    const examples = EXAMPLES.map(({ file, text }): Entry => ({
+      path: `examples/${file}`,
+      file,
+      title: file,
+      group: "Examples",
+      original: text,
+    }));
     const saved = this.store.names("text/own/").filter((file) => file !== FIRST.file);
     return [FIRST, ...saved.map(own), ...course, ...examples];
   }

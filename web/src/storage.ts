@@ -36,7 +36,10 @@ export class Store {
   /** What follows `prefix` in each key that has it, in order. */
   names(prefix: string): string[] {
     const keys = new Set([...this.savedKeys(), ...this.unsaved.keys()]);
-    return [...keys].filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length)).sort();
+    return [...keys]
+      .filter((key) => key.startsWith(prefix))
+      .map((key) => key.slice(prefix.length))
+      .sort();
   }
 
   /** Tells of changes that another tab makes. */

@@ -20,7 +20,11 @@ export class Tabs {
     workspace.onChange(() => {
       const chosen = workspace.proof;
       const options = workspace.proofs.map((proof) =>
-        h("option", { value: proof.name ?? "", selected: proof === chosen }, `${SIGNS[proof.status]} ${proof.statement}`),
+        h(
+          "option",
+          { value: proof.name ?? "", selected: proof === chosen },
+          `${SIGNS[proof.status]} ${proof.statement}`,
+        ),
       );
       show(select, options);
       select.disabled = options.length === 0;
@@ -36,7 +40,11 @@ export class Tabs {
         event.preventDefault();
         this.jumpTo(views.at(next % views.length) ?? view);
       };
-      const tab = h("button", { role: "tab", id: `tab-${view.title}`, onclick: () => this.select(view), onkeydown }, view.title);
+      const tab = h(
+        "button",
+        { role: "tab", id: `tab-${view.title}`, onclick: () => this.select(view), onkeydown },
+        view.title,
+      );
       view.element.setAttribute("aria-labelledby", tab.id);
       this.tabs.set(view, tab);
     });

@@ -31,7 +31,11 @@ export class Workspace {
     readonly shelf: Shelf,
     readonly store: Store,
   ) {
-    this.editor = new Editor(parent, () => this.edited(), (line) => this.chooseAt(line));
+    this.editor = new Editor(
+      parent,
+      () => this.edited(),
+      (line) => this.chooseAt(line),
+    );
     this.entry = shelf.find(store.get("open"));
     store.watch((key) => {
       const saved = shelf.read(this.entry);
@@ -54,7 +58,11 @@ export class Workspace {
   /** The one that was chosen, or else the first that needs work, or else the last. */
   get proof(): Verdict | undefined {
     const { proofs } = this;
-    return proofs.find(({ name }) => name === this.chosen) ?? proofs.find(({ status }) => status !== "valid") ?? proofs.at(-1);
+    return (
+      proofs.find(({ name }) => name === this.chosen) ??
+      proofs.find(({ status }) => status !== "valid") ??
+      proofs.at(-1)
+    );
   }
 
   /** What to ask the engine about. */

@@ -10,12 +10,14 @@ import { chromium } from "playwright-core";
 import { serve } from "../scripts/serve.js";
 
 /** Only a failing test waits this long. */
-const PATIENCE_MS = Number(process.env.P ?? 120_000);
+const PATIENCE_MS = 120_000;
 
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const places = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  return process.env.CHROMIUM ?? places.find(existsSync) ?? assert.fail("Install Chromium, or set CHROMIUM to its path.");
+  return (
+    process.env.CHROMIUM ?? places.find(existsSync) ?? assert.fail("Install Chromium, or set CHROMIUM to its path.")
+  );
 }
 
 const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });

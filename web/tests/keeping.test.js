@@ -17,7 +17,10 @@ scenario("a stored share link opens beside the user's own text", async (app, pag
   assert.equal(await app.text(), "# my edit of it");
   await page.goto(app.url + sample.fragment);
   await app.sees("#notice", "shared-2.cgp");
-  for (const [file, text] of [["own/welcome.cgp", "# my own work"], ["own/shared.cgp", "# my edit of it"]]) {
+  for (const [file, text] of [
+    ["own/welcome.cgp", "# my own work"],
+    ["own/shared.cgp", "# my edit of it"],
+  ]) {
     await app.select("File", file);
     assert.equal(await app.text(), text);
   }
@@ -30,7 +33,10 @@ scenario("a new link holds the text, and a bad one says why it does not open", a
   const link = await page.getByLabel("Share link").inputValue();
   await app.click("Close");
   await app.write("# later");
-  for (const [address, message] of [[link.slice(0, -9), "damaged"], [link.replace("#v1", "#v7"), "version 7"]]) {
+  for (const [address, message] of [
+    [link.slice(0, -9), "damaged"],
+    [link.replace("#v1", "#v7"), "version 7"],
+  ]) {
     await page.goto(address);
     await app.sees("#notice", message);
     assert.equal(await app.text(), "# later");
@@ -43,7 +49,9 @@ scenario("a new link holds the text, and a bad one says why it does not open", a
 scenario("markup in a name or a comment stays text", async (app, page) => {
   const markup = "<img src=x onerror=document.title=1><b id=made>";
   const text = `# ${markup}\nproof p<script>(b : 0 -> script) : 0 -> script = ?\nimport "${markup}"`;
-  await page.locator("#picker").setInputFiles({ name: `${markup}.cgp`, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await page
+    .locator("#picker")
+    .setInputFiles({ name: `${markup}.cgp`, mimeType: "text/plain", buffer: Buffer.from(text) });
   await app.sees("#problems", markup);
   assert.equal(await app.text(), text);
   assert.equal(await app.read("#file option:checked"), `${markup}.cgp`);
@@ -99,7 +107,9 @@ scenario("a second tab follows the first, and a refusal to save is told", async 
 });
 
 scenario("every example is valid", async (app, page) => {
-  const examples = await page.locator("optgroup[label=Examples] option").evaluateAll((options) => options.map(({ value }) => value));
+  const examples = await page
+    .locator("optgroup[label=Examples] option")
+    .evaluateAll((options) => options.map(({ value }) => value));
   assert.ok(examples.length > 0);
   for (const example of examples) {
     await app.select("File", example);

@@ -50,7 +50,11 @@ scenario("the calculator answers, and opens its proof as a new file", async (app
   await app.click("Calculate");
   await app.sees(".result", ">");
   await app.click("Canonical form");
-  for (const [game, selector, answer] of [["1/3", ".view .error", "✗"], ["on + on", ".result", "on"], ["domineering(2, 2)", ".result", "±1"]]) {
+  for (const [game, selector, answer] of [
+    ["1/3", ".view .error", "✗"],
+    ["on + on", ".result", "on"],
+    ["domineering(2, 2)", ".result", "±1"],
+  ]) {
     await page.getByLabel("Game", { exact: true }).fill(game);
     await app.click("Calculate");
     await app.sees(selector, answer);

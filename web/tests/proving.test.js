@@ -97,6 +97,17 @@ scenario("any order of clicks ends where running does", async (app, page) => {
   assert.equal(await app.read(".term"), normal);
 });
 
+scenario("a long run pauses, and a long chain of cuts is drawn", async (app) => {
+  await app.write("game D = domineering(3, 3)\nproof long : 0 -> D - D = unit<D>");
+  await app.tab("Cuts");
+  await app.click("Run to normal form");
+  assert.match(await app.read(".view .note"), /Paused after 2000 rewrites/);
+  assert.equal(await app.count(".view img"), 1);
+  await app.write(`proof chain : 0 -> 0 = ${"1 ; ".repeat(1000)}1`);
+  await app.click("Step");
+  assert.match(await app.read(".step h2"), /Rewrite 1: id-/);
+});
+
 scenario("a large tree folds", async (app, page) => {
   await app.write("proof big : 0 -> domineering(4, 3) = auto");
   const drawn = await app.count(".inference");

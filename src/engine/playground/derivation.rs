@@ -84,17 +84,15 @@ impl Engine {
 impl Stepping {
     /// Up to `max_nodes` nodes of the current term, with a handle on each of its first `max_nodes` redexes that is drawn.
     pub fn derivation(&mut self, max_nodes: usize) -> Finding<Derivation> {
-        self.choices(max_nodes as u64).and_then(|choices| {
-            self.inspect(|program, named, term| {
-                // The claims went with the finding that opened the proof, and a term that is written out cites nothing.
-                program.definitions[named.id.0 as usize].claim = None;
-                let picture = picture(program, named, term, max_nodes)?;
-                let premise = |node: usize, &place: &u32| picture.nodes[node].premises.get(place as usize).copied();
-                let handles = (0..).zip(choices.first).filter_map(|(choice, redex)| {
-                    Some(Handle::Redex { node: redex.path.iter().try_fold(0, premise)?, choice, rule: redex.rule })
-                });
-                Ok(Derivation { handles: handles.collect(), picture })
-            })
+        self.inspect(max_nodes as u64, |program, named, term, redexes| {
+            // The claims went with the finding that opened the proof, and a term that is written out cites nothing.
+            program.definitions[named.id.0 as usize].claim = None;
+            let picture = picture(program, named, term, max_nodes)?;
+            let premise = |node: usize, &place: &u32| picture.nodes[node].premises.get(place as usize).copied();
+            let handles = (0..).zip(redexes).filter_map(|(choice, (path, rule))| {
+                Some(Handle::Redex { node: path.iter().try_fold(0, premise)?, choice, rule })
+            });
+            Ok(Derivation { handles: handles.collect(), picture })
         })
     }
 }

@@ -124,7 +124,7 @@ fn replies(program: &mut Program, goal: Sequent) -> Result<Vec<Fill>, Limit> {
     let replies = turns.iter().map(|&(_, after)| hole(program, after)).collect::<Result<_, _>>()?;
     let term = program.kernel.terms.add(Term::Dituple { split, replies })?;
     let words = match turns.len() {
-        0 => "Right has no move, so Left has won".to_owned(),
+        0 => "Right has no move to answer".to_owned(),
         1 => "Answer Right's only move".to_owned(),
         count => format!("Answer each of Right's {count} moves"),
     };

@@ -25,7 +25,9 @@ export const inlineGoals = StateField.define({
   create: () => Decoration.none,
   update(decorations, transaction) {
     const goals = transaction.effects.find((effect) => effect.is(setGoals))?.value;
-    const widgets = goals?.map(({ at, sequent }) => Decoration.widget({ widget: new GoalWidget(sequent), side: 1 }).range(at));
+    const widgets = goals?.map(({ at, sequent }) =>
+      Decoration.widget({ widget: new GoalWidget(sequent), side: 1 }).range(at),
+    );
     return widgets ? Decoration.set(widgets, true) : decorations.map(transaction.changes);
   },
   provide: (field) => EditorView.decorations.from(field),

@@ -4,6 +4,7 @@ import { autocompletion, type CompletionContext } from "@codemirror/autocomplete
 import { EditorView } from "@codemirror/view";
 
 /** No name begins another, so each is replaced as soon as it is complete. */
+// prettier-ignore
 export const SYMBOLS: Record<string, string> = {
   sigma: "σ", pi: "π", ".": "·", cdot: "·", to: "→", cross: "⇸", le: "≤", ne: "≠", gives: "⇒",
   up: "↑", down: "↓", Up: "⇑", Down: "⇓", star: "∗", pm: "±", mu: "μ", nu: "ν", "<": "⟨", ">": "⟩", empty: "∅",
@@ -18,13 +19,21 @@ const replaceWhenComplete = EditorView.inputHandler.of((view, from, to, typed) =
   const symbol = Object.hasOwn(SYMBOLS, name) ? SYMBOLS[name] : undefined;
   if (!symbol || whole.length < typed.length) return false;
   const start = from + typed.length - whole.length;
-  view.dispatch({ changes: { from: start, to, insert: symbol }, selection: { anchor: start + 1 }, userEvent: "input.type" });
+  view.dispatch({
+    changes: { from: start, to, insert: symbol },
+    selection: { anchor: start + 1 },
+    userEvent: "input.type",
+  });
   return true;
 });
 
 function complete(context: CompletionContext) {
   const typed = context.matchBefore(UNFINISHED);
-  const options = Object.entries(SYMBOLS).map(([name, symbol]) => ({ label: `\\${name}`, detail: symbol, apply: symbol }));
+  const options = Object.entries(SYMBOLS).map(([name, symbol]) => ({
+    label: `\\${name}`,
+    detail: symbol,
+    apply: symbol,
+  }));
   return typed && { from: typed.from, options };
 }
 

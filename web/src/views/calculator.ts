@@ -20,7 +20,12 @@ const MEANINGS: Partial<Record<Question, Record<string, string>>> = {
     "=": "They are equal in value.",
     "||": "They are confused: whoever starts wins their difference.",
   },
-  outcome: { L: "Left wins, whoever starts.", R: "Right wins, whoever starts.", N: "Whoever starts wins.", P: "Whoever starts loses." },
+  outcome: {
+    L: "Left wins, whoever starts.",
+    R: "Right wins, whoever starts.",
+    N: "Whoever starts wins.",
+    P: "Whoever starts loses.",
+  },
 };
 
 interface Asked {
@@ -65,9 +70,16 @@ export class CalculatorView extends View {
     const fields = QUESTIONS[this.question].fields.map((label, place) => h("label", {}, label, inputs[place]));
     return [
       h("div", { class: "toolbar" }, h("div", { class: "segments" }, questions)),
-      h("form", { class: "question", onsubmit }, fields, h("button", { class: "primary", "data-key": "calculate" }, "Calculate")),
+      h(
+        "form",
+        { class: "question", onsubmit },
+        fields,
+        h("button", { class: "primary", "data-key": "calculate" }, "Calculate"),
+      ),
       h("div", { role: "status" }, this.result),
-      note('Games look like `3/4`, `*2`, `^`, `{1 | -1}`, `nim(3, 5)`, `domineering(3, 3)` or `toads_and_frogs("TT.FF")`, with `+` and `-`.'),
+      note(
+        'Games look like `3/4`, `*2`, `^`, `{1 | -1}`, `nim(3, 5)`, `domineering(3, 3)` or `toads_and_frogs("TT.FF")`, with `+` and `-`.',
+      ),
     ];
   }
 
@@ -101,10 +113,18 @@ export class CalculatorView extends View {
     const card: HTMLElement = h(
       "section",
       { class: "card" },
-      h("p", { class: "answer" }, question === "compare" ? [operand(first), " ", result, " ", operand(second)] : result),
+      h(
+        "p",
+        { class: "answer" },
+        question === "compare" ? [operand(first), " ", result, " ", operand(second)] : result,
+      ),
       [meaning, ...(answer.remarks ?? [])].map((remark) => remark && h("p", {}, prose(remark))),
       measures(answer),
-      h("p", {}, button(answer.result === "false" ? "Open the refutation in the editor" : "Open the proof in the editor", open)),
+      h(
+        "p",
+        {},
+        button(answer.result === "false" ? "Open the refutation in the editor" : "Open the proof in the editor", open),
+      ),
       thermograph && image(thermograph, "The thermograph"),
     );
     return card;
@@ -121,6 +141,17 @@ export class CalculatorView extends View {
 
 function measures({ details, winning_moves: moves }: Answer): Child {
   const rows = Object.entries(details ?? {}).map(([key, value]) => [key.replace("_", " "), value]);
-  if (moves) rows.push(["Left's winning moves", moves.left.join("\n") || "none"], ["Right's winning moves", moves.right.join("\n") || "none"]);
-  return rows.length > 0 && h("dl", {}, rows.map(([name, value]) => value && [h("dt", {}, name), h("dd", {}, value)]));
+  if (moves)
+    rows.push(
+      ["Left's winning moves", moves.left.join("\n") || "none"],
+      ["Right's winning moves", moves.right.join("\n") || "none"],
+    );
+  return (
+    rows.length > 0 &&
+    h(
+      "dl",
+      {},
+      rows.map(([name, value]) => value && [h("dt", {}, name), h("dd", {}, value)]),
+    )
+  );
 }

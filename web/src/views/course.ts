@@ -26,7 +26,9 @@ export class CourseView extends View {
       if (entry.lesson) items.push(await this.item(entry, entry.lesson, entry.path === open.path));
     }
     return [
-      note("Read a lesson in the editor, and fill its holes by typing or by clicking. Where it names a command, use the tab: Cuts for `steps`, Play for `play`, Proof for `tree` and `hint`."),
+      note(
+        "Read a lesson in the editor, and fill its holes by typing or by clicking. Where it names a command, use the tab: Cuts for `steps`, Play for `play`, Proof for `tree` and `hint`.",
+      ),
       h("ol", { class: "lessons" }, items),
     ];
   }
@@ -44,19 +46,34 @@ export class CourseView extends View {
     const text = workspace.shelf.read(entry);
     const isSkipped = isOpen ? workspace.failure !== undefined : text === lesson.text;
     const marks = isSkipped ? [] : await this.marks(lesson, text);
-    const [solved, total] = [marks.filter(({ mark }) => mark.grade === "ok").length, marks.length || lesson.hints.length];
-    const solutions = () => workspace.open(workspace.shelf.add(`solutions-${lesson.file.replace(".cgp", "")}`, lesson.solution));
+    const [solved, total] = [
+      marks.filter(({ mark }) => mark.grade === "ok").length,
+      marks.length || lesson.hints.length,
+    ];
+    const solutions = () =>
+      workspace.open(workspace.shelf.add(`solutions-${lesson.file.replace(".cgp", "")}`, lesson.solution));
     return h(
       "li",
       { class: classes({ open: isOpen }) },
       h(
         "button",
-        { type: "button", class: "lesson", "data-key": entry.path, "aria-expanded": isOpen, onclick: () => isOpen || workspace.open(entry) },
+        {
+          type: "button",
+          class: "lesson",
+          "data-key": entry.path,
+          "aria-expanded": isOpen,
+          onclick: () => isOpen || workspace.open(entry),
+        },
         h("span", {}, entry.title),
         h("progress", { value: solved, max: total, "aria-hidden": true }),
         h("span", { class: "score" }, `${solved === total ? "✓ " : ""}${solved} of ${total}`),
       ),
-      isOpen && h("ul", { class: "exercises" }, marks.map((marked) => this.exercise(lesson, marked))),
+      isOpen &&
+        h(
+          "ul",
+          { class: "exercises" },
+          marks.map((marked) => this.exercise(lesson, marked)),
+        ),
       isOpen && h("p", { class: "solutions" }, button("Open the solutions", solutions, { class: "link" })),
     );
   }
@@ -64,12 +81,18 @@ export class CourseView extends View {
   private exercise(lesson: Lesson, { name, mark: { grade, reason } }: Marked): Child {
     const hints = lesson.hints.find(({ exercise }) => exercise === name)?.hints ?? [];
     const shown = this.hintsShown.get(name) ?? 0;
-    const [look, sign] = grade === "ok" ? ["valid", "✓ solved"] : grade === "open" ? ["incomplete", "○ open"] : ["rejected", "✗ not yet"];
+    const [look, sign] =
+      grade === "ok" ? ["valid", "✓ solved"] : grade === "open" ? ["incomplete", "○ open"] : ["rejected", "✗ not yet"];
     const work = () => {
       this.workspace.choose(name);
       this.showProof();
     };
-    const hint = { class: "push", "data-key": `hint ${name}`, "aria-label": `Hint for ${name}`, disabled: shown >= hints.length };
+    const hint = {
+      class: "push",
+      "data-key": `hint ${name}`,
+      "aria-label": `Hint for ${name}`,
+      disabled: shown >= hints.length,
+    };
     return h(
       "li",
       { "data-exercise": name, "data-grade": grade },
@@ -78,10 +101,21 @@ export class CourseView extends View {
         { class: "toolbar" },
         h("span", { class: `sign ${look}` }, sign),
         button(name, work, { class: "link name" }),
-        grade !== "ok" && button("Hint", this.action(() => this.hintsShown.set(name, shown + 1)), hint),
+        grade !== "ok" &&
+          button(
+            "Hint",
+            this.action(() => this.hintsShown.set(name, shown + 1)),
+            hint,
+          ),
       ),
       grade !== "open" && reason && h("p", { class: "detail" }, prose(reason)),
-      grade !== "ok" && shown > 0 && h("ol", { class: "hints" }, hints.slice(0, shown).map((words) => h("li", {}, prose(words)))),
+      grade !== "ok" &&
+        shown > 0 &&
+        h(
+          "ol",
+          { class: "hints" },
+          hints.slice(0, shown).map((words) => h("li", {}, prose(words))),
+        ),
     );
   }
 }

@@ -1,10 +1,10 @@
 // Cut elimination, one click at a time.
 
-import { type Child, button, counted, h, prose } from "../dom";
+import { type Child, button, counted, h, image, prose } from "../dom";
 import type { Highlighted, Rewriting, Step } from "../protocol";
 import type { Workspace } from "../workspace";
 import { TreeDrawer, fitTree } from "./tree";
-import { View, errors } from "./view";
+import { View, errors, note } from "./view";
 
 const RULES_LISTED = 12;
 
@@ -29,7 +29,11 @@ export class CutsView extends View {
     }
     const [choices, finish] = [this.choices, this.shouldFinish];
     this.shouldFinish = false;
-    const { state, diagnostics } = await engine.call("steps", { line: { ...subject, choices }, finish, nodes: this.drawer.nodes });
+    const { state, diagnostics } = await engine.call("steps", {
+      line: { ...subject, choices },
+      finish,
+      nodes: this.drawer.nodes,
+    });
     if (!state) return errors(diagnostics);
     if (choices === this.choices) choices.splice(0, Infinity, ...state.choices);
     const tree = this.drawer.draw(state.tree, {
@@ -39,7 +43,31 @@ export class CutsView extends View {
           ? { label: `Rewrite by ${handle.rule}`, tag: `✂ ${handle.rule}`, run: this.rewrite(handle.choice) }
           : undefined,
     });
-    return [this.controls(state), tree, errors(diagnostics), standing(state), state.last && lastStep(state.last, state.rules)];
+    const shortcut = finish && state.redexes > 0 && (await this.shortcut(subject, state));
+    return [
+      this.controls(state),
+      shortcut,
+      tree,
+      errors(diagnostics),
+      standing(state),
+      state.last && lastStep(state.last, state.rules),
+    ];
+  }
+
+  /** Single rewrites repeat the work on a shared subterm, which the normalizer does once. */
+  private async shortcut(subject: { text: string; name: string }, { rules }: Rewriting): Promise<Child> {
+    const { output, diagnostics } = await this.workspace.engine.call("picture", {
+      ...subject,
+      view: "normal",
+      format: "svg",
+    });
+    const words = `Paused after ${counted(rules.length, "rewrite")}. Run again for more.`;
+    if (output === undefined) return [note(words), errors(diagnostics)];
+    const picture = image(output, `The normal form of ${subject.name}`);
+    return [
+      note(`${words} They end at this normal form:`),
+      h("div", { class: "scroller short", tabindex: 0 }, picture),
+    ];
   }
 
   protected override drawn(): void {
@@ -54,7 +82,8 @@ export class CutsView extends View {
   }
 
   private controls({ redexes }: Rewriting): Child {
-    const move = (from: number[], to: number[], count: number) => this.action(() => to.push(...from.splice(-count).reverse()));
+    const move = (from: number[], to: number[], count: number) =>
+      this.action(() => to.push(...from.splice(-count).reverse()));
     const { choices, undone } = this;
     const finish = this.action(() => ([this.shouldFinish, this.undone] = [true, []]));
     return h(
@@ -74,9 +103,17 @@ export class CutsView extends View {
 }
 
 function standing({ redexes, rules, term }: Rewriting): Child {
-  const normal = rules.length > 0 ? `✓ The normal form, after ${counted(rules.length, "rewrite")}` : "✓ No rule applies: this is a normal form";
+  const normal =
+    rules.length > 0
+      ? `✓ The normal form, after ${counted(rules.length, "rewrite")}`
+      : "✓ No rule applies: this is a normal form";
   const words = redexes === 0 ? normal : `A rule applies in ${counted(redexes, "place")}. Click one that is marked ✂.`;
-  return h("div", { class: redexes === 0 ? "card good" : "card", role: "status" }, words, h("pre", { class: "term" }, term));
+  return h(
+    "div",
+    { class: redexes === 0 ? "card good" : "card", role: "status" },
+    words,
+    h("pre", { class: "term" }, term),
+  );
 }
 
 function highlighted(lead: string, { text, subterm: { start, end } }: Highlighted): Child {
@@ -94,6 +131,7 @@ function lastStep(step: Step, rules: string[]): Child {
     highlighted("  ", step.before),
     highlighted("⇒ ", step.after),
     h("p", {}, prose(step.meaning), " ", prose(step.measure)),
-    earlier.length > 0 && h("p", { class: "detail" }, `Before it: ${rules.length > RULES_LISTED + 1 ? "…, " : ""}${earlier.join(", ")}`),
+    earlier.length > 0 &&
+      h("p", { class: "detail" }, `Before it: ${rules.length > RULES_LISTED + 1 ? "…, " : ""}${earlier.join(", ")}`),
   );
 }

@@ -26,7 +26,8 @@ function place(tree: GameTree, depth: number): Placed {
   const width = Math.max(BOX_HEIGHT, label.length * CHARACTER + 14);
   const [left, right] = [0, 1].map((owner) => {
     const omitted = tree.omitted[owner] ?? 0;
-    const rest: GameTree[] = omitted > 0 ? [{ game: `${omitted} more`, number: null, options: [[], []], omitted: [0, 0] }] : [];
+    const rest: GameTree[] =
+      omitted > 0 ? [{ game: `${omitted} more`, number: null, options: [[], []], omitted: [0, 0] }] : [];
     return depth === 0 ? [] : [...(tree.options[owner] ?? []), ...rest].map((option) => place(option, depth - 1));
   }) as [Placed[], Placed[]];
   const span = (side: Placed[]) => side.reduce((sum, { extent }) => sum + extent, 0);
@@ -43,7 +44,11 @@ function height({ children }: Placed): number {
   return Math.max(0, ...children.map(({ placed }) => 1 + height(placed)));
 }
 
-export function drawGameTree(tree: GameTree, words: (move: number) => string | undefined, play: (move: number) => void): Child {
+export function drawGameTree(
+  tree: GameTree,
+  words: (move: number) => string | undefined,
+  play: (move: number) => void,
+): Child {
   const deep = place(tree, 2);
   const root = deep.extent > WIDEST ? place(tree, 1) : deep;
   const [edges, boxes]: [Child[], Child[]] = [[], []];
@@ -52,7 +57,11 @@ export function drawGameTree(tree: GameTree, words: (move: number) => string | u
     const move = number === null ? undefined : words(number);
     boxes.push(
       number !== null && move
-        ? h("button", { type: "button", style, title: move, "aria-label": move, "data-next": true, onclick: () => play(number) }, label)
+        ? h(
+            "button",
+            { type: "button", style, title: move, "aria-label": move, "data-next": true, onclick: () => play(number) },
+            label,
+          )
         : h("span", { style, title: game }, label),
     );
     for (const { placed, owner, offset } of children) {
@@ -63,6 +72,11 @@ export function drawGameTree(tree: GameTree, words: (move: number) => string | u
   };
   draw(root, 0, 0);
   const size = { width: root.extent, height: height(root) * LEVEL + BOX_HEIGHT };
-  const drawing = h("div", { class: "game-tree", style: `width: ${size.width}px` }, svg("svg", { ...size, "aria-hidden": true }, edges), boxes);
+  const drawing = h(
+    "div",
+    { class: "game-tree", style: `width: ${size.width}px` },
+    svg("svg", { ...size, "aria-hidden": true }, edges),
+    boxes,
+  );
   return h("div", { class: "scroller" }, drawing);
 }

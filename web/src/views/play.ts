@@ -9,6 +9,7 @@ import { View, errors, note } from "./view";
 
 const ENDINGS = {
   right_cannot_move: "You have no move, so Left wins.",
+  nothing_to_answer: "You have no move. In misère play that is no win for Left: the proviso settles this position.",
   hole: "The strategy has a hole here, so the play cannot go on.",
   unknown: "An atom or an assumption hides the next move, so the play cannot go on.",
 };
@@ -25,13 +26,15 @@ export class PlayView extends View {
   protected async render(): Promise<Child> {
     const { subject, engine } = this.workspace;
     if (!subject) return this.noProof();
-    if (subject.text !== this.subject.text || subject.name !== this.subject.name) [this.subject, this.choices] = [subject, []];
+    if (subject.text !== this.subject.text || subject.name !== this.subject.name)
+      [this.subject, this.choices] = [subject, []];
     const { choices } = this;
     const { state, breaking_line: line, diagnostics } = await engine.call("play", { line: { ...subject, choices } });
     const now = state?.exchanges.at(-1);
     if (!state || !now) {
       const moves = line?.map((move) => h("li", {}, prose(move))) ?? [];
-      if (moves.length > 0) return h("div", { class: "card error" }, "✗ This line of play breaks the strategy:", h("ol", {}, moves));
+      if (moves.length > 0)
+        return h("div", { class: "card error" }, "✗ This line of play breaks the strategy:", h("ol", {}, moves));
       return [note("This proof cannot be played until its mistakes are mended."), errors(diagnostics)];
     }
     choices.splice(state.exchanges.length - 1);
@@ -45,8 +48,16 @@ export class PlayView extends View {
         h(
           "div",
           { class: "push" },
-          button("Undo", this.action(() => choices.pop()), { disabled }),
-          button("Restart", this.action(() => choices.splice(0)), { disabled }),
+          button(
+            "Undo",
+            this.action(() => choices.pop()),
+            { disabled },
+          ),
+          button(
+            "Restart",
+            this.action(() => choices.splice(0)),
+            { disabled },
+          ),
         ),
       ),
       h("pre", { class: "detail" }, sequent),
@@ -64,7 +75,11 @@ export class PlayView extends View {
         { class: "card side" },
         h("h2", {}, heading, h("small", {}, `you take its ${whose} options`)),
         boards.length > 0
-          ? h("div", { class: "boards" }, boards.map((board) => drawBoard(board, movers, words, play)))
+          ? h(
+              "div",
+              { class: "boards" },
+              boards.map((board) => drawBoard(board, movers, words, play)),
+            )
           : drawGameTree(tree, (move) => (position.ending ? undefined : words(move)), play),
       );
     const listed = position.moves.map((_, move) => button(words(move), () => play(move), { "data-key": "move" }));
@@ -97,6 +112,8 @@ function record(exchanges: Exchange[]): Child {
     "section",
     { class: "record" },
     h("h2", {}, "Moves"),
-    lines.some(Boolean) ? h("ol", {}, lines) : note("None yet. Behind a cut, two strategies play each other, and their hidden moves show here too."),
+    lines.some(Boolean)
+      ? h("ol", {}, lines)
+      : note("None yet. Behind a cut, two strategies play each other, and their hidden moves show here too."),
   );
 }

@@ -39,7 +39,11 @@ export class ProofView extends View {
     if (subject.text !== this.shown.text) this.hintLevel = 0;
     this.shown = { ...subject, path: entry.path };
     const modes = Object.entries(MODES).map(([mode, label]) =>
-      button(label, this.action(() => (this.mode = mode as keyof typeof MODES)), { "aria-pressed": mode === this.mode }),
+      button(
+        label,
+        this.action(() => (this.mode = mode as keyof typeof MODES)),
+        { "aria-pressed": mode === this.mode },
+      ),
     );
     const { editor } = this.workspace;
     const history = [button("Undo edit", () => editor.undo()), button("Redo edit", () => editor.redo())];
@@ -55,7 +59,11 @@ export class ProofView extends View {
 
   private async picture(subject: { text: string; name: string }): Promise<Child> {
     const format = this.mode === "words" ? "prose" : "svg";
-    const { output, diagnostics } = await this.workspace.engine.call("picture", { ...subject, view: this.pictureView, format });
+    const { output, diagnostics } = await this.workspace.engine.call("picture", {
+      ...subject,
+      view: this.pictureView,
+      format,
+    });
     if (output === undefined) return errors(diagnostics);
     if (format === "prose") return h("pre", { class: "card words" }, output);
     return h("div", { class: "scroller", tabindex: 0 }, image(output, `The strategy ${subject.name} as a game tree`));
@@ -79,7 +87,10 @@ export class ProofView extends View {
       },
     });
     const grounds = proof?.rests_on.length ? ` It rests on \`${proof.rests_on.join("`, `")}\`.` : "";
-    const verdict = proof?.status === "valid" && h("p", { class: "card good" }, prose(`✓ The kernel accepts this proof.${grounds}`));
+    const provisos = proof?.has_provisos ? " It holds where its provisos do, which each use checks." : "";
+    const verdict =
+      proof?.status === "valid" &&
+      h("p", { class: "card good" }, prose(`✓ The kernel accepts this proof.${grounds}${provisos}`));
     return [drawing, verdict, chooser];
   }
 
@@ -104,7 +115,12 @@ export class ProofView extends View {
         h("span", {}, fill.words, fill.leaves && h("small", {}, `leaves ${fill.leaves}`)),
       ),
     );
-    const game = h("input", { required: true, placeholder: "a game, such as 1/2", autocapitalize: "off", spellcheck: "false" });
+    const game = h("input", {
+      required: true,
+      placeholder: "a game, such as 1/2",
+      autocapitalize: "off",
+      spellcheck: "false",
+    });
     const onsubmit = (event: Event) => {
       event.preventDefault();
       write(`(? ;<${game.value}> ?)`);
@@ -117,9 +133,16 @@ export class ProofView extends View {
         "div",
         { class: "toolbar" },
         h("h2", {}, own.length > 1 ? `Goal ${place + 1} of ${own.length}: ` : "Goal: ", h("code", {}, goal.sequent)),
-        own.length > 1 && button("Next goal", this.action(() => this.pick(own[(place + 1) % own.length] ?? 0)), { class: "push" }),
+        own.length > 1 &&
+          button(
+            "Next goal",
+            this.action(() => this.pick(own[(place + 1) % own.length] ?? 0)),
+            { class: "push" },
+          ),
       ),
-      fills.length > 0 ? h("div", { class: "fills" }, fills) : note("No move or reply can be offered here. If Left has no move, undo an earlier choice."),
+      fills.length > 0
+        ? h("div", { class: "fills" }, fills)
+        : note("No move or reply can be offered here. If Left has no move, undo an earlier choice."),
       h(
         "form",
         { class: "toolbar", onsubmit },
@@ -129,7 +152,11 @@ export class ProofView extends View {
           "div",
           { class: "push" },
           button("Search", () => write("auto"), { title: "Write auto, which searches for a strategy" }),
-          button("Hint", this.action(() => this.hintLevel++), { disabled: this.hintLevel >= HINT_LEVELS }),
+          button(
+            "Hint",
+            this.action(() => this.hintLevel++),
+            { disabled: this.hintLevel >= HINT_LEVELS },
+          ),
         ),
       ),
       this.hintLevel > 0 && (await this.hint(goal, text, write)),
@@ -146,7 +173,14 @@ export class ProofView extends View {
       "ol",
       { class: "hints" },
       [truth, rule, moves].map((words) => words && h("li", {}, prose(words))),
-      term && h("li", {}, h("code", {}, term), " ", button("Write it", () => write(term))),
+      term &&
+        h(
+          "li",
+          {},
+          h("code", {}, term),
+          " ",
+          button("Write it", () => write(term)),
+        ),
     );
   }
 }

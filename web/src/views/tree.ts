@@ -9,6 +9,8 @@ const MOST_NODES = 2400;
 const UNFOLDED_NODES = 24;
 /** A rule looks only at the premises of its redex, so all else is folded but the way to this many of them. */
 const REDEXES_SHOWN = 6;
+/** Browsers are slow to lay out boxes that are nested much deeper. */
+const UNFOLDED_DEPTH = 30;
 const SMALLEST_ZOOM = 0.75;
 const LARGEST_ZOOM = 1.15;
 
@@ -39,12 +41,16 @@ export class TreeDrawer {
     const handles = new Map(derivation.handles.map((handle) => [handle.node, handle]));
     const cited = [...new Set(nodes.flatMap(({ node }) => node ?? []))];
     const redexes = derivation.handles.filter(({ kind }) => kind === "redex").map(({ node }) => node);
-    const mustShow = ancestors(nodes, actions.selected === undefined ? redexes.slice(0, REDEXES_SHOWN) : [actions.selected]);
+    const mustShow = ancestors(
+      nodes,
+      actions.selected === undefined ? redexes.slice(0, REDEXES_SHOWN) : [actions.selected],
+    );
 
     const inference = (number: number, path: string): HTMLElement => {
       const node = nodes[number] as TreeNode;
       const isFar = (redexes.length > 0 || (node.premises[0] ?? 0) > UNFOLDED_NODES) && !mustShow.has(number);
-      const isFolded = node.premises.length > 0 && (this.folded.get(path) ?? isFar);
+      const isFolded =
+        node.premises.length > 0 && (this.folded.get(path) ?? (isFar || path.split(".").length > UNFOLDED_DEPTH));
       const toggle = () => {
         this.folded.set(path, !isFolded);
         const redrawn = inference(number, path);
@@ -57,14 +63,23 @@ export class TreeDrawer {
             node.premises.map((premise, place) => inference(premise, `${path}.${place}`)),
             node.omitted > 0 && h("span", { class: "elided" }, `⋮ ${node.omitted} not drawn`),
           ];
-      const fold = { class: "fold", "data-key": `fold ${path}`, "aria-expanded": !isFolded, "aria-label": `Premises of ${sequent(node)}` };
+      const fold = {
+        class: "fold",
+        "data-key": `fold ${path}`,
+        "aria-expanded": !isFolded,
+        "aria-label": `Premises of ${sequent(node)}`,
+      };
       const element = h(
         "div",
         { class: `inference rule-${node.rule}` },
         h("div", { class: "premises" }, above),
         node.premises.length > 0 && button(isFolded ? "+" : "−", toggle, fold),
         h("span", { class: "rule" }, label(node, cited), cited.includes(number) && ` (${cited.indexOf(number) + 1})`),
-        h("div", { class: "conclusion" }, conclusion(node, actions.action(node, handles.get(number)), number === actions.selected)),
+        h(
+          "div",
+          { class: "conclusion" },
+          conclusion(node, actions.action(node, handles.get(number)), number === actions.selected),
+        ),
       );
       return element;
     };
@@ -75,9 +90,19 @@ export class TreeDrawer {
     };
     return [
       h("div", { class: "tree", role: "group", "aria-label": "Derivation", tabindex: 0 }, inference(0, "")),
-      games.length > 0 && h("div", { class: "glossary" }, games.map(({ name, game }) => h("div", {}, `${name} = ${game}`))),
+      games.length > 0 &&
+        h(
+          "div",
+          { class: "glossary" },
+          games.map(({ name, game }) => h("div", {}, `${name} = ${game}`)),
+        ),
       nodes.some(({ omitted }) => omitted > 0) &&
-        h("p", { class: "note" }, `Cut short at ${nodes.length} nodes. `, this.nodes < MOST_NODES && button("Draw more", more)),
+        h(
+          "p",
+          { class: "note" },
+          `Cut short at ${nodes.length} nodes. `,
+          this.nodes < MOST_NODES && button("Draw more", more),
+        ),
     ];
   }
 }

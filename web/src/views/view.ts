@@ -43,7 +43,11 @@ export abstract class View {
 
   protected noProof(): Child {
     const { failure } = this.workspace;
-    return note(failure ? "The text has not been checked." : "Write a proof, such as `proof p : 0 -> 1/2 = ?`, and it appears here.");
+    return note(
+      failure
+        ? "The text has not been checked."
+        : "Write a proof, such as `proof p : 0 -> 1/2 = ?`, and it appears here.",
+    );
   }
 
   private async redraw(ticket: number): Promise<void> {
@@ -68,12 +72,19 @@ export function note(text: string): Child {
 
 export function details(diagnostic: Diagnostic): Child {
   const { labels, goal, moves, notes } = diagnostic;
-  const lines = [labels[0]?.message, goal && `goal: ${goal}`, moves.length > 0 && `reached ${moves.join(", ")}`, ...notes];
+  const lines = [
+    labels[0]?.message,
+    goal && `goal: ${goal}`,
+    moves.length > 0 && `reached ${moves.join(", ")}`,
+    ...notes,
+  ];
   return lines.map((line) => line && h("div", { class: "detail" }, prose(line)));
 }
 
 /** The first errors that keep a view from showing more. */
 export function errors(diagnostics: Diagnostic[]): Child {
   const first = diagnostics.filter(({ severity }) => severity === "error").slice(0, 3);
-  return first.map((error) => h("div", { class: "card error" }, h("strong", {}, "✗ ", prose(error.message)), details(error)));
+  return first.map((error) =>
+    h("div", { class: "card error" }, h("strong", {}, "✗ ", prose(error.message)), details(error)),
+  );
 }
