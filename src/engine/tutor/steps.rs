@@ -239,6 +239,23 @@ impl Stepping {
         self.opened.work(|program, named| self.rewriter.choose(program, named, (rewrite::Order::OuterFirst, choice)))
     }
 
+    /// Runs `work` on the current term, and the path and the rule's name of each of its first `most` choices.
+    pub(in crate::engine) fn inspect<T>(
+        &mut self,
+        most: u64,
+        work: impl FnOnce(&mut Program, &Named, TermId, Vec<(Vec<u32>, String)>) -> Result<T, Problem>,
+    ) -> Finding<T> {
+        let rewriter = &mut self.rewriter;
+        self.opened.work(|program, named| {
+            let (here, Rewriter { stepper, rules, .. }) = (rewriter.here(named), rewriter);
+            let nth = |number| stepper.nth(&mut program.kernel, rules, here, (rewrite::Order::OuterFirst, number));
+            let redexes = (0..most).map(nth).map_while(Result::transpose).collect::<Result<Vec<_>, _>>()?;
+            let wording = Wording::new(program, false);
+            let redexes = redexes.into_iter().map(|redex| (redex.path, wording.law(redex.law, rules).0)).collect();
+            work(program, named, here.0, redexes).map(Some)
+        })
+    }
+
     /// Takes the last rewrite back, and says whether there was one.
     pub fn undo(&mut self) -> bool {
         let Some(redex) = self.rewriter.done.pop() else { return false };

@@ -1,0 +1,160 @@
+// A derivation, with premises above their conclusion.
+
+import { type Child, button, classes, h } from "../dom";
+import type { Derivation, Handle, TreeNode } from "../protocol";
+
+const FIRST_NODES = 300;
+const MOST_NODES = 2400;
+/** Nodes come level by level, and those after this many start folded away. */
+const UNFOLDED_NODES = 24;
+/** A rule looks only at the premises of its redex, so all else is folded but the way to this many of them. */
+const REDEXES_SHOWN = 6;
+/** Browsers are slow to lay out boxes that are nested much deeper. */
+const UNFOLDED_DEPTH = 30;
+const SMALLEST_ZOOM = 0.75;
+const LARGEST_ZOOM = 1.15;
+
+const LABELS: Record<string, string> = { identity: "id", sigma: "σ", pi: "π", hole: "open", reference: "as in" };
+
+interface Actions {
+  /** What a click on a node does, if anything. */
+  action: (node: TreeNode, handle: Handle | undefined) => { label: string; tag?: string; run: () => void } | undefined;
+  selected?: number | undefined;
+  /** Asks the engine again, for more nodes. */
+  reload: () => void;
+}
+
+/** Draws trees, and remembers what the user has folded. */
+export class TreeDrawer {
+  /** How many nodes to ask the engine for. */
+  nodes = FIRST_NODES;
+  /** By the premises taken from the root, which outlast an edit where numbers do not. */
+  private readonly folded = new Map<string, boolean>();
+
+  reset(): void {
+    this.nodes = FIRST_NODES;
+    this.folded.clear();
+  }
+
+  draw(derivation: Derivation, actions: Actions): Child {
+    const { nodes, games } = derivation;
+    const handles = new Map(derivation.handles.map((handle) => [handle.node, handle]));
+    const cited = [...new Set(nodes.flatMap(({ node }) => node ?? []))];
+    const redexes = derivation.handles.filter(({ kind }) => kind === "redex").map(({ node }) => node);
+    const mustShow = ancestors(
+      nodes,
+      actions.selected === undefined ? redexes.slice(0, REDEXES_SHOWN) : [actions.selected],
+    );
+
+    const inference = (number: number, path: string): HTMLElement => {
+      const node = nodes[number] as TreeNode;
+      const isFar = (redexes.length > 0 || (node.premises[0] ?? 0) > UNFOLDED_NODES) && !mustShow.has(number);
+      const isFolded =
+        node.premises.length > 0 && (this.folded.get(path) ?? (isFar || path.split(".").length > UNFOLDED_DEPTH));
+      const toggle = () => {
+        this.folded.set(path, !isFolded);
+        const redrawn = inference(number, path);
+        element.replaceWith(redrawn);
+        redrawn.querySelector<HTMLElement>(":scope > .fold")?.focus();
+      };
+      const above = isFolded
+        ? h("span", { class: "elided" }, "⋮")
+        : [
+            node.premises.map((premise, place) => inference(premise, `${path}.${place}`)),
+            node.omitted > 0 && h("span", { class: "elided" }, `⋮ ${node.omitted} not drawn`),
+          ];
+      const fold = {
+        class: "fold",
+        "data-key": `fold ${path}`,
+        "aria-expanded": !isFolded,
+        "aria-label": `Premises of ${sequent(node)}`,
+      };
+      const element = h(
+        "div",
+        { class: `inference rule-${node.rule}` },
+        h("div", { class: "premises" }, above),
+        node.premises.length > 0 && button(isFolded ? "+" : "−", toggle, fold),
+        h("span", { class: "rule" }, label(node, cited), cited.includes(number) && ` (${cited.indexOf(number) + 1})`),
+        h(
+          "div",
+          { class: "conclusion" },
+          conclusion(node, actions.action(node, handles.get(number)), number === actions.selected),
+        ),
+      );
+      return element;
+    };
+
+    const more = () => {
+      this.nodes *= 2;
+      actions.reload();
+    };
+    return [
+      h("div", { class: "tree", role: "group", "aria-label": "Derivation", tabindex: 0 }, inference(0, "")),
+      games.length > 0 &&
+        h(
+          "div",
+          { class: "glossary" },
+          games.map(({ name, game }) => h("div", {}, `${name} = ${game}`)),
+        ),
+      nodes.some(({ omitted }) => omitted > 0) &&
+        h(
+          "p",
+          { class: "note" },
+          `Cut short at ${nodes.length} nodes. `,
+          this.nodes < MOST_NODES && button("Draw more", more),
+        ),
+    ];
+  }
+}
+
+/** Shrinks a view's tree towards its frame, and scrolls to its selected node, or its first handle, or its root. */
+export function fitTree(view: HTMLElement): void {
+  const tree = view.querySelector(".tree");
+  const root = tree?.firstElementChild;
+  if (!tree || !(root instanceof HTMLElement)) return;
+  const room = tree.clientWidth - 2 * parseFloat(getComputedStyle(tree).paddingLeft) - 8;
+  root.style.zoom = String(Math.max(SMALLEST_ZOOM, Math.min(LARGEST_ZOOM, room / root.offsetWidth)));
+  const centre = root.querySelector(".selected") ?? root.querySelector(".handle") ?? root.lastElementChild ?? root;
+  const [outer, inner] = [tree.getBoundingClientRect(), centre.getBoundingClientRect()];
+  tree.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
+  tree.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
+}
+
+function ancestors(nodes: TreeNode[], descendants: number[]): Set<number> {
+  const found = new Set(descendants);
+  for (let number = nodes.length - 1; number >= 0; number--) {
+    if (nodes[number]?.premises.some((premise) => found.has(premise))) found.add(number);
+  }
+  return found;
+}
+
+function sequent({ sequent: { source, kind, target } }: TreeNode): string {
+  return `${source} ${kind === "arrow" ? "->" : "~>"} ${target}`;
+}
+
+function label(node: TreeNode, cited: number[]): Child {
+  return [
+    LABELS[node.rule] ?? node.name ?? node.rule,
+    node.index !== undefined && h("sub", {}, String(node.index)),
+    node.node !== undefined && ` (${cited.indexOf(node.node) + 1})`,
+  ];
+}
+
+function conclusion(node: TreeNode, action: ReturnType<Actions["action"]>, selected: boolean): Child {
+  const title = node.move && `After ${node.move.player} moves ${node.move.description}`;
+  if (!action) return h("span", { title }, sequent(node));
+  return h(
+    "button",
+    {
+      type: "button",
+      class: classes({ handle: true, selected }),
+      title,
+      "aria-label": `${action.label}: ${sequent(node)}`,
+      "aria-current": selected || undefined,
+      "data-next": true,
+      onclick: action.run,
+    },
+    sequent(node),
+    action.tag && h("small", {}, action.tag),
+  );
+}
