@@ -79,7 +79,7 @@ impl Games {
             } else if !self.members.contains(&(game, convention)) {
                 self.budget.spend(Resource::Steps, 1)?;
                 pending.push((game, true));
-                match self.to_inspect(game, convention)? {
+                match self.games_beneath(game, convention)? {
                     Ok(below) => pending.extend(below.into_iter().map(|game| (game, false))),
                     Err(flaw) => return Ok(Some(flaw)),
                 }
@@ -89,7 +89,7 @@ impl Games {
     }
 
     /// The games that must lie in the universe for this one to, unless it is at fault itself.
-    fn to_inspect(&mut self, game: GameId, convention: Convention) -> Result<Result<Vec<GameId>, Flaw>, Limit> {
+    fn games_beneath(&mut self, game: GameId, convention: Convention) -> Result<Result<Vec<GameId>, Flaw>, Limit> {
         let is_dicot = convention == Convention::Dicot;
         let is_member = match self.form(game) {
             // A universe is closed under sums and negatives, and each part of a sum is a position of it.
