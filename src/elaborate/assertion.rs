@@ -71,6 +71,7 @@ impl Program {
             self.claims[claim].standing =
                 problem.as_ref().map_or(Standing::Valid, |problem| Standing::of(problem.gravity()));
             let place = Some(Place { goal: equation.sequent, steps: Vec::new(), skipped: 0, statement: None });
+            let place = place.map(Box::new);
             self.mistakes.extend(problem.map(|problem| Mistake { span: Some(span), problem, place, rejected: None }));
         }
     }

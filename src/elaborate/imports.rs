@@ -187,7 +187,11 @@ impl<'a> Loader<'a> {
                 for Group { places, is_recursive } in top.groups.remove(&(top.next - 1)).unwrap_or_default() {
                     let extent = top.file.tree.statements[places[0]].extent.clone();
                     let elaborator = Elaborator::new(self.program, &top.file, &top.file.tree, extent);
-                    if is_recursive { elaborator.run_group(&places) } else { drop(elaborator.run(places[0])) }
+                    if is_recursive {
+                        elaborator.run_group(&places);
+                    } else {
+                        elaborator.run(places[0]);
+                    }
                 }
             } else {
                 self.argument = Elaborator::new(self.program, &top.file, &top.file.tree, statement.extent.clone())

@@ -17,7 +17,7 @@ use crate::syntax::{Span, SyntaxErrorKind};
 pub struct Mistake {
     pub span: Option<Span>,
     pub problem: Problem,
-    pub place: Option<Place>,
+    pub place: Option<Box<Place>>,
     /// The proof that this is the first mistake of.
     pub rejected: Option<Rc<Proof>>,
 }

@@ -96,7 +96,7 @@ impl Argument {
         match self {
             Argument::Game(game) => std::slice::from_ref(game),
             Argument::Sequent(sequent) => &sequent.games,
-            Argument::Equation(_) => &[],
+            Argument::Equation(_, _) => &[],
         }
     }
 }

@@ -187,7 +187,7 @@ impl<'a, 'b> Strategist<'a, 'b> {
         let skipped = self.trail.len().saturating_sub(STEPS_SHOWN);
         let statement = self.statement.filter(|&(_, stated)| stated == goal && self.trail.is_empty());
         let place = Place { goal, steps: self.trail[skipped..].to_vec(), skipped, statement: statement.map(|at| at.0) };
-        self.elaborator.report(Mistake { span: Some(span), problem, place: Some(place), rejected: None });
+        self.elaborator.report(Mistake { span: Some(span), problem, place: Some(Box::new(place)), rejected: None });
         Ok(Plan::Fail)
     }
 

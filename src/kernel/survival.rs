@@ -41,13 +41,16 @@ struct Plays {
 }
 
 /// Whether the highest priority in the source, and in the target, is no win for Left.
-const LEFT_LOSES: [fn(u32) -> bool; 2] =
+const LEFT_LOSES: MarkTests =
     [|source| Mark::winner(source) != Some(Player::Right), |target| Mark::winner(target) != Some(Player::Left)];
 
 /// In the first half of a cut the target is left behind, and in the second the source. These marks outrank all
 /// labels, and are bad for Left there.
 const LEFT_BEHIND: [[Mark; 2]; 2] =
     [[Mark::NONE, Mark::Priority(u32::MAX)], [Mark::Priority(u32::MAX - 1), Mark::NONE]];
+
+/// A test of the outermost mark that is passed for ever in the source, and one for the target.
+type MarkTests = [fn(u32) -> bool; 2];
 
 impl Kernel {
     /// Accepts every untied knot that `roots` reach, or none. Each must have its body.
@@ -81,7 +84,7 @@ impl Kernel {
             let contents = kernel.terms.contents(term);
             contents.circular || contents.operator || term == TermId::IDENTITY
         })?;
-        let right_survives: [[fn(u32) -> bool; 2]; 2] = [
+        let right_survives: [MarkTests; 2] = [
             [|source| Mark::winner(source) == Some(Player::Left), |_| true],
             [|_| true, |target| Mark::winner(target) == Some(Player::Right)],
         ];

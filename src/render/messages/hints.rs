@@ -91,7 +91,7 @@ impl Wording<'_> {
                 .collect();
         }
         let Some((problem, place)) =
-            mistake.and_then(|mistake| Some((mistake.problem.clone(), mistake.place.clone()?)))
+            mistake.and_then(|mistake| Some((mistake.problem.clone(), *mistake.place.clone()?)))
         else {
             return Vec::new();
         };

@@ -108,7 +108,7 @@ impl<'a> Wording<'a> {
         draft.notes.splice(..0, mistake.place.iter().flat_map(|place| self.goal_boards(place.goal)));
         let mut claim_holds = None;
         if let Some(proof) = &mistake.rejected {
-            let (holds, notes) = self.about_claim(proof, mistake.place.as_ref());
+            let (holds, notes) = self.about_claim(proof, mistake.place.as_deref());
             // `auto` on the whole claim has said it all.
             let is_said = matches!(mistake.problem, Problem::NoStrategy { .. })
                 && mistake.place.as_ref().is_some_and(|place| place.steps.is_empty())
@@ -141,7 +141,7 @@ impl<'a> Wording<'a> {
 
     fn draft(&mut self, mistake: &Mistake) -> Draft {
         let text = mistake.span.map(|span| self.quote(span)).unwrap_or_default();
-        let place = mistake.place.as_ref();
+        let place = mistake.place.as_deref();
         match &mistake.problem {
             Problem::Syntax(kind) => self.syntax(kind, mistake.span),
             Problem::Unreadable { path, reason } => files::unreadable(path, reason, mistake.span.is_some()),

@@ -10,7 +10,7 @@ use crate::play::Turn;
 use crate::render::games::{Game, GameWriter, arrow};
 use crate::render::terms::{Hypotheses, TermWriter, Unnamed};
 use crate::render::text::{clipped, counted, harmless, listed, ordinal};
-use crate::syntax::Span;
+use crate::syntax::{Span, lexemes};
 
 const LONGEST: usize = 60;
 const OPTIONS_SHOWN: u64 = 8;
@@ -67,10 +67,12 @@ impl Wording<'_> {
 
     /// A statement as it is written, without its comments and its layout.
     pub fn one_line(&self, statement: Span) -> String {
-        let lines = self.program.sources.text(statement).lines();
-        let code = lines.flat_map(|line| line.split('#').next()?.split("//").next());
-        let words: Vec<String> =
-            code.flat_map(str::split_whitespace).take(LONGEST).map(|word| clipped(word, 2 * LONGEST)).collect();
+        let text = self.program.sources.text(statement);
+        let code = text.lines().flat_map(|line| {
+            let comment = lexemes(line).pop().filter(|last| last.token.is_none());
+            line[..comment.map_or(line.len(), |comment| comment.range.start)].split_whitespace()
+        });
+        let words: Vec<String> = code.take(LONGEST).map(|word| clipped(word, 2 * LONGEST)).collect();
         clipped(&words.join(" "), 2 * LONGEST).chars().map(harmless).collect()
     }
 
