@@ -98,7 +98,7 @@ scenario("any order of clicks ends where running does", async (app, page) => {
 });
 
 scenario("a long run pauses, and a long chain of cuts is drawn", async (app) => {
-  await app.write("game D = domineering(3, 3)\nproof long : 0 -> D - D = unit<D>");
+  await app.write("game D = nim(3, 3, 3)\nproof long : 0 -> D - D = unit<D>");
   await app.tab("Cuts");
   await app.click("Run to normal form");
   assert.match(await app.read(".view .note"), /Paused after 2000 rewrites/);
