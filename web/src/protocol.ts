@@ -182,7 +182,7 @@ export interface Commands {
   derivation: [Subject & { nodes: number }, Finding<Derivation>];
   picture: [Subject & { view: PictureView; format: PictureFormat }, Finding<{ output: string }>];
   steps: [{ line: Line; finish: boolean; nodes: number }, Finding<{ state: Rewriting | null }>];
-  play: [{ line: Line }, Finding<{ state: Playing | null; breaking_line: string[] }>];
+  play: [{ line: Line }, Finding<{ state: Playing | null; promise: string | null; breaking_line: string[] }>];
   calculate: [
     { question: Question; first: string; second: string; proof: boolean },
     { answer: Answer; thermograph: string | null },

@@ -86,3 +86,9 @@ scenario("a runaway search is stopped, with no network", async (app, page) => {
   await app.click("Stop");
   await app.sees(".view .card", "Stopped.");
 });
+
+scenario("a misère strategy says what it promises", async (app) => {
+  await app.write("convention misere dicot proof copy : * -> * = 1");
+  await app.tab("Play");
+  assert.match(await app.read(".promise"), /whenever Left wins the source plus X/);
+});

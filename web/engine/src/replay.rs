@@ -126,6 +126,7 @@ pub fn play(engine: &Engine, kept: &mut Option<Playing>, line: Line) -> Value {
     let state = table.result.map(|table| json!({ "exchanges": exchanges, "table": table }));
     json!({
         "state": state,
+        "promise": replay.subject.promise(),
         "breaking_line": replay.subject.breaking_line(),
         "diagnostics": replay.errors(table.diagnostics),
     })

@@ -29,7 +29,8 @@ export class PlayView extends View {
     if (subject.text !== this.subject.text || subject.name !== this.subject.name)
       [this.subject, this.choices] = [subject, []];
     const { choices } = this;
-    const { state, breaking_line: line, diagnostics } = await engine.call("play", { line: { ...subject, choices } });
+    const playing = await engine.call("play", { line: { ...subject, choices } });
+    const { state, promise, breaking_line: line, diagnostics } = playing;
     const now = state?.exchanges.at(-1);
     if (!state || !now) {
       const moves = line?.map((move) => h("li", {}, prose(move))) ?? [];
@@ -61,6 +62,7 @@ export class PlayView extends View {
         ),
       ),
       h("pre", { class: "detail" }, sequent),
+      promise && h("p", { class: "promise" }, prose(promise)),
       errors(diagnostics),
       h("div", { class: "play" }, h("div", { class: "table" }, this.table(state, now)), record(state.exchanges)),
     ];
