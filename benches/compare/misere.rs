@@ -4,9 +4,9 @@ use std::path::Path;
 
 use crate::process::cgtproof;
 
-const BOARDS: [(u32, u32); 9] = [(2, 6), (3, 4), (2, 8), (3, 5), (4, 4), (2, 10), (3, 6), (4, 5), (3, 7)];
+const BOARDS: [(u32, u32); 7] = [(2, 6), (3, 4), (3, 5), (4, 4), (2, 10), (3, 6), (4, 5)];
 
-const TIME_LIMIT: &str = "60";
+const TIME_LIMIT: &str = "20";
 
 pub fn table(folder: &Path, _: &mut Vec<String>) {
     println!("| board | canonical form | bytes of text |\n|---|---|---|");

@@ -338,3 +338,16 @@ fn play_notices_a_loop_and_tree_draws_a_back_edge() {
     let tree = Engine::new().tree(&input(), "p", &Default::default()).result.unwrap();
     assert!(tree.cut_short.is_empty() && serde_json::to_string(&tree).unwrap().contains("reference"));
 }
+
+#[test]
+fn a_large_game_is_compared_with_a_variant_of_itself_by_copying() {
+    let (mut rng, mut text, positions) = (fastrand::Rng::with_seed(1), String::new(), 300);
+    for place in 0..positions {
+        let (next, [left, right, extra]) = ((place + 1) % positions, [(); 3].map(|()| rng.usize(..positions)));
+        let end = if rng.u32(0..6) == 0 { ", 0" } else { "" };
+        text += &format!("rec game g{place} = {{g{left}{end} | g{next}, g{right}}}\n");
+        text += &format!("rec game h{place} = {{h{left}{end}, h{extra} | h{next}, h{right}}}\n");
+    }
+    let output = normal(&(text + "proof p : g0 -> h0 = auto"));
+    assert!(output.matches('σ').count() <= 4 * positions, "{} moves", output.matches('σ').count());
+}

@@ -49,6 +49,8 @@ pub struct Product {
 pub struct Horizon {
     pub vertices: usize,
     pub kind: Kind,
+    /// Whether Left must answer an option with that of the same number in the other game, where there is one.
+    pub mirrors: bool,
 }
 
 /// The number of each vertex. Looking one up is most of the work, so a small arena has a table for them all.
@@ -134,6 +136,16 @@ fn survival(due: u32, side: usize, marks: [Mark; 2]) -> (u32, [u32; 2]) {
     (0, priorities)
 }
 
+/// The number of Left's move that copies Right's move of this number, from `before` to `after`.
+fn mirror(arena: &Arena, before: Vertex, number: usize, after: Vertex) -> Option<usize> {
+    let count = |place, owner| arena.options(place, owner).len();
+    let [source, target] = after.places;
+    match number.checked_sub(count(before.places[0], Player::Left)) {
+        None => (number < count(target, Player::Left)).then_some(number),
+        Some(index) => (index < count(source, Player::Right)).then(|| count(target, Player::Left) + index),
+    }
+}
+
 impl Product {
     /// The first vertices are the distinct `goals`, in order.
     pub fn new(arena: &Arena, goals: &[(Kind, [u32; 2])], aim: Aim, budget: &Budget) -> Result<Product, Limit> {
@@ -155,7 +167,7 @@ impl Product {
             (Product { vertices, moves: Vec::new(), starts: vec![0] }, Records::new(arena));
         let is_copycat =
             |vertex: &Vertex| aim == Aim::Survive && vertex.kind == Kind::Arrow && vertex.places[0] == vertex.places[1];
-        let mut afters = Vec::new();
+        let (mut afters, mut mirrored) = (Vec::new(), FxHashMap::default());
         while let Some(&vertex) = product.vertices.get(product.starts.len() - 1) {
             let kind = if vertex.kind == Kind::Arrow { Kind::Cross } else { Kind::Arrow };
             let is_beyond =
@@ -178,9 +190,17 @@ impl Product {
             budget.spend(Resource::Search, 1 + afters.len() as u64)?;
             if let Some(&copy) = afters.iter().find(|(_, after, _)| is_copycat(after)) {
                 afters = vec![copy];
+            } else if let Some(&copy) =
+                mirrored.get(&(product.starts.len() as u32 - 1)).and_then(|&reply| afters.get(reply))
+            {
+                afters = vec![copy];
             }
             for (number, after, priorities) in afters.drain(..) {
-                product.moves.push(Move { to: numbers.of(after, &mut product.vertices), number, priorities });
+                let to = numbers.of(after, &mut product.vertices);
+                product.moves.push(Move { to, number, priorities });
+                if vertex.kind == Kind::Arrow && horizon.is_some_and(|horizon| horizon.mirrors) {
+                    mirrored.extend(mirror(arena, vertex, number as usize, after).map(|reply| (to, reply)));
+                }
             }
             u32::try_from(product.moves.len()).map_err(|_| Limit::NumberTooLarge)?;
             product.starts.push(product.moves.len());

@@ -23,13 +23,20 @@ impl Solver {
 }
 
 /// A part of the play between an arena's two roots in which Left has her aim, if she has it. Many a sequent is
-/// settled near its start, so that is tried first, with each player in turn taken to lose all beyond it.
+/// settled near its start, so that is tried first, with each player in turn taken to lose all beyond it. A game is
+/// often compared with a variant of itself, where copying wins and visits few of the pairs of positions.
 fn won(arena: &Arena, kind: Kind, aim: Aim, budget: &Budget) -> Result<Option<(Product, Solution)>, Limit> {
     let goals = [(kind, [arena.roots[0], arena.roots[1]])];
-    for stuck in [Some(Kind::Cross), Some(Kind::Arrow), None] {
-        let product = Product::up_to(stuck.map(|kind| Horizon { vertices: NEAR, kind }), arena, &goals, aim, budget)?;
-        let (solution, is_whole) = (solve(&product, budget)?, stuck.is_none() || product.vertices.len() <= NEAR);
-        if is_whole || solution.left_wins[0] == (stuck == Some(Kind::Cross)) {
+    let near = |kind| Horizon { vertices: NEAR, kind, mirrors: false };
+    let mirrored = Horizon { vertices: NEAR + 32 * arena.places.len(), kind: Kind::Cross, mirrors: true };
+    for horizon in [Some(near(Kind::Cross)), Some(mirrored), Some(near(Kind::Arrow)), None] {
+        let product = Product::up_to(horizon, arena, &goals, aim, budget)?;
+        let solution = solve(&product, budget)?;
+        let is_settled = horizon.is_none_or(|horizon| {
+            let is_whole = !horizon.mirrors && product.vertices.len() <= horizon.vertices;
+            is_whole || solution.left_wins[0] == (horizon.kind == Kind::Cross)
+        });
+        if is_settled {
             return Ok(solution.left_wins[0].then_some((product, solution)));
         }
     }
