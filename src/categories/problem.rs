@@ -72,7 +72,7 @@ pub enum ModelProblem {
     FormalTerm(TermId),
 
     Unsuitable(Unsuitable),
-    NotIdempotent(Refutation),
+    NotIdempotent(Box<Refutation>),
     MoreIdempotents {
         shown: usize,
     },

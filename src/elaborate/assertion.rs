@@ -62,7 +62,7 @@ impl Program {
                     self.claims[claim].rests_on.axioms = chain.axioms;
                     (!equal).then_some(Problem::Equal { equation, by_normal_forms: chain.length == 0 })
                 }
-                Ok(Decision::Refuted(refutation)) => equal.then_some(Problem::Unequal(refutation)),
+                Ok(Decision::Refuted(refutation)) => equal.then_some(Problem::Unequal(Box::new(refutation))),
                 Ok(Decision::Undecided { is_saturated, obstacle }) => {
                     Some(Problem::Undecided { is_saturated, obstacle })
                 }

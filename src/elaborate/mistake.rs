@@ -255,7 +255,7 @@ pub enum Problem {
     NotAHypergame,
 
     AssertionUntyped,
-    Unequal(Refutation),
+    Unequal(Box<Refutation>),
     Equal {
         equation: Equation,
         by_normal_forms: bool,
@@ -267,7 +267,7 @@ pub enum Problem {
     /// A side condition of misère play fails; or else the kernel refuses a term that elaboration accepted.
     KernelRefuses(Fault),
 
-    Model(ModelProblem),
+    Model(Box<ModelProblem>),
 
     Rule(RuleErrorKind),
     CutRemains {
@@ -315,7 +315,7 @@ impl Problem {
             | Problem::CutRemains { .. }
             | Problem::RuleLoops { .. } => Gravity::Incomplete,
             Problem::Unreadable { .. } | Problem::NoSuchProof { .. } | Problem::NormalPlayOnly(_) => Gravity::Unusable,
-            Problem::Model(problem) => match problem {
+            Problem::Model(problem) => match &**problem {
                 ModelProblem::Refused { refusal: Refusal(Cause::TooLarge(_)), .. }
                 | ModelProblem::NoLattice(NoLattice::TooLarge)
                 | ModelProblem::AxiomUnusable

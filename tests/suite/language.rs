@@ -173,5 +173,5 @@ fn a_convention_holds_for_what_comes_before_it() {
 #[test]
 fn a_statement_in_one_line_keeps_the_hashes_of_its_strings() {
     let report = check("assert id<domineering(\"..|.#\")> # the copycat\n  = 1");
-    assert_eq!(report.results[0].statement, "assert id<domineering(\"..|.#\")> = 1");
+    assert_eq!(report.verdicts[0].statement, "assert id<domineering(\"..|.#\")> = 1");
 }

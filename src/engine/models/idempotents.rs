@@ -137,7 +137,7 @@ impl Engine {
                     most_links: 0,
                 };
                 return Err(match decider.decide(Equation { sides: [twice.term, e.term], sequent: e.sequent })? {
-                    Decision::Refuted(refutation) => ModelProblem::NotIdempotent(refutation).into(),
+                    Decision::Refuted(refutation) => ModelProblem::NotIdempotent(Box::new(refutation)).into(),
                     _ => Problem::KernelRefuses(Fault::Malformed),
                 });
             }

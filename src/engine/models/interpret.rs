@@ -144,7 +144,7 @@ impl<C: GameCategory + ?Sized> Interpreter<'_, C> {
                 }
                 let (noun, arrow) = if kind == Kind::Arrow { ("arrow", "->") } else { ("cross-arrow", "~>") };
                 let image = format!("{noun} {} {arrow} {}", (self.object_text)(&source), (self.object_text)(&target));
-                return Err(Problem::Model(match values.len() {
+                return Err(Problem::from(match values.len() {
                     0 => ModelProblem::NoMorphism { name: name.clone(), image },
                     _ => ModelProblem::Unvalued { name: name.clone(), image: Some(image) },
                 }));

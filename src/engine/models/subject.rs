@@ -19,7 +19,7 @@ pub fn tools(program: &mut Program) -> Tools<'_> {
 
 impl From<ModelProblem> for Problem {
     fn from(problem: ModelProblem) -> Problem {
-        Problem::Model(problem)
+        Problem::Model(Box::new(problem))
     }
 }
 
