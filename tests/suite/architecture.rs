@@ -5,7 +5,8 @@ use crate::support::{files_in, project, read};
 /// The first word of each path that begins with `prefix`, as in `crate::game` or `crate::{game, kernel}`.
 fn modules_after(source: &str, prefix: &str) -> Vec<String> {
     let word = |text: &str| text.chars().take_while(|c| c.is_alphanumeric() || *c == '_').collect::<String>();
-    source.split(prefix).skip(1).map(word).collect()
+    let code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
+    code.flat_map(|line| line.split(prefix).skip(1)).map(word).collect()
 }
 
 #[test]
