@@ -25,7 +25,7 @@ pub fn table(folder: &Path, _: &mut Vec<String>) {
     println!(
         "| options | positions in each game | `compare --proof` | the file | checking it |\n|---|---|---|---|---|"
     );
-    for (reordered, positions) in [(false, 250), (false, 1000), (false, 4000), (true, 125), (true, 250), (true, 500)] {
+    for (reordered, positions) in [(false, 250), (false, 1000), (true, 125), (true, 250)] {
         let found = cgtproof(
             folder,
             &["compare", "g0", "h0", "--proof", "--with", &write(folder, "loopy.cgp", &games(positions, reordered))],
