@@ -52,7 +52,9 @@ export function showProblems(workspace: Workspace, explain: (code: string) => Pr
 
 function summary({ status, results, diagnostics }: Report): string {
   const valid = results.filter((verdict) => verdict.status === "valid").length;
-  const share = `${valid} of ${counted(results.length, "statement")} valid`;
+  const assumed = results.filter((verdict) => verdict.status === "valid" && verdict.rests_on.length > 0).length;
+  const grounds = assumed > 0 ? `, ${assumed} only by what is assumed` : "";
+  const share = `${valid} of ${counted(results.length, "statement")} valid${grounds}`;
   if (status === "valid") return results.length > 0 ? `✓ ${share}` : "Nothing to prove yet";
   if (status === "incomplete") return `○ Incomplete: ${share}`;
   return `✗ ${counted(diagnostics.filter(({ severity }) => severity === "error").length, "error")}: ${share}`;

@@ -23,7 +23,8 @@ export class Tabs {
         h(
           "option",
           { value: proof.name ?? "", selected: proof === chosen },
-          `${SIGNS[proof.status]} ${proof.statement}`,
+          `${workspace.isCurrent ? SIGNS[proof.status] : "…"} ${proof.statement}`,
+          proof.rests_on.length > 0 && ` (rests on ${proof.rests_on.join(", ")})`,
         ),
       );
       show(select, options);

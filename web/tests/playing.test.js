@@ -87,6 +87,17 @@ scenario("a runaway search is stopped, with no network", async (app, page) => {
   await app.sees(".view .card", "Stopped.");
 });
 
+scenario("a draw is not called a win", async (app, page) => {
+  await app.tab("Calculator");
+  await page.getByLabel("First game").fill("dud");
+  await app.click("Calculate");
+  await app.sees(".view .card", "neither is at least the other");
+  await app.click("Who wins");
+  await page.getByLabel("Game", { exact: true }).fill("dud");
+  await app.click("Calculate");
+  await app.sees(".view .card", "a draw");
+});
+
 scenario("a misère strategy says what it promises", async (app) => {
   await app.write("convention misere dicot proof copy : * -> * = 1");
   await app.tab("Play");

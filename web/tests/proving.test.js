@@ -130,3 +130,9 @@ scenario("a proof is built with the keyboard alone", async (app, page) => {
   }
   assert.equal(await app.status(), "valid");
 });
+
+scenario("a proof from an assumption says so wherever it is called valid", async (app) => {
+  await app.write("assume x : 1 -> 0 proof p : 1 -> 0 = x");
+  assert.match(await app.read("#verdict"), /1 only by what is assumed/);
+  assert.match(await app.read("#proof"), /rests on x/);
+});

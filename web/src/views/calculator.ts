@@ -18,13 +18,18 @@ const MEANINGS: Partial<Record<Question, Record<string, string>>> = {
     "<": "The first is less: the second is better for Left.",
     ">": "The first is greater: it is better for Left.",
     "=": "They are equal in value.",
-    "||": "They are confused: whoever starts wins their difference.",
+    "||": "They are confused: neither is at least the other.",
   },
   outcome: {
     L: "Left wins, whoever starts.",
     R: "Right wins, whoever starts.",
     N: "Whoever starts wins.",
     P: "Whoever starts loses.",
+    DD: "Best play goes on for ever, whoever starts: a draw.",
+    LD: "Left wins if she starts, and it is a draw if Right does.",
+    RD: "Left loses if she starts, and it is a draw if Right does.",
+    DL: "Right loses if he starts, and it is a draw if Left does.",
+    DR: "Right wins if he starts, and it is a draw if Left does.",
   },
 };
 

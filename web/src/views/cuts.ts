@@ -105,8 +105,8 @@ export class CutsView extends View {
 function standing({ redexes, rules, term }: Rewriting): Child {
   const normal =
     rules.length > 0
-      ? `✓ The normal form, after ${counted(rules.length, "rewrite")}`
-      : "✓ No rule applies: this is a normal form";
+      ? `The normal form, after ${counted(rules.length, "rewrite")}`
+      : "No rule applies: this is a normal form";
   const words = redexes === 0 ? normal : `A rule applies in ${counted(redexes, "place")}. Click one that is marked ✂.`;
   return h(
     "div",
