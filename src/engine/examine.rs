@@ -6,7 +6,9 @@ use serde::Serialize;
 
 use super::{Engine, Status};
 use crate::elaborate::{DefId, Gravity, Input, Meaning, Problem, Program, Proof, Standing, Suggestions, normalized};
+use crate::kernel::Sequent;
 use crate::render::{Diagnostic, Wording};
+use crate::syntax::Span;
 
 /// The result of a command, with all that went wrong on the way.
 #[derive(Clone, Debug, Serialize)]
@@ -145,4 +147,10 @@ pub(super) fn find_proof(program: &mut Program, name: &str) -> Option<Named> {
             || spans.iter().any(|whole| mistake.span.is_some_and(|span| whole.holds(span)))
     });
     Some(named)
+}
+
+/// Where each hole stands, with its goal. One that answers several moves comes once for each.
+pub(super) fn hole_goals(program: &Program) -> impl Iterator<Item = (Span, Sequent)> {
+    let holes = program.mistakes.iter().filter(|mistake| matches!(mistake.problem, Problem::Hole));
+    holes.filter_map(|hole| Some((hole.span?, hole.place.as_ref()?.goal)))
 }

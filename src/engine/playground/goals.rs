@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::budget::Limit;
 use crate::elaborate::{Input, Meaning, Problem, Program, Proof, Subject};
-use crate::engine::examine::overlook_holes;
+use crate::engine::examine::{hole_goals, overlook_holes};
 use crate::engine::{Engine, Finding};
 use crate::game::Player;
 use crate::kernel::{Kind, Sequent, Term, TermId, rules};
@@ -72,9 +72,7 @@ impl Engine {
 
 /// The main file's holes, in order. One that answers several moves has the goal of the first.
 pub(super) fn holes(program: &Program) -> Vec<(Span, Sequent)> {
-    let mistakes = program.mistakes.iter().filter(|mistake| matches!(mistake.problem, Problem::Hole));
-    let placed = mistakes.filter_map(|hole| Some((hole.span?, hole.place.as_ref()?.goal)));
-    let mut holes: Vec<_> = placed.filter(|(span, _)| Some(span.file) == program.main_file).collect();
+    let mut holes: Vec<_> = hole_goals(program).filter(|(span, _)| Some(span.file) == program.main_file).collect();
     holes.sort_by_key(|&(span, _)| span);
     holes.dedup_by_key(|&mut (span, _)| span);
     holes

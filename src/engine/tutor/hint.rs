@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::circuit::unwrapped;
 use crate::elaborate::{Input, Problem, Program, Proof, Subject};
 use crate::engine::classroom::demands_at;
-use crate::engine::examine::{find_proof, overlook_holes};
+use crate::engine::examine::{find_proof, hole_goals, overlook_holes};
 use crate::engine::{Engine, Finding};
 use crate::kernel::{Sequent, TermId};
 use crate::render::{Location, Wording};
@@ -54,10 +54,7 @@ impl Engine {
     /// Help up to `level`, from 1 to 4, with each hole of a file, or of its proof `name`. A hole is no fault here.
     pub fn hint(&self, input: &Input, name: Option<&str>, level: u8) -> Finding<Hints> {
         let mut program = self.load(input);
-        let mut holes: Vec<(Span, Sequent)> = (program.mistakes.iter())
-            .filter(|mistake| matches!(mistake.problem, Problem::Hole))
-            .filter_map(|hole| Some((hole.span?, hole.place.as_ref()?.goal)))
-            .collect();
+        let mut holes: Vec<(Span, Sequent)> = hole_goals(&program).collect();
         match name.map(|name| find_proof(&mut program, name)) {
             None => holes.retain(|(span, _)| Some(span.file) == program.main_file),
             Some(None) => return self.conclude(program, None),
