@@ -15,7 +15,6 @@ pub(super) struct Calculator<'a> {
     pub program: &'a mut Program,
     pub options: &'a AnswerOptions,
     pub answer: &'a mut Answer,
-    pub prints_proofs: bool,
 }
 
 impl Engine {
@@ -64,8 +63,7 @@ impl Engine {
             program.mistakes.push(Problem::NoValue(game).at(None));
         }
         if Status::of(&program) == Status::Valid {
-            let prints_proofs = options.proof || matches!(question, Question::Prove(_));
-            let mut calculator = Calculator { program: &mut program, options, answer: &mut answer, prints_proofs };
+            let mut calculator = Calculator { program: &mut program, options, answer: &mut answer };
             let answered = match (question, &arguments[..]) {
                 _ if calculator.program.convention().is_misere() => calculator.answer_misere(question, &arguments),
                 (_, &[Some(Argument::Game(first)), Some(Argument::Game(second))]) => calculator.compare(first, second),

@@ -31,11 +31,6 @@ impl Calculator<'_> {
 
     /// A reading under which Left does not survive a sequent. Without one, it holds in Conway's order.
     fn losing_reading(&mut self, goal: Spelled) -> Result<Option<(Player, Spelled)>, Limit> {
-        let is_loopy = goal.sequent.has_loops(&self.program.kernel.games);
-        // A balanced strategy settles both readings, and is kept for printing.
-        if is_loopy && self.prints_proofs && self.program.find_strategy(goal.sequent, &[])?.is_some() {
-            return Ok(None);
-        }
         let [plus, minus] = [self.read(Player::Left, goal)?, self.read(Player::Right, goal)?];
         Ok(if !self.holds(plus.sequent)? {
             Some((Player::Left, plus))

@@ -57,15 +57,20 @@ impl Arena {
 
     /// What the roots reach once each place is replaced by `instead` of it.
     pub fn redirected(&self, instead: impl Fn(u32) -> u32) -> Arena {
+        self.reached_from(&self.roots, instead).1
+    }
+
+    /// The same from other roots, with the place here of each place there.
+    pub fn reached_from(&self, roots: &[u32], instead: impl Fn(u32) -> u32) -> (Vec<u32>, Arena) {
         let mut kept = IndexSet::<u32, FxBuildHasher>::default();
-        let roots = self.roots.iter().map(|&root| kept.insert_full(instead(root)).0 as u32).collect();
+        let roots = roots.iter().map(|&root| kept.insert_full(instead(root)).0 as u32).collect();
         let mut places = Vec::new();
         while let Some(&old) = kept.get_index(places.len()) {
             let mut place = self.places[old as usize].clone();
             place.options.iter_mut().flatten().for_each(|option| *option = kept.insert_full(instead(*option)).0 as u32);
             places.push(place);
         }
-        Arena { places, roots }
+        (kept.into_iter().collect(), Arena { places, roots })
     }
 
     pub fn options(&self, place: u32, player: Player) -> &[u32] {

@@ -3,8 +3,9 @@
 use num_bigint::BigUint;
 
 use super::arena::Arena;
-use super::parity::solve;
+use super::graph::Graph;
 use super::product::{Aim, Product};
+use super::sparse::solve;
 use crate::budget::Limit;
 use crate::cycles::{Successors, components};
 use crate::game::{Games, Player};
@@ -16,12 +17,12 @@ pub fn count_strategies(games: &mut Games, goal: Sequent) -> Result<Option<BigUi
     let arena = Arena::new(games, &[goal.source, goal.target], None)?;
     let product =
         Product::new(&arena, &[(goal.kind, [arena.roots[0], arena.roots[1]])], Aim::SurviveEveryWay, &games.budget)?;
-    let (wins, vertices) = (solve(&product, &games.budget)?.left_wins, product.vertices.len());
+    let (wins, vertices) = (solve(&product, &games.budget)?.left_wins, product.size());
     if !wins[0] {
         return Ok(Some(BigUint::ZERO));
     }
     let safe = |vertex: u32| {
-        let reached = product.moves_of(vertex).map(|place| product.moves[place].to);
+        let reached = product.moves_of(vertex).iter().map(|turn| turn.other);
         reached.filter(|&to| wins[to as usize]).collect::<Vec<_>>()
     };
     let winning = || (0..vertices as u32).filter(|&vertex| wins[vertex as usize]);
@@ -39,7 +40,7 @@ pub fn count_strategies(games: &mut Games, goal: Sequent) -> Result<Option<BigUi
         let count = match *members {
             [only] => {
                 let parts: Option<Vec<BigUint>> = safe(only).into_iter().map(|to| count_of(to).clone()).collect();
-                parts.map(|parts| combined(product.vertices[only as usize].kind, parts, &games.budget)).transpose()?
+                parts.map(|parts| combined(product.vertex(only).kind, parts, &games.budget)).transpose()?
             }
             _ => one.clone().filter(|_| !members.iter().any(has_choice)),
         };

@@ -1,11 +1,16 @@
 //! Loopy games: who survives, with which strategy, and what the games are worth.
 
 mod arena;
+mod bits;
 mod count;
+mod dense;
+mod graph;
+mod grid;
 mod grundy;
 mod parity;
 mod product;
 mod sides;
+mod sparse;
 mod stoppers;
 mod strategy;
 
@@ -14,3 +19,6 @@ pub use grundy::{Grundy, grundy};
 pub use product::Aim;
 pub use sides::LoopyValue;
 pub use strategy::find_circuit;
+
+#[cfg(test)]
+mod tests;

@@ -1,11 +1,13 @@
-//! The play of H - G as a graph, with what Left must remember to reach her aim.
+//! The part of the play of H - G that can be reached, as a stored graph.
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::arena::Arena;
+use super::graph::{Graph, Move, Vertex, for_left, other_kind, side_of, survival};
 use crate::budget::{Budget, Limit, Resource};
-use crate::game::{Mark, Player};
+use crate::cycles::Successors;
+use crate::game::Player;
 use crate::kernel::Kind;
 
 const MOST_PLACES_IN_ROWS: usize = 5_000;
@@ -20,37 +22,32 @@ pub enum Aim {
     Win,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Vertex {
-    pub kind: Kind,
-    /// The places of the source and of the target.
-    pub places: [u32; 2],
-    memory: u32,
-}
-
-/// Left has her aim in a play if one of its two highest priorities is even and above 0.
-#[derive(Clone, Copy)]
-pub struct Move {
-    pub to: u32,
-    /// Its number among the moves of its vertex, in the order of [`Turn::all`](crate::play::Turn::all).
-    pub number: u32,
-    pub priorities: [u32; 2],
-}
-
 pub struct Product {
-    pub vertices: Vec<Vertex>,
-    pub moves: Vec<Move>,
+    vertices: Vec<Vertex>,
+    moves: Vec<Move>,
     /// Where the moves of each vertex start, and where the last ones end.
     starts: Vec<usize>,
+    /// The places in `moves` of those into each vertex, and the vertex that each move is made from.
+    entering: Successors,
+    origins: Vec<u32>,
 }
 
 /// With this many vertices made, those of one kind get no moves: that player is taken to have lost there.
 #[derive(Clone, Copy)]
-pub struct Horizon {
+pub struct Horizon<'a> {
     pub vertices: usize,
     pub kind: Kind,
-    /// Whether Left must answer an option with that of the same number in the other game, where there is one.
-    pub mirrors: bool,
+    pub replies: Replies<'a>,
+}
+
+/// The moves that Left is allowed.
+#[derive(Clone, Copy)]
+pub enum Replies<'a> {
+    All,
+    /// The option of the same number in the other game, where there is one.
+    Mirrored,
+    /// Those to these pairs of places.
+    Within(&'a FxHashSet<[u32; 2]>),
 }
 
 /// The number of each vertex. Looking one up is most of the work, so a small arena has a table for them all.
@@ -96,12 +93,6 @@ struct Records {
     known: FxHashMap<(u32, Debt), (u32, u32)>,
 }
 
-/// A mark as a priority that is even where Left wins it.
-fn for_left(side: usize, mark: Mark) -> u32 {
-    let priority = mark.priority(Player::Left);
-    if side == 0 && priority > 0 { priority + 1 } else { priority }
-}
-
 impl Records {
     fn new(arena: &Arena) -> Records {
         let passed = arena.places.iter().flat_map(|place| [0, 1].map(|side| (side, for_left(side, place.mark))));
@@ -121,19 +112,6 @@ impl Records {
             (self.orders.insert_full([open, paid].concat()).0 as u32, priority)
         })
     }
-}
-
-/// The memory and the priorities after a move on `side` to these marks. Between two unlabelled loops both games
-/// must be moved in for ever, so Left remembers which one is due. Beside a labelled loop, an unlabelled one never helps.
-fn survival(due: u32, side: usize, marks: [Mark; 2]) -> (u32, [u32; 2]) {
-    let mut priorities = [0; 2];
-    match marks {
-        [Mark::Draw, Mark::Draw] if due as usize == side => return (1 - due, [2, 0]),
-        [Mark::Draw, Mark::Draw] => return (due, priorities),
-        _ if marks[side] == Mark::Draw => {}
-        _ => priorities[side] = for_left(side, marks[side]),
-    }
-    (0, priorities)
 }
 
 /// The number of Left's move that copies Right's move of this number, from `before` to `after`.
@@ -163,17 +141,17 @@ impl Product {
         for &(kind, places) in goals {
             numbers.of(Vertex { kind, places, memory: 0 }, &mut vertices);
         }
-        let (mut product, mut records) =
-            (Product { vertices, moves: Vec::new(), starts: vec![0] }, Records::new(arena));
+        let (mut moves, mut starts, mut origins) = (Vec::new(), vec![0], Vec::new());
+        let (mut records, replies) = (Records::new(arena), horizon.map_or(Replies::All, |horizon| horizon.replies));
         let is_copycat =
             |vertex: &Vertex| aim == Aim::Survive && vertex.kind == Kind::Arrow && vertex.places[0] == vertex.places[1];
         let (mut afters, mut mirrored) = (Vec::new(), FxHashMap::default());
-        while let Some(&vertex) = product.vertices.get(product.starts.len() - 1) {
-            let kind = if vertex.kind == Kind::Arrow { Kind::Cross } else { Kind::Arrow };
+        while let Some(&vertex) = vertices.get(starts.len() - 1) {
+            let (from, kind) = (starts.len() as u32 - 1, other_kind(vertex.kind));
             let is_beyond =
-                horizon.is_some_and(|horizon| product.vertices.len() > horizon.vertices && vertex.kind == horizon.kind);
+                horizon.is_some_and(|horizon| vertices.len() > horizon.vertices && vertex.kind == horizon.kind);
             for owner in Player::BOTH.into_iter().filter(|_| !is_copycat(&vertex) && !is_beyond) {
-                let side = usize::from((vertex.kind == Kind::Cross) == (owner == Player::Left));
+                let side = side_of(vertex.kind, owner);
                 for &option in arena.options(vertex.places[side], owner) {
                     let mut places = vertex.places;
                     places[side] = option;
@@ -190,30 +168,46 @@ impl Product {
             budget.spend(Resource::Search, 1 + afters.len() as u64)?;
             if let Some(&copy) = afters.iter().find(|(_, after, _)| is_copycat(after)) {
                 afters = vec![copy];
-            } else if let Some(&copy) =
-                mirrored.get(&(product.starts.len() as u32 - 1)).and_then(|&reply| afters.get(reply))
-            {
+            } else if let Some(&copy) = mirrored.get(&from).and_then(|&reply| afters.get(reply)) {
                 afters = vec![copy];
+            } else if let (Replies::Within(pairs), Kind::Cross) = (replies, vertex.kind) {
+                afters.retain(|(_, after, _)| pairs.contains(&after.places));
             }
             for (number, after, priorities) in afters.drain(..) {
-                let to = numbers.of(after, &mut product.vertices);
-                product.moves.push(Move { to, number, priorities });
-                if vertex.kind == Kind::Arrow && horizon.is_some_and(|horizon| horizon.mirrors) {
-                    mirrored.extend(mirror(arena, vertex, number as usize, after).map(|reply| (to, reply)));
+                let other = numbers.of(after, &mut vertices);
+                moves.push(Move { other, number, priorities });
+                origins.push(from);
+                if let (Replies::Mirrored, Kind::Arrow) = (replies, vertex.kind) {
+                    mirrored.extend(mirror(arena, vertex, number as usize, after).map(|reply| (other, reply)));
                 }
             }
-            u32::try_from(product.moves.len()).map_err(|_| Limit::NumberTooLarge)?;
-            product.starts.push(product.moves.len());
+            u32::try_from(moves.len()).map_err(|_| Limit::NumberTooLarge)?;
+            starts.push(moves.len());
         }
-        Ok(product)
+        let entering = Successors::new(vertices.len(), (0..).zip(&moves).map(|(place, turn)| (turn.other, place)));
+        Ok(Product { vertices, moves, starts, entering, origins })
     }
 
-    /// The places in `moves` of a vertex's moves.
-    pub fn moves_of(&self, vertex: u32) -> std::ops::Range<usize> {
-        self.starts[vertex as usize]..self.starts[vertex as usize + 1]
+    pub fn moves_of(&self, vertex: u32) -> &[Move] {
+        &self.moves[self.starts[vertex as usize]..self.starts[vertex as usize + 1]]
     }
 
-    pub fn mover(&self, vertex: u32) -> Player {
-        if self.vertices[vertex as usize].kind == Kind::Cross { Player::Left } else { Player::Right }
+    pub fn moves_into(&self, vertex: u32) -> impl Iterator<Item = Move> {
+        let places = self.entering.of(vertex as usize).iter();
+        places.map(|&place| Move { other: self.origins[place as usize], ..self.moves[place as usize] })
+    }
+
+    pub fn size(&self) -> usize {
+        self.vertices.len()
+    }
+}
+
+impl Graph for Product {
+    fn vertex(&self, number: u32) -> Vertex {
+        self.vertices[number as usize]
+    }
+
+    fn leaving(&self, vertex: u32, visit: impl FnMut(Move)) {
+        self.moves_of(vertex).iter().copied().for_each(visit);
     }
 }

@@ -4,8 +4,8 @@
 //! the game is still equivalent to what it was. So an answer is right, but one may be missed.
 
 use super::arena::{Arena, Place};
-use super::parity::solve;
 use super::product::{Aim, Product};
+use super::sparse::solve;
 use crate::budget::{Budget, Limit};
 use crate::game::{GameId, Games, Loops, Mark, Player};
 use crate::kernel::Kind;

@@ -4,8 +4,12 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::arena::Arena;
-use super::parity::{Solution, solve};
-use super::product::{Aim, Horizon, Product};
+use super::dense;
+use super::graph::Graph;
+use super::grid::Grid;
+use super::parity::Attractors;
+use super::product::{Aim, Horizon, Product, Replies};
+use super::sparse::solve;
 use crate::budget::{Budget, Limit};
 use crate::circuit::{Circuit, Node};
 use crate::game::{Games, Player};
@@ -14,61 +18,99 @@ use crate::solve::Solver;
 
 const NEAR: usize = 20_000;
 
+/// A stored vertex costs about as much time as this many pairs of a grid.
+const PAIRS_PER_VERTEX: usize = 64;
+
+/// A part of the play in which Left has her aim, with her choices.
+enum Won {
+    Stored(Product, Vec<u32>),
+    Grid(Grid, Vec<u32>),
+}
+
 impl Solver {
     /// Whether a sequent without atoms has a proof.
     pub(in crate::solve) fn survives(&mut self, games: &mut Games, goal: Sequent) -> Result<bool, Limit> {
         let arena = Arena::new(games, &[goal.source, goal.target], Some(self))?;
-        Ok(won(&arena, goal.kind, Aim::Survive, &games.budget)?.is_some())
+        Ok(won(&arena, goal.kind, Aim::Survive, false, &games.budget)?.is_some())
     }
 }
 
-/// A part of the play between an arena's two roots in which Left has her aim, if she has it. Many a sequent is
-/// settled near its start, so that is tried first, with each player in turn taken to lose all beyond it. A game is
-/// often compared with a variant of itself, where copying wins and visits few of the pairs of positions.
-fn won(arena: &Arena, kind: Kind, aim: Aim, budget: &Budget) -> Result<Option<(Product, Solution)>, Limit> {
+/// Plays between an arena's two roots. Many a sequent is settled near its start, so that is tried first, with each
+/// player in turn taken to lose all beyond it. A game is often compared with a variant of itself, where copying wins
+/// and visits few of the pairs of positions. All pairs are the last resort.
+fn won(arena: &Arena, kind: Kind, aim: Aim, wants_strategy: bool, budget: &Budget) -> Result<Option<Won>, Limit> {
     let goals = [(kind, [arena.roots[0], arena.roots[1]])];
-    let near = |kind| Horizon { vertices: NEAR, kind, mirrors: false };
-    let mirrored = Horizon { vertices: NEAR + 32 * arena.places.len(), kind: Kind::Cross, mirrors: true };
-    for horizon in [Some(near(Kind::Cross)), Some(mirrored), Some(near(Kind::Arrow)), None] {
+    // The outer `None` is for a horizon that leaves the matter open.
+    let attempt = |horizon: Option<Horizon>| {
         let product = Product::up_to(horizon, arena, &goals, aim, budget)?;
         let solution = solve(&product, budget)?;
         let is_settled = horizon.is_none_or(|horizon| {
-            let is_whole = !horizon.mirrors && product.vertices.len() <= horizon.vertices;
+            let is_whole = matches!(horizon.replies, Replies::All) && product.size() <= horizon.vertices;
             is_whole || solution.left_wins[0] == (horizon.kind == Kind::Cross)
         });
-        if is_settled {
-            return Ok(solution.left_wins[0].then_some((product, solution)));
+        Ok::<_, Limit>(is_settled.then(|| solution.left_wins[0].then_some(Won::Stored(product, solution.choices))))
+    };
+    let grid = Grid::new(arena).filter(|_| aim == Aim::Survive);
+    let further = NEAR.max(grid.as_ref().map_or(0, |grid| grid.pairs() / PAIRS_PER_VERTEX));
+    let copying = NEAR + 32 * arena.places.len();
+    for horizon in [
+        Horizon { vertices: NEAR, kind: Kind::Cross, replies: Replies::All },
+        Horizon { vertices: copying, kind: Kind::Cross, replies: Replies::Mirrored },
+        Horizon { vertices: further, kind: Kind::Arrow, replies: Replies::All },
+    ] {
+        if let Some(settled) = attempt(Some(horizon))? {
+            return Ok(settled);
         }
     }
-    Ok(None)
+    let Some(grid) = grid else { return Ok(attempt(None)?.flatten()) };
+    if let Some(pairs) = wants_strategy.then(|| grid.copying_pairs(copying)).flatten() {
+        let replies = Replies::Within(&pairs.into_iter().collect());
+        if let Some(settled) = attempt(Some(Horizon { vertices: usize::MAX, kind: Kind::Cross, replies }))? {
+            return Ok(settled);
+        }
+    }
+    let mut solver = dense::Solver::new(&grid, wants_strategy, budget);
+    let (left_wins, choices) = (solver.left_wins(grid.vertices())?.has(grid.root(kind)), solver.choices);
+    Ok(left_wins.then_some(Won::Grid(grid, choices)))
 }
 
 /// A strategy for a sequent without atoms, if there is one.
 pub fn find_circuit(games: &mut Games, goal: Sequent, aim: Aim) -> Result<Option<Circuit>, Limit> {
     let arena = Arena::new(games, &[goal.source, goal.target], None)?;
-    let Some((product, solution)) = won(&arena, goal.kind, aim, &games.budget)? else { return Ok(None) };
-    let (mut reached, mut nodes): (IndexSet<u32, FxBuildHasher>, _) = ([0].into_iter().collect(), Vec::new());
+    let mut circuit = match won(&arena, goal.kind, aim, true, &games.budget)? {
+        None => return Ok(None),
+        Some(Won::Stored(product, choices)) => circuit(&arena, aim, (&product, 0), &choices),
+        Some(Won::Grid(grid, choices)) => circuit(&arena, aim, (&grid, grid.root(goal.kind)), &choices),
+    };
+    circuit.nodes[0].1 = goal;
+    Ok(Some(circuit))
+}
+
+/// The plays from a root in which Left keeps to her choices.
+pub(super) fn circuit(arena: &Arena, aim: Aim, (graph, root): (&impl Graph, u32), choices: &[u32]) -> Circuit {
+    let (mut reached, mut nodes): (IndexSet<u32, FxBuildHasher>, _) = ([root].into_iter().collect(), Vec::new());
     while let Some(&number) = reached.get_index(nodes.len()) {
-        let vertex = product.vertices[number as usize];
+        let (vertex, chosen, mut next) = (graph.vertex(number), choices[number as usize], Vec::new());
+        graph.leaving(number, |turn| {
+            if vertex.kind == Kind::Arrow || turn.number == chosen {
+                next.push(reached.insert_full(turn.other).0 as u32);
+            }
+        });
         let [source, target] = vertex.places;
-        let mut follow = |place: usize| reached.insert_full(product.moves[place].to).0 as u32;
         let node = match vertex.kind {
             Kind::Arrow if source == target && aim == Aim::Survive => Node::Finite(TermId::IDENTITY),
-            Kind::Arrow => {
-                let split = arena.options(source, Player::Left).len() as u32;
-                Node::Open(Term::Dituple { split, replies: product.moves_of(number).map(follow).collect() })
-            }
+            Kind::Arrow => Node::Open(Term::Dituple {
+                split: arena.options(source, Player::Left).len() as u32,
+                replies: next.into(),
+            }),
             Kind::Cross => {
-                let place = solution.choices[number as usize] as usize;
-                let chosen = u64::from(product.moves[place].number);
-                let in_source = chosen.checked_sub(arena.options(target, Player::Left).len() as u64);
+                let in_source = chosen.checked_sub(arena.options(target, Player::Left).len() as u32);
                 let (owner, index) = in_source.map_or((Player::Left, chosen), |index| (Player::Right, index));
-                Node::Open(Term::Move { owner, index, body: follow(place) })
+                Node::Open(Term::Move { owner, index: index.into(), body: next[0] })
             }
         };
         let [source, target] = vertex.places.map(|place| arena.places[place as usize].game);
         nodes.push((node, Sequent { kind: vertex.kind, source, target }));
     }
-    nodes[0].1 = goal;
-    Ok(Some(Circuit { nodes, roots: vec![0] }))
+    Circuit { nodes, roots: vec![0] }
 }

@@ -1,0 +1,110 @@
+//! Solves a stored product, one vertex at a time.
+
+use super::graph::{Graph, Move};
+use super::parity::{Attractors, Goal, Subgame};
+use super::product::Product;
+use crate::budget::{Budget, Limit, Resource};
+use crate::game::Player;
+
+/// In place of a count of escapes: the vertex is not in the subgame, or its moves have not been counted yet.
+const OUTSIDE: u32 = u32::MAX;
+const UNCOUNTED: u32 = u32::MAX - 1;
+
+pub struct Solution {
+    pub left_wins: Vec<bool>,
+    /// Where Left is to move and wins, the number of her move.
+    pub choices: Vec<u32>,
+}
+
+struct Solver<'a> {
+    product: &'a Product,
+    choices: Vec<u32>,
+    /// Scratch space, which is `OUTSIDE` between uses: for each vertex of a subgame, its ways out that remain.
+    escapes: Vec<u32>,
+    budget: &'a Budget,
+}
+
+pub fn solve(product: &Product, budget: &Budget) -> Result<Solution, Limit> {
+    let count = product.size();
+    let mut solver = Solver { product, choices: vec![0; count], escapes: vec![OUTSIDE; count], budget };
+    let mut left_wins = vec![false; count];
+    solver.left_wins((0..count as u32).collect())?.into_iter().for_each(|vertex| left_wins[vertex as usize] = true);
+    Ok(Solution { left_wins, choices: solver.choices })
+}
+
+impl Solver<'_> {
+    fn is_open(&self, game: &Subgame<Vec<u32>>, turn: Move) -> bool {
+        game.allows(turn.priorities) && self.escapes[turn.other as usize] != OUTSIDE
+    }
+
+    fn open_moves(&self, game: &Subgame<Vec<u32>>, vertex: u32) -> impl Iterator<Item = Move> {
+        self.product.moves_of(vertex).iter().copied().filter(|&turn| self.is_open(game, turn))
+    }
+
+    fn mark(&mut self, vertices: &[u32], escapes: u32) {
+        vertices.iter().for_each(|&vertex| self.escapes[vertex as usize] = escapes);
+    }
+}
+
+impl Attractors for Solver<'_> {
+    type Set = Vec<u32>;
+
+    fn is_empty(set: &Vec<u32>) -> bool {
+        set.is_empty()
+    }
+
+    fn add(set: &mut Vec<u32>, more: Vec<u32>) {
+        set.extend(more);
+    }
+
+    fn attract(
+        &mut self,
+        player: Player,
+        game: &Subgame<Vec<u32>>,
+        goal: Goal<Vec<u32>>,
+    ) -> Result<[Vec<u32>; 2], Limit> {
+        self.budget.spend(Resource::Search, game.vertices.len() as u64 / 2)?;
+        // The player needs one move, and the opponent must run out of them.
+        let count = |this: &mut Self, vertex: u32| {
+            if this.product.mover(vertex) != player {
+                return this.open_moves(game, vertex).filter(|turn| !goal.wants(turn.priorities)).count() as u32;
+            }
+            let wanted = this.open_moves(game, vertex).find(|turn| goal.wants(turn.priorities));
+            wanted.inspect(|turn| this.choices[vertex as usize] = turn.number).map_or(1, |_| 0)
+        };
+        self.mark(&game.vertices, UNCOUNTED);
+        let mut attracted = Vec::new();
+        if let Goal::Reach(targets) = &goal {
+            self.mark(targets, 0);
+            attracted.extend(targets);
+        } else {
+            for &vertex in &game.vertices {
+                self.escapes[vertex as usize] = count(self, vertex);
+                attracted.extend((self.escapes[vertex as usize] == 0).then_some(vertex));
+            }
+        }
+        let mut next = 0;
+        while let Some(&vertex) = attracted.get(next) {
+            for turn in self.product.moves_into(vertex) {
+                let origin = turn.other as usize;
+                if self.escapes[origin] != 0 && self.is_open(game, turn) && !goal.wants(turn.priorities) {
+                    let escapes =
+                        if self.escapes[origin] == UNCOUNTED { count(self, turn.other) } else { self.escapes[origin] };
+                    (self.escapes[origin], self.choices[origin]) = (escapes - 1, turn.number);
+                    attracted.extend((escapes == 1).then_some(turn.other));
+                }
+            }
+            next += 1;
+        }
+        let stays = |&vertex: &u32| std::mem::replace(&mut self.escapes[vertex as usize], OUTSIDE) != 0;
+        Ok([attracted, game.vertices.iter().copied().filter(stays).collect()])
+    }
+
+    fn highest(&mut self, game: &Subgame<Vec<u32>>) -> [u32; 2] {
+        self.mark(&game.vertices, UNCOUNTED);
+        let open = game.vertices.iter().flat_map(|&vertex| self.open_moves(game, vertex));
+        let highest = open.fold([0; 2], |highest, turn| [0, 1].map(|side| turn.priorities[side].max(highest[side])));
+        self.mark(&game.vertices, OUTSIDE);
+        highest
+    }
+}
