@@ -23,11 +23,13 @@ struct RulesetsPage;
 
 mod budget;
 mod categories;
+mod certificate;
 mod circuit;
 mod cycles;
 mod elaborate;
 mod engine;
 mod equality;
+mod export;
 mod game;
 mod kernel;
 mod play;
@@ -40,10 +42,12 @@ mod terms;
 mod walk;
 
 pub use budget::{Interruption, Limits, Stage, Watch};
+pub use certificate::{Confirmation, Confirmed};
 pub use elaborate::{Disk, Files, Input, LIBRARY};
 pub use engine::{
-    Answer, AnswerOptions, ClaimKind, Details, Engine, Finding, NormalizeOptions, Outcome, Question, Report, RuleCount,
-    Statistics, Status, Steps, Verdict, WinningMoves, Witness, classroom, editor, models, pictures, playground, tutor,
+    Answer, AnswerOptions, ClaimKind, Details, Engine, ExportFormat, ExportOptions, Exported, Finding,
+    NormalizeOptions, Outcome, Question, Report, RuleCount, Statistics, Status, Steps, Verdict, WinningMoves, Witness,
+    classroom, editor, models, pictures, playground, tutor,
 };
 pub use game::{Convention, Player, Ruleset};
 pub use render::{Change, Diagnostic, Label, Location, Severity, Simplified};

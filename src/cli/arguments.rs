@@ -10,7 +10,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use super::check::Check;
 use super::formats::Format;
 use super::watchdog::renewed_memory_limit;
-use super::{classroom, editor, models, pictures, tutor};
+use super::{classroom, editor, export, models, pictures, tutor};
 
 pub const EXIT_CODES: &str = "\
 Exit codes:
@@ -51,6 +51,8 @@ pub enum Command {
     Pictures(pictures::Command),
     #[command(flatten)]
     Classroom(classroom::Command),
+    #[command(flatten)]
+    Export(export::Command),
     #[command(flatten)]
     Models(models::Command),
     #[command(flatten)]

@@ -6,6 +6,7 @@ mod check;
 mod classroom;
 mod console;
 mod editor;
+mod export;
 mod formats;
 mod models;
 mod pictures;
@@ -38,6 +39,7 @@ pub fn main() -> ExitCode {
         Command::Classroom(command) => classroom::run(&mut console, command),
         Command::Models(command) => models::run(&mut console, command),
         Command::Editor(command) => editor::run(&mut console, command),
+        Command::Export(command) => export::run(&mut console, command),
         Command::Library => library(&mut console),
         Command::Rules => rules(&mut console),
     };

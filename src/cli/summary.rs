@@ -22,13 +22,18 @@ fn line(verdict: &Verdict) -> String {
         (None, Outcome::Valid) if verdict.has_provisos => "  (if its provisos hold: each use is checked)".to_owned(),
         (None, _) => String::new(),
     };
-    let mut grounds: Vec<String> =
-        verdict.rests_on.iter().take(GROUNDS_SHOWN).map(|ground| format!("`{ground}`")).collect();
-    grounds.extend(
-        verdict.rests_on.get(GROUNDS_SHOWN).map(|_| format!("{} more", verdict.rests_on.len() - GROUNDS_SHOWN)),
-    );
-    let grounds = if grounds.is_empty() { String::new() } else { format!("  (rests on {})", grounds.join(", ")) };
-    format!("{word:<10}  {}{cause}{grounds}\n", verdict.statement)
+    format!("{word:<10}  {}{cause}{}\n", verdict.statement, grounds(&verdict.rests_on))
+}
+
+/// What to add to a line that rests on something.
+pub fn grounds(rests_on: &[String]) -> String {
+    let mut grounds: Vec<String> = rests_on.iter().take(GROUNDS_SHOWN).map(|ground| format!("`{ground}`")).collect();
+    grounds.extend(rests_on.get(GROUNDS_SHOWN).map(|_| format!("{} more", rests_on.len() - GROUNDS_SHOWN)));
+    if grounds.is_empty() { String::new() } else { format!("  (rests on {})", grounds.join(", ")) }
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A line for each proof and assertion, and one for the file.
@@ -37,7 +42,6 @@ pub fn verdicts(report: &Report) -> String {
         return String::new();
     }
     let mut text: String = report.verdicts.iter().map(line).collect();
-    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let assertions = report.verdicts.iter().filter(|verdict| verdict.kind == ClaimKind::Assertion).count();
     let mut total = counted(report.verdicts.len() - assertions, "proof");
     if assertions > 0 {

@@ -269,6 +269,11 @@ pub enum Problem {
 
     Model(Box<ModelProblem>),
 
+    /// The verifier has words of its own.
+    MalformedCertificate(String),
+    FalseCertificate(String),
+    NotExported(Omission),
+
     Rule(RuleErrorKind),
     CutRemains {
         proof: DefId,
@@ -291,9 +296,20 @@ pub enum Problem {
     },
 }
 
+/// Why a valid proof is left out of an export, or is there only in part.
+#[derive(Clone, Copy, Debug)]
+pub enum Omission {
+    LoopsInLean,
+    MisereInLean,
+    OpenProvisos,
+    LongerLists,
+}
+
 impl Problem {
     pub fn gravity(&self) -> Gravity {
         match self {
+            Problem::NotExported(Omission::OpenProvisos | Omission::LongerLists) => Gravity::Remark,
+            Problem::NotExported(_) => Gravity::Incomplete,
             Problem::UnusedReply | Problem::RulesChangeStrategy { .. } => Gravity::Remark,
             Problem::Limit(Limit::Undefined(_)) => Gravity::Wrong,
             Problem::Hole

@@ -46,7 +46,7 @@ pub use files::{Disk, Files, Input};
 pub use imports::Loader;
 pub use library::LIBRARY;
 pub use lists::stands_for_many;
-pub use mistake::{Gravity, Hint, Mistake, Place, Problem, Sort, Step, TermShape};
+pub use mistake::{Gravity, Hint, Mistake, Omission, Place, Problem, Sort, Step, TermShape};
 pub use presentation::Presentation;
 pub use program::{Claim, DefId, Definition, Grounds, Meaning, Program, Proof, Spelled, Standing, Subject};
 pub use scope::normalized;

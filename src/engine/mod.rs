@@ -5,6 +5,7 @@ mod canon;
 pub mod classroom;
 pub mod editor;
 mod examine;
+mod export;
 mod loopy;
 mod misere;
 pub mod models;
@@ -21,6 +22,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 pub use examine::Finding;
+pub use export::{ExportFormat, ExportOptions, Exported};
 pub use normalize::NormalizeOptions;
 pub use question::{Answer, AnswerOptions, Details, Question, Steps, WinningMoves, Witness};
 pub use report::{ClaimKind, Outcome, Report, RuleCount, Statistics, Status, Verdict};

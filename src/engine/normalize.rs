@@ -90,7 +90,7 @@ impl Engine {
 }
 
 /// The proofs to normalize, in the order of their statements.
-fn select(program: &mut Program, only: &[String]) -> Vec<DefId> {
+pub(super) fn select(program: &mut Program, only: &[String]) -> Vec<DefId> {
     let only: Vec<_> = only.iter().map(|name| normalized(name)).collect();
     let is_printed = |&(id, definition): &(DefId, &Definition)| {
         !matches!(definition.meaning, Meaning::Game { .. })

@@ -35,11 +35,18 @@ pub struct Kernel {
     pub terms: Terms,
     /// Judgments that hold without hypotheses, and those of the check under way.
     accepted: FxHashSet<Judgment>,
+    refused: Option<Judgment>,
 }
 
 impl Kernel {
     pub fn new(budget: Rc<Budget>) -> Kernel {
-        Kernel { games: Games::new(budget.clone()), terms: Terms::new(budget), accepted: FxHashSet::default() }
+        let (games, terms) = (Games::new(budget.clone()), Terms::new(budget));
+        Kernel { games, terms, accepted: FxHashSet::default(), refused: None }
+    }
+
+    /// The judgment whose rule did not apply, if the last check failed.
+    pub fn refused(&self) -> Option<(TermId, Sequent)> {
+        self.refused
     }
 
     /// Checks under this convention from now on.
@@ -54,6 +61,7 @@ impl Kernel {
     /// remains.
     pub fn check(&mut self, term: TermId, goal: Sequent, hypotheses: &[Sequent]) -> Result<Option<Checked>, Fault> {
         let mut visited = Vec::new();
+        self.refused = None;
         let result = self.visit((term, goal), hypotheses, &mut visited);
         for judgment in visited {
             let contents = self.terms.contents(judgment.0);
@@ -77,8 +85,9 @@ impl Kernel {
                 visited.push(judgment);
             }
             let kind_of = |&subterm: &TermId| self.terms.contents(subterm).kind;
-            premises(&mut self.games, self.terms.get(term), kind_of, goal, hypotheses, &mut goals)?;
-            side_conditions(&mut self.games, self.terms.get(term), goal)?;
+            premises(&mut self.games, self.terms.get(term), kind_of, goal, hypotheses, &mut goals)
+                .and_then(|()| side_conditions(&mut self.games, self.terms.get(term), goal))
+                .inspect_err(|_| self.refused = Some(judgment))?;
             pending.extend(self.terms.get(term).subterms().iter().copied().zip(goals.iter().copied()));
             // A knot was tied under some hypotheses, which need not be these.
             if let Term::Rec { sequent, .. } = *self.terms.get(term)

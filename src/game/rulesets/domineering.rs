@@ -22,6 +22,11 @@ impl Domineering {
         Grid::parse(board, ALPHABET).map(Domineering)
     }
 
+    /// The text that [`Domineering::parse`] reads.
+    pub fn board(&self) -> String {
+        self.0.spell(ALPHABET)
+    }
+
     /// The pairs of free cells that the player can cover, by first cell, row by row.
     fn dominoes(&self, player: Player) -> impl Iterator<Item = [usize; 2]> {
         let grid = &self.0;
@@ -64,7 +69,7 @@ impl fmt::Display for Domineering {
         if grid.cells().all(|cell| grid.get(cell) == FREE) {
             write!(f, "domineering({}, {})", grid.rows(), grid.columns())
         } else {
-            write!(f, "domineering(\"{}\")", grid.spell(ALPHABET))
+            write!(f, "domineering(\"{}\")", self.board())
         }
     }
 }

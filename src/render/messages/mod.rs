@@ -3,6 +3,7 @@
 mod advice;
 mod boards;
 mod equations;
+mod export;
 mod files;
 mod hints;
 mod loops;
@@ -241,6 +242,10 @@ impl<'a> Wording<'a> {
             Problem::KernelRefuses(fault) => strategies::kernel_refuses(*fault),
 
             Problem::Model(problem) => self.model_problem(problem, &text),
+
+            Problem::MalformedCertificate(reason) => export::malformed(reason),
+            Problem::FalseCertificate(reason) => export::refused(reason),
+            &Problem::NotExported(omission) => export::omitted(&text, omission),
 
             Problem::Rule(kind) => self.bad_rule(kind, mistake.span),
             Problem::CutRemains { proof, redex, missing_rule } => {

@@ -1,0 +1,167 @@
+//! Proofs for other checkers, and the check of a certificate.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use super::examine::overlook_holes;
+use super::normalize::select;
+use super::{Engine, Finding, Status};
+use crate::budget::{Limit, Stage};
+use crate::certificate::{self, Confirmation, Rejection, convention_name};
+use crate::circuit::unwrapped;
+use crate::elaborate::{DefId, Input, Meaning, Mistake, Omission, Problem, Program, Proof, Standing};
+use crate::export::{self, Theorem};
+use crate::kernel::{Kernel, Sequent, TermId};
+use crate::render::Wording;
+use crate::syntax::Span;
+use crate::terms::{Judgment, subgoals};
+
+/// The checker that an export is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ExportFormat {
+    /// A certificate of normal forms, for [`Engine::verify`] or a checker of your own.
+    #[default]
+    Certificate,
+    /// A certificate of the proofs as they are written, with their cuts and combinators.
+    CertificateWithCuts,
+    /// A Lean 4 file, for the proofs that are finite and in normal play.
+    Lean,
+}
+
+/// What [`Engine::export`] writes.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct ExportOptions {
+    /// The checker that it is for.
+    pub format: ExportFormat,
+    /// The proofs to write. If there are none, all are written.
+    pub only: Vec<String>,
+}
+
+/// A file for another checker.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Exported {
+    /// The names of the proofs in it.
+    pub proofs: Vec<String>,
+    /// Its text.
+    pub output: String,
+}
+
+impl Engine {
+    /// Writes the proofs of a valid file for another checker. A diagnostic names each proof that is left out.
+    pub fn export(&self, input: &Input, options: &ExportOptions) -> Finding<Exported> {
+        let mut program = self.load(input);
+        let selected = select(&mut program, &options.only);
+        if !options.only.is_empty() && selected.iter().all(|&id| program[id].standing == Standing::Valid) {
+            overlook_holes(&mut program);
+        }
+        let exported =
+            (Status::of(&program) == Status::Valid).then(|| self.write(&mut program, &selected, options.format));
+        let exported = exported.and_then(|exported| exported.map_err(|mistake| program.mistakes.push(mistake)).ok());
+        self.conclude(program, exported.flatten())
+    }
+
+    fn write(
+        &self,
+        program: &mut Program,
+        selected: &[DefId],
+        format: ExportFormat,
+    ) -> Result<Option<Exported>, Mistake> {
+        let mut proofs = Vec::new();
+        for &id in selected {
+            let (Meaning::Proof(proof), span) = (&program[id].meaning, program[id].span) else { continue };
+            let proof = proof.clone();
+            let term = exported_term(program, &proof, format).map_err(|problem| problem.at(span))?;
+            let omission = term.err().or(proof.lists.is_some().then_some(Omission::LongerLists));
+            program.mistakes.extend(omission.map(|omission| Problem::NotExported(omission).at(span)));
+            proofs.extend(term.ok().map(|term| (program[id].name.clone(), proof, term)));
+        }
+        if proofs.is_empty() && Status::of(program) != Status::Valid {
+            return Ok(None);
+        }
+        let wording = Wording::new(program, false);
+        let theorems = proofs.into_iter().map(|(name, proof, term)| Theorem {
+            caption: wording.heading(&name, &proof),
+            name,
+            term,
+            sequent: proof.statement.sequent,
+            hypothesis_names: proof.hypotheses.iter().map(|(name, _)| name.clone()).collect(),
+            hypotheses: proof.hypothesis_sequents(),
+        });
+        let (theorems, kernel): (Vec<Theorem>, _) = (theorems.collect(), &mut program.kernel);
+        kernel.games.budget.enter(Stage::Print);
+        let output = match format {
+            ExportFormat::Lean => export::lean(kernel, &theorems),
+            _ => export::certificate(kernel, &theorems, format == ExportFormat::CertificateWithCuts),
+        };
+        let output = output.map_err(|limit| Problem::Limit(limit).at(None))?;
+        Ok(Some(Exported { proofs: theorems.iter().map(|theorem| theorem.name.to_string()).collect(), output }))
+    }
+
+    /// Confirms every proof of a certificate, or none. Only the kernel and the games have a say.
+    pub fn verify(&self, input: &Input) -> Finding<Confirmation> {
+        let mut program = self.program();
+        let Ok(file) = program.read(&*self.files, input, None) else { return self.conclude(program, None) };
+        let text: Rc<str> = program.sources.get(file).text.clone();
+        let mut kernel = Kernel::new(program.kernel.games.budget.clone());
+        let demanded = self.convention.map(convention_name);
+        let verdict = certificate::verify(&mut kernel, &text).and_then(|confirmation| match demanded {
+            Some(demanded) if demanded != confirmation.convention => Err(Rejection::Refused(
+                certificate::Place::Whole,
+                format!("its convention is `{}`, and `{demanded}` was asked for", confirmation.convention),
+            )),
+            _ => Ok(confirmation),
+        });
+        let span = |place: certificate::Place| place.range_in(&text).map(|range| Span::new(file, range));
+        let confirmation = verdict.map_err(|rejection| {
+            program.mistakes.push(match rejection {
+                Rejection::Malformed(place, reason) => Problem::MalformedCertificate(reason).at(span(place)),
+                Rejection::Refused(place, reason) => Problem::FalseCertificate(reason).at(span(place)),
+                Rejection::Limit(limit) => Problem::Limit(limit).at(None),
+            });
+        });
+        self.conclude(program, confirmation.ok())
+    }
+}
+
+/// The term to write for a valid proof, or why there is none.
+fn exported_term(
+    program: &mut Program,
+    proof: &Proof,
+    format: ExportFormat,
+) -> Result<Result<TermId, Omission>, Problem> {
+    let (is_misere, goal) = (program.convention().is_misere(), proof.statement.sequent);
+    let term = proof.term.expect("a valid proof has a term");
+    let Program { kernel, normalizer, .. } = program;
+    kernel.games.budget.renew();
+    Ok(match format {
+        ExportFormat::Lean if is_misere => Err(Omission::MisereInLean),
+        ExportFormat::Lean if goal.has_loops(&kernel.games) => Err(Omission::LoopsInLean),
+        _ if is_misere && !proof.variables.is_empty() => Err(Omission::OpenProvisos),
+        ExportFormat::CertificateWithCuts => Ok(term),
+        ExportFormat::Certificate | ExportFormat::Lean => {
+            let hypotheses = proof.hypothesis_sequents();
+            let normal = normalizer.normalize(kernel, term, goal, &hypotheses)?.term();
+            let is_loopy = format == ExportFormat::Lean && meets_loops(kernel, (normal, goal), &hypotheses)?;
+            if is_loopy { Err(Omission::LoopsInLean) } else { Ok(normal) }
+        }
+    })
+}
+
+/// Between finite games, a cut or a sum that stays beside an assumption may still lead to loopy ones.
+fn meets_loops(kernel: &mut Kernel, root: Judgment, hypotheses: &[Sequent]) -> Result<bool, Limit> {
+    let (mut pending, mut seen) = (vec![root], FxHashSet::default());
+    while let Some(judgment @ (term, goal)) = pending.pop() {
+        if goal.has_loops(&kernel.games) {
+            return Ok(true);
+        } else if kernel.games.has_any_loop() && kernel.terms.contents(term).operator && seen.insert(judgment) {
+            let judgment = unwrapped(kernel, judgment);
+            pending.extend(subgoals(kernel, judgment, hypotheses)?);
+        }
+    }
+    Ok(false)
+}

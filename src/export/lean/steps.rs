@@ -1,0 +1,177 @@
+//! Judgments as Lean theorems.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::Globals;
+use super::games::{Definitions, applied};
+use crate::budget::{Limit, Resource};
+use crate::certificate::{KindName, SequentEntry};
+use crate::export::Theorem;
+use crate::game::Player;
+use crate::kernel::{Combinator, Kernel, Term, TermId};
+use crate::terms::{Judgment, subgoals};
+use crate::walk::{need, recurse};
+
+/// A judgment, and the theorem whose hypotheses it uses, if it uses any.
+type Key = (Judgment, Option<usize>);
+
+/// A proof that is short enough to be repeated wherever it is used.
+#[derive(Clone)]
+struct Step {
+    text: String,
+    is_named: bool,
+    proves: SequentEntry,
+    atoms: BTreeSet<u32>,
+    assumptions: BTreeSet<usize>,
+}
+
+pub(super) struct Steps<'a> {
+    pub games: Definitions<'a>,
+    pub text: String,
+    steps: Vec<Step>,
+    numbers: FxHashMap<Key, usize>,
+    /// The text of each theorem's proof with its sequent, so that games of one form share their theorems.
+    stated: IndexSet<(String, SequentEntry), FxBuildHasher>,
+    assumptions: IndexSet<(Box<str>, SequentEntry), FxBuildHasher>,
+    has_converted: bool,
+}
+
+impl<'a> Steps<'a> {
+    pub fn new(globals: Globals<'a>) -> Self {
+        let (text, steps, numbers, stated, assumptions, has_converted) = Default::default();
+        Steps { games: Definitions::new(globals), text, steps, numbers, stated, assumptions, has_converted }
+    }
+
+    pub fn needs_sums(&self) -> bool {
+        self.has_converted || self.games.has_operators()
+    }
+
+    /// All of a theorem that follows its name.
+    pub fn statement(&mut self, kernel: &mut Kernel, (place, theorem): (usize, &Theorem)) -> Result<String, Limit> {
+        let key = |kernel: &Kernel, judgment: Judgment| {
+            (judgment, kernel.terms.contents(judgment.0).hypothesis.then_some(place))
+        };
+        let mut numbers = std::mem::take(&mut self.numbers);
+        let root = recurse(&mut numbers, key(kernel, (theorem.term, theorem.sequent)), |((term, goal), _), known| {
+            let below = match kernel.terms.get(term) {
+                Term::Rec { .. } | Term::Stated { .. } => {
+                    return Ok(known.get(key(kernel, (kernel.terms.below(term)[0], goal))));
+                }
+                _ => subgoals(kernel, (term, goal), &theorem.hypotheses)?,
+            };
+            let premises = need!(known.all(below.into_iter().map(|judgment| key(kernel, judgment))));
+            let (proves, before) = (self.games.sequent(&mut kernel.games, goal)?, self.text.len());
+            let step = self.step(kernel, (term, proves), &premises, theorem)?;
+            kernel.games.budget.spend(Resource::Output, (self.text.len() - before) as u64)?;
+            kernel.games.budget.spend(Resource::Steps, (1 + step.atoms.len() + step.assumptions.len()) as u64)?;
+            self.steps.push(step);
+            Ok::<_, Limit>(Some(self.steps.len() - 1))
+        })?;
+        self.numbers = numbers;
+        // Inside the namespace of the theorems, only a generated name is sure to mean what it did.
+        let step = self.steps[root].clone();
+        let step = if step.is_named { step } else { self.named(step) };
+        Ok(format!("{} := {}", self.heading(&step), step.text))
+    }
+
+    fn step(
+        &mut self,
+        kernel: &mut Kernel,
+        (term, proves): (TermId, SequentEntry),
+        premises: &[usize],
+        theorem: &Theorem,
+    ) -> Result<Step, Limit> {
+        let below: Vec<&Step> = premises.iter().map(|&premise| &self.steps[premise]).collect();
+        let atoms = below.iter().flat_map(|step| &step.atoms).copied().chain(self.games.atoms_in(proves)).collect();
+        let assumptions = below.iter().flat_map(|step| &step.assumptions).copied().collect();
+        let mut step = Step { text: String::new(), is_named: false, proves, atoms, assumptions };
+        let (texts, sequents): (Vec<String>, Vec<SequentEntry>) =
+            below.iter().map(|step| (step.text.clone(), step.proves)).unzip();
+        // The rules for two parts are named after where the cross-arrow is.
+        let rule = |name: &str| match sequents.iter().position(|sequent| sequent.kind == KindName::Cross) {
+            None => format!("({name} {})", texts.join(" ")),
+            Some(0) => format!("(cross_{name} {})", texts.join(" ")),
+            Some(_) => format!("({name}_cross {})", texts.join(" ")),
+        };
+        let (Kernel { games, terms, .. }, mut mentioned) = (kernel, Vec::new());
+        let (node, mut game) = (terms.get(term), |this: &mut Self, game| {
+            mentioned.push(this.games.number(games, game)?);
+            Ok::<_, Limit>(this.games.game(mentioned[mentioned.len() - 1]))
+        });
+        // Each text comes with whether it proves the goal as it stands, rather than one of the same forms.
+        let (text, is_exact) = match *node {
+            Term::Identity => (format!("(copycat {})", self.games.game(proves.source)), proves.source == proves.target),
+            Term::Move { owner, index, .. } => (first_move(owner, index, &texts[0]), true),
+            Term::Dituple { .. } => (dituple(&texts, node.split(), |_, _, text| text.to_owned()), true),
+            Term::Cut { .. } => (rule("cut"), true),
+            Term::Assumption { .. } | Term::Hypothesis { .. } => {
+                let (name, sequent) = theorem.assumed(node);
+                game(self, sequent.source)?;
+                game(self, sequent.target)?;
+                let assumed = SequentEntry { source: mentioned[0], target: mentioned[1], ..proves };
+                let number = self.assumptions.insert_full((name.into(), assumed)).0;
+                step.assumptions.insert(number);
+                (format!("h{number}"), assumed == proves)
+            }
+            Term::Combinator(ref combinator, _) => match **combinator {
+                Combinator::Diproduct { .. } => (dituple(&texts, node.split(), first_move), true),
+                Combinator::Sum(_) => (rule("sum"), false),
+                Combinator::Negative => (rule("negative"), false),
+                Combinator::Swap(g, h) => (format!("(swap {} {})", game(self, g)?, game(self, h)?), false),
+                Combinator::Unit(g) => (format!("(unit {})", game(self, g)?), false),
+                Combinator::Counit(g) => (format!("(counit {})", game(self, g)?), false),
+                Combinator::Regroup(..) => unreachable!("a normal form has no regroup"),
+            },
+            Term::Rec { .. } | Term::Stated { .. } | Term::Hole { .. } => unreachable!("it is no step of a theorem"),
+        };
+        step.atoms.extend(
+            mentioned
+                .iter()
+                .flat_map(|&game| self.games.atoms_in(SequentEntry { source: game, target: game, ..proves })),
+        );
+        if is_exact {
+            step.text = text;
+            let is_short = matches!(node, Term::Move { .. })
+                || premises.is_empty() && !matches!(node, Term::Dituple { .. } | Term::Combinator(..));
+            return Ok(if is_short { step } else { self.named(step) });
+        }
+        mentioned.extend(sequents.iter().chain([&proves]).flat_map(|sequent| [sequent.source, sequent.target]));
+        (self.has_converted, step.text) = (true, format!("by same_forms [{}] {text}", self.games.beneath(mentioned)));
+        Ok(self.named(step))
+    }
+
+    /// Gives a step a theorem of its own.
+    fn named(&mut self, step: Step) -> Step {
+        let (number, is_new) = self.stated.insert_full((step.text.clone(), step.proves));
+        if is_new {
+            let proof = step.text.strip_prefix('(').and_then(|text| text.strip_suffix(')')).unwrap_or(&step.text);
+            let heading = self.heading(&step);
+            let _ = writeln!(self.text, "theorem s{number}{heading} := {proof}");
+        }
+        let atoms = step.atoms.iter().map(|&atom| self.games.atom(atom));
+        let arguments = atoms.chain(step.assumptions.iter().map(|number| format!("h{number}")));
+        Step { text: applied(self.games.globals.name(format!("s{number}")), arguments), is_named: true, ..step }
+    }
+
+    fn heading(&self, step: &Step) -> String {
+        let assumed = |&number: &usize| format!(" (h{number} : {})", self.games.statement(self.assumptions[number].1));
+        let assumptions: String = step.assumptions.iter().map(assumed).collect();
+        format!("{}{assumptions} : {}", self.games.parameters(&step.atoms), self.games.statement(step.proves))
+    }
+}
+
+fn first_move(owner: Player, index: u64, rest: &str) -> String {
+    format!("({} {} {rest} rfl)", if owner == Player::Left { "sigma" } else { "pi" }, index + 1)
+}
+
+fn dituple(texts: &[String], split: usize, reply: impl Fn(Player, u64, &str) -> String) -> String {
+    let side = |owner, texts: &[String]| {
+        let replies: String = (0..).zip(texts).map(|(index, text)| reply(owner, index, text) + ", ").collect();
+        if texts.is_empty() { "⟨⟩".to_owned() } else { format!("⟨{replies}⟨⟩⟩") }
+    };
+    format!("(dituple {} {})", side(Player::Left, &texts[..split]), side(Player::Right, &texts[split..]))
+}

@@ -1,0 +1,34 @@
+//! Valid proofs, written for another checker.
+
+mod certificate;
+mod games;
+mod lean;
+
+pub use certificate::certificate;
+pub use lean::lean;
+
+use std::rc::Rc;
+
+use crate::kernel::{Sequent, Term, TermId};
+
+/// A proof that the kernel has accepted. Its variables are written as atoms, and its hypotheses as assumptions.
+pub struct Theorem {
+    pub name: Rc<str>,
+    /// Its statement in the user's words, on one line.
+    pub caption: String,
+    pub term: TermId,
+    pub sequent: Sequent,
+    pub hypothesis_names: Vec<Rc<str>>,
+    pub hypotheses: Vec<Sequent>,
+}
+
+impl Theorem {
+    /// The name and the sequent of an assumption or of a hypothesis.
+    fn assumed<'a>(&'a self, node: &'a Term) -> (&'a str, Sequent) {
+        match *node {
+            Term::Assumption { ref name, sequent } => (name, sequent),
+            Term::Hypothesis { index, .. } => (&self.hypothesis_names[index as usize], self.hypotheses[index as usize]),
+            _ => unreachable!("nothing else is assumed"),
+        }
+    }
+}
