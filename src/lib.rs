@@ -16,10 +16,14 @@
 //! assert_eq!(report.status, Status::Valid);
 //! assert_eq!(report.output.as_deref(), Some("proof h : 0 -> 1 = [ | ]\n"));
 //! ```
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/rulesets.md")]
-struct RulesetsPage;
+//!
+//! # A ruleset of your own
+//!
+//! ```
+#![doc = include_str!("../examples/custom_ruleset.rs")]
+//! ```
+//!
+//! [`models`] has a worked example of a model.
 
 mod budget;
 mod categories;

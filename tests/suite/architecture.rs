@@ -33,7 +33,7 @@ fn each_module_uses_only_what_the_table_allows() {
 
 #[test]
 fn the_trusted_modules_have_no_e_graph_parser_or_io() {
-    for path in files_in("src/kernel", "rs").into_iter().chain(files_in("src/game", "rs")) {
+    for path in ["src/kernel", "src/game", "src/certificate"].into_iter().flat_map(|folder| files_in(folder, "rs")) {
         for banned in ["egg::", "logos", "lalrpop", "std::io", "std::fs", "std::env", "std::process"] {
             assert!(!read(&path).contains(banned), "{} mentions {banned}", path.display());
         }

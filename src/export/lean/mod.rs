@@ -34,7 +34,9 @@ pub fn lean(kernel: &mut Kernel, theorems: &[Theorem]) -> Result<String, Limit> 
         let caption: String = theorem.caption.chars().map(|next| if next.is_control() { ' ' } else { next }).collect();
         let rest = steps.statement(kernel, (place, theorem))?;
         kernel.games.budget.spend(Resource::Output, (caption.len() + rest.len()) as u64)?;
-        let _ = write!(statements, "\n-- {caption}\ntheorem «{}»{rest}\n", theorem.name);
+        // Lean keeps this one name even between guillemets.
+        let name = if &*theorem.name == "_root_" { "_root_ " } else { &theorem.name };
+        let _ = write!(statements, "\n-- {caption}\ntheorem «{name}»{rest}\n");
     }
     let sums = if steps.needs_sums() { format!("\n{SUMS}") } else { String::new() };
     Ok(format!(

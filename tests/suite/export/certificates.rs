@@ -1,0 +1,122 @@
+//! What is exported is confirmed, as what it was.
+
+use cgtproof::ExportFormat::{Certificate, CertificateWithCuts};
+use cgtproof::{ClaimKind, Engine, Input, Question, Status};
+use serde_json::{Value, json};
+
+use super::{export, exported, verify};
+use crate::support::{files_in, proof_of, run};
+
+#[track_caller]
+fn confirmed(certificate: &str) -> Vec<String> {
+    let finding = verify(certificate);
+    let proofs = finding.result.unwrap_or_else(|| panic!("{certificate}\n{}", finding.diagnostics[0])).proofs;
+    proofs.into_iter().map(|proof| [vec![proof.sequent], proof.rests_on].concat().join(" if ")).collect()
+}
+
+#[test]
+fn every_proof_of_every_example_is_confirmed_with_and_without_its_cuts() {
+    let cases = files_in("tests/cases", "cgp").into_iter().filter(|path| path.parent().unwrap().ends_with("accept"));
+    let others =
+        ["examples", "course/solutions", "tests/suite/export"].into_iter().flat_map(|folder| files_in(folder, "cgp"));
+    for path in cases.chain(others) {
+        let input = Input::path(&path);
+        let verdicts = Engine::new().check(&input).verdicts;
+        let expected = verdicts.iter().filter(|verdict| verdict.kind != ClaimKind::Assertion && !verdict.has_provisos);
+        for format in [Certificate, CertificateWithCuts] {
+            let finding = export(&input, format);
+            assert_eq!(finding.status, Status::Valid, "{}", path.display());
+            let exported = finding.result.unwrap();
+            assert_eq!(confirmed(&exported.output).len(), exported.proofs.len());
+            assert!(expected.clone().all(|verdict| exported.proofs.contains(verdict.name.as_ref().unwrap())));
+        }
+    }
+}
+
+#[test]
+fn a_finite_proof_has_just_the_plain_keys_and_each_form_once() {
+    let text = r#"rec proof p : 0 ~> domineering("..|.#") + 0 = σ₁·(1 ; 1)  proof q : * -> * = -id<*>"#;
+    let expected = json!({
+        "version": 1,
+        "games": [{"left": [], "right": []}, {"left": [0], "right": [0]}],
+        "terms": [{"op": "id"}, {"op": "sigma", "index": 1, "body": 0}],
+        "proofs": [
+            {"name": "p", "kind": "cross", "source": 0, "target": 1, "term": 1},
+            {"name": "q", "kind": "arrow", "source": 1, "target": 1, "term": 0},
+        ],
+    });
+    assert_eq!(serde_json::from_str::<Value>(&exported(text, Certificate)).unwrap(), expected);
+}
+
+#[test]
+fn sequents_are_written_from_the_certificate_with_all_that_they_rest_on() {
+    let text = "atom a, v2'  assume f : a -> 1
+        proof p : {a |} -> 2 = [ σ₁·f | ]
+        proof q<a>(d : 1 -> a) : 1 + v2' -> a + v2' = d + id<v2'>
+        proof r : 0 -> νX.{X |} = [ | ]
+        proof s : over -> over = 1
+        proof t : νX.{μY.{X | Y} |} -> νX.{μY.{X | Y} |} = 1";
+    let lines = confirmed(&exported(text, Certificate));
+    let expected =
+        ["{a|} -> 2 if f : a -> 1", "1 + v2' -> a' + v2' if d : 1 -> a'", "0 -> νX0.{X0|}", "X0{0|X0} -> X0{0|X0}"];
+    assert_eq!(lines[..4], expected);
+    assert!(lines[4].starts_with("games["), "{}", lines[4]);
+}
+
+#[test]
+fn an_atom_cannot_pass_for_a_value() {
+    let certificate = r#"{"version": 1, "games": [{"atom": "v2"}], "terms": [{"op": "id"}],
+        "proofs": [{"name": "p", "kind": "arrow", "source": 0, "target": 0, "term": 0}]}"#;
+    assert_eq!(confirmed(certificate), ["‹v2› -> ‹v2›"]);
+}
+
+#[test]
+fn only_kept_cuts_rest_on_the_law_of_regions() {
+    let text = r#"proof p : domineering(".#.|.#.") -> domineering(2, 1) + domineering(2, 1) =
+        regroup<domineering(".#.|.#."), domineering(2, 1) + domineering(2, 1)>"#;
+    assert_eq!(confirmed(&exported(text, Certificate)), ["{1, 1|} -> {1, 1|}"]);
+    assert!(confirmed(&exported(text, CertificateWithCuts))[0].ends_with(" if the law of regions"));
+}
+
+#[test]
+fn found_proofs_are_confirmed() {
+    let questions = [
+        Question::Canon("domineering(3, 3)"),
+        Question::Compare("upon", "over"),
+        Question::Outcome("nim(3, 5, 6) + ^"),
+    ];
+    for (question, format) in
+        questions.into_iter().flat_map(|question| [(question, Certificate), (question, CertificateWithCuts)])
+    {
+        assert!(!confirmed(&exported(&proof_of(question), format)).is_empty());
+    }
+}
+
+#[test]
+fn depth_is_no_limit() {
+    assert_eq!(confirmed(&exported("proof p : 30000 -> 30001 = auto", Certificate)), ["30000 -> 30001"]);
+}
+
+#[test]
+fn a_file_that_is_not_valid_gives_no_certificate() {
+    let export = |text, only: &[&str]| run(&[&["export", "-", "--to", "certificate"], only].concat(), text);
+    let unfinished = "proof p : 0 -> 1 = [ | ]  proof q : 0 -> ^ = [ | ? ]";
+    for (text, code) in
+        [("proof p : 1 -> 0 = [ | ]", 1), (unfinished, 3), ("proof p : *4000000000 -> *4000000000 = 1", 3)]
+    {
+        let run = export(text, &[]);
+        assert_eq!((run.code, &*run.out), (code, ""), "{text}");
+    }
+    assert_eq!(confirmed(&export(unfinished, &["--only", "p"]).out), ["0 -> 1"]);
+    assert_eq!(export(unfinished, &["--only", "q"]).code, 3);
+    assert_eq!(export(unfinished, &["--only", "r"]).code, 2);
+}
+
+#[test]
+fn the_convention_is_part_of_the_verdict() {
+    let certificate = exported("convention misere dicot  proof p : * + * -> 0 = counit<*>", Certificate);
+    assert!(run(&["verify", "-"], &certificate).out.ends_with("valid (1 proof, in misère play among dicot games)\n"));
+    assert_eq!(run(&["verify", "-", "--convention", "dicot"], &certificate).code, 0);
+    assert_eq!(run(&["verify", "-", "--convention", "misere"], &certificate).code, 1);
+    assert_eq!(verify(&certificate.replace("dicot", "misere")).status, Status::Rejected);
+}
