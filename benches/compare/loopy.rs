@@ -7,32 +7,51 @@ use fastrand::Rng;
 
 use crate::process::{cgtproof, write};
 
-/// A ring of positions with further moves at random, so that all of them lie on one cycle. `h` has some more for Left.
-/// If Right's options come in another order there, copying loses the thread, and play reaches most pairs of positions.
-fn games(positions: usize, reordered: bool) -> String {
-    let (mut rng, mut text) = (Rng::with_seed(1), String::new());
+#[derive(Clone, Copy, PartialEq)]
+enum Pair {
+    /// `h` is `g` with more moves for Left, and with Right's options in another order.
+    Variant,
+    /// No position has an end among its options, so the two are equal.
+    Endless,
+    /// The two have nothing to do with each other, and come from this seed.
+    Unrelated(u64),
+}
+
+/// Rings of positions with further moves at random, so that all of a game's positions lie on one cycle.
+fn games(positions: usize, pair: Pair) -> String {
+    let (mut rng, mut text) = (Rng::with_seed(if let Pair::Unrelated(seed) = pair { seed } else { 1 }), String::new());
     for place in 0..positions {
-        let (next, [left, right, extra]) = ((place + 1) % positions, [(); 3].map(|()| rng.usize(..positions)));
-        let end = *rng.choice(&[", 0", "", "", "", "", ""]).expect("there are choices");
-        let _ = writeln!(text, "rec game g{place} = {{g{left}{end} | g{next}, g{right}}}");
-        let (first, second) = if reordered { (right, next) } else { (next, right) };
-        let _ = writeln!(text, "rec game h{place} = {{h{left}{end}, h{extra} | h{first}, h{second}}}");
+        let (next, [left, right, extra, other]) = ((place + 1) % positions, [(); 4].map(|()| rng.usize(..positions)));
+        let [a, b, c, d] = [(); 4].map(|()| if pair != Pair::Endless && rng.u8(..6) == 0 { ", 0" } else { "" });
+        let (g, h) = match pair {
+            Pair::Variant => {
+                (format!("g{left}{a} | g{next}, g{right}"), format!("h{left}{a}, h{extra} | h{right}, h{next}"))
+            }
+            _ => (format!("g{left}{a} | g{next}, g{right}{b}"), format!("h{extra}, h{next}{c} | h{other}{d}")),
+        };
+        let _ = writeln!(text, "rec game g{place} = {{{g}}}\nrec game h{place} = {{{h}}}");
     }
     text
 }
 
 pub fn table(folder: &Path, _: &mut Vec<String>) {
-    println!(
-        "| options | positions in each game | `compare --proof` | the file | checking it |\n|---|---|---|---|---|"
-    );
-    for (reordered, positions) in [(false, 250), (false, 1000), (true, 125), (true, 250)] {
-        let found = cgtproof(
-            folder,
-            &["compare", "g0", "h0", "--proof", "--with", &write(folder, "loopy.cgp", &games(positions, reordered))],
-        );
+    println!("| games | positions in each | result | `compare` | with `--proof` | the file | checking it |");
+    println!("|---|---|---|---|---|---|---|");
+    let rows: [(_, _, &[usize]); 4] = [
+        ("a game and a variant", Pair::Variant, &[250, 1000, 4000]),
+        ("without ends", Pair::Endless, &[1000]),
+        ("unrelated", Pair::Unrelated(1), &[1000, 4000]),
+        ("unrelated", Pair::Unrelated(2), &[125, 250, 1000]),
+    ];
+    for (name, pair, positions) in
+        rows.into_iter().flat_map(|(name, pair, sizes)| sizes.iter().map(move |&size| (name, pair, size)))
+    {
+        let file = write(folder, "loopy.cgp", &games(positions, pair));
+        let compared = cgtproof(folder, &["compare", "g0", "h0", "--with", &file]);
+        let found = cgtproof(folder, &["compare", "g0", "h0", "--proof", "--with", &file]);
         let checked = cgtproof(folder, &["check", &write(folder, "found.cgp", &found.output)]);
-        assert!([found.code, checked.code] == [Some(0); 2] && found.output.contains("forth"), "{positions} positions");
-        let order = if reordered { "reordered" } else { "in one order" };
-        println!("| {order} | {positions} | {found} | {:.2} MB | {checked} |", found.output.len() as f64 / 1e6);
+        assert!([compared.code, found.code, checked.code] == [Some(0); 3], "{name}, {positions} positions");
+        let (result, size) = (compared.output.trim().replace('|', "\\|"), found.output.len() as f64 / 1e6);
+        println!("| {name} | {positions} | {result} | {compared} | {found} | {size:.2} MB | {checked} |");
     }
 }

@@ -7,7 +7,7 @@ use crate::elaborate::{Callee, Expr, ExprId, Problem, Spelled};
 use crate::game::{GameId, Literal, Player};
 use crate::kernel::{Fault, Kind, Sequent};
 use crate::render::loopy_value;
-use crate::solve::loopy::{Aim, Grundy, LoopyValue, count_strategies, find_circuit, grundy};
+use crate::solve::loopy::{Aim, Grundy, LoopyValue, Wanted, count_strategies, find_circuit, grundy};
 
 fn reading_name(winner: Player) -> &'static str {
     if winner == Player::Left { "plus" } else { "minus" }
@@ -73,7 +73,8 @@ impl Calculator<'_> {
         };
         let (kernel, opposite) = (&mut self.program.kernel, read.opposite());
         let refused = Problem::KernelRefuses(Fault::Malformed);
-        let circuit = find_circuit(&mut kernel.games, opposite.sequent, Aim::Win)?.ok_or(refused.clone())?;
+        let circuit =
+            find_circuit(&mut kernel.games, opposite.sequent, Aim::Win, Wanted::Strategy)?.ok_or(refused.clone())?;
         let terms = circuit.minimal(kernel)?.knit(kernel, false)?;
         kernel.tie(&terms, &[])?;
         if !kernel.wins_every_play(terms[0], opposite.sequent)? {

@@ -7,7 +7,8 @@ use unicode_width::UnicodeWidthChar;
 
 use super::Wording;
 use super::games::GameWriter;
-use super::terms::{GAME_MARKS, Hypotheses, Key, Naming, TERM_MARKS, TermWriter};
+use super::naming::{GAME_MARKS, Key, Naming, TERM_MARKS};
+use super::terms::{Hypotheses, TermWriter};
 use super::text::harmless;
 use crate::kernel::{Term, TermId, Terms};
 

@@ -4,36 +4,14 @@ use std::borrow::Cow;
 use std::fmt::Write;
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::loops::{self, Scope};
+use super::notation::Notation;
 use super::text::Full;
 use crate::budget::{Limit, Resource};
-use crate::elaborate::{Callee, DefId, Expr, ExprId, Meaning, Program, Spelled};
-use crate::game::{Form, GameId, Games, Literal, Mark, Player, System, Target};
-use crate::kernel::{Kind, Sequent, TermId};
+use crate::elaborate::{Callee, Expr, ExprId, Program, Spelled};
+use crate::game::{Form, GameId, Literal, Mark, Player, System, Target};
+use crate::kernel::{Kind, Sequent};
 use crate::syntax::tree::Sign;
-
-/// How games are to be written.
-#[derive(Default)]
-pub struct Notation {
-    pub ascii: bool,
-    /// Names to write in place of forms.
-    pub names: FxHashMap<GameId, Rc<str>>,
-    /// Definitions that cannot keep their own names.
-    pub renamed: FxHashMap<DefId, Rc<str>>,
-    /// For each expression, whether its value is written instead of it.
-    by_value: Vec<bool>,
-    /// For each expression, whether it needs a spelling that a printed file must not use.
-    is_foreign: Vec<bool>,
-    pub has_foreign: bool,
-    /// Forms to write in place of others that are the same.
-    pub respelled: FxHashMap<GameId, GameId>,
-    /// What to write for each knot.
-    pub knots: FxHashMap<TermId, Rc<str>>,
-    is_portable: bool,
-    names_in_use: FxHashSet<Rc<str>>,
-}
 
 #[derive(Clone, Copy)]
 pub enum Game {
@@ -59,73 +37,6 @@ enum Piece<'a> {
     Game(Game, Position),
     /// A node of a loop, inside some of its binders.
     Node(&'a Rc<System>, u32, Scope),
-}
-
-impl Notation {
-    /// An expression that names nothing, and comes to a literal, is written as that literal.
-    pub fn new(program: &Program, ascii: bool) -> Notation {
-        let mut by_value: Vec<bool> = Vec::new();
-        let is_literal =
-            |value: Option<GameId>| value.is_some_and(|game| program.kernel.games.as_literal(game).is_some());
-        for expression in program.expressions.iter() {
-            by_value.push(match &expression.expr {
-                Expr::Value => true,
-                Expr::Parameter(_) | Expr::Named(_) | Expr::Bound(_) | Expr::Call(Callee::Family(_), _) => false,
-                expr => is_literal(expression.value) && expr.operands().iter().all(|operand| by_value[operand.index()]),
-            });
-        }
-        Notation { ascii, by_value, names_in_use: loops::names_in_use(program), ..Notation::default() }
-    }
-
-    /// The same for a printed file, which writes by value whatever another reader might order differently.
-    pub fn portable(program: &Program, ascii: bool) -> Notation {
-        let mut notation = Notation { is_portable: true, ..Notation::new(program, ascii) };
-        for (place, expression) in program.expressions.iter().enumerate() {
-            let is_foreign = match &expression.expr {
-                Expr::Call(Callee::Builtin(builtin, _), _) => !builtin.is_portable(),
-                Expr::Call(Callee::Family(family), _) => !notation.can_define(program, *family),
-                Expr::Loop(None, ..) => true,
-                // A loop such as `upon` needs statements of its own.
-                Expr::Value => expression.value.is_some_and(|game| {
-                    program.kernel.games.has_loops(game)
-                        && notation.built_in_name(&program.kernel.games, game).is_none()
-                }),
-                _ => false,
-            };
-            let is_foreign =
-                is_foreign || expression.expr.operands().iter().any(|operand| notation.is_foreign[operand.index()]);
-            notation.is_foreign.push(is_foreign);
-            notation.by_value[place] |= is_foreign;
-            notation.has_foreign |= is_foreign;
-        }
-        notation
-    }
-
-    /// Whether a game's definition can be written: a family with a foreign spelling has no value to write instead.
-    pub fn can_define(&self, program: &Program, game: DefId) -> bool {
-        let Meaning::Game { body, .. } = program[game].meaning else { return false };
-        !self.is_foreign[body.index()] || program.expressions[body].value.is_some()
-    }
-
-    /// The built-in name of a loop, unless a definition hides it.
-    pub fn built_in_name(&self, games: &Games, game: GameId) -> Option<String> {
-        let Form::Loop(system, _) = games.form(game) else { return None };
-        loops::built_in_name(games, system, !self.is_portable).filter(|name| !self.names_in_use.contains(&**name))
-    }
-
-    /// The id under which a form is written and named.
-    pub fn spelling(&self, game: GameId) -> GameId {
-        self.respelled.get(&game).copied().unwrap_or(game)
-    }
-
-    /// The value to write for an expression, if it is not to be written as it was.
-    pub fn value_for(&self, program: &Program, id: ExprId) -> Option<GameId> {
-        program.expressions[id].value.filter(|_| self.by_value[id.index()])
-    }
-
-    pub fn name_of<'a>(&'a self, program: &'a Program, definition: DefId) -> &'a Rc<str> {
-        self.renamed.get(&definition).unwrap_or(&program[definition].name)
-    }
 }
 
 #[derive(Clone, Copy)]

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::games::{Game, GameWriter, Notation};
+use super::games::{Game, GameWriter};
 use super::messages::{Wording, player};
+use super::notation::Notation;
 use super::reasons::{Change, Simplified};
 use super::text::listed;
 use crate::budget::{Limit, Resource};

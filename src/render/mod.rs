@@ -10,6 +10,8 @@ mod meaning;
 mod messages;
 mod misere;
 pub mod models;
+mod naming;
+mod notation;
 pub mod pictures;
 mod reasons;
 mod terms;

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::compress::Splitting;
 use super::evaluate::Solver;
-use super::loopy::{Aim, find_circuit};
+use super::loopy::{Aim, Wanted, cuts_to_try, find_circuit};
 use crate::budget::{Limit, Resource};
 use crate::game::{Form, GameId, Player};
 use crate::kernel::{Combinator, Fault, Kernel, Kind, Loose, Sequent, Term, TermId, proviso, rules};
@@ -95,7 +95,14 @@ impl<'a> Search<'a> {
     }
 
     fn circular(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
-        let Some(circuit) = find_circuit(&mut self.kernel.games, goal, Aim::Survive)? else { return Ok(None) };
+        let mut circuit = find_circuit(&mut self.kernel.games, goal, Aim::Survive, Wanted::SmallStrategy)?;
+        if circuit.is_none() && self.solver.holds(&mut self.kernel.games, goal)? {
+            if let Some(cut) = self.through_a_small_game(goal)? {
+                return Ok(Some(cut));
+            }
+            circuit = find_circuit(&mut self.kernel.games, goal, Aim::Survive, Wanted::Strategy)?;
+        }
+        let Some(circuit) = circuit else { return Ok(None) };
         let roots = circuit.minimal(self.kernel)?.knit(self.kernel, false)?;
         // If the kernel refuses to tie it, the term stays untied and is never accepted.
         if let Err(Loose::Rule(Fault::Limit(limit))) = self.kernel.tie(&roots, &[]) {
@@ -103,6 +110,19 @@ impl<'a> Search<'a> {
         } else {
             Ok(Some(roots[0]))
         }
+    }
+
+    fn through_a_small_game(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
+        for [first, second] in cuts_to_try(&mut self.kernel.games, goal)? {
+            let games = &mut self.kernel.games;
+            if self.solver.holds(games, first)?
+                && self.solver.holds(games, second)?
+                && let [Some(before), Some(after)] = [self.find(first)?, self.find(second)?]
+            {
+                return self.kernel.terms.add(Term::Cut { middle: first.target, halves: [before, after] }).map(Some);
+            }
+        }
+        Ok(None)
     }
 
     fn hypothesis(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {

@@ -351,3 +351,34 @@ fn a_large_game_is_compared_with_a_variant_of_itself_by_copying() {
     let output = normal(&(text + "proof p : g0 -> h0 = auto"));
     assert!(output.matches('σ').count() <= 4 * positions, "{} moves", output.matches('σ').count());
 }
+
+#[test]
+fn large_games_are_compared_by_a_proof_that_does_not_visit_every_pair() {
+    let ring = |name: &str, options: &dyn Fn(usize) -> [Vec<usize>; 2], end: &str| -> String {
+        let side = |places: &[usize]| {
+            places.iter().map(|place| format!("{name}{}", place % 131)).collect::<Vec<_>>().join(", ")
+        };
+        let position = |place| {
+            let ([left, right], end) = (options(place), if place % 7 == 0 { end } else { "" });
+            format!("rec game {name}{place} = {{{}{end} | {}}}\n", side(&left), side(&right))
+        };
+        (0..131).map(position).collect()
+    };
+    // A variant with its options in another order, and a stranger that is equal since neither game can end.
+    let variant = ring("g", &|n| [vec![5 * n + 2], vec![n + 1, n * n]], ", 0")
+        + &ring("h", &|n| [vec![3 * n, 5 * n + 2], vec![n * n, n + 1]], ", 0");
+    let stranger =
+        ring("g", &|n| [vec![n + 1], vec![n * n]], ", g3") + &ring("h", &|n| [vec![7 * n], vec![n + 1]], ", h5");
+    for (games, has_cut) in [(variant, false), (stranger, true)] {
+        let text = format!("{games}proof p : g0 -> h0 = auto");
+        let mut options = cgtproof::ExportOptions::default();
+        options.format = cgtproof::ExportFormat::CertificateWithCuts;
+        let certificate =
+            cgtproof::Engine::new().export(&cgtproof::Input::text("test.cgp", text), &options).result.unwrap().output;
+        assert!(
+            certificate.lines().count() < 4000 && certificate.contains("\"cut\"") == has_cut,
+            "{}",
+            certificate.lines().count()
+        );
+    }
+}

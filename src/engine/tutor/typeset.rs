@@ -1,6 +1,6 @@
 //! A trace as a document for LaTeX or Typst.
 
-use super::steps::{Step, Trace};
+use super::trace::{Step, Trace};
 use crate::render::Highlighted;
 use crate::render::pictures::{latex, typst};
 

@@ -7,7 +7,7 @@ use crate::elaborate::stands_for_many;
 use crate::game::Player;
 use crate::kernel::{Kernel, Sequent, Term, TermId};
 use crate::play::Turn;
-use crate::render::terms::Key;
+use crate::render::naming::Key;
 
 /// The keys for a node's places, or `None` if it tells apart two options that only numbers could.
 pub fn keys(kernel: &mut Kernel, term: TermId, goal: Sequent) -> Result<Option<Vec<(usize, Key)>>, Limit> {

@@ -11,7 +11,8 @@ use crate::budget::Limit;
 use crate::cycles::{Successors, components};
 use crate::elaborate::{DefId, Program};
 use crate::game::{Form, GameId, Games, Mark, Player};
-use crate::render::games::{Game, Notation};
+use crate::render::games::Game;
+use crate::render::notation::Notation;
 use crate::render::text::Full;
 
 /// Whether a position needs a name for a cycle through it to be written.

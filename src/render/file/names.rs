@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Entry;
 use crate::elaborate::{Callee, DefId, Expr, Meaning, Program};
 use crate::game::Form;
-use crate::render::games::Notation;
+use crate::render::notation::Notation;
 use crate::syntax::is_reserved;
 
 pub struct Names {

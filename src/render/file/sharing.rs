@@ -14,7 +14,7 @@ use crate::budget::Limit;
 use crate::elaborate::Program;
 use crate::game::GameId;
 use crate::kernel::{self, Fault, Kernel, Sequent, Term, TermId, Terms, rules};
-use crate::render::terms::{Key, Naming};
+use crate::render::naming::{Key, Naming};
 use crate::walk::{Entered, Fold, NodeMemo};
 
 /// Rough widths in characters: of a name, and of a `proof` statement apart from its term.

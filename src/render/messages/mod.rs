@@ -21,7 +21,7 @@ pub use phrases::player;
 
 use super::diagnostic::{Diagnostic, Label, Location, Severity};
 use super::excerpt::{Excerpts, locate};
-use super::games::Notation;
+use super::notation::Notation;
 use super::text::harmless;
 use crate::elaborate::{Meaning, Mistake, Problem, Program};
 use crate::kernel::Fault;

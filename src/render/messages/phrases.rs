@@ -8,7 +8,8 @@ use crate::game::{GameId, Player};
 use crate::kernel::{Sequent, TermId};
 use crate::play::Turn;
 use crate::render::games::{Game, GameWriter, arrow};
-use crate::render::terms::{Hypotheses, TermWriter, Unnamed};
+use crate::render::naming::Unnamed;
+use crate::render::terms::{Hypotheses, TermWriter};
 use crate::render::text::{clipped, counted, harmless, listed, ordinal};
 use crate::syntax::{Span, lexemes};
 

@@ -4,8 +4,10 @@ use crate::categories::Refusal;
 use crate::elaborate::Program;
 use crate::game::GameId;
 use crate::kernel::TermId;
-use crate::render::games::{Game, GameWriter, Notation};
-use crate::render::terms::{TermWriter, Unnamed};
+use crate::render::games::{Game, GameWriter};
+use crate::render::naming::Unnamed;
+use crate::render::notation::Notation;
+use crate::render::terms::TermWriter;
 use crate::render::values::ValueWriter;
 use crate::solve::{Solver, ValueId};
 

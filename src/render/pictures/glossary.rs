@@ -11,7 +11,8 @@ use crate::game::{Form, GameId};
 use crate::kernel::{Sequent, TermId};
 use crate::render::Wording;
 use crate::render::games::{Game, GameWriter};
-use crate::render::terms::{Hypotheses, TermWriter, Unnamed};
+use crate::render::naming::Unnamed;
+use crate::render::terms::{Hypotheses, TermWriter};
 use crate::render::text::{clipped, harmless};
 
 /// In bytes: of a game in a sequent, and of one in the list of abbreviations.

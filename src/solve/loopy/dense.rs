@@ -16,8 +16,8 @@ const WORDS_PER_VERTEX: usize = 32;
 
 pub struct Solver<'a> {
     grid: &'a Grid,
-    /// For each side, the positions that lie on unlabelled loops, and the others.
-    draws: [[Bits; 2]; 2],
+    /// For each side, its draws and its other positions, where there are any, each with a mark of that sort.
+    sorts: [Vec<(Bits, Mark)>; 2],
     /// Where Left is to move and wins, the number of her move. It is empty if no strategy is wanted.
     pub choices: Vec<u32>,
     budget: &'a Budget,
@@ -34,10 +34,12 @@ struct Search<'a> {
 
 impl<'a> Solver<'a> {
     pub fn new(grid: &'a Grid, wants_strategy: bool, budget: &'a Budget) -> Self {
-        let draws = grid.lines.each_ref().map(|lines| {
-            [true, false].map(|is_draw| Bits::of(lines.len(), |line| (lines[line].mark == Mark::Draw) == is_draw))
+        let sorts = grid.lines.each_ref().map(|lines| {
+            let like = |mark| Bits::of(lines.len(), |line| (lines[line].mark == Mark::Draw) == (mark == Mark::Draw));
+            let sorts = [Mark::Draw, Mark::NONE].into_iter().map(|mark| (like(mark), mark));
+            sorts.filter(|(positions, _)| positions.count() > 0).collect()
         });
-        Solver { grid, draws, choices: vec![0; if wants_strategy { grid.size() } else { 0 }], budget }
+        Solver { grid, sorts, choices: vec![0; if wants_strategy { grid.size() } else { 0 }], budget }
     }
 
     /// How many words a line of this side has.
@@ -60,7 +62,7 @@ impl<'a> Solver<'a> {
         side: usize,
         line: usize,
     ) -> impl Iterator<Item = (&Bits, [u32; 2], usize)> {
-        self.draws[1 - side].iter().zip([Mark::Draw, Mark::NONE]).map(move |(positions, mark)| {
+        self.sorts[1 - side].iter().map(move |&(ref positions, mark)| {
             let mut marks = [mark; 2];
             marks[side] = self.grid.lines[side][line].mark;
             let (later, priorities) = survival(memory, side, marks);

@@ -1,6 +1,7 @@
 //! Loopy games: who survives, with which strategy, and what the games are worth.
 
 mod arena;
+mod between;
 mod bits;
 mod count;
 mod dense;
@@ -14,11 +15,12 @@ mod sparse;
 mod stoppers;
 mod strategy;
 
+pub use between::cuts_to_try;
 pub use count::count_strategies;
 pub use grundy::{Grundy, grundy};
 pub use product::Aim;
 pub use sides::LoopyValue;
-pub use strategy::find_circuit;
+pub use strategy::{Wanted, find_circuit};
 
 #[cfg(test)]
 mod tests;

@@ -18,8 +18,19 @@ use crate::solve::Solver;
 
 const NEAR: usize = 20_000;
 
+/// A copying strategy may take this many vertices for each position.
+const COPYING_VERTICES: usize = 32;
+
 /// A stored vertex costs about as much time as this many pairs of a grid.
 const PAIRS_PER_VERTEX: usize = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    Winner,
+    /// A strategy, unless finding one takes all pairs of positions.
+    SmallStrategy,
+    Strategy,
+}
 
 /// A part of the play in which Left has her aim, with her choices.
 enum Won {
@@ -31,14 +42,14 @@ impl Solver {
     /// Whether a sequent without atoms has a proof.
     pub(in crate::solve) fn survives(&mut self, games: &mut Games, goal: Sequent) -> Result<bool, Limit> {
         let arena = Arena::new(games, &[goal.source, goal.target], Some(self))?;
-        Ok(won(&arena, goal.kind, Aim::Survive, false, &games.budget)?.is_some())
+        Ok(won(&arena, goal.kind, Aim::Survive, Wanted::Winner, &games.budget)?.is_some())
     }
 }
 
 /// Plays between an arena's two roots. Many a sequent is settled near its start, so that is tried first, with each
 /// player in turn taken to lose all beyond it. A game is often compared with a variant of itself, where copying wins
 /// and visits few of the pairs of positions. All pairs are the last resort.
-fn won(arena: &Arena, kind: Kind, aim: Aim, wants_strategy: bool, budget: &Budget) -> Result<Option<Won>, Limit> {
+fn won(arena: &Arena, kind: Kind, aim: Aim, wanted: Wanted, budget: &Budget) -> Result<Option<Won>, Limit> {
     let goals = [(kind, [arena.roots[0], arena.roots[1]])];
     // The outer `None` is for a horizon that leaves the matter open.
     let attempt = |horizon: Option<Horizon>| {
@@ -52,7 +63,7 @@ fn won(arena: &Arena, kind: Kind, aim: Aim, wants_strategy: bool, budget: &Budge
     };
     let grid = Grid::new(arena).filter(|_| aim == Aim::Survive);
     let further = NEAR.max(grid.as_ref().map_or(0, |grid| grid.pairs() / PAIRS_PER_VERTEX));
-    let copying = NEAR + 32 * arena.places.len();
+    let copying = NEAR + COPYING_VERTICES * arena.places.len();
     for horizon in [
         Horizon { vertices: NEAR, kind: Kind::Cross, replies: Replies::All },
         Horizon { vertices: copying, kind: Kind::Cross, replies: Replies::Mirrored },
@@ -62,22 +73,26 @@ fn won(arena: &Arena, kind: Kind, aim: Aim, wants_strategy: bool, budget: &Budge
             return Ok(settled);
         }
     }
-    let Some(grid) = grid else { return Ok(attempt(None)?.flatten()) };
-    if let Some(pairs) = wants_strategy.then(|| grid.copying_pairs(copying)).flatten() {
+    if let Some(pairs) = grid.as_ref().filter(|_| wanted != Wanted::Winner).and_then(|grid| grid.copying_pairs(copying - NEAR))
+    {
         let replies = Replies::Within(&pairs.into_iter().collect());
         if let Some(settled) = attempt(Some(Horizon { vertices: usize::MAX, kind: Kind::Cross, replies }))? {
             return Ok(settled);
         }
     }
-    let mut solver = dense::Solver::new(&grid, wants_strategy, budget);
+    if wanted == Wanted::SmallStrategy {
+        return Ok(None);
+    }
+    let Some(grid) = grid else { return Ok(attempt(None)?.flatten()) };
+    let mut solver = dense::Solver::new(&grid, wanted == Wanted::Strategy, budget);
     let (left_wins, choices) = (solver.left_wins(grid.vertices())?.has(grid.root(kind)), solver.choices);
     Ok(left_wins.then_some(Won::Grid(grid, choices)))
 }
 
 /// A strategy for a sequent without atoms, if there is one.
-pub fn find_circuit(games: &mut Games, goal: Sequent, aim: Aim) -> Result<Option<Circuit>, Limit> {
+pub fn find_circuit(games: &mut Games, goal: Sequent, aim: Aim, wanted: Wanted) -> Result<Option<Circuit>, Limit> {
     let arena = Arena::new(games, &[goal.source, goal.target], None)?;
-    let mut circuit = match won(&arena, goal.kind, aim, true, &games.budget)? {
+    let mut circuit = match won(&arena, goal.kind, aim, wanted, &games.budget)? {
         None => return Ok(None),
         Some(Won::Stored(product, choices)) => circuit(&arena, aim, (&product, 0), &choices),
         Some(Won::Grid(grid, choices)) => circuit(&arena, aim, (&grid, grid.root(goal.kind)), &choices),

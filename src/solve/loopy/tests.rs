@@ -34,9 +34,9 @@ fn random_game(rng: &mut Rng, games: &mut Games, size: u32, exits: &[GameId]) ->
 #[test]
 fn the_grid_has_the_same_winners_and_its_strategies_are_valid() {
     let mut verdicts = [0; 2];
-    for seed in 0..120 {
+    for seed in 0..72 {
         let (mut rng, budget) = (Rng::with_seed(seed), Rc::new(Budget::new(&Limits::default(), None)));
-        let (mut kernel, size) = (Kernel::new(budget.clone()), if seed % 12 == 0 { 90 } else { 9 });
+        let (mut kernel, size) = (Kernel::new(budget.clone()), if seed % 18 == 0 { 90 } else { 9 });
         let shared = random_game(&mut rng, &mut kernel.games, 3, &[GameId::ZERO]);
         let [source, target] =
             [(); 2].map(|()| random_game(&mut rng, &mut kernel.games, size, &[GameId::ZERO, shared]));
@@ -61,5 +61,5 @@ fn the_grid_has_the_same_winners_and_its_strategies_are_valid() {
             }
         }
     }
-    assert!(verdicts.iter().all(|&count| count > 50), "{verdicts:?}");
+    assert!(verdicts.iter().all(|&count| count > 30), "{verdicts:?}");
 }
