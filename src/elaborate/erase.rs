@@ -1,33 +1,45 @@
 //! Empties a lemma's lists. It is elaborated with a stand-in element in each, so that forms which it tells apart
 //! stay apart, and then the stand-ins go, with every reply to them.
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lemma::map_games;
 use super::lists::bare_atoms;
-use super::program::Proof;
+use super::program::{Program, Proof};
 use crate::budget::Limit;
-use crate::game::{Form, GameId, Games, Player};
+use crate::game::{Form, GameId, Games, Node, Player, System, Target};
 use crate::kernel::{Kernel, Sequent, Term, TermId};
 use crate::play::Turn;
-use crate::terms::subgoals;
+use crate::terms::{Judgment, subgoals};
 use crate::walk::{Entered, Fold, need, recurse};
 
-pub fn erase(kernel: &mut Kernel, mut proof: Proof, stand_ins: &[GameId]) -> Result<Proof, Limit> {
-    let (hypotheses, games) = (proof.hypothesis_sequents(), GameEraser { stand_ins, memo: FxHashMap::default() });
-    let mut eraser = Eraser { kernel, games, hypotheses: &hypotheses, memo: FxHashMap::default() };
+/// Gives `None` if a stand-in would remain. It would pass for a lemma's variable, whose side conditions wait for a
+/// use that never comes.
+pub fn erase(program: &mut Program, mut proof: Proof, stand_ins: &[GameId]) -> Result<Option<Proof>, Limit> {
+    let mut eraser = Eraser {
+        kernel: &mut program.kernel,
+        closed: &program.instances.closed,
+        games: GameEraser { stand_ins, memo: FxHashMap::default() },
+        hypotheses: &proof.hypothesis_sequents(),
+        memo: FxHashMap::default(),
+        knots: Vec::new(),
+    };
     proof.term = proof.term.map(|term| eraser.fold((term, proof.statement.sequent))).transpose()?;
+    while let Some((knot, body)) = eraser.knots.pop() {
+        let body = eraser.fold(body)?;
+        eraser.kernel.terms.define(knot, body);
+    }
     proof.variables.retain(|variable| !stand_ins.contains(variable));
     for spelled in proof.hypotheses.iter_mut().map(|(_, spelled)| spelled).chain([&mut proof.statement]) {
-        for game in [&mut spelled.sequent.source, &mut spelled.sequent.target] {
-            *game = eraser.games.game(&mut eraser.kernel.games, *game)?;
-        }
+        spelled.sequent = eraser.games.sequent(&mut eraser.kernel.games, spelled.sequent)?;
     }
-    Ok(proof)
+    Ok(stand_ins.iter().all(|atom| !eraser.games.memo.contains_key(atom)).then_some(proof))
 }
 
 struct GameEraser<'a> {
     stand_ins: &'a [GameId],
+    /// It holds every game that stays, and no other.
     memo: FxHashMap<GameId, GameId>,
 }
 
@@ -46,31 +58,59 @@ impl GameEraser<'_> {
                 let [left, right] = sides.each_ref().map(|side| &side[..]).map(kept);
                 games.braces(&need!(left), &need!(right)).map(Some)
             }
+            &Form::Loop(ref system, node) => {
+                let kept: IndexSet<GameId> =
+                    system.exits.iter().copied().filter(|&exit| stays(games, self.stand_ins, exit)).collect();
+                let (exits, nodes) = (need!(known.all(kept.iter().copied())), nodes_with_exits(system, &kept));
+                Ok(Some(games.system(nodes, exits.into_iter().collect(), games.loops(game))?[node as usize]))
+            }
             form => {
                 let parts = need!(known.all(form.parts()));
                 games.rebuild(game, &parts).map(Some)
             }
         })
     }
+
+    fn sequent(&mut self, games: &mut Games, sequent: Sequent) -> Result<Sequent, Limit> {
+        Ok(Sequent { source: self.game(games, sequent.source)?, target: self.game(games, sequent.target)?, ..sequent })
+    }
+}
+
+/// The nodes of a system that has only these of its exits.
+fn nodes_with_exits(system: &System, kept: &IndexSet<GameId>) -> Box<[Node]> {
+    let renumbered = |&target: &Target| match target {
+        Target::Inside(_) => Some(target),
+        Target::Exit(exit) => Some(Target::Exit(kept.get_index_of(&system.exits[exit as usize])? as u32)),
+    };
+    let options = |node: &Node| node.options.each_ref().map(|side| side.iter().filter_map(renumbered).collect());
+    system.nodes.iter().map(|node| Node { options: options(node), ..*node }).collect()
 }
 
 struct Eraser<'a> {
     kernel: &'a mut Kernel,
+    closed: &'a FxHashSet<TermId>,
     games: GameEraser<'a>,
     hypotheses: &'a [Sequent],
-    memo: FxHashMap<(TermId, Sequent), TermId>,
+    memo: FxHashMap<Judgment, TermId>,
+    /// New knots, each with the body that it is to have a copy of. They are untied, so the kernel judges them anew.
+    knots: Vec<(TermId, Judgment)>,
 }
 
 impl Fold for Eraser<'_> {
-    type Key = (TermId, Sequent);
+    type Key = Judgment;
     /// The node, with its index or its bar where they will be.
     type Plan = Term;
     type Value = TermId;
     type Error = Limit;
 
     fn enter(&mut self, key @ (term, goal): Self::Key, children: &mut Vec<Self::Key>) -> Result<Entered<Self>, Limit> {
-        if let Some(&done) = self.memo.get(&key) {
+        if let Some(&done) = self.closed.get(&term).or(self.memo.get(&key)) {
             return Ok(Entered::Done(done));
+        } else if let Term::Rec { sequent, .. } = *self.kernel.terms.get(term) {
+            let erased = self.games.sequent(&mut self.kernel.games, sequent)?;
+            let knot = *self.memo.entry(key).or_insert(self.kernel.terms.reserve(erased)?);
+            self.knots.extend(self.kernel.terms.below(term).first().map(|&body| (knot, (body, sequent))));
+            return Ok(Entered::Done(knot));
         }
         let mut subterms = subgoals(self.kernel, key, self.hypotheses)?;
         let (mut node, games) = (self.kernel.terms.get(term).clone(), &mut self.kernel.games);

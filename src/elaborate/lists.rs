@@ -124,7 +124,8 @@ impl Elaborator<'_> {
             .filter_map(|(&atom, stands_in)| stands_in.then_some(atom))
             .collect();
         if !stand_ins.is_empty() {
-            proof = erase(&mut self.program.kernel, proof, &stand_ins)?;
+            let Some(erased) = erase(self.program, proof, &stand_ins)? else { return Ok(None) };
+            proof = erased;
         }
         Ok(Some(self.program.instances.unrolled.entry(key).or_insert(Rc::new(proof)).clone()))
     }

@@ -3,7 +3,7 @@
 use super::statement::File;
 use crate::budget::{Budget, Limit, Resource};
 use crate::syntax::tree::{
-    GameRef, GameSyntax, Key, ProofSyntax, Reply, SequentSyntax, TermRef, TermSyntax, Tree, UseSyntax,
+    GameRef, GameSyntax, Key, ProofSyntax, Reply, SequentSyntax, Sign, TermRef, TermSyntax, Tree, UseSyntax,
 };
 use crate::walk::deeper;
 
@@ -150,6 +150,7 @@ impl Unroller<'_> {
     }
 
     /// The list that a key such as `<L..>` or `<-L.. + a>` runs over: one that it names outside any braces.
+    /// `± L..` is a pair of braces: one option, which stays when the list is empty.
     fn list_answered_by(&self, key: GameRef) -> Option<usize> {
         let (mut pending, mut named) = (vec![key], Vec::new());
         while let Some(game) = pending.pop() {
@@ -157,7 +158,9 @@ impl Unroller<'_> {
                 GameSyntax::List { .. } => named.extend(self.list_at(game)),
                 GameSyntax::Negative(operand) => pending.push(*operand),
                 GameSyntax::Group(items) => pending.extend(items),
-                GameSyntax::Sum(terms) => pending.extend(terms.iter().map(|&(_, term)| term)),
+                GameSyntax::Sum(terms) => pending.extend(
+                    terms.iter().filter(|(sign, _)| matches!(sign, Sign::Plus | Sign::Minus)).map(|&(_, term)| term),
+                ),
                 _ => {}
             }
         }

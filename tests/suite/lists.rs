@@ -109,3 +109,23 @@ fn the_library_is_imported_by_name_and_gives_way_to_the_users_names() {
         Status::Rejected
     );
 }
+
+#[test]
+fn a_list_may_be_empty_inside_a_loop_and_beneath_a_circular_proof() {
+    accepts(
+        "proof same<L..> : νX.{L.., X, 1 | L..} -> νX.{L.., X, 1 | L..} = 1
+         proof bare : νX.{X, 1 |} -> νX.{X, 1 |} = same<()>
+         rec proof turn<a> : νX.{X, a |} -> νX.{a, X |} = [σ₂·turn<a>, σ₁·1 |]
+         proof turned<L..> : νX.{X, {L.. |} |} -> νX.{{L.. |}, X |} = turn<{L.. |}>
+         proof plain : νX.{X, 0 |} -> νX.{0, X |} = turned<()>",
+    );
+}
+
+#[test]
+fn the_switch_of_a_list_is_one_option() {
+    accepts(
+        "proof same<L..> : {1 ± L.. |} -> {0, 1 ± L.. |} = [<1 ± L..> => σ₂·1 |]
+         proof none : 2 -> {0, 1 |} = same<()>
+         proof two : {1 ± (0, *) |} -> {0, 1 ± (0, *) |} = same<(0, *)>",
+    );
+}
