@@ -214,7 +214,12 @@ impl Elaborator<'_> {
                 let roots = circuit.knit(kernel, false)?;
                 match kernel.tie(&roots, hypotheses) {
                     Err(Loose::BeneathOperator) => true,
-                    tied => return Ok(tied.map(|()| roots[0])?),
+                    tied => {
+                        // Tying looks only at knots, and the cut-free form may have none.
+                        tied?;
+                        kernel.check(roots[0], root.1, hypotheses).map_err(Loose::Rule)?;
+                        return Ok(roots[0]);
+                    }
                 }
             }
             Err(Failure::Limit(Limit::Exhausted { resource, .. })) if resource != Resource::Output => false,

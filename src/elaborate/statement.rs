@@ -17,7 +17,7 @@ use super::terms::Strategist;
 use crate::budget::{Limit, Stage};
 use crate::equality::Equation;
 use crate::game::GameId;
-use crate::kernel::{Sequent, Term, TermId};
+use crate::kernel::{Fault, Sequent, Term, TermId};
 use crate::syntax::tree::{Extent, GameRef, ProofSyntax, Statement, StatementSyntax, Tree};
 use crate::syntax::{FileId, Span, SyntaxError};
 
@@ -324,6 +324,10 @@ impl<'a> Elaborator<'a> {
     }
 
     pub fn define_proof(&mut self, syntax: &ProofSyntax, mut proof: Option<Proof>) -> (Subject, Option<DefId>) {
+        // Whatever else has been said, a proof that the kernel has not seen is not valid.
+        if self.standing == Standing::Valid && proof.as_ref().is_none_or(|proof| proof.term.is_none()) {
+            self.report(Problem::KernelRefuses(Fault::Malformed).at(syntax.name));
+        }
         if let Some((term, proof)) = proof.as_mut().and_then(|proof| Some((proof.term?, proof))) {
             let rested = self.rest_on(term);
             self.within_limits(syntax.name, rested);

@@ -34,7 +34,7 @@ pub fn unknown(text: &str, sort: Sort, hint: &Hint) -> Draft {
             .note(format!("a {} may use only what stands above it", noun(sort)))
             .help(match sort {
                 Sort::Game => "a game that returns to itself is written with a binder: `mu x. {x | }`",
-                Sort::Proof => "a strategy that returns to itself is written `rec f. …`",
+                Sort::Proof => "a strategy that returns to itself is written `rec proof p : … = …`",
             }),
         Hint::DefinedLater(later) => Draft::new("E0101", format!("{text} is used before it is defined"))
             .label("not defined yet")
