@@ -9,6 +9,9 @@ use crate::kernel::Sequent;
 use crate::syntax::tree::Sign;
 use crate::walk::{need, recurse};
 
+/// Each value in a family's body is remembered, which takes as long as this many steps.
+const STEPS_PER_VALUE: u64 = 4;
+
 impl Program {
     /// The value of `expr`, given those of its operands.
     pub fn apply(&mut self, expr: &Expr, operands: &[GameId]) -> Result<GameId, Problem> {
@@ -64,7 +67,10 @@ impl Program {
             if let Some(value) = expression.value {
                 return Ok(Some(value));
             }
-            self.kernel.games.budget.spend(Resource::Steps, 1 + expression.expr.operands().len() as u64)?;
+            self.kernel
+                .games
+                .budget
+                .spend(Resource::Steps, STEPS_PER_VALUE + expression.expr.operands().len() as u64)?;
             let operands = need!(known.all(expression.expr.operands().iter().map(|&operand| (operand, arguments))));
             match expression.expr.clone() {
                 Expr::Parameter(index) => Ok(Some(self.expressions.arguments[arguments][index as usize])),

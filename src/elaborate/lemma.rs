@@ -11,6 +11,9 @@ use crate::game::{GameId, Games};
 use crate::kernel::{Combinator, Kernel, Sequent, Term, TermId};
 use crate::walk::{Entered, Fold, need, recurse};
 
+/// A node that is copied from a lemma is also stored and checked, which takes as long as this many steps.
+const STEPS_PER_COPY: u64 = 16;
+
 /// A body, the games for its variables, and the proofs for its hypotheses.
 type Instance = (TermId, Vec<(GameId, GameId)>, Vec<TermId>);
 
@@ -118,7 +121,7 @@ impl Fold for Substitution<'_> {
 
     fn leave(&mut self, term: TermId, (): (), subterms: &[TermId]) -> Result<TermId, Limit> {
         let (games, substitution) = (&mut self.kernel.games, &mut self.games);
-        games.budget.spend(Resource::Steps, 1 + subterms.len() as u64 / 4)?;
+        games.budget.spend(Resource::Steps, STEPS_PER_COPY + subterms.len() as u64 / 4)?;
         let mut node = self.kernel.terms.get(term).with_subterms(subterms);
         if let Term::Hypothesis { index, .. } = node {
             return Ok(self.proofs[index as usize]);

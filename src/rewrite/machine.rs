@@ -13,6 +13,9 @@ use crate::kernel::Term;
 /// the redexes become e-nodes all the same, which keeps long runs shared and finds rules that loop.
 const UNRECORDED_RUN: u32 = 8;
 
+/// Associativity looks along a chain of cuts, and leaves a new one behind.
+const STEPS_PER_REGROUPING: u64 = 32;
+
 /// One rule at work on one redex.
 struct Frame {
     cursor: Cursor<Class>,
@@ -79,6 +82,9 @@ impl Machine<'_> {
             (node, run) = (scope.cut(cut)?, run + 1);
         };
         self.games.budget.spend(Resource::Rewrites, (run - first_run).into())?;
+        if rule >= self.rules.written().len() {
+            self.games.budget.spend(Resource::Steps, STEPS_PER_REGROUPING)?;
+        }
         let (branches, mut class) = (self.rules.branches(rule), None);
         if branches || run >= UNRECORDED_RUN {
             let id = self.graph.add(node.clone(), &self.games.budget)?;

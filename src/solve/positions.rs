@@ -21,6 +21,9 @@ pub type Table = DashMap<Position, Option<ValueId>, FxBuildHasher>;
 /// Threads cost more than they save on a position with fewer new components than this.
 const COMPONENTS_ALONE: u32 = 2_000;
 
+/// More than a search of any board up to 10×10 ever has waiting.
+const WAITING_FOR_FREE: usize = 4096;
+
 /// What stops the first, lone attempt.
 const TOO_LARGE_ALONE: Limit = Limit::Exhausted { resource: Resource::Search, limit: u64::MAX };
 
@@ -33,10 +36,16 @@ pub fn cost_of_moves(count: usize) -> usize {
     1 + count * (1 + count / 16)
 }
 
+/// How many times its usual cost a move takes in addition, while `waiting` moves are open above it. No search that
+/// deep in a large board ever ends, and this stops it in seconds.
+pub fn surcharge(waiting: usize) -> usize {
+    (waiting / WAITING_FOR_FREE).saturating_pow(2)
+}
+
 /// The value of a component.
 pub fn evaluate(values: &mut Values, table: &Table, component: &Position, jobs: usize) -> Result<ValueId, Limit> {
     let quota = (jobs > 1).then_some(COMPONENTS_ALONE);
-    match (Walker { values, table, quota, is_shared: false, backwards: false }).component(component) {
+    match (Walker { values, table, quota, is_shared: false, backwards: false, waiting: 0 }).component(component) {
         Err(TOO_LARGE_ALONE) => {}
         result => return result,
     }
@@ -48,7 +57,7 @@ pub fn evaluate(values: &mut Values, table: &Table, component: &Position, jobs: 
             // A helper that cannot be started only leaves more for the others.
             let _ = std::thread::Builder::new().spawn_scoped(scope, move || help(table, component, log, done, job));
         }
-        Walker { values, table, quota: None, is_shared: true, backwards: false }.component(component)
+        Walker { values, table, quota: None, is_shared: true, backwards: false, waiting: 0 }.component(component)
     });
     values.stop_sharing();
     result
@@ -58,7 +67,8 @@ fn help(table: &Table, component: &Position, log: Log, done: Finished, job: usiz
     let limits = Limits { search: u64::MAX, ..Limits::default() };
     let values = &mut Values::following(Rc::new(Budget::new(&limits, Some(Rc::new(done)))), log);
     // The first thread meets any error too, and reports it.
-    let _ = Walker { values, table, quota: None, is_shared: true, backwards: job % 2 == 1 }.component(component);
+    let _ = Walker { values, table, quota: None, is_shared: true, backwards: job % 2 == 1, waiting: 0 }
+        .component(component);
 }
 
 /// Set as soon as any thread is done.
@@ -83,6 +93,8 @@ struct Walker<'a> {
     quota: Option<u32>,
     is_shared: bool,
     backwards: bool,
+    /// The moves of the components that are being worked out.
+    waiting: usize,
 }
 
 impl Walker<'_> {
@@ -109,7 +121,9 @@ impl Walker<'_> {
         let (mut sides, mut put_off) = ([Vec::new(), Vec::new()], Vec::new());
         for player in if self.backwards { [Player::Right, Player::Left] } else { Player::BOTH } {
             let options = component.options(player);
-            self.values.spend(cost_of_moves(options.len()))?;
+            let count = options.len();
+            self.values.spend(cost_of_moves(count).saturating_mul(1 + surcharge(self.waiting)))?;
+            self.waiting += count;
             for option in options {
                 let side = &mut sides[player as usize];
                 let mut sum = ValueId::ZERO;
@@ -126,6 +140,7 @@ impl Walker<'_> {
                 }
                 side.push(sum);
             }
+            self.waiting -= count;
         }
         for (player, place, part) in put_off {
             let (value, sum) = (self.component(&part)?, &mut sides[player as usize][place]);

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::evaluate::Solver;
-use super::positions::{components, cost_of_moves};
+use super::positions::{components, cost_of_moves, surcharge};
 use super::values::ValueId;
 use crate::budget::Limit;
 use crate::game::{Player, Position};
@@ -95,15 +95,20 @@ impl Solver {
     }
 
     pub(super) fn wins_first(&mut self, sum: &Sum, mover: Player) -> Result<bool, Limit> {
+        self.wins_beneath(0, sum, mover)
+    }
+
+    /// `waiting` moves are open in the search above this sum.
+    fn wins_beneath(&mut self, waiting: usize, sum: &Sum, mover: Player) -> Result<bool, Limit> {
         if let Some(known) = self.recall(sum, mover)? {
             return Ok(known);
         }
-        let wins = deeper(|| self.has_winning_move(sum, mover))?;
+        let wins = deeper(|| self.has_winning_move(waiting, sum, mover))?;
         self.results.0[mover as usize].entry(sum.large.clone()).or_default().push((sum.value, wins));
         Ok(wins)
     }
 
-    fn has_winning_move(&mut self, sum: &Sum, mover: Player) -> Result<bool, Limit> {
+    fn has_winning_move(&mut self, waiting: usize, sum: &Sum, mover: Player) -> Result<bool, Limit> {
         let mut open = Vec::new();
         let mut wins_at_once = |solver: &mut Solver, after: Sum| {
             let known = solver.recall(&after, mover.opponent())?;
@@ -116,7 +121,7 @@ impl Solver {
             rest.mobility -= mobility(component, *negated).1;
             let options = component.options(if *negated { mover.opponent() } else { mover });
             // Each move is also split, counted and looked up.
-            self.values.spend(4 * cost_of_moves(options.len()))?;
+            self.values.spend((4 * cost_of_moves(options.len())).saturating_mul(1 + surcharge(waiting)))?;
             for option in options {
                 let mut after = rest.clone();
                 self.include(&mut after, option, *negated)?;
@@ -137,7 +142,7 @@ impl Solver {
         };
         open.sort_by(|a, b| promise(a).total_cmp(&promise(b)));
         for after in &open {
-            if !self.wins_first(after, mover.opponent())? {
+            if !self.wins_beneath(waiting + open.len(), after, mover.opponent())? {
                 return Ok(true);
             }
         }

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::budget::Limit;
+use crate::budget::{Limit, Resource};
 use crate::circuit::unwrapped;
 use crate::elaborate::{Grounds, Input, Problem, Program};
 use crate::engine::examine::{Named, Opened};
@@ -15,6 +15,9 @@ use crate::kernel::{Fault, Term, TermId, Terms};
 use crate::render::{Highlighted, Wording, counted};
 use crate::rewrite::{self, Contraction, Failure, Law, Redex, RuleSet, Stepper, contract};
 use crate::terms::{Heights, Judgment, replaced, unstated};
+
+/// Each node above a redex is rebuilt, checked and searched for redexes again.
+const STEPS_PER_LEVEL: u64 = 16;
 
 /// Which redex goes next. All orders end at the same normal form.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -366,6 +369,7 @@ impl Rewriter {
     }
 
     fn step(&mut self, program: &mut Program, named: &Named, redex: Redex) -> Result<Step, Problem> {
+        program.kernel.games.budget.spend(Resource::Steps, STEPS_PER_LEVEL * redex.path.len() as u64)?;
         let (after, contraction) = self.contract(program, named, &redex).map_err(|failure| {
             let suspects = if let Law::Rule(rule) = redex.law { vec![self.rules.rules[rule].span] } else { Vec::new() };
             Problem::of_rules(failure, program[named.id].name.clone(), &self.rules, suspects)

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::{Misere, Reduced};
 use crate::budget::{Limit, Resource};
 use crate::game::{GameId, Player};
+use crate::solve::positions::{cost_of_moves, surcharge};
 use crate::walk::deeper;
 
 impl Misere<'_> {
@@ -36,9 +37,14 @@ impl Misere<'_> {
     /// The steps that simplify a game once its options are simplified.
     pub fn explain(&mut self, game: GameId) -> Result<Reduced, Limit> {
         let mut sides = self.games.sides(game)?;
-        for option in sides.iter_mut().flatten() {
-            *option = self.canonical(*option)?;
-        }
+        let count = sides[0].len() + sides[1].len();
+        let cost = cost_of_moves(count).saturating_mul(surcharge(self.tables.waiting));
+        self.games.budget.spend(Resource::Search, cost as u64)?;
+        self.tables.waiting += count;
+        let simplified =
+            sides.iter_mut().flatten().try_for_each(|option| self.canonical(*option).map(|form| *option = form));
+        self.tables.waiting -= count;
+        simplified?;
         self.reduce(sides)
     }
 

@@ -22,6 +22,8 @@ pub struct Tables {
     /// Of each canonical form but the integers.
     birthdays: FxHashMap<GameId, u64>,
     sums: FxHashMap<(GameId, GameId), GameId>,
+    /// The options of the games that are being simplified.
+    waiting: usize,
 }
 
 /// The solver for the convention of `games`, which is a misère one.
