@@ -22,6 +22,19 @@ pub struct Limits {
     pub search: u64,
     /// E-nodes for deciding one equation by saturation. The searches for a refutation are bounded in step with it.
     pub saturation: u64,
+    /// Bytes in one file. More than [`Limits::LARGEST_FILE`] are never read.
+    pub file_size: u64,
+    /// Words and symbols in one file. This bounds its nesting too.
+    pub tokens: u64,
+    /// Files imported, directly or not.
+    pub imports: u64,
+    /// Diagnostics that are put into words. Leaving the others out changes no verdict.
+    pub diagnostics: u64,
+}
+
+impl Limits {
+    /// Places in a file's decoded text are counted in 32 bits.
+    pub const LARGEST_FILE: u64 = 2 << 30;
 }
 
 impl Default for Limits {
@@ -34,6 +47,10 @@ impl Default for Limits {
             output: 256 << 20,
             search: 50_000_000,
             saturation: 50_000,
+            file_size: 256 << 20,
+            tokens: 16_000_000,
+            imports: 4096,
+            diagnostics: 1000,
         }
     }
 }
@@ -154,8 +171,9 @@ impl Budget {
         if self.until_poll.get() == 0 { self.poll() } else { Ok(()) }
     }
 
+    /// Asks the watch now, before work that spends nothing.
     #[cold]
-    fn poll(&self) -> Result<(), Limit> {
+    pub fn poll(&self) -> Result<(), Limit> {
         self.until_poll.set(POLL_INTERVAL);
         let searched = self.limits[Resource::Search as usize] - self.allowance(Resource::Search).0;
         self.watch.as_ref().map_or(Ok(()), |watch| watch.poll(searched).map_err(Limit::Interrupted))

@@ -46,5 +46,6 @@ pub use engine::{
     Statistics, Status, Steps, Verdict, WinningMoves, Witness, classroom, editor, models, pictures, playground, tutor,
 };
 pub use game::{Convention, Player, Ruleset};
-pub use render::{Change, Diagnostic, Label, Location, Severity, Simplified};
+pub use render::{Change, Diagnostic, Label, Location, Severity, Simplified, look_alike_in};
 pub use rewrite::{BUILT_IN_RULES, built_in_rules};
+pub use syntax::decoded;

@@ -9,6 +9,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::check::Check;
 use super::formats::Format;
+use super::reading::Reading;
 use super::watchdog::renewed_memory_limit;
 use super::{classroom, editor, models, pictures, tutor};
 
@@ -175,6 +176,9 @@ pub fn expression(text: &str) -> Result<String, &'static str> {
     let is_flag = text
         .strip_prefix("--")
         .is_some_and(|word| word.len() > 2 && word.bytes().all(|b| b.is_ascii_lowercase() || b == b'-'));
+    if text.contains("\u{A0}--") {
+        return Err("a no-break space (U+00A0) joins a flag to this: write a plain space");
+    }
     if is_flag { Err("there is no such flag") } else { Ok(text.to_owned()) }
 }
 
@@ -186,10 +190,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected seconds, such as 30, 0.5 or 10m")
 }
 
-fn bytes(text: &str) -> Result<u64, &'static str> {
+pub fn bytes(text: &str) -> Result<u64, &'static str> {
     let text = text.to_ascii_uppercase();
     let text = text.trim_end_matches(['B', 'I']);
-    let units = [("G", 1 << 30), ("M", 1 << 20), ("", 1 << 20)];
+    let units = [("G", 1 << 30), ("M", 1 << 20), ("K", 1 << 10), ("", 1 << 20)];
     let bytes = units
         .iter()
         .find_map(|&(unit, factor)| Some(text.strip_suffix(unit)?.parse::<f64>().ok()? * f64::from(factor)));
@@ -251,7 +255,7 @@ pub struct Context {
     #[arg(long, value_name = "SIZE", help_heading = "Limits", value_parser = bytes)]
     pub max_memory: Option<u64>,
 
-    /// Steps of search [default: 50000000 for `check` and `normalize`, and otherwise none]
+    /// Steps of search [default: 50000000 for `check` and `normalize`, and 1000000000 for the calculator]
     #[arg(long, value_name = "N", help_heading = "Limits")]
     max_search: Option<u64>,
 
@@ -278,6 +282,9 @@ pub struct Context {
     /// Bytes of output
     #[arg(long, value_name = "N", help_heading = "Limits", default_value_t = Limits::default().output)]
     max_output: u64,
+
+    #[command(flatten)]
+    pub reading: Reading,
 }
 
 impl Context {
@@ -287,7 +294,7 @@ impl Context {
     }
 
     pub fn limits(&self, search: u64) -> Limits {
-        let mut limits = Limits::default();
+        let mut limits = self.reading.limits();
         limits.search = self.max_search.unwrap_or(search);
         limits.positions = self.max_positions;
         limits.terms = self.max_terms;
@@ -312,7 +319,7 @@ pub enum Convention {
     /// The player who cannot move loses
     Normal,
     /// The player who cannot move wins; games are compared among all games
-    #[value(alias = "misère")]
+    #[value(aliases = ["misère", "mise\u{300}re"])]
     Misere,
     /// Misère play among dicots, where both players can move or neither can
     Dicot,

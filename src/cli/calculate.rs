@@ -2,15 +2,18 @@
 
 use std::borrow::Cow;
 use std::fmt::Write;
-use std::io;
+use std::io::{self, Read};
 
 use cgtproof::{Answer, AnswerOptions, Question, Status};
 
-use super::arguments::Calculation;
+use super::arguments::{Calculation, Context};
 use super::console::Console;
 use super::formats::Format;
 use super::save::save;
 use super::session::Session;
+
+/// A search is what was asked for, so it may take minutes.
+const MOST_SEARCH: u64 = 1_000_000_000;
 
 pub fn calculate(console: &mut Console, calculation: &Calculation) -> Status {
     let mut options = AnswerOptions::default();
@@ -41,7 +44,8 @@ pub fn calculate(console: &mut Console, calculation: &Calculation) -> Status {
         }
     };
     (options.ascii, options.thermograph) = (asking.ascii, picture.is_some());
-    let texts = match texts.into_iter().map(|text| text_or_input(text)).collect::<io::Result<Vec<_>>>() {
+    let texts = match texts.into_iter().map(|text| text_or_input(text, &asking.context)).collect::<io::Result<Vec<_>>>()
+    {
         Ok(texts) => texts,
         Err(error) => return console.fail(&format!("cannot read standard input: {error}")),
     };
@@ -54,8 +58,7 @@ pub fn calculate(console: &mut Console, calculation: &Calculation) -> Status {
         Calculation::Invertible { .. } => Question::Invertible(&texts[0]),
         Calculation::Grundy { .. } => Question::Grundy(&texts[0]),
     };
-    // A search is what was asked for, so only time and memory bound it.
-    let answer = Session::new(&asking.context, u64::MAX).run_last(|engine| engine.answer(question, &options));
+    let answer = Session::new(&asking.context, MOST_SEARCH).run_last(|engine| engine.answer(question, &options));
     if let (Some(path), Some(svg)) = (picture, &answer.thermograph)
         && let Err(error) = save(path, svg)
     {
@@ -75,13 +78,18 @@ pub fn calculate(console: &mut Console, calculation: &Calculation) -> Status {
     answer.status
 }
 
-pub fn text_or_input(text: &str) -> io::Result<Cow<'_, str>> {
-    const MOST_BYTES: u64 = (256 << 20) + 1;
-    if text == "-" {
-        io::read_to_string(io::Read::take(io::stdin(), MOST_BYTES)).map(Cow::from)
-    } else {
-        Ok(text.into())
+pub fn text_or_input<'a>(text: &'a str, context: &Context) -> io::Result<Cow<'a, str>> {
+    if text != "-" {
+        return Ok(text.into());
     }
+    let (most, mut bytes) = (context.reading.limits().file_size, Vec::new());
+    io::stdin().take(most + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > most {
+        // The engine refuses it by its length alone.
+        return Ok(" ".repeat(bytes.len()).into());
+    }
+    let text = cgtproof::decoded(&bytes).ok_or_else(|| io::Error::other("it is not text in UTF-8; save it as that"))?;
+    Ok(text.into_owned().into())
 }
 
 fn indented(lines: &str) -> String {

@@ -93,7 +93,7 @@ fn check(console: &mut Console, arguments: &Check, session: &Session) -> Status 
 type Stamp = Option<(SystemTime, u64)>;
 
 fn stamp(path: &Path) -> Stamp {
-    let metadata = path.metadata().ok()?;
+    let metadata = Disk.identify(path).metadata().ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
 }
 
@@ -103,8 +103,12 @@ struct Watched(Rc<RefCell<BTreeMap<PathBuf, Stamp>>>);
 
 impl Files for Watched {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.read_at_most(path, Limits::default().file_size)
+    }
+
+    fn read_at_most(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
         self.0.borrow_mut().entry(path.to_owned()).or_insert_with(|| stamp(path));
-        Disk.read(path)
+        Disk.read_at_most(path, most)
     }
 
     fn identify(&self, path: &Path) -> PathBuf {

@@ -5,6 +5,7 @@ use clap::error::ErrorKind;
 use clap::{Arg, Command, CommandFactory, FromArgMatches, ValueEnum};
 
 use super::arguments::Arguments;
+use super::slips::refuse;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -55,7 +56,7 @@ pub fn grammar() -> Command {
 
 pub fn parse_arguments() -> Arguments {
     let mut grammar = grammar();
-    let matches = grammar.get_matches_mut();
+    let matches = grammar.try_get_matches_from_mut(std::env::args_os()).unwrap_or_else(|error| refuse(error));
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     // Before the command's name, the flag has taken any format.
     let command = matches.subcommand_name().unwrap_or_default();

@@ -9,14 +9,14 @@ mod editor;
 mod formats;
 mod models;
 mod pictures;
+mod reading;
 mod save;
 mod session;
+mod slips;
 mod summary;
 mod tutor;
 mod watchdog;
 
-use std::fs::File;
-use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -41,15 +41,18 @@ pub fn main() -> ExitCode {
         Command::Library => library(&mut console),
         Command::Rules => rules(&mut console),
     };
+    if status == Status::Error {
+        console.remark(&slips::unquoted_path().unwrap_or_default());
+    }
     ExitCode::from(console.finish(status).exit_code())
 }
 
 /// A file named on the command line may also be a pipe, which an import may not.
 fn input(path: &Path) -> Input {
     if path == Path::new("-") {
-        Input::stream("<stdin>", Ok(io::stdin()))
+        Input::stdin()
     } else if path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir()) {
-        Input::stream(path, File::open(path))
+        Input::pipe(path)
     } else {
         Input::path(path)
     }

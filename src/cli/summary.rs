@@ -12,18 +12,28 @@ const OUTCOMES: [(Outcome, &str); 4] = [
 ];
 
 const GROUNDS_SHOWN: usize = 12;
+const LONGEST_NAME: usize = 200;
+
+/// The first `most` characters, and `…` if there are more.
+pub fn clipped(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
 
 fn line(verdict: &Verdict) -> String {
     let word = OUTCOMES.iter().find(|(outcome, _)| *outcome == verdict.status).map_or("", |(_, word)| word);
-    let cause = match (&verdict.depends_on, verdict.status) {
+    let cause = match (verdict.depends_on.as_ref().map(|name| clipped(name, LONGEST_NAME)), verdict.status) {
         (Some(cause), Outcome::Blocked) => format!("  (uses `{cause}`, which is broken)"),
         (Some(cause), _) => format!("  (uses `{cause}`, which is incomplete)"),
         (None, Outcome::Blocked) => "  (not checked, because of an error in an import or the convention)".to_owned(),
         (None, Outcome::Valid) if verdict.has_provisos => "  (if its provisos hold: each use is checked)".to_owned(),
         (None, _) => String::new(),
     };
-    let mut grounds: Vec<String> =
-        verdict.rests_on.iter().take(GROUNDS_SHOWN).map(|ground| format!("`{ground}`")).collect();
+    let mut grounds: Vec<String> = verdict
+        .rests_on
+        .iter()
+        .take(GROUNDS_SHOWN)
+        .map(|ground| format!("`{}`", clipped(ground, LONGEST_NAME)))
+        .collect();
     grounds.extend(
         verdict.rests_on.get(GROUNDS_SHOWN).map(|_| format!("{} more", verdict.rests_on.len() - GROUNDS_SHOWN)),
     );

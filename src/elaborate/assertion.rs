@@ -80,7 +80,7 @@ impl Program {
     pub fn decide(&mut self, equation: Equation, file: FileId, most_links: usize) -> Result<Decision, Problem> {
         let visible =
             self.presentation.axioms.iter().enumerate().filter(|(_, axiom)| self.scope.sees(file, axiom.span.file));
-        let is_broken = visible.clone().any(|(_, axiom)| axiom.equation.is_none());
+        let is_broken = self.scope.misses_text(file) || visible.clone().any(|(_, axiom)| axiom.equation.is_none());
         let (places, axioms): (Vec<usize>, Vec<Equation>) =
             visible.filter_map(|(place, axiom)| Some((place, axiom.equation?))).unzip();
         let mut decider =

@@ -15,7 +15,8 @@ impl File {
     fn conventions(&self) -> impl Iterator<Item = (Span, Option<Convention>)> {
         self.tree.statements.iter().filter_map(|statement| {
             let StatementSyntax::Convention(words) = &statement.syntax else { return None };
-            let named = match words.iter().map(|&word| self.text(word)).collect::<Vec<_>>()[..] {
+            let words: Vec<_> = words.iter().map(|&word| self.name(word)).collect();
+            let named = match words.iter().map(|word| &**word).collect::<Vec<_>>()[..] {
                 ["normal"] => Some(Convention::Normal),
                 ["misere" | "misère"] => Some(Convention::Misere),
                 ["misere" | "misère", "dicot"] => Some(Convention::Dicot),
@@ -51,9 +52,12 @@ impl Program {
 
     /// Takes the main file's convention before the files that come ahead of it are checked. Its mistakes can wait.
     pub(super) fn foresee_convention(&mut self, files: &dyn Files, main: &Input) {
-        let (Ok(bytes), mut sources) = (main.read(files), Sources::default()) else { return };
+        let (Ok(bytes), mut sources) = (main.read(files, self.limits.file_size), Sources::default()) else { return };
         let id = sources.add("", &bytes).0;
         let text = sources.get(id).text.clone();
+        if syntax::token_past(&text, self.limits.tokens).is_some() {
+            return;
+        }
         let (tree, errors) = syntax::parse(id, &text, Content::Statements);
         if let Some(convention) = File::new(id, text, tree, errors).read_convention(self.demanded, &mut Vec::new()) {
             self.kernel.adopt(convention);

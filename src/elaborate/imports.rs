@@ -15,7 +15,7 @@ use super::statement::{Argument, Elaborator, File};
 use crate::syntax::tree::StatementSyntax;
 use crate::syntax::{self, Content, FileId, Span, SyntaxErrorKind};
 
-const MOST_FILES: usize = 4096;
+const STATEMENTS_PER_POLL: usize = 4096;
 
 struct Open {
     file: Rc<File>,
@@ -43,6 +43,7 @@ pub struct Loader<'a> {
     files: &'a dyn Files,
     /// Each file that was asked for, and what to do about it if it could not be read.
     known: FxHashMap<PathBuf, Result<FileId, Standing>>,
+    imports: u64,
     open: Vec<Open>,
     /// The preludes that are still to be read. They wait for the main file's convention.
     with: &'a [PathBuf],
@@ -57,8 +58,11 @@ impl Program {
     /// Reads and decodes a file, or reports at `named_at` why not.
     pub fn read(&mut self, files: &dyn Files, input: &Input, named_at: Option<Span>) -> Result<FileId, Gravity> {
         let path = input.path.display().to_string();
-        let mistake = match input.read(files).map(|bytes| self.sources.add(&path, &bytes)) {
-            Ok((file, None)) => return Ok(file),
+        let mistake = match input.read(files, self.limits.file_size).map(|bytes| self.sources.add(&path, &bytes)) {
+            Ok((file, None)) => match syntax::token_past(&self.sources.get(file).text, self.limits.tokens) {
+                None => return Ok(file),
+                Some(token) => Problem::TooManyTokens.at(Span::new(file, token)),
+            },
             Ok((_, Some((span, error)))) => Problem::Syntax(SyntaxErrorKind::Encoding(error)).at(span),
             Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Problem::FileTooLarge { path }.at(named_at),
             Err(error) => Problem::Unreadable { path, reason: reason(&error) }.at(named_at),
@@ -86,8 +90,8 @@ fn without_file(gravity: Gravity) -> Standing {
 impl<'a> Loader<'a> {
     /// The definitions in the files of `with` are in scope for all that is loaded.
     pub fn new(program: &'a mut Program, files: &'a dyn Files, with: &'a [PathBuf]) -> Self {
-        let (known, open, preludes, main, argument) = Default::default();
-        Loader { program, files, known, open, with, preludes, main, argument }
+        let (known, imports, open, preludes, main, argument) = Default::default();
+        Loader { program, files, known, imports, open, with, preludes, main, argument }
     }
 
     fn read_preludes(&mut self) {
@@ -144,8 +148,10 @@ impl<'a> Loader<'a> {
         if let Some(&known) = self.known.get(&identity) {
             return known;
         }
-        if self.known.len() >= MOST_FILES {
-            self.program.mistakes.push(Problem::TooManyFiles { most: MOST_FILES }.at(named_at));
+        if let Some(import) = named_at
+            && let Err(problem) = self.count_import()
+        {
+            self.program.mistakes.push(problem.at(import));
             return Err(without_file(Gravity::Incomplete));
         }
         let opened = self.program.read(self.files, input, named_at).map_err(without_file);
@@ -165,6 +171,15 @@ impl<'a> Loader<'a> {
         Ok(id)
     }
 
+    fn count_import(&mut self) -> Result<(), Problem> {
+        self.imports += 1;
+        if self.imports > self.program.limits.imports {
+            return Err(Problem::TooManyFiles);
+        }
+        // Parsing spends nothing, yet takes time and memory.
+        Ok(self.program.kernel.games.budget.poll()?)
+    }
+
     fn run(&mut self) {
         while let Some(top) = self.open.last_mut() {
             if top.next >= top.file.axioms_end {
@@ -179,6 +194,13 @@ impl<'a> Loader<'a> {
                 continue;
             };
             top.next += 1;
+            // A statement that spends nothing still takes time and memory.
+            if top.next % STATEMENTS_PER_POLL == 0
+                && let Err(limit) = self.program.kernel.games.budget.poll()
+            {
+                self.program.mistakes.push(Problem::Limit(limit).at(statement.extent.span));
+                return self.abandon();
+            }
             if let StatementSyntax::Import(quoted) = statement.syntax {
                 let written = top.file.string(quoted).replace('\\', "/");
                 let (importer, path) = (top.file.id, top.path.parent().unwrap_or(Path::new("")).join(&written));
@@ -197,6 +219,13 @@ impl<'a> Loader<'a> {
                 self.argument = Elaborator::new(self.program, &top.file, &top.file.tree, statement.extent.clone())
                     .run(top.next - 1);
             }
+        }
+    }
+
+    /// Reads no further in any open file. Their assertions stay undecided, since an axiom may be among the rest.
+    fn abandon(&mut self) {
+        for open in self.open.drain(..) {
+            self.program.scope.import(open.file.id, Err(without_file(Gravity::Incomplete)));
         }
     }
 

@@ -89,9 +89,8 @@ pub enum Problem {
     FileTooLarge {
         path: String,
     },
-    TooManyFiles {
-        most: usize,
-    },
+    TooManyTokens,
+    TooManyFiles,
     ImportCycle {
         files: Vec<String>,
     },
@@ -307,7 +306,8 @@ impl Problem {
             | Problem::Unprintable
             | Problem::Limit(_)
             | Problem::FileTooLarge { .. }
-            | Problem::TooManyFiles { .. }
+            | Problem::TooManyTokens
+            | Problem::TooManyFiles
             | Problem::Board(BoardError::TooLarge)
             | Problem::KernelRefuses(Fault::Misere(
                 Breach::Undecided(_) | Breach::Outside { flaw: Flaw::Unknown { .. }, .. },

@@ -12,10 +12,10 @@ use super::builtins::Builtin;
 use super::expression::{Expr, ExprId, Expressions};
 use super::lemma::Instances;
 use super::lists::ListLemma;
-use super::mistake::{Gravity, Mistake};
+use super::mistake::{Gravity, Mistake, Problem};
 use super::presentation::Presentation;
 use super::scope::Scope;
-use crate::budget::Budget;
+use crate::budget::{Budget, Limit, Limits};
 use crate::game::{Convention, GameId};
 use crate::kernel::{Checked, Kernel, Kind, Sequent, Term, TermId};
 use crate::rewrite::{Normalizer, RuleSet};
@@ -162,6 +162,8 @@ pub struct LemmaUse {
 
 pub struct Program {
     pub sources: Sources,
+    /// Those on reading and reporting. The kernel's budget holds those on work.
+    pub limits: Limits,
     pub kernel: Kernel,
     /// It has the built-in rules. Assertions are never decided by any others.
     pub normalizer: Normalizer,
@@ -198,6 +200,7 @@ impl Program {
         Program {
             normalizer: Normalizer::new(RuleSet::built_in(&mut sources)),
             sources,
+            limits: Limits::default(),
             kernel: Kernel::new(budget.clone()),
             solver: Solver::new(budget),
             proved: FxHashMap::default(),
@@ -257,6 +260,18 @@ impl Program {
     /// Every definition, each after those that it uses.
     pub fn defined(&self) -> impl Iterator<Item = (DefId, &Definition)> {
         (0..).map(DefId).zip(&self.definitions)
+    }
+
+    /// Whether a name that is not defined may stand in some text that has a mistake, or that was not read.
+    pub fn may_have_lost_names(&self) -> bool {
+        use Problem::{FileTooLarge, TooManyFiles, TooManyTokens};
+        self.gravity() >= Gravity::Wrong
+            || self.mistakes.iter().any(|mistake| {
+                matches!(
+                    mistake.problem,
+                    FileTooLarge { .. } | TooManyTokens | TooManyFiles | Problem::Limit(Limit::Interrupted(_))
+                )
+            })
     }
 
     pub fn gravity(&self) -> Gravity {

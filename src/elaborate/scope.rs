@@ -49,6 +49,11 @@ impl Scope {
         file == other || self.views[&file].files.contains(&other)
     }
 
+    /// Whether some text that a file would see could not be read.
+    pub fn misses_text(&self, file: FileId) -> bool {
+        self.views.get(&file).is_some_and(|view| view.missing.is_some())
+    }
+
     pub fn import(&mut self, importer: FileId, imported: Result<FileId, Standing>) {
         let mut view = self.views.remove(&importer).unwrap_or_default();
         match imported.map(|file| self.views.get(&file)) {

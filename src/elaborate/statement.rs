@@ -19,7 +19,7 @@ use crate::equality::Equation;
 use crate::game::GameId;
 use crate::kernel::{Fault, Sequent, Term, TermId};
 use crate::syntax::tree::{Extent, GameRef, ProofSyntax, Statement, StatementSyntax, Tree};
-use crate::syntax::{FileId, Span, SyntaxError};
+use crate::syntax::{FileId, Span, SyntaxError, SyntaxErrorKind};
 
 /// A parsed file.
 pub struct File {
@@ -40,11 +40,16 @@ pub struct File {
 impl File {
     pub fn new(id: FileId, text: Rc<str>, tree: Tree, errors: Vec<SyntaxError>) -> File {
         let may_add_axioms = |statement: &Statement| match statement.syntax {
-            StatementSyntax::Broken { keyword, .. } => &text[keyword.range()] == "axiom",
+            StatementSyntax::Broken { keyword, .. } => matches!(&text[keyword.range()], "axiom" | "import"),
             ref syntax => matches!(syntax, StatementSyntax::Axiom(_) | StatementSyntax::Import(_)),
         };
+        let is_cut_short = errors.last().is_some_and(|last| matches!(last.kind, SyntaxErrorKind::TooManyErrors { .. }));
         File {
-            axioms_end: tree.statements.iter().rposition(may_add_axioms).map_or(0, |last| last + 1),
+            axioms_end: tree
+                .statements
+                .iter()
+                .rposition(|statement| is_cut_short || may_add_axioms(statement))
+                .map_or(0, |last| last + 1),
             id,
             tree,
             is_library: false,
@@ -272,6 +277,9 @@ impl<'a> Elaborator<'a> {
         let errors = &self.file.errors;
         let error = &errors[errors.partition_point(|error| error.span.range().start < keyword.range().start)];
         self.report(Problem::Syntax(error.kind.clone()).at(error.span));
+        if matches!(error.kind, SyntaxErrorKind::TooManyErrors { .. }) {
+            self.program.scope.import(self.file.id, Err(Standing::Blocked(None)));
+        }
         for &name in names {
             self.define(name, Meaning::Unknown);
         }

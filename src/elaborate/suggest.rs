@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Bound::{Excluded, Included, Unbounded};
 use std::rc::Rc;
 
-use crate::syntax::digit_value;
+use crate::syntax::{digit_value, look_alikes};
 
 /// A typo leaves the start or the end of a name alone, so the right name sorts close by, forwards or backwards.
 const NEIGHBOURS: usize = 12;
@@ -18,10 +18,11 @@ pub struct Suggestions {
     backwards: BTreeSet<(String, Rc<str>)>,
 }
 
-/// Forgets case, and whether a digit is a subscript.
+/// Forgets case, whether a digit is a subscript, and which of its look-alikes a character is.
 fn folded(name: &str) -> String {
     let plain = |c: char| digit_value(c).and_then(|digit| char::from_digit(digit, 10)).unwrap_or(c);
-    name.chars().take(LONGEST).flat_map(char::to_lowercase).map(plain).collect()
+    let end = name.char_indices().nth(LONGEST).map_or(name.len(), |(end, _)| end);
+    look_alikes::plain(&name[..end]).chars().flat_map(char::to_lowercase).map(plain).collect()
 }
 
 fn reversed(text: &str) -> String {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::{Engine, Status};
-use crate::elaborate::{DefId, Gravity, Input, Meaning, Problem, Program, Proof, Standing, Suggestions, normalized};
+use crate::elaborate::{DefId, Input, Meaning, Problem, Program, Proof, Standing, Suggestions, normalized};
 use crate::kernel::Sequent;
 use crate::render::{Diagnostic, Wording};
 use crate::syntax::Span;
@@ -121,8 +121,7 @@ pub(super) fn find_proof(program: &mut Program, name: &str) -> Option<Named> {
     let proofs = || program.defined().filter(|(_, definition)| !matches!(definition.meaning, Meaning::Game { .. }));
     let candidates = proofs().filter(|(_, definition)| *definition.name == *name);
     let Some((id, definition)) = candidates.min_by_key(|&(id, _)| program.is_from_library(id)) else {
-        // A file with a mistake may have lost the name.
-        if program.gravity() < Gravity::Wrong {
+        if !program.may_have_lost_names() {
             let similar = Suggestions::default().nearest(&name, proofs().map(|(_, proof)| &*proof.name));
             overlook_holes(program);
             program.mistakes.push(Problem::NoSuchProof { name: name.into_owned(), similar }.at(None));

@@ -73,7 +73,7 @@ impl Engine {
 
     /// Works within `limits`.
     pub fn limits(self, limits: Limits) -> Engine {
-        Engine { limits, ..self }
+        Engine { limits: Limits { file_size: limits.file_size.min(Limits::LARGEST_FILE), ..limits }, ..self }
     }
 
     /// Plays by this convention. Without it, a file's own `convention` statement decides, or else play is normal.
@@ -121,6 +121,7 @@ impl Engine {
 
     fn program(&self) -> Program {
         let mut program = Program::new(Budget::new(&self.limits, self.watch.clone()), self.builtins.clone());
+        program.limits = self.limits.clone();
         program.demanded = self.convention;
         program.kernel.adopt(self.convention.unwrap_or_default());
         program.solver.jobs = self.jobs.get().min(MOST_JOBS);

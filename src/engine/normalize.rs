@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{Engine, Report, RuleCount, Statistics, Status};
 use crate::budget::Stage;
 use crate::elaborate::{
-    DefId, Definition, Gravity, Input, Loader, Meaning, Problem, Program, Proof, Standing, Suggestions, normalized,
+    DefId, Definition, Input, Loader, Meaning, Problem, Program, Proof, Standing, Suggestions, normalized,
 };
 use crate::kernel::{Term, TermId, Terms};
 use crate::render::{Entry, Style, print_file};
@@ -40,11 +40,16 @@ impl Engine {
         let selected = select(&mut program, &options.only);
         let (mut output, mut statistics) = (None, None);
         if Status::of(&program) < Status::Rejected && custom.is_some() == options.rules.is_some() {
+            // Once a proof has reached a limit nothing will be printed, so the others need not be rewritten.
+            let has_term = |&id: &DefId| matches!(&program[id].meaning, Meaning::Proof(proof) if proof.term.is_some());
+            let wanted = if options.statistics || selected.iter().all(has_term) { &selected[..] } else { &[] };
             let mut job = Job { program: &mut program, custom };
-            let entries: Vec<Entry> = selected.iter().filter_map(|&proof| job.normal_form(proof)).collect();
+            let entries: Vec<Entry> = wanted.iter().filter_map(|&proof| job.normal_form(proof)).collect();
             statistics = options.statistics.then(|| job.statistics(&entries));
             // A file that lacked a proof would pass for the whole one.
-            output = (entries.len() == selected.len()).then(|| job.print(&entries, options)).flatten();
+            output = (entries.len() == selected.len() && !job.program.may_have_lost_names())
+                .then(|| job.print(&entries, options))
+                .flatten();
             let contents = |entry: &Entry| program.kernel.terms.contents(entry.2);
             let may_not_close = entries.iter().map(contents).any(|held| held.circular && held.operator);
             let may_mislead = !program.presentation.is_empty() || entries.iter().any(|entry| entry.1.lists.is_some());
@@ -103,10 +108,9 @@ fn select(program: &mut Program, only: &[String]) -> Vec<DefId> {
     // A `rec` statement may have been defined after one that stands below it.
     let file = |id: &DefId| program[*id].span.map(|span| span.file);
     selected.chunk_by_mut(|a, b| file(a) == file(b)).for_each(|run| run.sort_by_key(|&id| program[id].span));
-    // A file with a mistake may have lost the name that was asked for.
     let missing = only
         .iter()
-        .filter(|&name| program.gravity() < Gravity::Wrong && selected.iter().all(|&id| *program[id].name != **name));
+        .filter(|&name| !program.may_have_lost_names() && selected.iter().all(|&id| *program[id].name != **name));
     let missing = missing.map(|name| {
         let similar = Suggestions::default().nearest(name, proofs().map(|(_, proof)| &*proof.name));
         Problem::NoSuchProof { name: name.to_string(), similar }.at(None)

@@ -21,7 +21,7 @@ pub use diagnostic::{Diagnostic, Label, Location, Severity};
 pub use file::{Entry, Style, print_file};
 pub use focus::Highlighted;
 pub use games::loopy_value;
-pub use messages::Wording;
+pub use messages::{Wording, look_alike_in};
 pub use misere::{form_text, refutation_file};
 pub use reasons::{Change, Simplified};
 pub use text::{clipped, counted, harmless};

@@ -31,6 +31,10 @@ pub enum SyntaxErrorKind {
     TiedBars {
         other: Span,
     },
+    /// The text is read no further than this error.
+    TooManyErrors {
+        most: usize,
+    },
     RuleTooLong {
         most: usize,
     },

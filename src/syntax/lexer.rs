@@ -1,5 +1,7 @@
 //! The tokens of a .cgp file, in every spelling.
 
+use std::ops::Range;
+
 use logos::{Lexer, Logos};
 
 /// The words that begin a statement.
@@ -68,7 +70,8 @@ pub enum Token {
     Plus,
     #[regex("[-−]")]
     Minus,
-    #[regex(r"\+[-−]|±")]
+    /// `+ -` means something else, so a space that cannot be seen does not part the two.
+    #[regex(r"\+[\u{FEFF}\u{200B}]?[-−]|±")]
     PlusMinus,
     #[token("⊕")]
     Oplus,
@@ -118,6 +121,12 @@ impl Token {
         use Token::*;
         matches!(self, Game | Proof | Assert | Import | Convention | Atom | Assume | Axiom | Rec)
     }
+}
+
+/// The first token after `most` of them.
+pub fn token_past(text: &str, most: u64) -> Option<Range<usize>> {
+    let most = usize::try_from(most).ok().filter(|&most| most < text.len())?;
+    Token::lexer(text).spanned().nth(most).map(|(_, range)| range)
 }
 
 /// The value of an ordinary or a subscript digit.

@@ -4,6 +4,7 @@ mod bars;
 mod error;
 mod lexemes;
 mod lexer;
+pub mod look_alikes;
 mod parser;
 pub mod rules;
 mod source;
@@ -11,6 +12,6 @@ pub mod tree;
 
 pub use error::{SyntaxError, SyntaxErrorKind};
 pub use lexemes::lexemes;
-pub use lexer::{STATEMENT_WORDS, Token, digit_value, is_reserved};
+pub use lexer::{STATEMENT_WORDS, Token, digit_value, is_reserved, token_past};
 pub use parser::{Content, parse};
-pub use source::{EncodingError, FileId, MOST_BYTES, Source, Sources, Span, encode_like};
+pub use source::{EncodingError, FileId, Source, Sources, Span, decoded, encode_like};

@@ -19,6 +19,9 @@ lalrpop_mod!(
 const BYTES_PER_TERM: usize = 5;
 const MOST_RESERVED: usize = 1 << 20;
 
+/// A text with this many syntax errors is something else than a .cgp file, and is read no further.
+pub const MOST_ERRORS: usize = 500;
+
 /// What a text holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Content {
@@ -42,7 +45,7 @@ pub fn parse(file: FileId, text: &str, content: Content) -> (Tree, Vec<SyntaxErr
     };
     let mut splitter = Splitter { text, lexer: Token::lexer(text).spanned().peekable(), next_keyword };
     let mut tokens = Vec::new();
-    while splitter.next_statement(&mut tokens) {
+    while errors.len() <= MOST_ERRORS && splitter.next_statement(&mut tokens) {
         let (games, terms) = (tree.games.len(), tree.terms.len());
         let statement = Tokens { file, text, tokens: &tokens };
         let is_rec = matches!(tokens[..], [(_, Token::Rec, _), (_, Token::Game | Token::Proof, _), ..]);
@@ -61,6 +64,9 @@ pub fn parse(file: FileId, text: &str, content: Content) -> (Tree, Vec<SyntaxErr
             syntax,
             extent,
         });
+    }
+    if let Some(last) = errors.get_mut(MOST_ERRORS) {
+        last.kind = SyntaxErrorKind::TooManyErrors { most: MOST_ERRORS };
     }
     (tree, errors)
 }

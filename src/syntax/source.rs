@@ -5,8 +5,8 @@ use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-/// The largest file that is read.
-pub const MOST_BYTES: usize = 256 << 20;
+/// How PDF, RTF, and the zipped and the older files of word processors begin.
+const DOCUMENTS: [&[u8]; 4] = [b"%PDF-", b"{\\rtf", b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
 
 /// Columns are counted from the nearest multiple of this, so a very long line costs no more than a short one.
 const STRIDE: usize = 64;
@@ -55,8 +55,12 @@ impl Span {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EncodingError {
-    NotUtf8,
+    /// With the first byte that is not.
+    NotUtf8(u8),
     BrokenUtf16,
+    Utf32,
+    /// A PDF, or a word processor's file.
+    Document,
     /// A zero byte: a binary file, or UTF-16 without its mark.
     ZeroByte,
 }
@@ -166,8 +170,16 @@ pub fn encode_like(model: &[u8], text: &str) -> Vec<u8> {
     }
 }
 
+/// The text of a file in UTF-8, or in UTF-16 with its byte-order mark. The mark is left out.
+pub fn decoded(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let (text, error) = decode(bytes);
+    error.is_none().then_some(text)
+}
+
 fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<EncodingError>) {
     match bytes {
+        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => ("".into(), Some(EncodingError::Utf32)),
+        _ if DOCUMENTS.iter().any(|start| bytes.starts_with(start)) => ("".into(), Some(EncodingError::Document)),
         [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
         _ => decode_utf8(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)),
@@ -177,7 +189,10 @@ fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<EncodingError>) {
 fn decode_utf8(bytes: &[u8]) -> (Cow<'_, str>, Option<EncodingError>) {
     match str::from_utf8(bytes) {
         Ok(text) => (text.into(), None),
-        Err(error) => (String::from_utf8_lossy(&bytes[..error.valid_up_to()]), Some(EncodingError::NotUtf8)),
+        Err(error) => {
+            let (valid, rest) = bytes.split_at(error.valid_up_to());
+            (String::from_utf8_lossy(valid), Some(EncodingError::NotUtf8(rest[0])))
+        }
     }
 }
 

@@ -4,20 +4,25 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use cgtproof::editor::{Formatted, Spelling};
-use cgtproof::{Diagnostic, Engine, Status};
+use cgtproof::{Diagnostic, Disk, Engine, Files, Status};
 use clap::Args;
 use serde::Serialize;
 
 use super::super::console::Console;
 use super::super::formats::Format;
 use super::super::input;
+use super::super::reading::Reading;
 use super::super::save::save;
 
 pub const EXIT_CODES: &str = "\
 Exit codes:
   0  every file is formatted
   1  a file has a syntax error, or with --check one would change
-  2  wrong usage, or a file that cannot be read or written";
+  2  wrong usage, or a file that cannot be read or written
+  3  a file is past a limit";
+
+/// Laying a file out takes several times the memory that parsing it does, and nothing watches that.
+const MOST_TOKENS: u64 = 4_000_000;
 
 #[derive(Args)]
 pub struct Fmt {
@@ -33,6 +38,8 @@ pub struct Fmt {
     /// Spell symbols in Unicode: σ₁·f, →, ↑
     #[arg(long)]
     unicode: bool,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 #[derive(Serialize)]
@@ -64,8 +71,11 @@ fn format_file(console: &mut Console, arguments: &Fmt, path: &Path) -> Outcome {
         _ => Spelling::AsWritten,
     };
     let is_stdin = path == Path::new("-");
-    let (is_pipe, is_json) = (is_stdin || !path.is_file(), console.format == Format::Json);
-    let finding = Engine::new().format(&input(path), spelling);
+    let stored = Disk.identify(path);
+    let (is_pipe, is_json) = (is_stdin || !stored.is_file(), console.format == Format::Json);
+    let mut limits = arguments.reading.limits();
+    limits.tokens = arguments.reading.max_tokens.unwrap_or(MOST_TOKENS);
+    let finding = Engine::new().limits(limits).format(&input(path), spelling);
     let file = if is_stdin { "<stdin>".to_owned() } else { path.display().to_string() };
     let changed = finding.result.as_ref().is_some_and(|formatted| formatted.changed);
     let (mut status, mut output, mut error) = (finding.status, None, None);
@@ -81,7 +91,7 @@ fn format_file(console: &mut Console, arguments: &Fmt, path: &Path) -> Outcome {
         Some(_) if arguments.check => {}
         Some(formatted) if is_pipe && is_json => output = Some(formatted.text),
         Some(formatted) if is_pipe => console.print_bytes(&formatted.bytes),
-        Some(formatted) => error = replace(path, &formatted).err().map(|why| format!("cannot write {file}: {why}")),
+        Some(formatted) => error = replace(&stored, &formatted).err().map(|why| format!("cannot write {file}: {why}")),
     }
     if !is_json {
         console.diagnostics(&finding.diagnostics);

@@ -26,11 +26,13 @@ pub fn run(console: &mut Console, command: &Command) -> Status {
             console.finding(&finding, ToString::to_string)
         }
         Command::Model(arguments) => model(console, arguments),
-        Command::Idempotents { game, max_idempotents, asking } => with_game(console, game, |console, game| {
-            let most = *max_idempotents as usize;
-            let finding = session(&asking.context).run_last(|engine| engine.idempotents(game, most, asking.ascii));
-            console.finding(&finding, |listed| listed.output.clone())
-        }),
+        Command::Idempotents { game, max_idempotents, asking } => {
+            with_game(console, game, &asking.context, |console, game| {
+                let most = *max_idempotents as usize;
+                let finding = session(&asking.context).run_last(|engine| engine.idempotents(game, most, asking.ascii));
+                console.finding(&finding, |listed| listed.output.clone())
+            })
+        }
         Command::Split { subject, asking } => {
             let finding = session(&asking.context)
                 .run_last(|engine| engine.split(&input(&subject.file), &subject.name, asking.ascii));
@@ -58,8 +60,13 @@ pub fn run(console: &mut Console, command: &Command) -> Status {
     }
 }
 
-fn with_game(console: &mut Console, game: &str, work: impl FnOnce(&mut Console, &str) -> Status) -> Status {
-    match text_or_input(game) {
+fn with_game(
+    console: &mut Console,
+    game: &str,
+    context: &Context,
+    work: impl FnOnce(&mut Console, &str) -> Status,
+) -> Status {
+    match text_or_input(game, context) {
         Ok(game) => work(console, &game),
         Err(error) => console.fail(&format!("cannot read standard input: {error}")),
     }
@@ -74,7 +81,7 @@ fn model(console: &mut Console, arguments: &Model) -> Status {
     let Some(name) = &arguments.name else { return list_models(console) };
     let session = session(&arguments.context);
     if let Some(game) = &arguments.at {
-        return with_game(console, game, |console, game| {
+        return with_game(console, game, &arguments.context, |console, game| {
             console.finding(&session.run_last(|engine| engine.eval_game(game, name)), ToString::to_string)
         });
     }

@@ -68,7 +68,7 @@ impl Reader<'_> {
         if self.bytes > MOST_MEBIBYTES << 20 {
             return Err(too_large());
         }
-        let bytes = input.read(self.files).map_err(|error| match error.kind() {
+        let bytes = input.read(self.files, (MOST_MEBIBYTES << 20) as u64).map_err(|error| match error.kind() {
             std::io::ErrorKind::FileTooLarge => too_large(),
             std::io::ErrorKind::NotFound => "there is no such file".to_owned(),
             _ => error.to_string(),

@@ -73,7 +73,7 @@ impl Wording<'_> {
         };
         let not_refuted = match obstacle {
             Obstacle::NoModelFound => "no model of the axioms was found that tells the two apart".to_owned(),
-            Obstacle::BrokenAxiom => "an axiom has a mistake or a hole".to_owned(),
+            Obstacle::BrokenAxiom => "an axiom has a mistake or a hole, or may be in text that was not read".to_owned(),
             Obstacle::EquatesMoves(axiom) => {
                 format!("`{}` equates two different moves", self.one_line(self.program.presentation.axioms[axiom].span))
             }

@@ -1,16 +1,18 @@
 //! Messages about files, conventions and limits.
 
 use super::Draft;
+use super::characters::look_alike_in;
 use crate::budget::{Interruption, Limit, Resource};
 use crate::elaborate::LIBRARY;
 use crate::game::Dyadic;
 use crate::render::text::{clipped, listed};
-use crate::syntax::MOST_BYTES;
 
 const LONGEST_PATH: usize = 300;
 
 pub fn unreadable(path: &str, reason: &str, imported: bool) -> Draft {
     let draft = Draft::new("E0001", format!("cannot read {}: {reason}", clipped(path, LONGEST_PATH)));
+    let draft = draft.notes(look_alike_in(path).map(|advice| format!("help: {advice}")));
+    let draft = draft.notes((path.trim() != path).then(|| "help: this path begins or ends with a space".to_owned()));
     if path.contains("std/") {
         let modules: Vec<String> = LIBRARY.iter().map(|(name, _)| format!("\"{name}\"")).collect();
         return draft.help(format!("the built-in library's modules are {}", listed(&modules, "and")));
@@ -18,12 +20,27 @@ pub fn unreadable(path: &str, reason: &str, imported: bool) -> Draft {
     if imported { draft.label("imported here").note("a path is relative to the file that imports it") } else { draft }
 }
 
-pub fn too_large(path: &str) -> Draft {
-    Draft::new("E0502", format!("{} is larger than the limit of {} MiB", clipped(path, LONGEST_PATH), MOST_BYTES >> 20))
+pub fn too_large(path: &str, most: u64) -> Draft {
+    let size = if most.is_multiple_of(1 << 20) { format!("{} MiB", most >> 20) } else { format!("{most} bytes") };
+    Draft::new("E0502", format!("{} is larger than the limit of {size}", clipped(path, LONGEST_PATH)))
+        .help("raise the limit with `--max-file-size SIZE`")
 }
 
-pub fn too_many(most: usize) -> Draft {
-    Draft::new("E0502", format!("this passes the limit of {most} imported files")).label("not read")
+pub fn too_many_tokens(most: u64) -> Draft {
+    Draft::new("E0502", format!("this file has more than the limit of {most} tokens"))
+        .label("the first that is too many; nothing in the file is checked")
+        .help("raise the limit with `--max-tokens N`")
+}
+
+pub fn too_many_imports(most: u64) -> Draft {
+    Draft::new("E0502", format!("this passes the limit of {most} imported files"))
+        .label("not read")
+        .help("raise the limit with `--max-imports N`")
+}
+
+pub fn more_diagnostics(shown: usize, count: usize) -> Draft {
+    Draft::new("E0502", format!("only {shown} of the diagnostics are shown, out of {count}"))
+        .help("raise the limit with `--max-diagnostics N`")
 }
 
 pub fn cycle(files: &[String]) -> Draft {

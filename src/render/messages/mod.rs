@@ -2,6 +2,7 @@
 
 mod advice;
 mod boards;
+mod characters;
 mod equations;
 mod files;
 mod hints;
@@ -14,8 +15,10 @@ mod rules;
 mod strategies;
 mod syntax;
 
+use std::cmp::Reverse;
 use std::rc::Rc;
 
+pub use characters::look_alike_in;
 pub use phrases::player;
 
 use super::diagnostic::{Diagnostic, Label, Location, Severity};
@@ -97,14 +100,24 @@ impl<'a> Wording<'a> {
         locate(&self.program.sources, span)
     }
 
-    /// Takes the program's mistakes.
+    /// Takes the program's mistakes. Past the limit, the gravest are kept.
     pub fn diagnostics(&mut self) -> Vec<Diagnostic> {
-        std::mem::take(&mut self.program.mistakes).iter().map(|mistake| self.diagnostic(mistake)).collect()
+        let mistakes = std::mem::take(&mut self.program.mistakes);
+        let mut shown: Vec<usize> = (0..mistakes.len()).collect();
+        shown.sort_by_key(|&place| Reverse(mistakes[place].problem.gravity()));
+        shown.truncate(usize::try_from(self.program.limits.diagnostics).unwrap_or(usize::MAX).max(1));
+        shown.sort_unstable();
+        let mut diagnostics: Vec<_> = shown.iter().map(|&place| self.diagnostic(&mistakes[place])).collect();
+        if shown.len() < mistakes.len() {
+            diagnostics.push(self.placed(files::more_diagnostics(shown.len(), mistakes.len()), None));
+        }
+        diagnostics
     }
 
     fn diagnostic(&mut self, mistake: &Mistake) -> Diagnostic {
         self.program.kernel.games.budget.renew();
         let mut draft = self.draft(mistake);
+        draft.notes.splice(..0, self.misread_text(mistake).map(|advice| format!("help: {advice}")));
         draft.notes.splice(..0, mistake.place.iter().flat_map(|place| self.goal_boards(place.goal)));
         let mut claim_holds = None;
         if let Some(proof) = &mistake.rejected {
@@ -118,7 +131,11 @@ impl<'a> Wording<'a> {
         }
         let goal = mistake.place.as_ref().map(|place| self.sequent(place.goal));
         let moves = mistake.place.as_ref().map(|place| self.way_to(place)).unwrap_or_default();
-        let primary = mistake.span.map(|span| (span, std::mem::take(&mut draft.label)));
+        Diagnostic { goal, moves, claim_holds, ..self.placed(draft, mistake.span) }
+    }
+
+    fn placed(&self, mut draft: Draft, at: Option<Span>) -> Diagnostic {
+        let primary = at.map(|span| (span, std::mem::take(&mut draft.label)));
         let (spans, remarks): (Vec<Span>, Vec<String>) = primary.into_iter().chain(draft.related).unzip();
         let safe = |text: String| text.chars().map(harmless).collect::<String>();
         let labels = spans
@@ -129,11 +146,11 @@ impl<'a> Wording<'a> {
             code: draft.code,
             severity: if draft.code.starts_with('W') { Severity::Warning } else { Severity::Error },
             message: safe(draft.message).replace('\n', " "),
-            location: mistake.span.map(|span| self.locate(span)),
+            location: at.map(|span| self.locate(span)),
             labels: labels.collect(),
-            goal,
-            moves,
-            claim_holds,
+            goal: None,
+            moves: Vec::new(),
+            claim_holds: None,
             notes: draft.notes.into_iter().map(safe).collect(),
             excerpts: Excerpts::new(&self.program.sources, &spans),
         }
@@ -145,8 +162,9 @@ impl<'a> Wording<'a> {
         match &mistake.problem {
             Problem::Syntax(kind) => self.syntax(kind, mistake.span),
             Problem::Unreadable { path, reason } => files::unreadable(path, reason, mistake.span.is_some()),
-            Problem::FileTooLarge { path } => files::too_large(path),
-            Problem::TooManyFiles { most } => files::too_many(*most),
+            Problem::FileTooLarge { path } => files::too_large(path, self.program.limits.file_size),
+            Problem::TooManyTokens => files::too_many_tokens(self.program.limits.tokens),
+            Problem::TooManyFiles => files::too_many_imports(self.program.limits.imports),
             Problem::ImportCycle { files } => files::cycle(files),
             Problem::UnknownConvention => files::unknown_convention(),
             &Problem::ConventionsClash { stated, other, at } => misere::clash(stated, other, at),

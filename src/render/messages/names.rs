@@ -106,7 +106,6 @@ pub fn board(error: &BoardError) -> Draft {
             let cells: Vec<String> = alphabet.chars().map(|cell| format!("`{cell}`")).collect();
             Draft::new("E0106", format!("`{cell}` is not a cell of this board"))
                 .label(format!("expected {}", listed(&cells, "or")))
-                .notes((cell == '…').then(|| "help: write three dots, `...`".to_owned()))
         }
         BoardError::Illegal(ref reason) => {
             Draft::new("E0106", "the rules allow no such position").label(clipped(reason, 200))

@@ -1,44 +1,10 @@
 //! Messages about text that cannot be parsed.
 
 use super::phrases::name;
-use super::{Draft, Wording};
+use super::{Draft, Wording, characters};
 use crate::elaborate::Suggestions;
 use crate::render::text::listed;
-use crate::syntax::{EncodingError, STATEMENT_WORDS, Span, SyntaxErrorKind};
-
-/// Characters that word processors and PDFs put in place of the language's own.
-fn intended(character: char) -> Option<&'static str> {
-    Some(match character {
-        '“' | '”' | '„' | '«' | '»' | '″' => "write straight quotes, `\"`",
-        '’' | '‘' | '′' | '´' | '`' => "write a prime as `'`",
-        '\'' => "a prime only follows a name, and strings are in double quotes",
-        '–' | '—' | '‐' | '‑' | '‒' | '﹣' | '－' => "write a minus as `-`",
-        '•' | '∘' | '○' | '◦' | '‧' | '・' => "write the dot after σ or π as `·` or `.`, and a cut as `;`",
-        '∣' | '│' | '｜' | '¦' | 'ǀ' => "write a bar as `|`",
-        '‖' | '∥' => "write a double bar as `||`",
-        '⋆' | '★' | '☆' | '＊' | '✱' | '×' => "write a star as `*`",
-        '‹' | '〈' | '《' | '\u{2329}' => "write `<`",
-        '›' | '〉' | '》' | '\u{232A}' => "write `>`",
-        '½' => "write `1/2`",
-        '¼' => "write `1/4`",
-        '¾' => "write `3/4`",
-        '≥' | '←' | '⟵' => "a sequent runs from the smaller game to the larger: write `G -> H` for H ≥ G",
-        '⇝' | '↝' | '~' | '∼' => "write a cross-arrow as `~>`",
-        '⟹' | '↦' => "write `=>`",
-        '➔' | '➜' | '⭢' | '🠒' => "write an arrow as `->`",
-        '/' | '⁄' | '∕' => {
-            "a fraction is one token without spaces, as in `3/8`, and a comment starts with `#` or `//`"
-        }
-        '\u{37E}' | '；' | '⨾' | '⨟' => "write a cut as `;`",
-        '∶' | '：' | '꞉' => "write `:`",
-        '!' => "write `!=` for \"is not the same strategy\"",
-        '\u{1B}' => "this starts a terminal's colour code; copy the text without colours",
-        '%' => "a comment starts with `#` or `//`",
-        '\\' => "write `σ₁·f` or `sigma1.f`, without a backslash",
-        '⁰' | '¹' | '²' | '³' | '⁴'..='⁹' => "an index is a subscript or a plain digit: `π₂·f` or `pi2.f`",
-        _ => return None,
-    })
-}
+use crate::syntax::{STATEMENT_WORDS, Span, SyntaxErrorKind};
 
 /// The grammar's terminals, with those that begin a game or a term said as that.
 fn expectations(terminals: &[String]) -> Vec<String> {
@@ -72,20 +38,9 @@ impl Wording<'_> {
         let text = span.map_or("", |span| self.program.sources.text(span));
         let quoted = name(text);
         match kind {
-            SyntaxErrorKind::Encoding(error) => {
-                let message = match error {
-                    EncodingError::NotUtf8 => "this file is not UTF-8",
-                    EncodingError::BrokenUtf16 => "this file is not valid UTF-16",
-                    EncodingError::ZeroByte => "this file holds a zero byte: it is binary, or UTF-16 without a byte-order mark",
-                };
-                Draft::new("E0002", message).label("it cannot be read from here on").help("save it as UTF-8 text")
-            }
-            SyntaxErrorKind::UnknownCharacter => {
-                let character = text.chars().next().unwrap_or_default();
-                Draft::new("E0003", format!("the character `{character}` (U+{:04X}) means nothing here", character as u32))
-                    .label("unknown character")
-                    .notes(intended(character).map(|fix| format!("help: {fix}")))
-            }
+            &SyntaxErrorKind::Encoding(error) => characters::encoding(error),
+            SyntaxErrorKind::UnknownCharacter => self.unknown_character(span),
+            SyntaxErrorKind::TooManyErrors { most } => Draft::new("E0004", format!("this file has more than {most} syntax errors")).label("it is read no further"),
             SyntaxErrorKind::UnclosedString => Draft::new("E0004", "this string is not closed").label("it needs a `\"` on this line"),
             SyntaxErrorKind::Decimal => Draft::new("E0105", format!("{quoted} is a decimal, and numbers are written as fractions"))
                 .label("not a literal")
@@ -140,6 +95,9 @@ fn advice(previous: &str, found: &str, expected: &[String]) -> Option<&'static s
         }
         _ if expected == ["`·`"] => {
             "a move is followed by a dot and the rest of the strategy, as in `σ₁·1` or `sigma1.1`"
+        }
+        _ if found == "?" && expects("`->`") || previous.starts_with('?') && found == "·" => {
+            "saving in an older encoding turns symbols into `?`: type this one again, and save as UTF-8"
         }
         ("=", "=") => "write a single `=`",
         (_, ">") if expects("`->`") => "a sequent runs from the smaller game to the larger: write `H -> G` for G ≥ H",

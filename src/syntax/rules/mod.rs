@@ -6,6 +6,7 @@ pub mod tree;
 use lalrpop_util::{ParseError, lalrpop_mod};
 use logos::Logos;
 
+use super::parser::MOST_ERRORS;
 use super::{FileId, Span, SyntaxError, SyntaxErrorKind};
 use lexer::Token;
 use tree::RuleSyntax;
@@ -28,7 +29,11 @@ pub fn parse(file: FileId, text: &str) -> (Vec<RuleSyntax>, Vec<SyntaxError>) {
     for rule in tokens.chunk_by(|_, next| !text[..next.0].ends_with('\n')) {
         match parse_rule(file, text, rule) {
             Ok(rule) => rules.push(rule),
-            Err(error) => errors.push(error),
+            Err(error) if errors.len() < MOST_ERRORS => errors.push(error),
+            Err(error) => {
+                errors.push(SyntaxError { kind: SyntaxErrorKind::TooManyErrors { most: MOST_ERRORS }, ..error });
+                break;
+            }
         }
     }
     (rules, errors)

@@ -69,7 +69,7 @@ impl Workspace {
     /// The file at a path, open or not. A module of the built-in library has none.
     pub fn document(&self, path: &Path) -> Option<Arc<Document>> {
         self.opened(path).or_else(|| {
-            let text = String::from_utf8_lossy(&Disk.read(path).ok()?).trim_start_matches('\u{FEFF}').to_owned();
+            let text = cgtproof::decoded(&Disk.read(path).ok()?)?.into_owned();
             Some(Arc::new(Document::new(uri_of(&identity(path)), None, text)))
         })
     }

@@ -33,7 +33,7 @@ impl Engine {
     /// If it did not, there would be no result and no diagnostic, and the status would be [`Status::Error`].
     pub fn format(&self, input: &Input, spelling: Spelling) -> Finding<Formatted> {
         let mut program = self.program();
-        let (original, input) = match input.read(&*self.files) {
+        let (original, input) = match input.read(&*self.files, self.limits.file_size) {
             Ok(bytes) => (bytes.to_vec(), Input::text(&input.path, bytes)),
             Err(error) => (Vec::new(), Input::stream(&input.path, Err::<&[u8], _>(error))),
         };
