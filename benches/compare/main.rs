@@ -1,8 +1,9 @@
 //! `cargo bench` runs cgtproof and its peers on the same inputs, checks that their answers agree, and prints tables.
-//! `cargo bench -- rewriting values proofs loopy misere growth` picks some of them.
+//! `cargo bench -- rewriting values proofs loopy misere growth limits` picks some of them.
 
 mod floor;
 mod growth;
+mod limits;
 mod loopy;
 mod maude;
 mod misere;
@@ -24,13 +25,14 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 /// A table's code. It writes its files into the folder, and adds each peer that is missing to the list.
 type Table = fn(&Path, &mut Vec<String>);
 
-const TABLES: [(&str, Table); 6] = [
+const TABLES: [(&str, Table); 7] = [
     ("rewriting", rewriting::table),
     ("values", values::table),
     ("proofs", proofs::table),
     ("loopy", loopy::table),
     ("misere", misere::table),
     ("growth", growth::table),
+    ("limits", limits::table),
 ];
 
 fn main() -> ExitCode {

@@ -15,6 +15,8 @@ const PATIENCE: Duration = Duration::from_secs(8);
 
 pub struct Measured {
     pub seconds: f64,
+    /// In the program and in the system, on all its threads.
+    pub processor_seconds: f64,
     pub mebibytes: f64,
     pub code: Option<i32>,
     pub output: String,
@@ -28,26 +30,32 @@ impl fmt::Display for Measured {
 
 /// The run of median time.
 pub fn measure(folder: &Path, command: &[&str]) -> io::Result<Measured> {
-    let (output, began, mut runs) = (folder.join("output"), Instant::now(), Vec::new());
+    let (began, mut runs) = (Instant::now(), Vec::new());
     while runs.is_empty() || runs.len() < MOST_RUNS && began.elapsed() < PATIENCE {
-        // A child starts with its parent's peak memory, so a fresh, small process stands between.
-        let mut child = Command::new(std::env::current_exe()?);
-        child.arg("--time").arg(&output).args(command).stdin(Stdio::null());
-        let report = String::from_utf8_lossy(&child.output()?.stdout).into_owned();
-        let numbers: Vec<f64> = report.split_whitespace().filter_map(|number| number.parse().ok()).collect();
-        let [seconds, mebibytes, code] = numbers[..] else { return Err(io::ErrorKind::NotFound.into()) };
-        runs.push(Measured { seconds, mebibytes, code: (code >= 0.0).then_some(code as i32), output: String::new() });
+        runs.push(measure_once(folder, command)?);
     }
     runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    Ok(Measured { output: std::fs::read_to_string(output)?, ..runs.swap_remove(runs.len() / 2) })
+    Ok(runs.swap_remove(runs.len() / 2))
 }
 
-/// Runs a command with its output in a file, and prints its seconds, peak MiB and exit code.
+pub fn measure_once(folder: &Path, command: &[&str]) -> io::Result<Measured> {
+    // A child starts with its parent's peak memory, so a fresh, small process stands between.
+    let (output, mut child) = (folder.join("output"), Command::new(std::env::current_exe()?));
+    child.arg("--time").arg(&output).args(command).stdin(Stdio::null());
+    let report = String::from_utf8_lossy(&child.output()?.stdout).into_owned();
+    let numbers: Vec<f64> = report.split_whitespace().filter_map(|number| number.parse().ok()).collect();
+    let [seconds, processor_seconds, mebibytes, code] = numbers[..] else { return Err(io::ErrorKind::NotFound.into()) };
+    let (code, output) = ((code >= 0.0).then_some(code as i32), std::fs::read_to_string(output)?);
+    Ok(Measured { seconds, processor_seconds, mebibytes, code, output })
+}
+
+/// Runs a command with its output in a file, and prints its seconds, processor seconds, peak MiB and exit code.
 pub fn be_timer(output: &str, command: &[String]) -> io::Result<()> {
     let (file, start) = (File::create(output)?, Instant::now());
     let usage = Command::new(&command[0]).args(&command[1..]).stdout(file).stderr(Stdio::null()).spawn()?.wait4()?;
     let mebibytes = usage.rusage.maxrss as f64 / f64::from(1 << 20);
-    println!("{} {mebibytes} {}", start.elapsed().as_secs_f64(), usage.status.code().unwrap_or(-1));
+    let processor_seconds = (usage.rusage.utime + usage.rusage.stime).as_secs_f64();
+    println!("{} {processor_seconds} {mebibytes} {}", start.elapsed().as_secs_f64(), usage.status.code().unwrap_or(-1));
     Ok(())
 }
 
