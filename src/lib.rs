@@ -54,5 +54,6 @@ pub use engine::{
     classroom, editor, models, pictures, playground, tutor,
 };
 pub use game::{Convention, Player, Ruleset};
-pub use render::{Change, Diagnostic, Label, Location, Severity, Simplified};
+pub use render::{Change, Diagnostic, Label, Location, Severity, Simplified, look_alike_in};
 pub use rewrite::{BUILT_IN_RULES, built_in_rules};
+pub use syntax::decoded;

@@ -17,9 +17,9 @@ use super::terms::Strategist;
 use crate::budget::{Limit, Stage};
 use crate::equality::Equation;
 use crate::game::GameId;
-use crate::kernel::{Sequent, Term, TermId};
+use crate::kernel::{Fault, Sequent, Term, TermId};
 use crate::syntax::tree::{Extent, GameRef, ProofSyntax, Statement, StatementSyntax, Tree};
-use crate::syntax::{FileId, Span, SyntaxError};
+use crate::syntax::{FileId, Span, SyntaxError, SyntaxErrorKind};
 
 /// A parsed file.
 pub struct File {
@@ -40,11 +40,16 @@ pub struct File {
 impl File {
     pub fn new(id: FileId, text: Rc<str>, tree: Tree, errors: Vec<SyntaxError>) -> File {
         let may_add_axioms = |statement: &Statement| match statement.syntax {
-            StatementSyntax::Broken { keyword, .. } => &text[keyword.range()] == "axiom",
+            StatementSyntax::Broken { keyword, .. } => matches!(&text[keyword.range()], "axiom" | "import"),
             ref syntax => matches!(syntax, StatementSyntax::Axiom(_) | StatementSyntax::Import(_)),
         };
+        let is_cut_short = errors.last().is_some_and(|last| matches!(last.kind, SyntaxErrorKind::TooManyErrors { .. }));
         File {
-            axioms_end: tree.statements.iter().rposition(may_add_axioms).map_or(0, |last| last + 1),
+            axioms_end: tree
+                .statements
+                .iter()
+                .rposition(|statement| is_cut_short || may_add_axioms(statement))
+                .map_or(0, |last| last + 1),
             id,
             tree,
             is_library: false,
@@ -272,6 +277,9 @@ impl<'a> Elaborator<'a> {
         let errors = &self.file.errors;
         let error = &errors[errors.partition_point(|error| error.span.range().start < keyword.range().start)];
         self.report(Problem::Syntax(error.kind.clone()).at(error.span));
+        if matches!(error.kind, SyntaxErrorKind::TooManyErrors { .. }) {
+            self.program.scope.import(self.file.id, Err(Standing::Blocked(None)));
+        }
         for &name in names {
             self.define(name, Meaning::Unknown);
         }
@@ -324,6 +332,10 @@ impl<'a> Elaborator<'a> {
     }
 
     pub fn define_proof(&mut self, syntax: &ProofSyntax, mut proof: Option<Proof>) -> (Subject, Option<DefId>) {
+        // Whatever else has been said, a proof that the kernel has not seen is not valid.
+        if self.standing == Standing::Valid && proof.as_ref().is_none_or(|proof| proof.term.is_none()) {
+            self.report(Problem::KernelRefuses(Fault::Malformed).at(syntax.name));
+        }
         if let Some((term, proof)) = proof.as_mut().and_then(|proof| Some((proof.term?, proof))) {
             let rested = self.rest_on(term);
             self.within_limits(syntax.name, rested);

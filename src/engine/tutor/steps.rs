@@ -2,8 +2,11 @@
 
 use std::collections::hash_map::Entry;
 
+use fastrand::Rng;
+use rustc_hash::FxHashMap;
+
 use super::trace::{Choice, Choices, Height, Step, Trace};
-use crate::budget::Limit;
+use crate::budget::{Limit, Resource};
 use crate::circuit::unwrapped;
 use crate::elaborate::{Grounds, Input, Problem, Program};
 use crate::engine::examine::{Named, Opened};
@@ -12,8 +15,9 @@ use crate::kernel::{Fault, Term, TermId, Terms};
 use crate::render::Wording;
 use crate::rewrite::{self, Contraction, Failure, Law, Redex, RuleSet, Stepper, contract};
 use crate::terms::{Heights, Judgment, replaced, unstated};
-use fastrand::Rng;
-use rustc_hash::FxHashMap;
+
+/// Each node above a redex is rebuilt, checked and searched for redexes again.
+const STEPS_PER_LEVEL: u64 = 16;
 
 /// Which redex goes next. All orders end at the same normal form.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -280,6 +284,7 @@ impl Rewriter {
     }
 
     fn step(&mut self, program: &mut Program, named: &Named, redex: Redex) -> Result<Step, Problem> {
+        program.kernel.games.budget.spend(Resource::Steps, STEPS_PER_LEVEL * redex.path.len() as u64)?;
         let (after, contraction) = self.contract(program, named, &redex).map_err(|failure| {
             let suspects = if let Law::Rule(rule) = redex.law { vec![self.rules.rules[rule].span] } else { Vec::new() };
             Problem::of_rules(failure, program[named.id].name.clone(), &self.rules, suspects)

@@ -34,7 +34,7 @@ pub fn unknown(text: &str, sort: Sort, hint: &Hint) -> Draft {
             .note(format!("a {} may use only what stands above it", noun(sort)))
             .help(match sort {
                 Sort::Game => "a game that returns to itself is written with a binder: `mu x. {x | }`",
-                Sort::Proof => "a strategy that returns to itself is written `rec f. …`",
+                Sort::Proof => "a strategy that returns to itself is written `rec proof p : … = …`",
             }),
         Hint::DefinedLater(later) => Draft::new("E0101", format!("{text} is used before it is defined"))
             .label("not defined yet")
@@ -106,7 +106,6 @@ pub fn board(error: &BoardError) -> Draft {
             let cells: Vec<String> = alphabet.chars().map(|cell| format!("`{cell}`")).collect();
             Draft::new("E0106", format!("`{cell}` is not a cell of this board"))
                 .label(format!("expected {}", listed(&cells, "or")))
-                .notes((cell == '…').then(|| "help: write three dots, `...`".to_owned()))
         }
         BoardError::Illegal(ref reason) => {
             Draft::new("E0106", "the rules allow no such position").label(clipped(reason, 200))

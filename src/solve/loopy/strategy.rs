@@ -73,7 +73,8 @@ fn won(arena: &Arena, kind: Kind, aim: Aim, wanted: Wanted, budget: &Budget) -> 
             return Ok(settled);
         }
     }
-    if let Some(pairs) = grid.as_ref().filter(|_| wanted != Wanted::Winner).and_then(|grid| grid.copying_pairs(copying - NEAR))
+    if let Some(pairs) =
+        grid.as_ref().filter(|_| wanted != Wanted::Winner).and_then(|grid| grid.copying_pairs(copying - NEAR))
     {
         let replies = Replies::Within(&pairs.into_iter().collect());
         if let Some(settled) = attempt(Some(Horizon { vertices: usize::MAX, kind: Kind::Cross, replies }))? {
