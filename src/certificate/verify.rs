@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::words::{Words, is_name, undefined};
@@ -11,6 +11,8 @@ use crate::budget::Resource;
 use crate::cycles::components;
 use crate::game::{Convention, GameId, Player};
 use crate::kernel::{Combinator, Fault, Kernel, Kind, Loose, Sequent, Term, TermId};
+
+const STEPS_PER_ENTRY: u64 = 4;
 
 /// What a certificate proves.
 #[derive(Clone, Debug, Serialize)]
@@ -38,6 +40,7 @@ pub struct Confirmed {
 struct Verifier<'a> {
     kernel: &'a mut Kernel,
     games: Vec<GameId>,
+    entry_of: FxHashMap<GameId, usize>,
     entries: &'a [TermEntry],
     /// For each entry, the set of those that lead to one another which it is in, and its term once that is made.
     component: Vec<u32>,
@@ -47,6 +50,8 @@ struct Verifier<'a> {
 
 /// Confirms every proof, or none. The kernel must be new.
 pub fn verify(kernel: &mut Kernel, text: &str) -> Result<Confirmation, Rejection> {
+    // An entry takes far more memory than its text may, so they are paid for before they are read.
+    kernel.games.budget.spend(Resource::Steps, STEPS_PER_ENTRY * text.matches('{').count() as u64)?;
     let certificate = read::read(text)?;
     let known = [Convention::Normal, Convention::Misere, Convention::Dicot, Convention::DeadEnding];
     let named = certificate.convention.as_deref().unwrap_or("normal");
@@ -56,7 +61,8 @@ pub fn verify(kernel: &mut Kernel, text: &str) -> Result<Confirmation, Rejection
     let (games, entries) = (games::load(&mut kernel.games, &certificate.games)?, &certificate.terms[..]);
     let has_grounds = entries.iter().any(|entry| matches!(entry, TermEntry::Assume { .. } | TermEntry::Regroup { .. }));
     let (component, terms) = (Vec::new(), vec![None; entries.len()]);
-    let mut verifier = Verifier { kernel, games, entries, component, terms, has_grounds };
+    let entry_of = games.iter().enumerate().rev().map(|(entry, &game)| (game, entry)).collect();
+    let mut verifier = Verifier { kernel, games, entry_of, entries, component, terms, has_grounds };
     (0..entries.len()).try_for_each(|number| verifier.expect_references(number))?;
     let edges = (0..).zip(entries).flat_map(|(from, entry)| entry.subterms().map(move |to| (from, to)));
     verifier.component = components(entries.len(), edges);
@@ -138,7 +144,8 @@ impl Verifier<'_> {
         let checked = self.kernel.check(term, goal, &[]).and_then(|checked| checked.ok_or(Fault::Malformed));
         let checked = checked.map_err(|fault| self.refusal(&proof.name, Loose::Rule(fault), proof.term))?;
         let rests_on = if self.has_grounds { self.grounds(proof.term)? } else { Vec::new() };
-        let sequent = Words::new(&mut self.kernel.games, &self.games).sequent(checked.sequent());
+        let sequent = Words::new(&mut self.kernel.games, &self.entry_of).sequent(checked.sequent());
+        self.kernel.games.budget.spend(Resource::Output, sequent.len() as u64)?;
         Ok(Confirmed { name: proof.name.to_string(), sequent, rests_on })
     }
 
@@ -198,7 +205,7 @@ impl Verifier<'_> {
         for entry in self.reached(root, is_bare)? {
             has_regroup |= matches!(self.entries[entry as usize], TermEntry::Regroup { .. });
             if let Term::Assumption { name, sequent } = self.kernel.terms.get(self.made(entry)) {
-                grounds.push(format!("{name} : {}", Words::new(&mut self.kernel.games, &self.games).sequent(*sequent)));
+                grounds.push(format!("{name} : {}", Words::new(&mut self.kernel.games, &self.entry_of).sequent(*sequent)));
                 self.kernel.games.budget.spend(Resource::Output, grounds[grounds.len() - 1].len() as u64)?;
             }
         }
@@ -210,7 +217,7 @@ impl Verifier<'_> {
     fn refusal(&mut self, proof: &str, loose: Loose, entry: u32) -> Rejection {
         let refused = self.kernel.refused().filter(|_| matches!(loose, Loose::Rule(_)));
         let named = refused.and_then(|(term, _)| self.terms.iter().position(|&made| made == Some(term)));
-        let (entry, mut words) = (named.unwrap_or(entry as usize), Words::new(&mut self.kernel.games, &self.games));
+        let (entry, mut words) = (named.unwrap_or(entry as usize), Words::new(&mut self.kernel.games, &self.entry_of));
         let goal = refused.map(|(_, goal)| format!(" at {}", words.sequent(goal))).unwrap_or_default();
         match words.reason(loose) {
             Ok(reason) => Rejection::Refused(Place::Entry("terms", entry), format!("`{proof}` fails{goal}: {reason}")),

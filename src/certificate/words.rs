@@ -1,5 +1,6 @@
 //! The verifier's own way to write games and faults, so that what it prints owes nothing to the rest of the tool.
 
+use rustc_hash::FxHashMap;
 use unicode_normalization::char::is_combining_mark;
 
 use super::{Place, Rejection};
@@ -9,6 +10,7 @@ use crate::kernel::{Breach, Fault, Kind, Loose, Sequent};
 
 /// A game is written out only if that takes no more than this many positions.
 const MOST_POSITIONS: usize = 40;
+const LONGEST_ATOM: usize = 100;
 
 /// Nothing but a name can pass for one, so no text of a certificate can pose as a verdict or as a number.
 pub fn is_name(name: &str) -> bool {
@@ -34,14 +36,15 @@ pub fn undefined(rejection: Rejection, place: Place) -> Rejection {
 
 pub struct Words<'a> {
     games: &'a mut Games,
-    entries: &'a [GameId],
+    /// An entry of each game.
+    entries: &'a FxHashMap<GameId, usize>,
     room: usize,
     /// The positions of loops that are being written, each with whether it has come round again.
     open: Vec<(GameId, bool)>,
 }
 
 impl<'a> Words<'a> {
-    pub fn new(games: &'a mut Games, entries: &'a [GameId]) -> Self {
+    pub fn new(games: &'a mut Games, entries: &'a FxHashMap<GameId, usize>) -> Self {
         Words { games, entries, room: 0, open: Vec::new() }
     }
 
@@ -51,7 +54,7 @@ impl<'a> Words<'a> {
 
     fn game(&mut self, game: GameId) -> String {
         (self.room, self.open) = (MOST_POSITIONS, Vec::new());
-        self.written(game).unwrap_or_else(|| match self.entries.iter().position(|&entry| entry == game) {
+        self.written(game).unwrap_or_else(|| match self.entries.get(&game) {
             Some(entry) => format!("games[{entry}]"),
             None => "a large game".to_owned(),
         })
@@ -60,6 +63,8 @@ impl<'a> Words<'a> {
     fn written(&mut self, game: GameId) -> Option<String> {
         self.room = self.room.checked_sub(1)?;
         Some(match self.games.form(game).clone() {
+            Form::Generator(name) if name.len() > LONGEST_ATOM => return None,
+            Form::Loop(system, _) if system.nodes.len() > MOST_POSITIONS => return None,
             Form::Literal(literal) => literal.to_string(),
             Form::Generator(name) if is_confusable(&name) => format!("‹{name}›"),
             Form::Generator(name) => name.to_string(),
@@ -72,7 +77,7 @@ impl<'a> Words<'a> {
                 let label = match winners().next()? {
                     _ if self.games.mark(game) == Mark::Draw => None,
                     // Which of two labels is the outer one would depend on where the writing began.
-                    winner if system.nodes.len() > MOST_POSITIONS || winners().any(|other| other != winner) => {
+                    winner if winners().any(|other| other != winner) => {
                         return None;
                     }
                     winner => Some(if winner == Player::Left { 'ν' } else { 'μ' }),
@@ -98,6 +103,7 @@ impl<'a> Words<'a> {
     }
 
     fn braces(&mut self, game: GameId) -> Option<String> {
+        self.games.option_counts(game).ok().filter(|counts| counts[0] + counts[1] <= MOST_POSITIONS as u64)?;
         let [left, right] = self.games.sides(game).ok()?;
         Some(format!("{{{}|{}}}", self.list(&left, ", ")?, self.list(&right, ", ")?))
     }

@@ -1,5 +1,7 @@
 //! Holds the table of dependencies in docs/architecture.md.
 
+use std::path::PathBuf;
+
 use crate::support::{files_in, project, read};
 
 /// The first word of each path that begins with `prefix`, as in `crate::game` or `crate::{game, kernel}`.
@@ -37,5 +39,20 @@ fn the_trusted_modules_have_no_e_graph_parser_or_io() {
         for banned in ["egg::", "logos", "lalrpop", "std::io", "std::fs", "std::env", "std::process"] {
             assert!(!read(&path).contains(banned), "{} mentions {banned}", path.display());
         }
+    }
+}
+
+#[test]
+fn the_page_on_trust_has_the_size_of_each_trusted_module() {
+    let page = read(project("docs/trust.md"));
+    let rows: Vec<Vec<&str>> = page.lines().filter(|line| line.starts_with("| `src/")).map(|line| line.split('|').collect()).collect();
+    assert_eq!(rows.len(), 5);
+    for row in rows {
+        let files = files_in(row[1].trim().trim_matches('`'), "rs");
+        let is_test = |path: &&PathBuf| path.strip_prefix(project("src")).unwrap().to_str().unwrap().contains("tests");
+        let text: String = files.iter().filter(|path| !is_test(path)).map(read).collect();
+        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//")).count();
+        let stated: usize = row[3].trim().replace(',', "").parse().unwrap();
+        assert!(lines.abs_diff(stated) <= lines / 20, "{} has {lines} lines", row[1]);
     }
 }
