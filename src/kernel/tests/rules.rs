@@ -1,62 +1,6 @@
-//! Each side condition, tried on core terms that no elaborator has looked at.
-
-use std::rc::Rc;
+//! The side conditions of each rule in normal play.
 
 use super::*;
-use crate::budget::{Budget, Limits};
-use crate::game::Player::{Left, Right};
-use crate::game::{GameId, Player};
-
-const ID: TermId = TermId::IDENTITY;
-const ZERO: GameId = GameId::ZERO;
-
-struct Bench {
-    kernel: Kernel,
-    one: GameId,
-    minus_one: GameId,
-    star: GameId,
-    atom: GameId,
-}
-
-fn bench() -> Bench {
-    let mut kernel = Kernel::new(Rc::new(Budget::new(&Limits::default(), None)));
-    let games = &mut kernel.games;
-    let [one, minus_one, star] =
-        [(&[ZERO][..], &[][..]), (&[], &[ZERO]), (&[ZERO], &[ZERO])].map(|(l, r)| games.braces(l, r).unwrap());
-    let atom = games.atom("a").unwrap();
-    Bench { kernel, one, minus_one, star, atom }
-}
-
-impl Bench {
-    fn add(&mut self, term: Term) -> TermId {
-        self.kernel.terms.add(term).unwrap()
-    }
-
-    fn first(&mut self, owner: Player, index: u64) -> TermId {
-        self.add(Term::Move { owner, index, body: ID })
-    }
-
-    fn dituple(&mut self, left: &[TermId], right: &[TermId]) -> TermId {
-        self.add(Term::Dituple { split: left.len() as u32, replies: [left, right].concat().into() })
-    }
-
-    fn combinator(&mut self, combinator: Combinator, operands: &[TermId]) -> TermId {
-        self.add(Term::Combinator(combinator.into(), operands.into()))
-    }
-
-    #[track_caller]
-    fn accepts(&mut self, term: TermId, goal: Sequent) {
-        let checked = self.kernel.check(term, goal, &[]).unwrap().unwrap();
-        assert_eq!((checked.term(), checked.sequent()), (term, goal));
-    }
-
-    #[track_caller]
-    fn fault(&mut self, term: TermId, goal: Sequent) -> Fault {
-        let fault = self.kernel.check(term, goal, &[]).unwrap_err();
-        assert_eq!(self.kernel.check(term, goal, &[]), Err(fault), "a refusal must leave nothing in the memo");
-        fault
-    }
-}
 
 #[test]
 fn the_copycat_needs_an_arrow_and_one_form() {
@@ -245,4 +189,46 @@ fn swap_unit_and_counit_prove_only_their_own_sequents() {
         assert!(matches!(b.fault(term, Sequent { source: one, ..goal }), Fault::Differ { .. }));
         assert!(matches!(b.fault(term, Sequent { target: minus_one, ..goal }), Fault::Differ { .. }));
     }
+}
+
+#[test]
+fn unit_and_counit_refuse_a_loop() {
+    let mut b = bench();
+    let on = b.circle(None, &[Left]);
+    for combinator in [Combinator::Unit(on), Combinator::Counit(on)] {
+        let term = b.combinator(combinator, &[]);
+        assert_eq!(b.fault(term, Sequent::arrow(ZERO, ZERO)), Fault::Limit(Limit::Undefined(Undefined::Inverse)));
+    }
+}
+
+#[test]
+fn regroup_needs_the_same_regions() {
+    let mut b = bench();
+    let [g, h] = [[b.one, b.star], [b.star, b.one]].map(|parts| b.kernel.games.sum(&parts).unwrap());
+    let [reordered, shrunk] = [h, b.one].map(|target| b.combinator(Combinator::Regroup(g, target), &[]));
+    b.accepts(reordered, Sequent::arrow(g, h));
+    assert!(matches!(b.fault(reordered, Sequent::arrow(h, g)), Fault::Differ { .. }));
+    assert_eq!(b.fault(shrunk, Sequent::arrow(g, b.one)), Fault::OtherRegions([g, b.one]));
+}
+
+#[test]
+fn an_assumption_holds_only_at_its_sequent() {
+    let mut b = bench();
+    let assumed = b.add(Term::Assumption { name: "f".into(), sequent: Sequent::arrow(b.one, ZERO) });
+    b.accepts(assumed, Sequent::arrow(b.one, ZERO));
+    assert!(matches!(b.fault(assumed, Sequent::arrow(b.star, ZERO)), Fault::Differ { .. }));
+}
+
+#[test]
+fn an_accepted_judgment_is_not_checked_again() {
+    let mut b = bench();
+    let (sigma, pi) = (b.first(Left, 0), b.first(Right, 0));
+    let (copycat, goal) = (b.dituple(&[sigma], &[pi]), Sequent::arrow(b.star, b.star));
+    let costs = [(); 2].map(|()| {
+        let before = b.left_of(Resource::Steps);
+        b.kernel.adopt(Convention::Normal);
+        b.accepts(copycat, goal);
+        before - b.left_of(Resource::Steps)
+    });
+    assert_eq!(costs, [3, 0]);
 }

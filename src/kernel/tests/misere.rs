@@ -1,0 +1,117 @@
+//! Membership and provisos.
+
+use super::*;
+use crate::game::Convention::{DeadEnding, Dicot, Misere, Normal};
+use crate::game::{Flaw, MisereOutcome};
+
+fn bench_under(convention: Convention) -> Bench {
+    let mut b = bench();
+    b.kernel.adopt(convention);
+    b
+}
+
+fn breach(b: &mut Bench, source: GameId, target: GameId) -> Option<Breach> {
+    proviso::proviso(&mut b.kernel.games, Sequent::arrow(source, target)).err().map(|fault| match fault {
+        Fault::Misere(breach) => breach,
+        other => panic!("{other:?}"),
+    })
+}
+
+#[test]
+fn what_normal_play_accepted_is_checked_again() {
+    let mut b = bench();
+    let empty = b.dituple(&[], &[]);
+    for (goal, first) in [(Sequent::arrow(ZERO, b.one), Left), (Sequent::arrow(b.minus_one, ZERO), Right)] {
+        b.kernel.adopt(Normal);
+        b.accepts(empty, goal);
+        assert_eq!(breach(&mut b, goal.source, goal.target), None);
+        b.kernel.adopt(Misere);
+        assert_eq!(b.fault(empty, goal), Fault::Misere(Breach::Proviso { goal, first, outcomes: None }));
+    }
+    b.accepts(empty, Sequent::arrow(ZERO, ZERO));
+}
+
+#[test]
+fn both_games_of_a_goal_and_the_game_of_a_cut_lie_in_the_universe() {
+    let mut b = bench_under(Dicot);
+    let outside = Fault::Misere(Breach::Outside { game: b.one, flaw: Flaw::OneSided { end: b.one, player: Right } });
+    for sequent in [Sequent::arrow(b.one, ZERO), Sequent::arrow(ZERO, b.one)] {
+        let assumed = b.add(Term::Assumption { name: "f".into(), sequent });
+        assert_eq!(b.fault(assumed, sequent), outside);
+    }
+    let cut = Term::Cut { middle: b.one, halves: [ID, ID] };
+    assert_eq!(proviso::side_conditions(&mut b.kernel.games, &cut, Sequent::arrow(ZERO, ZERO)), Err(outside));
+}
+
+#[test]
+fn a_variable_puts_off_every_condition_but_that_on_loops() {
+    let mut b = bench_under(Dicot);
+    let (one_sided, on) = (b.braces(&[b.atom], &[]), b.circle(None, &[Left]));
+    let empty = b.dituple(&[], &[]);
+    b.accepts(empty, Sequent::arrow(ZERO, one_sided));
+    let game = b.braces(&[b.atom], &[on]);
+    assert_eq!(b.fault(ID, Sequent::arrow(game, game)), Fault::Misere(Breach::Outside { game, flaw: Flaw::Loop }));
+}
+
+#[test]
+fn dicots_compare_outcomes_and_dead_ending_games_strong_outcomes() {
+    let mut b = bench_under(Dicot);
+    let (next, previous) = (MisereOutcome([true; 2]), MisereOutcome([false; 2]));
+    let failure = |source, target, first, outcomes| {
+        Some(Breach::Proviso { goal: Sequent::arrow(source, target), first, outcomes })
+    };
+    let (star, two_stars) = (b.star, b.braces(&[b.star], &[b.star]));
+    assert_eq!(breach(&mut b, ZERO, two_stars), None);
+    assert_eq!(breach(&mut b, ZERO, star), failure(ZERO, star, Left, Some([next, previous])));
+    assert_eq!(breach(&mut b, star, ZERO), failure(star, ZERO, Right, Some([previous, next])));
+    b.kernel.adopt(Misere);
+    assert_eq!(breach(&mut b, ZERO, two_stars), failure(ZERO, two_stars, Left, None));
+    b.kernel.adopt(DeadEnding);
+    assert_eq!(breach(&mut b, ZERO, two_stars), failure(ZERO, two_stars, Left, Some([next, previous])));
+    let balanced = b.braces(&[b.minus_one], &[b.one]);
+    assert_eq!(breach(&mut b, ZERO, balanced), None);
+}
+
+#[test]
+fn beside_a_declared_atom_only_the_proviso_for_all_games_is_decided() {
+    for convention in [Misere, Dicot, DeadEnding] {
+        let mut b = bench_under(convention);
+        let (star, atom) = (b.star, b.kernel.games.generator("a").unwrap());
+        let holder = b.braces(&[atom], &[atom]);
+        for (source, target) in [(atom, ZERO), (ZERO, atom)] {
+            assert_eq!(breach(&mut b, source, target), Some(Breach::Undecided(Sequent::arrow(source, target))));
+        }
+        assert_eq!([breach(&mut b, holder, star), breach(&mut b, star, holder)], [None; 2]);
+        let goal = Sequent::arrow(ZERO, holder);
+        let expected = match convention {
+            Misere => Breach::Proviso { goal, first: Left, outcomes: None },
+            _ => Breach::Undecided(goal),
+        };
+        assert_eq!(breach(&mut b, ZERO, holder), Some(expected));
+    }
+}
+
+#[test]
+fn a_diproduct_meets_the_proviso() {
+    let mut b = bench_under(Dicot);
+    let two_stars = b.braces(&[b.star], &[b.star]);
+    let node = Term::Combinator(Combinator::Diproduct { split: 1 }.into(), [ID, ID].into());
+    let result = proviso::side_conditions(&mut b.kernel.games, &node, Sequent::arrow(two_stars, b.star));
+    assert!(matches!(result, Err(Fault::Misere(Breach::Proviso { .. }))));
+}
+
+#[test]
+fn unit_and_counit_meet_the_proviso_at_every_position() {
+    let mut b = bench_under(Dicot);
+    // `*2 + *2` is a misère P-position, so the proviso fails at `*2`, and not at the game above it.
+    let star_two = b.braces(&[ZERO, b.star], &[ZERO, b.star]);
+    let above = b.braces(&[ZERO, star_two], &[ZERO]);
+    for copy in [Combinator::Unit, Combinator::Counit] {
+        let [valid, failing, root] = [b.star, star_two, above]
+            .map(|game| crate::kernel::rules::conclusion(&mut b.kernel.games, copy(game)).unwrap().unwrap());
+        let [of_star, of_above] = [b.star, above].map(|game| b.combinator(copy(game), &[]));
+        b.accepts(of_star, valid);
+        assert_eq!(breach(&mut b, root.source, root.target), None);
+        assert!(matches!(b.fault(of_above, root), Fault::Misere(Breach::Proviso { goal, .. }) if goal == failing));
+    }
+}
