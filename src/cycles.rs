@@ -123,3 +123,6 @@ pub fn shortest_path(nodes: usize, edges: &[Edge], usable: &[usize], from: u32, 
     path.reverse();
     path
 }
+
+#[cfg(test)]
+mod tests;

@@ -42,3 +42,6 @@ impl Player {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

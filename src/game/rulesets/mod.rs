@@ -19,3 +19,6 @@ pub use hackenbush::Hackenbush;
 pub use nogo::NoGo;
 pub use octal::{LARGEST_HEAP, Octal};
 pub use toads_and_frogs::ToadsAndFrogs;
+
+#[cfg(test)]
+mod tests;
