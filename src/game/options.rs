@@ -68,7 +68,6 @@ impl Games {
 
     fn expand(&mut self, game: GameId, player: Player) -> Result<Vec<GameId>, Limit> {
         match self.form(game) {
-            _ if self.is_opaque(game) => Ok(Vec::new()),
             Form::Braces(sides) => Ok(sides[player as usize].to_vec()),
             &Form::Loop(ref system, node) => self.loop_options(&system.clone(), node, player),
             &Form::Read(winner, inner) => {

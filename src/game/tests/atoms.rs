@@ -68,3 +68,11 @@ fn rebuilding_substitutes_the_parts() {
         assert_eq!(games.rebuild(game, &parts), shape(games, star));
     }
 }
+
+#[test]
+fn a_formal_negative_is_the_same_as_itself_beneath_braces() {
+    let games = &mut games();
+    let negative = games.atom("a").and_then(|atom| games.negative(atom)).unwrap();
+    let [a, b] = [integer(games, 1), string(games, "L")].map(|one| games.braces(&[negative], &[one]).unwrap());
+    assert_eq!(games.same(a, b), Ok(true));
+}

@@ -1,5 +1,9 @@
 //! What each operation pays, and the shortcuts that keep large games within the limits.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use super::*;
 
 fn steps<T>(games: &mut Games, work: impl FnOnce(&mut Games) -> Result<T, Limit>) -> u64 {
@@ -52,4 +56,28 @@ fn long_lists_are_paid_for() {
         is_binder: true,
     };
     assert_eq!(steps(games, |games| games.system([node].into(), [ZERO].into(), Loops::DRAW)), 4);
+}
+
+#[test]
+fn a_difference_between_loopy_games_is_remembered_above_where_it_lies() {
+    let games = &mut games();
+    let star = nimber(games, 1);
+    let [a, b] = [ZERO, star].map(|exit| fix(games, None, |games, x| games.braces(&[x], &[exit])).unwrap());
+    assert_eq!(games.same(a, b), Ok(false));
+    assert_eq!(steps(games, |games| games.same(a, b)), 1);
+}
+
+#[test]
+fn unlike_positions_and_loops_hash_apart() {
+    let games = &mut games();
+    let built = [string(games, "L"), string(games, "R"), dud(games, None), dud(games, Some(Left))];
+    let hashes = built.map(|game| FxBuildHasher.hash_one(games.form(game)));
+    assert!(hashes[0] != hashes[1] && hashes[2] != hashes[3]);
+}
+
+#[test]
+fn a_loop_with_its_old_exits_is_not_built_again() {
+    let games = &mut games();
+    let over = fix(games, None, |games, x| games.braces(&[ZERO], &[x])).unwrap();
+    assert_eq!(steps(games, |games| games.rebuild(over, &[ZERO])), 0);
 }

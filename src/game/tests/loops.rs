@@ -127,6 +127,7 @@ fn loopy_games_that_differ_leave_their_options_to_be_compared() {
         (integer(games, 1), string(games, "L"), dud(games, Some(Left)), dud(games, Some(Right)));
     let [over, also_over, other_over] =
         [one, edge, ZERO].map(|exit| fix(games, None, |games, x| games.braces(&[exit], &[x])).unwrap());
+    assert_eq!([games.same(one, over), games.same(also_over, one)], [Ok(false); 2]);
     let first = games.braces(&[over], &[won]).unwrap();
     for unlike in [lost, over, ZERO] {
         let second = games.braces(&[also_over], &[unlike]).unwrap();
@@ -222,8 +223,12 @@ fn a_sided_value_has_two_readings_and_no_moves() {
     let sided = games.sided(draw, one).unwrap();
     assert_eq!([games.read(Left, sided), games.read(Right, sided)], [games.read(Left, draw), Ok(one)]);
     assert_eq!(games.sides(sided), undefined(Undefined::NotShort));
+    let (negative, doubled) = (games.negative(sided).unwrap(), games.sum(&[sided, sided]).unwrap());
+    assert_eq!(games.read(Left, negative), games.negative(one));
+    assert_eq!(games.read(Right, doubled), games.sum(&[one, one]));
     let [sum, formal] = [draw, atom].map(|other| games.sum(&[sided, other]).unwrap());
     assert_eq!((games.mark(sum), games.summands(&formal)), (Mark::Draw, &[sided, atom][..]));
+    assert_eq!(games.same(formal, atom), Ok(false));
 }
 
 #[test]
@@ -235,4 +240,15 @@ fn a_ruleset_that_may_repeat_has_unlabelled_loops() {
         games.same(fox, off).unwrap()
     });
     assert_eq!(same, [false, false, true]);
+}
+
+#[test]
+fn an_inner_loop_keeps_its_name_when_it_is_tied_again() {
+    let games = &mut games();
+    let nested = fix(games, None, |games, x| {
+        let inner = fix(games, None, |games, y| games.braces(&[x], &[y]))?;
+        games.braces(&[inner], &[])
+    });
+    let Form::Loop(system, _) = games.form(nested.unwrap()) else { panic!("it is a loop") };
+    assert_eq!(Vec::from_iter(system.nodes.iter().map(|node| node.is_binder)), [true, true]);
 }

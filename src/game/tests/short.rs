@@ -34,6 +34,8 @@ fn games_have_the_options_of_their_definitions_and_are_the_same_when_their_trees
         for (other, other_tree) in &samples {
             assert_eq!(games.same(*game, *other), Ok(tree == other_tree));
         }
+        assert_eq!(games.mark(*game), Mark::NONE);
+        assert_eq!(games.find(games.form(*game)), Some(*game));
         let plain = tree.build(games);
         assert_eq!((games.same(plain, *game), games.is_plain(*game)), (Ok(true), plain == *game));
         let parts: Vec<GameId> = games.form(*game).parts().collect();
@@ -50,6 +52,7 @@ fn sums_are_flat_with_unit_zero_and_negation_undoes_itself() {
     let outer = games.sum(&[inner, one]).unwrap();
     assert_eq!(games.summands(&outer), [a, b, one]);
     assert_eq!([games.sum(&[]), games.sum(&[ZERO, a])], [Ok(ZERO), Ok(a)]);
+    assert_eq!(games.negative(one), Ok(integer(games, -1)));
     let negatives = games.negatives(&[outer, a]).unwrap();
     assert_eq!(games.summands(&negatives[0]).len(), 3);
     assert_eq!(games.negatives(&negatives), Ok(vec![outer, a]));

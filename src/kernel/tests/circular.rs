@@ -70,21 +70,49 @@ fn a_play_in_both_games_is_survived_by_either_and_won_by_both() {
 }
 
 #[test]
-fn a_lost_play_is_told_from_the_first_root() {
+fn a_lost_play_is_told_move_by_move() {
     let mut b = bench();
     let lost = b.circle(Some(Right), &Player::BOTH);
     let (inner, half) = (Sequent::arrow(ZERO, lost), b.braces(&[b.minus_one], &[ZERO]));
     let reached = b.knot(inner, |b, knot| b.reply(Right, Left, knot));
-    let unreached = b.knot(inner, |_, knot| knot);
     // Of Right's three moves, only the last leads to the loop.
     let goal = Sequent::arrow(half, b.braces(&[], &[ZERO, lost]));
     let others = [Sequent::cross(b.minus_one, goal.target), Sequent::cross(half, ZERO)]
         .map(|sequent| b.add(Term::Assumption { name: "f".into(), sequent }));
     let last = b.add(Term::Move { owner: Right, index: 0, body: reached });
     let root = b.knot(goal, |b, _| b.dituple(&others[..1], &[others[1], last]));
-    let Err(Loose::Loses(play)) = b.kernel.tie(&[root, unreached], &[]) else { panic!("Left loses") };
+    let Err(Loose::Loses(play)) = b.kernel.tie(&[root], &[]) else { panic!("Left loses") };
     assert_eq!(play.lead_in, [(goal, Right, 1), (Sequent::cross(half, lost), Right, 0)]);
     assert_eq!(play.cycle, [(inner, Right, 0), (Sequent::cross(ZERO, lost), Left, 0)]);
+}
+
+#[test]
+fn an_inner_mu_loses_inside_a_nu_and_is_told_before_a_play_of_a_later_root() {
+    let mut b = bench();
+    // νX.μY.{Y, X | Y, X}
+    let games = &mut b.kernel.games;
+    let [x, y] = [(); 2].map(|()| games.bound().unwrap());
+    let body = games.braces(&[y, x], &[y, x]).unwrap();
+    let body = games.tie(&[Binder { variable: y, label: Some(Right), body }]).unwrap()[0];
+    let goal = Sequent::arrow(ZERO, games.tie(&[Binder { variable: x, label: Some(Left), body }]).unwrap()[0]);
+    let inner = Sequent::arrow(ZERO, games.options(goal.target, Left).unwrap()[0]);
+    let [outer_knot, inner_knot] = [goal, inner].map(|sequent| b.kernel.terms.reserve(sequent).unwrap());
+    let copies = [(0, inner_knot), (1, outer_knot)].map(|(index, body)| b.add(Term::Move { owner: Left, index, body }));
+    let body = b.dituple(&[], &copies);
+    b.kernel.terms.define(outer_knot, body);
+    b.kernel.terms.define(inner_knot, body);
+    let idle = b.knot(Sequent::arrow(ZERO, ZERO), |_, knot| knot);
+    let Err(Loose::Loses(play)) = b.kernel.tie(&[outer_knot, idle], &[]) else { panic!("Left loses") };
+    assert!(play.cycle.len() == 2 && play.cycle.iter().all(|(goal, ..)| goal.target == inner.target));
+}
+
+#[test]
+fn knots_that_are_tied_together_keep_their_own_kinds() {
+    let mut b = bench();
+    let arrow = b.knot(Sequent::arrow(ZERO, ZERO), |_, _| ID);
+    let cross = b.knot(Sequent::cross(ZERO, b.one), |b, _| b.first(Left, 0));
+    b.kernel.tie(&[arrow, cross], &[]).unwrap();
+    assert_eq!([arrow, cross].map(|knot| b.kernel.terms.contents(knot).kind), [Kind::Arrow, Kind::Cross]);
 }
 
 #[test]

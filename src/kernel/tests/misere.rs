@@ -82,6 +82,9 @@ fn beside_a_declared_atom_only_the_proviso_for_all_games_is_decided() {
             assert_eq!(breach(&mut b, source, target), Some(Breach::Undecided(Sequent::arrow(source, target))));
         }
         assert_eq!([breach(&mut b, holder, star), breach(&mut b, star, holder)], [None; 2]);
+        // With 0 for the atom this is `{-1 | 1}`, whose outcomes would meet the proviso.
+        let above = b.braces(&[atom], &[]);
+        let holder = b.braces(&[b.minus_one], &[above]);
         let goal = Sequent::arrow(ZERO, holder);
         let expected = match convention {
             Misere => Breach::Proviso { goal, first: Left, outcomes: None },

@@ -58,3 +58,9 @@ fn each_group_of_two_or_more_cells_becomes_one_image_wherever_it_lay() {
         }
     }
 }
+
+#[test]
+fn boards_up_to_eight_by_eight_take_the_fast_path() {
+    let is_fast = |(rows, columns)| bitboard::islands(&Grid::filled(rows, columns, 1), 0, Symmetry::Mirrors).is_some();
+    assert_eq!([(8, 8), (9, 1), (1, 9)].map(is_fast), [true, false, false]);
+}

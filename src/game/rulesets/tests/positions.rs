@@ -88,7 +88,7 @@ fn components_leave_out_what_is_dead_and_merge_images() {
     let strips = ToadsAndFrogs::parse("FT.TTFF.FT|TFTTFF.TTT").unwrap().components().unwrap();
     assert_eq!(names(strips), ["T.", ".F", "."].map(|strip| format!("toads_and_frogs(\"{strip}\")")));
     let clobber = |text| listed(position(Clobber::parse(text)).parts()).unwrap();
-    assert!(clobber("XX.X|...O") == clobber("OX") && ["OX", "XO"].iter().any(|text| clobber("OX").contains(text)));
+    assert!(clobber("XX.X|X..O") == clobber("OX") && ["OX", "XO"].iter().any(|text| clobber("OX").contains(text)));
     let nogo = |text| listed(position(NoGo::parse(text)).parts());
     assert!(nogo("X..") == nogo(".|.|X") && nogo("X..") != nogo(".X.") && nogo("").is_none());
     assert_eq!(listed(position(Domineering::parse("..#.")).parts()).unwrap(), "domineering(1, 2)");
