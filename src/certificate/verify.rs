@@ -205,7 +205,8 @@ impl Verifier<'_> {
         for entry in self.reached(root, is_bare)? {
             has_regroup |= matches!(self.entries[entry as usize], TermEntry::Regroup { .. });
             if let Term::Assumption { name, sequent } = self.kernel.terms.get(self.made(entry)) {
-                grounds.push(format!("{name} : {}", Words::new(&mut self.kernel.games, &self.entry_of).sequent(*sequent)));
+                grounds
+                    .push(format!("{name} : {}", Words::new(&mut self.kernel.games, &self.entry_of).sequent(*sequent)));
                 self.kernel.games.budget.spend(Resource::Output, grounds[grounds.len() - 1].len() as u64)?;
             }
         }

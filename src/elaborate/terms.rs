@@ -137,7 +137,12 @@ impl<'a, 'b> Strategist<'a, 'b> {
 
     /// The kernel's verdict, which is the one that counts.
     fn confirm(&mut self, core: TermId, goal: Sequent, span: Span) -> Result<bool, Limit> {
-        let verdict = judged(self.elaborator.program.kernel.check(core, goal, &self.hypotheses))?;
+        let kernel = &mut self.elaborator.program.kernel;
+        let mut verdict = judged(kernel.check(core, goal, &self.hypotheses))?;
+        // No use would ever come to check what was put off.
+        if verdict.is_ok() && kernel.has_put_off_conditions() && self.variables.is_empty() {
+            verdict = Err(Fault::Malformed);
+        }
         match verdict {
             // The knots of a `rec` group are tied once all its proofs are built.
             Ok(None)

@@ -2,11 +2,16 @@
 //!
 //! An opaque game has no *known* options. Callers that need all of them check [`Games::is_opaque`].
 
+use super::rulesets::Octal;
 use super::{Form, GameId, Games, Player};
 use crate::budget::{Limit, Resource, Undefined};
 
 /// Up to this many options are made and kept together; beyond it, only the one asked for is made.
 const FEW: u64 = 64;
+
+/// What it costs to make one option of many, which is not kept.
+const STEPS_FOR_ONE_OPTION: u64 = 8;
+const LARGEST_COPY: u64 = 1024;
 
 impl Games {
     #[inline]
@@ -26,6 +31,7 @@ impl Games {
     #[inline]
     pub fn option(&mut self, game: GameId, player: Player, index: u64) -> Result<Option<GameId>, Limit> {
         if self.expanded(game, player).is_none() && self.count_unexpanded(game, player)? > FEW {
+            self.budget.spend(Resource::Steps, STEPS_FOR_ONE_OPTION)?;
             return self.make_option(game, player, index);
         }
         let options = self.options(game, player)?;
@@ -76,7 +82,11 @@ impl Games {
             Form::Sided(_) => Err(Limit::Undefined(Undefined::NotShort)),
             Form::Position(position) => {
                 let options = position.options(player);
-                self.budget.spend_on_list(Resource::Positions, options.len() as u64)?;
+                let count = options.len() as u64;
+                self.budget.spend_on_list(Resource::Positions, count)?;
+                // A board with many moves is large, and each of them copies it. A heap is only a number.
+                let size = if position.of_ruleset::<Octal>().is_some() { 0 } else { count.min(LARGEST_COPY) };
+                self.budget.spend_on_list(Resource::Steps, count * size)?;
                 options.into_iter().map(|option| self.position(option)).collect()
             }
             _ => {

@@ -36,17 +36,24 @@ pub struct Kernel {
     /// Judgments that hold without hypotheses, and those of the check under way.
     accepted: FxHashSet<Judgment>,
     refused: Option<Judgment>,
+    has_put_off: bool,
 }
 
 impl Kernel {
     pub fn new(budget: Rc<Budget>) -> Kernel {
         let (games, terms) = (Games::new(budget.clone()), Terms::new(budget));
-        Kernel { games, terms, accepted: FxHashSet::default(), refused: None }
+        Kernel { games, terms, accepted: FxHashSet::default(), refused: None, has_put_off: false }
     }
 
     /// The judgment whose rule did not apply, if the last check failed.
     pub fn refused(&self) -> Option<(TermId, Sequent)> {
         self.refused
+    }
+
+    /// Whether the last check, in misère play, met a variable. Its side conditions there are not checked, which only a
+    /// lemma can afford.
+    pub fn has_put_off_conditions(&self) -> bool {
+        self.has_put_off
     }
 
     /// Checks under this convention from now on.
@@ -61,11 +68,11 @@ impl Kernel {
     /// remains.
     pub fn check(&mut self, term: TermId, goal: Sequent, hypotheses: &[Sequent]) -> Result<Option<Checked>, Fault> {
         let mut visited = Vec::new();
-        self.refused = None;
+        (self.refused, self.has_put_off) = (None, false);
         let result = self.visit((term, goal), hypotheses, &mut visited);
         for judgment in visited {
             let contents = self.terms.contents(judgment.0);
-            if result.is_err() || contents.hypothesis || contents.untied {
+            if result.is_err() || self.has_put_off || contents.hypothesis || contents.untied {
                 self.accepted.remove(&judgment);
             }
         }
@@ -76,7 +83,9 @@ impl Kernel {
 
     fn visit(&mut self, root: Judgment, hypotheses: &[Sequent], visited: &mut Vec<Judgment>) -> Result<(), Fault> {
         let (mut pending, mut goals) = (vec![root], Vec::new());
+        let is_misere = self.games.convention().is_misere();
         while let Some(judgment @ (term, goal)) = pending.pop() {
+            self.has_put_off |= is_misere && goal.has_variable(&self.games);
             // These two cost less to check again than to look up, and they cannot branch.
             if !matches!(self.terms.get(term), Term::Identity | Term::Move { .. }) {
                 if !self.accepted.insert(judgment) {
@@ -89,9 +98,10 @@ impl Kernel {
                 .and_then(|()| side_conditions(&mut self.games, self.terms.get(term), goal))
                 .inspect_err(|_| self.refused = Some(judgment))?;
             pending.extend(self.terms.get(term).subterms().iter().copied().zip(goals.iter().copied()));
-            // A knot was tied under some hypotheses, which need not be these.
+            // A knot was tied under some hypotheses, which need not be these, and perhaps with conditions put off.
             if let Term::Rec { sequent, .. } = *self.terms.get(term)
-                && self.terms.contents(term).hypothesis
+                && let contents = self.terms.contents(term)
+                && (contents.hypothesis || is_misere && !contents.untied)
             {
                 pending.push((self.terms.below(term)[0], sequent));
             }

@@ -45,7 +45,8 @@ fn the_trusted_modules_have_no_e_graph_parser_or_io() {
 #[test]
 fn the_page_on_trust_has_the_size_of_each_trusted_module() {
     let page = read(project("docs/trust.md"));
-    let rows: Vec<Vec<&str>> = page.lines().filter(|line| line.starts_with("| `src/")).map(|line| line.split('|').collect()).collect();
+    let rows: Vec<Vec<&str>> =
+        page.lines().filter(|line| line.starts_with("| `src/")).map(|line| line.split('|').collect()).collect();
     assert_eq!(rows.len(), 5);
     for row in rows {
         let files = files_in(row[1].trim().trim_matches('`'), "rs");

@@ -118,3 +118,22 @@ fn unit_and_counit_meet_the_proviso_at_every_position() {
         assert!(matches!(b.fault(of_above, root), Fault::Misere(Breach::Proviso { goal, .. }) if goal == failing));
     }
 }
+
+#[test]
+fn conditions_that_are_put_off_show_in_every_check_that_rests_on_them() {
+    for convention in [Normal, Misere] {
+        let mut b = bench_under(convention);
+        let (goal, holder) = (Sequent::arrow(ZERO, ZERO), b.braces(&[], &[b.atom]));
+        let assumed = [(ZERO, holder), (holder, ZERO)].map(|(source, target)| {
+            b.add(Term::Assumption { name: "f".into(), sequent: Sequent::arrow(source, target) })
+        });
+        let (cut, knot) = (b.add(Term::Cut { middle: holder, halves: assumed }), b.kernel.terms.reserve(goal).unwrap());
+        assert_eq!(b.kernel.check(knot, goal, &[]), Ok(None));
+        b.kernel.terms.define(knot, cut);
+        b.kernel.tie(&[knot], &[]).unwrap();
+        for (term, is_put_off) in [(cut, true), (ID, false), (cut, true), (knot, true)] {
+            b.accepts(term, goal);
+            assert_eq!(b.kernel.has_put_off_conditions(), is_put_off && convention == Misere);
+        }
+    }
+}

@@ -232,3 +232,14 @@ fn an_accepted_judgment_is_not_checked_again() {
     });
     assert_eq!(costs, [3, 0]);
 }
+
+#[test]
+fn a_refusal_names_the_judgment_at_fault() {
+    let mut b = bench();
+    let wrong = b.first(Left, 0);
+    let whole = b.dituple(&[wrong], &[]);
+    b.fault(whole, Sequent::arrow(b.one, ZERO));
+    assert_eq!(b.kernel.refused(), Some((wrong, Sequent::cross(ZERO, ZERO))));
+    b.accepts(ID, Sequent::arrow(ZERO, ZERO));
+    assert_eq!(b.kernel.refused(), None);
+}
