@@ -21,15 +21,20 @@ enum Pair {
 fn games(positions: usize, pair: Pair) -> String {
     let (mut rng, mut text) = (Rng::with_seed(if let Pair::Unrelated(seed) = pair { seed } else { 1 }), String::new());
     for place in 0..positions {
-        let (next, [left, right, extra, other]) = ((place + 1) % positions, [(); 4].map(|()| rng.usize(..positions)));
-        let [a, b, c, d] = [(); 4].map(|()| if pair != Pair::Endless && rng.u8(..6) == 0 { ", 0" } else { "" });
-        let (g, h) = match pair {
-            Pair::Variant => {
-                (format!("g{left}{a} | g{next}, g{right}"), format!("h{left}{a}, h{extra} | h{right}, h{next}"))
-            }
-            _ => (format!("g{left}{a} | g{next}, g{right}{b}"), format!("h{extra}, h{next}{c} | h{other}{d}")),
+        let mut side = || {
+            let mut options: Vec<String> = (0..rng.usize(1..=5)).map(|_| format!("g{}", rng.usize(..positions))).collect();
+            let end = ["0", "*", "1", "-1"][rng.usize(..4)];
+            options.extend((pair != Pair::Endless && rng.u8(..5) == 0).then(|| end.to_owned()));
+            options
         };
-        let _ = writeln!(text, "rec game g{place} = {{{g}}}\nrec game h{place} = {{{h}}}");
+        let [left, mut right, mut other_left, mut other_right] = [(); 4].map(|()| side());
+        [&mut right, &mut other_right].into_iter().for_each(|side| side.push(format!("g{}", (place + 1) % positions)));
+        if pair == Pair::Variant {
+            other_left = [&left, &other_left[..1]].concat();
+            other_right = right.iter().rev().cloned().collect();
+        }
+        let [g, h] = [[left, right], [other_left, other_right]].map(|sides| sides.map(|side| side.join(", ")).join(" | "));
+        let _ = writeln!(text, "rec game g{place} = {{{g}}}\nrec game h{place} = {{{}}}", h.replace('g', "h"));
     }
     text
 }
