@@ -54,7 +54,8 @@ fn formal_sums_match_atom_by_atom_and_by_the_games_between() {
 
 #[test]
 fn rebuilding_substitutes_the_parts() {
-    let shapes: [fn(&mut Games, GameId) -> Result<GameId, Limit>; 4] = [
+    type Shape = fn(&mut Games, GameId) -> Result<GameId, Limit>;
+    let shapes: [Shape; 4] = [
         |games, part| games.braces(&[ZERO], &[part, ZERO]),
         |games, part| games.sum(&[part, part]),
         |games, part| games.negative(part),

@@ -39,6 +39,7 @@ fn each_group_of_two_or_more_cells_becomes_one_image_wherever_it_lay() {
     for size in [[1, 2], [3, 3], [4, 5], [8, 8], [2, 9], [10, 3], [2, 12]] {
         for (background, letters, symmetry) in [
             (1, "aab", Symmetry::Mirrors),
+            (3, "abc", Symmetry::Mirrors),
             (0, "aabcd", Symmetry::MirrorsAndTurns),
             (2, "abcd", Symmetry::MirrorsAndTurns),
         ] {
