@@ -6,14 +6,14 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::budget::{Limit, Resource};
 use crate::cycles::{Successors, components};
 use crate::game::Player;
-use crate::kernel::{Kernel, Kind, Sequent, Term, TermId};
+use crate::kernel::{Fault, Kernel, Kind, Loose, Sequent, Term, TermId};
 use crate::refine::unfoldings;
 use crate::terms::{Judgment, subgoals};
 use crate::walk::{need, recurse};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Node {
-    /// A term with nothing circular in it.
+    /// A term that leads back to no other node.
     Finite(TermId),
     Open(Term<u32>),
 }
@@ -140,6 +140,12 @@ impl Circuit {
             ));
         }
         Ok(Circuit { nodes, roots })
+    }
+
+    /// The smallest term for each root. If the kernel refuses to tie them, they stay untied and are never accepted.
+    pub fn tied(self, kernel: &mut Kernel) -> Result<Vec<TermId>, Limit> {
+        let roots = self.minimal(kernel)?.knit(kernel, false)?;
+        if let Err(Loose::Rule(Fault::Limit(limit))) = kernel.tie(&roots, &[]) { Err(limit) } else { Ok(roots) }
     }
 
     /// An arrow that does more than hand over to the copycat. Every cycle has one.

@@ -25,6 +25,10 @@
 //!
 //! [`models`] has a worked example of a model.
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust-api.md")]
+struct ApiPage;
+
 mod budget;
 mod categories;
 mod certificate;

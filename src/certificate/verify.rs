@@ -46,6 +46,7 @@ struct Verifier<'a> {
     component: Vec<u32>,
     terms: Vec<Option<TermId>>,
     has_grounds: bool,
+    has_boards: bool,
 }
 
 /// Confirms every proof, or none. The kernel must be new.
@@ -60,9 +61,10 @@ pub fn verify(kernel: &mut Kernel, text: &str) -> Result<Confirmation, Rejection
     kernel.adopt(convention);
     let (games, entries) = (games::load(&mut kernel.games, &certificate.games)?, &certificate.terms[..]);
     let has_grounds = entries.iter().any(|entry| matches!(entry, TermEntry::Assume { .. } | TermEntry::Regroup { .. }));
+    let has_boards = certificate.games.iter().any(|game| game.domineering.is_some());
     let (component, terms) = (Vec::new(), vec![None; entries.len()]);
     let entry_of = games.iter().enumerate().rev().map(|(entry, &game)| (game, entry)).collect();
-    let mut verifier = Verifier { kernel, games, entry_of, entries, component, terms, has_grounds };
+    let mut verifier = Verifier { kernel, games, entry_of, entries, component, terms, has_grounds, has_boards };
     (0..entries.len()).try_for_each(|number| verifier.expect_references(number))?;
     let edges = (0..).zip(entries).flat_map(|(from, entry)| entry.subterms().map(move |to| (from, to)));
     verifier.component = components(entries.len(), edges);
@@ -210,7 +212,7 @@ impl Verifier<'_> {
                 self.kernel.games.budget.spend(Resource::Output, grounds[grounds.len() - 1].len() as u64)?;
             }
         }
-        grounds.extend(has_regroup.then(|| "the law of regions".to_owned()));
+        grounds.extend((has_regroup && self.has_boards).then(|| "the law of regions".to_owned()));
         Ok(grounds)
     }
 

@@ -18,10 +18,10 @@ pub fn is_name(name: &str) -> bool {
         && name.chars().all(|next| next.is_alphanumeric() || "_'".contains(next) || is_combining_mark(next))
 }
 
-/// Whether an atom would read as a number of downs, or as the variable of a loop.
-fn is_confusable(name: &str) -> bool {
-    let letters = name.trim_end_matches(|last: char| last.is_ascii_digit());
-    letters.chars().all(|letter| letter == 'v') || letters == "X" && name != "X"
+/// A longer word could be a built-in game's name. These four letters could be downs, a loop's variable, or digits.
+fn is_plainly_an_atom(name: &str) -> bool {
+    let letter = name.trim_end_matches(|last: char| last.is_ascii_digit() || last == '\'');
+    letter.len() == 1 && !"vXOl".contains(letter)
 }
 
 /// An operation without a result is a mistake at `place`, though the games report it as they do a limit.
@@ -66,8 +66,8 @@ impl<'a> Words<'a> {
             Form::Generator(name) if name.len() > LONGEST_ATOM => return None,
             Form::Loop(system, _) if system.nodes.len() > MOST_POSITIONS => return None,
             Form::Literal(literal) => literal.to_string(),
-            Form::Generator(name) if is_confusable(&name) => format!("‹{name}›"),
-            Form::Generator(name) => name.to_string(),
+            Form::Generator(name) if is_plainly_an_atom(&name) => name.to_string(),
+            Form::Generator(name) => format!("‹{name}›"),
             Form::Position(board) => board.to_string(),
             Form::Sum(parts) => self.list(&parts, " + ")?,
             Form::Negative(inner) => format!("-{}", self.written(inner)?),

@@ -8,9 +8,12 @@ use clap::{Args, Subcommand, ValueEnum};
 
 use super::arguments::{Context, EXIT_CODES};
 use super::console::Console;
+use super::formats::Format;
 use super::input;
 use super::session::Session;
-use super::summary::{counted, grounds};
+use super::summary::counted;
+
+const LIMIT: &str = "E0502";
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -65,7 +68,12 @@ pub fn run(console: &mut Console, command: &Command) -> Status {
                 (Checker::Lean, true) => return console.fail("`--keep-cuts` goes with `--to certificate` only"),
             };
             let finding = session(&export.context).run_last(|engine| engine.export(&input(&export.file), &options));
-            console.finding(&finding, |exported| exported.output.clone())
+            let status = console.finding(&finding, |exported| exported.output.clone());
+            let is_at_limit = finding.diagnostics.iter().any(|diagnostic| diagnostic.code == LIMIT);
+            if is_at_limit && options.format == ExportFormat::Certificate && console.format == Format::Text {
+                console.remark("help: with `--keep-cuts` a certificate is often far smaller\n");
+            }
+            status
         }
         Command::Verify { certificate, context } => {
             let finding = session(context).run_last(|engine| engine.verify(&input(certificate)));
@@ -78,7 +86,10 @@ pub fn run(console: &mut Console, command: &Command) -> Status {
 fn verdicts(file: &str, Confirmation { convention, proofs, .. }: &Confirmation) -> String {
     let mut text = String::new();
     for proof in proofs {
-        let _ = writeln!(text, "confirmed   {} : {}{}", proof.name, proof.sequent, grounds(&proof.rests_on));
+        // None is cut short or left out, as the certificate's author could hide a false one there.
+        let grounds: Vec<String> = proof.rests_on.iter().map(|ground| format!("`{ground}`")).collect();
+        let grounds = if grounds.is_empty() { String::new() } else { format!("  (rests on {})", grounds.join(", ")) };
+        let _ = writeln!(text, "confirmed   {} : {}{grounds}", proof.name, proof.sequent);
     }
     let play = match *convention {
         "normal" => "normal play".to_owned(),

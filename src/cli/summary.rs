@@ -32,10 +32,14 @@ fn line(verdict: &Verdict) -> String {
 }
 
 /// What to add to a line that rests on something.
-pub fn grounds(rests_on: &[String]) -> String {
+fn grounds(rests_on: &[String]) -> String {
     let mut grounds: Vec<String> =
         rests_on.iter().take(GROUNDS_SHOWN).map(|ground| format!("`{}`", clipped(ground, LONGEST_NAME))).collect();
-    grounds.extend(rests_on.get(GROUNDS_SHOWN).map(|_| format!("{} more", rests_on.len() - GROUNDS_SHOWN)));
+    grounds.extend(
+        rests_on
+            .get(GROUNDS_SHOWN)
+            .map(|_| format!("{} more that `--format json` lists", rests_on.len() - GROUNDS_SHOWN)),
+    );
     if grounds.is_empty() { String::new() } else { format!("  (rests on {})", grounds.join(", ")) }
 }
 

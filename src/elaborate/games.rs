@@ -19,7 +19,12 @@ use crate::syntax::tree::{GameRef, GameSyntax, SequentSyntax, Sign};
 impl Elaborator<'_> {
     pub fn resolve_games(&mut self) {
         let binders = self.find_binders();
-        self.binders = self.within_limits(self.extent.span, binders).unwrap_or_default();
+        let Some(binders) = self.within_limits(self.extent.span, binders) else {
+            // Without its binders, a loop's variable would seem to be an unknown name.
+            self.resolved.extend(self.extent.games.clone().map(|_| None));
+            return;
+        };
+        self.binders = binders;
         for game in self.extent.games.clone().map(GameRef) {
             let resolved = self.resolve(game);
             resolved

@@ -300,6 +300,7 @@ pub enum Problem {
 pub enum Omission {
     LoopsInLean,
     MisereInLean,
+    RegroupInLean,
     OpenProvisos,
     LongerLists,
 }

@@ -13,7 +13,7 @@ use crate::certificate::{self, Confirmation, Rejection, convention_name};
 use crate::circuit::unwrapped;
 use crate::elaborate::{DefId, Input, Meaning, Mistake, Omission, Problem, Program, Proof, Standing};
 use crate::export::{self, Theorem};
-use crate::kernel::{Kernel, Sequent, TermId};
+use crate::kernel::{Combinator, Kernel, Sequent, Term, TermId};
 use crate::render::Wording;
 use crate::syntax::Span;
 use crate::terms::{Judgment, subgoals};
@@ -138,30 +138,44 @@ fn exported_term(
     let term = proof.term.expect("a valid proof has a term");
     let Program { kernel, normalizer, .. } = program;
     kernel.games.budget.renew();
+    let contents = kernel.terms.contents(term);
     Ok(match format {
         ExportFormat::Lean if is_misere => Err(Omission::MisereInLean),
         ExportFormat::Lean if goal.has_loops(&kernel.games) => Err(Omission::LoopsInLean),
         _ if is_misere && !proof.variables.is_empty() => Err(Omission::OpenProvisos),
         ExportFormat::CertificateWithCuts => Ok(term),
+        // Proofs on one cycle share it, and each would get a copy of its own.
+        ExportFormat::Certificate if contents.circular && !contents.operator && goal.has_loops(&kernel.games) => {
+            Ok(term)
+        }
         ExportFormat::Certificate | ExportFormat::Lean => {
             let hypotheses = proof.hypothesis_sequents();
             let normal = normalizer.normalize(kernel, term, goal, &hypotheses)?.term();
-            let is_loopy = format == ExportFormat::Lean && meets_loops(kernel, (normal, goal), &hypotheses)?;
-            if is_loopy { Err(Omission::LoopsInLean) } else { Ok(normal) }
+            let is_for_lean = format == ExportFormat::Lean;
+            if is_for_lean {
+                beyond_lean(kernel, (normal, goal), &hypotheses)?.map_or(Ok(normal), Err)
+            } else {
+                Ok(normal)
+            }
         }
     })
 }
 
-/// Between finite games, a cut or a sum that stays beside an assumption may still lead to loopy ones.
-fn meets_loops(kernel: &mut Kernel, root: Judgment, hypotheses: &[Sequent]) -> Result<bool, Limit> {
+/// Beside an assumption or a variable, a normal form may keep a `regroup`, or a cut that leads to loopy games.
+fn beyond_lean(kernel: &mut Kernel, root: Judgment, hypotheses: &[Sequent]) -> Result<Option<Omission>, Limit> {
     let (mut pending, mut seen) = (vec![root], FxHashSet::default());
-    while let Some(judgment @ (term, goal)) = pending.pop() {
-        if goal.has_loops(&kernel.games) {
-            return Ok(true);
-        } else if kernel.games.has_any_loop() && kernel.terms.contents(term).operator && seen.insert(judgment) {
-            let judgment = unwrapped(kernel, judgment);
-            pending.extend(subgoals(kernel, judgment, hypotheses)?);
+    while let Some(judgment) = pending.pop() {
+        let judgment @ (term, goal) = unwrapped(kernel, judgment);
+        match kernel.terms.get(term) {
+            _ if goal.has_loops(&kernel.games) => return Ok(Some(Omission::LoopsInLean)),
+            Term::Combinator(combinator, _) if matches!(**combinator, Combinator::Regroup(..)) => {
+                return Ok(Some(Omission::RegroupInLean));
+            }
+            _ if kernel.terms.contents(term).operator && seen.insert(judgment) => {
+                pending.extend(subgoals(kernel, judgment, hypotheses)?);
+            }
+            _ => {}
         }
     }
-    Ok(false)
+    Ok(None)
 }

@@ -4,10 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::compress::Splitting;
 use super::evaluate::Solver;
-use super::loopy::{Aim, Wanted, cuts_to_try, find_circuit};
+use super::loopy::{Aim, Wanted, find_circuit, find_circuit_with_cuts};
 use crate::budget::{Limit, Resource};
 use crate::game::{Form, GameId, Player};
-use crate::kernel::{Combinator, Fault, Kernel, Kind, Loose, Sequent, Term, TermId, proviso, rules};
+use crate::kernel::{Combinator, Fault, Kernel, Kind, Sequent, Term, TermId, proviso, rules};
 use crate::play::Turn;
 use crate::walk::deeper;
 
@@ -97,32 +97,12 @@ impl<'a> Search<'a> {
     fn circular(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
         let mut circuit = find_circuit(&mut self.kernel.games, goal, Aim::Survive, Wanted::SmallStrategy)?;
         if circuit.is_none() && self.solver.holds(&mut self.kernel.games, goal)? {
-            if let Some(cut) = self.through_a_small_game(goal)? {
-                return Ok(Some(cut));
-            }
-            circuit = find_circuit(&mut self.kernel.games, goal, Aim::Survive, Wanted::Strategy)?;
+            circuit = match find_circuit_with_cuts(self.kernel, goal)? {
+                None => find_circuit(&mut self.kernel.games, goal, Aim::Survive, Wanted::Strategy)?,
+                found => found,
+            };
         }
-        let Some(circuit) = circuit else { return Ok(None) };
-        let roots = circuit.minimal(self.kernel)?.knit(self.kernel, false)?;
-        // If the kernel refuses to tie it, the term stays untied and is never accepted.
-        if let Err(Loose::Rule(Fault::Limit(limit))) = self.kernel.tie(&roots, &[]) {
-            Err(limit)
-        } else {
-            Ok(Some(roots[0]))
-        }
-    }
-
-    fn through_a_small_game(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
-        for [first, second] in cuts_to_try(&mut self.kernel.games, goal)? {
-            let games = &mut self.kernel.games;
-            if self.solver.holds(games, first)?
-                && self.solver.holds(games, second)?
-                && let [Some(before), Some(after)] = [self.find(first)?, self.find(second)?]
-            {
-                return self.kernel.terms.add(Term::Cut { middle: first.target, halves: [before, after] }).map(Some);
-            }
-        }
-        Ok(None)
+        circuit.map(|circuit| Ok(circuit.tied(self.kernel)?[0])).transpose()
     }
 
     fn hypothesis(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {

@@ -124,7 +124,7 @@ impl<'a> Steps<'a> {
                 Combinator::Swap(g, h) => (format!("(swap {} {})", game(self, g)?, game(self, h)?), false),
                 Combinator::Unit(g) => (format!("(unit {})", game(self, g)?), false),
                 Combinator::Counit(g) => (format!("(counit {})", game(self, g)?), false),
-                Combinator::Regroup(..) => unreachable!("a normal form has no regroup"),
+                Combinator::Regroup(..) => unreachable!("such a proof is left out"),
             },
             Term::Rec { .. } | Term::Stated { .. } | Term::Hole { .. } => unreachable!("it is no step of a theorem"),
         };

@@ -28,6 +28,9 @@ pub fn omitted(name: &str, omission: Omission) -> Draft {
     match omission {
         Omission::LoopsInLean => in_lean("it is about loopy games"),
         Omission::MisereInLean => in_lean("it is in misère play"),
+        Omission::RegroupInLean => Draft::new("E0904", format!("{name} is not exported, as it regroups a variable"))
+            .label("the Lean file has no law of regions")
+            .help("reorder the parts with `swap`, or use `--to certificate`"),
         Omission::OpenProvisos => in_part(format!("{name} is not exported, as its provisos depend on its variables")),
         Omission::LongerLists => in_part(format!("{name} is exported with just one element in each list")),
     }

@@ -1,30 +1,75 @@
-//! A small game between two large ones. A strategy between two games may visit most pairs of their positions, while
-//! a cut at such a game visits each position only a few times.
+//! Cuts at small games. A strategy between two large games may visit most pairs of their positions. But once a small
+//! game lies between the two positions in play, a cut there finishes it with two strategies that visit each only once or twice.
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use super::arena::Arena;
+use super::product::{Aim, Horizon, Product, Replies};
+use super::sparse::solve;
+use super::strategy::{NEAR, circuit};
 use crate::budget::Limit;
+use crate::circuit::{Circuit, Node};
 use crate::game::{Binder, GameId, Games, Mark};
-use crate::kernel::{Kind, Sequent};
+use crate::kernel::{Kernel, Kind, Sequent, Term};
 
-/// The halves of each cut that is worth trying for a sequent. Its game has only 0 and itself for options.
-pub fn cuts_to_try(games: &mut Games, goal: Sequent) -> Result<Vec<[Sequent; 2]>, Limit> {
-    let arena = Arena::new(games, &[goal.source, goal.target], None)?;
-    let is_small = |root: &u32| arena.reached_from(&[*root], |place| place).0.len() <= 2;
-    if arena.roots.iter().any(is_small) {
-        return Ok(Vec::new());
-    }
+/// Outside this range of positions in each game, comparing them all with each small game costs more than it saves.
+const WORTHWHILE: std::ops::Range<usize> = 64..10_000;
+
+/// The games that have only 0 and themselves for options, with the label of the sequent's loops if they have just one.
+fn small_games(games: &mut Games, goal: Sequent) -> Result<Vec<GameId>, Limit> {
     let label = match games.loops(goal.source).and(games.loops(goal.target)).uniform() {
         Some(Mark::Priority(priority)) => Mark::winner(priority),
         _ => None,
     };
-    let (variable, mut cuts) = (games.bound()?, Vec::new());
+    let variable = games.bound()?;
     let sides: [&[GameId]; 4] = [&[], &[GameId::ZERO], &[variable], &[GameId::ZERO, variable]];
-    for (left, right) in sides.into_iter().flat_map(|left| sides.map(|right| (left, right))) {
+    let small = |(left, right)| {
         let body = games.braces(left, right)?;
-        let middle = games.tie(&[Binder { variable, label, body }])?[0];
-        let (first, second) = (Sequent::arrow(goal.source, middle), Sequent::arrow(middle, goal.target));
-        cuts.push([Sequent { kind: goal.kind, ..first }, second]);
-        cuts.extend((goal.kind == Kind::Cross).then_some([first, Sequent { kind: goal.kind, ..second }]));
+        Ok(games.tie(&[Binder { variable, label, body }])?[0])
+    };
+    sides.into_iter().flat_map(|left| sides.map(|right| (left, right))).map(small).collect()
+}
+
+/// A strategy that soon comes to such cuts on every play, if there is one.
+pub fn find_circuit_with_cuts(kernel: &mut Kernel, goal: Sequent) -> Result<Option<Circuit>, Limit> {
+    let (budget, small) = (kernel.games.budget.clone(), small_games(&mut kernel.games, goal)?);
+    let arena = Arena::new(&mut kernel.games, &[&[goal.source, goal.target], &small[..]].concat(), None)?;
+    let (ends, middles) = ([arena.roots[0], arena.roots[1]], &arena.roots[2..]);
+    let [sources, targets] = ends.map(|root| arena.reached_from(&[root], |place| place).0);
+    if !WORTHWHILE.contains(&sources.len()) || !WORTHWHILE.contains(&targets.len()) {
+        return Ok(None);
     }
-    Ok(cuts)
+    let into = sources.iter().flat_map(|&source| middles.iter().map(move |&middle| [source, middle]));
+    let out_of = targets.iter().flat_map(|&target| middles.iter().map(move |&middle| [middle, target]));
+    let halves: IndexSet<[u32; 2], FxBuildHasher> = into.chain(out_of).collect();
+    let goals: Vec<_> = halves.iter().map(|&places| (Kind::Arrow, places)).collect();
+    let of_halves = Product::new(&arena, &goals, Aim::Survive, &budget)?;
+    let half_solution = solve(&of_halves, &budget)?;
+    let valid =
+        |half| halves.get_index_of(&half).filter(|&vertex| half_solution.left_wins[vertex]).map(|vertex| vertex as u32);
+    let cut_at = |[source, target]: [u32; 2]| {
+        middles.iter().find_map(|&middle| Some((middle, [valid([source, middle])?, valid([middle, target])?])))
+    };
+
+    let horizon =
+        Horizon { vertices: NEAR, kind: Kind::Cross, replies: Replies::Until(&|places| cut_at(places).is_some()) };
+    let product = Product::up_to(Some(horizon), &arena, &[(goal.kind, ends)], Aim::Survive, &budget)?;
+    let solution = solve(&product, &budget)?;
+    if !solution.left_wins[0] {
+        return Ok(None);
+    }
+    let mut cuts = Vec::new();
+    let mut whole = circuit(&arena, (&product, &[0]), &solution.choices, |node, places @ [source, target]| {
+        source == target || cut_at(places).inspect(|&cut| cuts.push((node, cut))).is_some()
+    });
+    let roots: Vec<u32> = cuts.iter().flat_map(|&(_, (_, halves))| halves).collect();
+    let terms = circuit(&arena, (&of_halves, &roots), &half_solution.choices, |_, [source, target]| source == target)
+        .tied(kernel)?;
+    for ((node, (middle, _)), halves) in cuts.into_iter().zip(terms.chunks(2)) {
+        let cut = Term::Cut { middle: arena.places[middle as usize].game, halves: [halves[0], halves[1]] };
+        whole.nodes[node].0 = Node::Finite(kernel.terms.add(cut)?);
+    }
+    whole.nodes[0].1 = goal;
+    Ok(Some(whole))
 }

@@ -15,7 +15,7 @@ mod sparse;
 mod stoppers;
 mod strategy;
 
-pub use between::cuts_to_try;
+pub use between::find_circuit_with_cuts;
 pub use count::count_strategies;
 pub use grundy::{Grundy, grundy};
 pub use product::Aim;

@@ -48,6 +48,8 @@ pub enum Replies<'a> {
     Mirrored,
     /// Those to these pairs of places.
     Within(&'a FxHashSet<[u32; 2]>),
+    /// All, until she reaches such a pair of places, where she is known to win.
+    Until(&'a dyn Fn([u32; 2]) -> bool),
 }
 
 /// The number of each vertex. Looking one up is most of the work, so a small arena has a table for them all.
@@ -143,14 +145,16 @@ impl Product {
         }
         let (mut moves, mut starts, mut origins) = (Vec::new(), vec![0], Vec::new());
         let (mut records, replies) = (Records::new(arena), horizon.map_or(Replies::All, |horizon| horizon.replies));
-        let is_copycat =
-            |vertex: &Vertex| aim == Aim::Survive && vertex.kind == Kind::Arrow && vertex.places[0] == vertex.places[1];
+        let is_won = |&Vertex { kind, places, .. }: &Vertex| {
+            let is_copycat = aim == Aim::Survive && places[0] == places[1];
+            kind == Kind::Arrow && (is_copycat || matches!(replies, Replies::Until(is_won) if is_won(places)))
+        };
         let (mut afters, mut mirrored) = (Vec::new(), FxHashMap::default());
         while let Some(&vertex) = vertices.get(starts.len() - 1) {
             let (from, kind) = (starts.len() as u32 - 1, other_kind(vertex.kind));
-            let is_beyond =
-                horizon.is_some_and(|horizon| vertices.len() > horizon.vertices && vertex.kind == horizon.kind);
-            for owner in Player::BOTH.into_iter().filter(|_| !is_copycat(&vertex) && !is_beyond) {
+            let is_over = is_won(&vertex)
+                || horizon.is_some_and(|horizon| vertices.len() > horizon.vertices && vertex.kind == horizon.kind);
+            for owner in Player::BOTH.into_iter().filter(|_| !is_over) {
                 let side = side_of(vertex.kind, owner);
                 for &option in arena.options(vertex.places[side], owner) {
                     let mut places = vertex.places;
@@ -166,7 +170,7 @@ impl Product {
                 }
             }
             budget.spend(Resource::Search, 1 + afters.len() as u64)?;
-            if let Some(&copy) = afters.iter().find(|(_, after, _)| is_copycat(after)) {
+            if let Some(&copy) = afters.iter().find(|(_, after, _)| is_won(after)) {
                 afters = vec![copy];
             } else if let Some(&copy) = mirrored.get(&from).and_then(|&reply| afters.get(reply)) {
                 afters = vec![copy];

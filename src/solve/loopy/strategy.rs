@@ -16,7 +16,7 @@ use crate::game::{Games, Player};
 use crate::kernel::{Kind, Sequent, Term, TermId};
 use crate::solve::Solver;
 
-const NEAR: usize = 20_000;
+pub(super) const NEAR: usize = 20_000;
 
 /// A copying strategy may take this many vertices for each position.
 const COPYING_VERTICES: usize = 32;
@@ -93,18 +93,26 @@ fn won(arena: &Arena, kind: Kind, aim: Aim, wanted: Wanted, budget: &Budget) -> 
 /// A strategy for a sequent without atoms, if there is one.
 pub fn find_circuit(games: &mut Games, goal: Sequent, aim: Aim, wanted: Wanted) -> Result<Option<Circuit>, Limit> {
     let arena = Arena::new(games, &[goal.source, goal.target], None)?;
+    let is_copycat = |_, [source, target]: [u32; 2]| source == target && aim == Aim::Survive;
     let mut circuit = match won(&arena, goal.kind, aim, wanted, &games.budget)? {
         None => return Ok(None),
-        Some(Won::Stored(product, choices)) => circuit(&arena, aim, (&product, 0), &choices),
-        Some(Won::Grid(grid, choices)) => circuit(&arena, aim, (&grid, grid.root(goal.kind)), &choices),
+        Some(Won::Stored(product, choices)) => circuit(&arena, (&product, &[0]), &choices, is_copycat),
+        Some(Won::Grid(grid, choices)) => circuit(&arena, (&grid, &[grid.root(goal.kind)]), &choices, is_copycat),
     };
     circuit.nodes[0].1 = goal;
     Ok(Some(circuit))
 }
 
-/// The plays from a root in which Left keeps to her choices.
-pub(super) fn circuit(arena: &Arena, aim: Aim, (graph, root): (&impl Graph, u32), choices: &[u32]) -> Circuit {
-    let (mut reached, mut nodes): (IndexSet<u32, FxBuildHasher>, _) = ([root].into_iter().collect(), Vec::new());
+/// The plays from some roots in which Left keeps to her choices. An arrow is left as the copycat where `stops` says
+/// so, given its node and its places.
+pub(super) fn circuit(
+    arena: &Arena,
+    (graph, roots): (&impl Graph, &[u32]),
+    choices: &[u32],
+    mut stops: impl FnMut(usize, [u32; 2]) -> bool,
+) -> Circuit {
+    let (mut reached, mut nodes) = (IndexSet::<u32, FxBuildHasher>::default(), Vec::new());
+    let roots = roots.iter().map(|&root| reached.insert_full(root).0 as u32).collect();
     while let Some(&number) = reached.get_index(nodes.len()) {
         let (vertex, chosen, mut next) = (graph.vertex(number), choices[number as usize], Vec::new());
         graph.leaving(number, |turn| {
@@ -114,7 +122,7 @@ pub(super) fn circuit(arena: &Arena, aim: Aim, (graph, root): (&impl Graph, u32)
         });
         let [source, target] = vertex.places;
         let node = match vertex.kind {
-            Kind::Arrow if source == target && aim == Aim::Survive => Node::Finite(TermId::IDENTITY),
+            Kind::Arrow if stops(nodes.len(), vertex.places) => Node::Finite(TermId::IDENTITY),
             Kind::Arrow => Node::Open(Term::Dituple {
                 split: arena.options(source, Player::Left).len() as u32,
                 replies: next.into(),
@@ -128,5 +136,5 @@ pub(super) fn circuit(arena: &Arena, aim: Aim, (graph, root): (&impl Graph, u32)
         let [source, target] = vertex.places.map(|place| arena.places[place as usize].game);
         nodes.push((node, Sequent { kind: vertex.kind, source, target }));
     }
-    Circuit { nodes, roots: vec![0] }
+    Circuit { nodes, roots }
 }

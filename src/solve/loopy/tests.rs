@@ -51,7 +51,7 @@ fn the_grid_has_the_same_winners_and_its_strategies_are_valid() {
             assert_eq!(won.has(grid.root(kind)), holds, "seed {seed}");
             verdicts[usize::from(holds)] += 1;
             if holds {
-                let strategy = circuit(&arena, Aim::Survive, (&grid, grid.root(kind)), &solver.choices);
+                let strategy = circuit(&arena, (&grid, &[grid.root(kind)]), &solver.choices, |_, [s, t]| s == t);
                 let terms = strategy.knit(&mut kernel, false).unwrap();
                 kernel.tie(&terms, &[]).unwrap_or_else(|loose| panic!("seed {seed}: {loose:?}"));
                 assert!(

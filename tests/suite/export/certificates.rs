@@ -58,16 +58,36 @@ fn sequents_are_written_from_the_certificate_with_all_that_they_rest_on() {
         proof t : νX.{μY.{X | Y} |} -> νX.{μY.{X | Y} |} = 1";
     let lines = confirmed(&exported(text, Certificate));
     let expected =
-        ["{a|} -> 2 if f : a -> 1", "1 + v2' -> a' + v2' if d : 1 -> a'", "0 -> νX0.{X0|}", "X0{0|X0} -> X0{0|X0}"];
+        ["{a|} -> 2 if f : a -> 1", "1 + ‹v2'› -> a' + ‹v2'› if d : 1 -> a'", "0 -> νX0.{X0|}", "X0{0|X0} -> X0{0|X0}"];
     assert_eq!(lines[..4], expected);
     assert!(lines[4].starts_with("games["), "{}", lines[4]);
 }
 
 #[test]
-fn an_atom_cannot_pass_for_a_value() {
-    let certificate = r#"{"version": 1, "games": [{"atom": "v2"}], "terms": [{"op": "id"}],
-        "proofs": [{"name": "p", "kind": "arrow", "source": 0, "target": 0, "term": 0}]}"#;
-    assert_eq!(confirmed(certificate), ["‹v2› -> ‹v2›"]);
+fn an_atom_cannot_pass_for_a_value_or_a_built_in_game() {
+    for name in ["v2", "dud", "X0", "O", "\u{3164}"] {
+        let certificate = json!({"version": 1, "games": [{"atom": name}], "terms": [{"op": "id"}],
+            "proofs": [{"name": "p", "kind": "arrow", "source": 0, "target": 0, "term": 0}]});
+        assert_eq!(confirmed(&certificate.to_string()), [format!("‹{name}› -> ‹{name}›")]);
+    }
+}
+
+#[test]
+fn no_assumption_is_left_unprinted() {
+    let names: Vec<String> = (0..20).map(|number| format!("f{number}")).collect();
+    let assumed: String = names.iter().map(|name| format!("assume {name} : a -> a\n")).collect();
+    let text = format!("atom a\n{assumed}proof p : a -> a = {}", names.join(" ; "));
+    assert_eq!(run(&["verify", "-"], &exported(&text, Certificate)).out.matches(" : a -> a`").count(), 20);
+}
+
+#[test]
+fn proofs_on_one_cycle_share_it() {
+    let position = |place: usize| {
+        let (next, end) = ((place + 1) % 50, if place == 0 { "0" } else { "" });
+        format!("rec game g{place} = {{g{next} | {end}}}  rec proof p{place} : g{place} -> on = [ σ₁·p{next} | ]\n")
+    };
+    let certificate = exported(&(0..50).map(position).collect::<String>(), Certificate);
+    assert_eq!((certificate.matches("\"rec\"").count(), confirmed(&certificate).len()), (50, 50));
 }
 
 #[test]

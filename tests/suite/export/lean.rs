@@ -24,6 +24,8 @@ fn other_proofs_are_named_and_left_out() {
     assert_eq!(outcome("convention misere  proof p : * -> * = 1"), (Status::Incomplete, vec!["E0904"], None));
     let through = "atom a, b  assume f : a -> on  assume g : on -> b  proof p : a -> b = f ; g";
     assert_eq!(outcome(through), (Status::Incomplete, vec!["E0904"], None));
+    let regrouped = "proof p<a> : a + * -> * + a = regroup<a + *, * + a>";
+    assert_eq!(outcome(regrouped), (Status::Incomplete, vec!["E0904"], None));
     let mixed = format!("{loopy}  proof q : 0 -> 1 = [ | ]");
     assert_eq!(outcome(&mixed), (Status::Incomplete, vec!["E0904"], Some("q".to_owned())));
     let list = "proof p<L..> : {L.. |} -> {L.. |} = 1";
