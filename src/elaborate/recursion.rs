@@ -103,7 +103,8 @@ impl Elaborator<'_> {
             let hole = || Term::Hole { name: "?".into(), sequent };
             let body =
                 proof.as_ref().and_then(|proof| proof.term).or_else(|| self.program.kernel.terms.add(hole()).ok());
-            body.into_iter().for_each(|body| self.program.kernel.terms.define(knot, body));
+            let Some(body) = body else { continue };
+            self.program.kernel.terms.define(knot, body);
             roots.push((knot, sequent));
         }
         let hypotheses = proofs.iter().flatten().next().map(|proof| proof.hypothesis_sequents()).unwrap_or_default();

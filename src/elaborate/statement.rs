@@ -224,13 +224,13 @@ impl<'a> Elaborator<'a> {
             StatementSyntax::Atoms(names) => {
                 for &name in names {
                     let declared = self.atom(name);
-                    self.within_limits(name, declared);
+                    self.declare_within_limits(name, declared);
                 }
                 None
             }
             &StatementSyntax::Assume { name, sequent } => {
                 let assumed = self.assumption(name, sequent);
-                self.within_limits(name, assumed);
+                self.declare_within_limits(name, assumed);
                 None
             }
             &StatementSyntax::Axiom(sides) => {
@@ -266,6 +266,13 @@ impl<'a> Elaborator<'a> {
 
     pub fn within_limits<T>(&mut self, span: Span, result: Result<T, Limit>) -> Option<T> {
         result.map_err(|limit| self.report(Problem::Limit(limit).at(span))).ok()
+    }
+
+    /// A name that a limit kept from being declared is still no mistake where it is used.
+    fn declare_within_limits(&mut self, name: Span, declared: Result<(), Limit>) {
+        if self.within_limits(name, declared).is_none() {
+            self.define(name, Meaning::Unknown);
+        }
     }
 
     pub fn rest_on(&mut self, term: TermId) -> Result<(), Limit> {

@@ -14,32 +14,49 @@ use crate::game::{Binder, GameId, Games, Mark};
 use crate::kernel::{Kernel, Kind, Sequent, Term};
 
 /// Outside this range of positions in each game, comparing them all with each small game costs more than it saves.
-const WORTHWHILE: std::ops::Range<usize> = 64..10_000;
+const WORTHWHILE: std::ops::Range<usize> = 64..5_000;
 
-/// The games that have only 0 and themselves for options, with the label of the sequent's loops if they have just one.
-fn small_games(games: &mut Games, goal: Sequent) -> Result<Vec<GameId>, Limit> {
+/// How many of the games that end a loop are tried as options of a small game.
+const MOST_EXITS: usize = 4;
+
+/// A strategy that soon comes to such cuts on every play, if one is found. The small games are tried with 0 for an
+/// option, and then with those that the sequent's loops end in.
+pub fn find_circuit_with_cuts(kernel: &mut Kernel, goal: Sequent) -> Result<Option<Circuit>, Limit> {
+    let arena = Arena::new(&mut kernel.games, &[goal.source, goal.target], None)?;
+    if arena.roots.iter().any(|&root| !WORTHWHILE.contains(&arena.reached_from(&[root], |place| place).0.len())) {
+        return Ok(None);
+    }
+    let short = arena.places.iter().map(|place| place.game).filter(|&game| !kernel.games.has_loops(game));
+    let exits: Vec<GameId> = short.take(MOST_EXITS).collect();
+    match cutting_at_games_over(kernel, goal, &[GameId::ZERO])? {
+        None if exits.iter().any(|&exit| exit != GameId::ZERO) => cutting_at_games_over(kernel, goal, &exits),
+        found => Ok(found),
+    }
+}
+
+/// The games in which each player may pass or not, and has one of the `exits` or none. Their loop has the label of
+/// the sequent's loops, if those have just one.
+fn small_games(games: &mut Games, goal: Sequent, exits: &[GameId]) -> Result<Vec<GameId>, Limit> {
     let label = match games.loops(goal.source).and(games.loops(goal.target)).uniform() {
         Some(Mark::Priority(priority)) => Mark::winner(priority),
         _ => None,
     };
     let variable = games.bound()?;
-    let sides: [&[GameId]; 4] = [&[], &[GameId::ZERO], &[variable], &[GameId::ZERO, variable]];
-    let small = |(left, right)| {
+    let without_pass = std::iter::once(Vec::new()).chain(exits.iter().map(|&exit| vec![exit]));
+    let sides: Vec<Vec<GameId>> =
+        without_pass.flat_map(|side| [side.clone(), [side, vec![variable]].concat()]).collect();
+    let small = |(left, right): (&Vec<GameId>, &Vec<GameId>)| {
         let body = games.braces(left, right)?;
         Ok(games.tie(&[Binder { variable, label, body }])?[0])
     };
-    sides.into_iter().flat_map(|left| sides.map(|right| (left, right))).map(small).collect()
+    sides.iter().flat_map(|left| sides.iter().map(move |right| (left, right))).map(small).collect()
 }
 
-/// A strategy that soon comes to such cuts on every play, if there is one.
-pub fn find_circuit_with_cuts(kernel: &mut Kernel, goal: Sequent) -> Result<Option<Circuit>, Limit> {
-    let (budget, small) = (kernel.games.budget.clone(), small_games(&mut kernel.games, goal)?);
+fn cutting_at_games_over(kernel: &mut Kernel, goal: Sequent, exits: &[GameId]) -> Result<Option<Circuit>, Limit> {
+    let (budget, small) = (kernel.games.budget.clone(), small_games(&mut kernel.games, goal, exits)?);
     let arena = Arena::new(&mut kernel.games, &[&[goal.source, goal.target], &small[..]].concat(), None)?;
     let (ends, middles) = ([arena.roots[0], arena.roots[1]], &arena.roots[2..]);
     let [sources, targets] = ends.map(|root| arena.reached_from(&[root], |place| place).0);
-    if !WORTHWHILE.contains(&sources.len()) || !WORTHWHILE.contains(&targets.len()) {
-        return Ok(None);
-    }
     let into = sources.iter().flat_map(|&source| middles.iter().map(move |&middle| [source, middle]));
     let out_of = targets.iter().flat_map(|&target| middles.iter().map(move |&middle| [middle, target]));
     let halves: IndexSet<[u32; 2], FxBuildHasher> = into.chain(out_of).collect();
