@@ -68,7 +68,7 @@ fn cases() -> Vec<Case> {
         ("`domineering(40, 40)` with `auto`", format!("proof p : 0 ~> {BOARD} = auto").into(), &[CHECK]),
         ("`domineering(40, 40)` with a hole", format!("proof p : 0 ~> {BOARD} = ?").into(), &[&["hint", FILE]]),
         ("`domineering(40, 40)`", Vec::new(), &[&["canon", BOARD], &["prove", "0 ~> domineering(40, 40)"]]),
-        ("`domineering(40, 40)` in misère play", Vec::new(), &[&["outcome", BOARD, "--convention", "misere"]]),
+        ("`domineering(40, 40)` in misère play", Vec::new(), &[&["outcome", BOARD, "--convention=misere"]]),
         ("`domineering(40, 40)` beside a loop", Vec::new(), &[&["compare", "domineering(40, 40) + over", "0"]]),
         ("`unit` of that board", format!("proof p : 0 -> {BOARD} - {BOARD} = unit<{BOARD}>").into(), &[NORMALIZE]),
         (

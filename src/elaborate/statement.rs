@@ -130,8 +130,13 @@ pub struct Header {
 }
 
 impl Header {
+    /// A sequent that assumes nothing keeps the place of a hypothesis with a mistake.
     pub fn sequents(&self) -> Vec<Sequent> {
-        self.hypotheses.iter().flatten().map(|(_, spelled)| spelled.sequent).collect()
+        let nothing = Sequent::arrow(GameId::ZERO, GameId::ZERO);
+        self.hypotheses
+            .iter()
+            .map(|hypothesis| hypothesis.as_ref().map_or(nothing, |(_, spelled)| spelled.sequent))
+            .collect()
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! An opaque game has no *known* options. Callers that need all of them check [`Games::is_opaque`].
 
-use super::rulesets::Octal;
+use super::rulesets::cell_count;
 use super::{Form, GameId, Games, Player};
 use crate::budget::{Limit, Resource, Undefined};
 
@@ -11,7 +11,10 @@ const FEW: u64 = 64;
 
 /// What it costs to make one option of many, which is not kept.
 const STEPS_FOR_ONE_OPTION: u64 = 8;
-const LARGEST_COPY: u64 = 1024;
+
+/// Cells beyond this many are paid for, and finding the moves costs as much as this many copies.
+const SMALL_BOARD: usize = 64;
+const SCANS: u64 = 4;
 
 impl Games {
     #[inline]
@@ -84,9 +87,9 @@ impl Games {
                 let options = position.options(player);
                 let count = options.len() as u64;
                 self.budget.spend_on_list(Resource::Positions, count)?;
-                // A board with many moves is large, and each of them copies it. A heap is only a number.
-                let size = if position.of_ruleset::<Octal>().is_some() { 0 } else { count.min(LARGEST_COPY) };
-                self.budget.spend_on_list(Resource::Steps, count * size)?;
+                // A large board is scanned for its moves, and each of them copies it.
+                let cells = cell_count(position).unwrap_or(0).saturating_sub(SMALL_BOARD) as u64;
+                self.budget.spend_on_list(Resource::Steps, (count + SCANS) * cells)?;
                 options.into_iter().map(|option| self.position(option)).collect()
             }
             _ => {

@@ -9,7 +9,7 @@ use crate::game::{Player, Ruleset};
 const ALPHABET: &str = ".XO";
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Clobber(Grid);
+pub struct Clobber(pub(super) Grid);
 
 impl Clobber {
     pub fn parse(board: &str) -> Result<Self, BoardError> {

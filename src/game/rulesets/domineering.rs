@@ -11,7 +11,7 @@ const FREE: u8 = 0;
 const TAKEN: u8 = 1;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Domineering(Grid);
+pub struct Domineering(pub(super) Grid);
 
 impl Domineering {
     pub fn empty(rows: u64, columns: u64) -> Result<Self, BoardError> {

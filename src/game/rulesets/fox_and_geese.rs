@@ -8,7 +8,7 @@ use crate::game::{Player, Ruleset};
 const ALPHABET: &str = ".GF";
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct FoxAndGeese(Grid);
+pub struct FoxAndGeese(pub(super) Grid);
 
 impl FoxAndGeese {
     pub fn parse(board: &str) -> Result<Self, BoardError> {

@@ -20,5 +20,19 @@ pub use nogo::NoGo;
 pub use octal::{LARGEST_HEAP, Octal};
 pub use toads_and_frogs::ToadsAndFrogs;
 
+use super::Position;
+
+/// How many cells a position has, if it is one of these boards.
+pub fn cell_count(position: &Position) -> Option<usize> {
+    let grids = [
+        position.of_ruleset().map(|Clobber(grid)| grid),
+        position.of_ruleset().map(|Domineering(grid)| grid),
+        position.of_ruleset().map(|FoxAndGeese(grid)| grid),
+        position.of_ruleset().map(|NoGo(grid)| grid),
+        position.of_ruleset().map(|ToadsAndFrogs(grid)| grid),
+    ];
+    grids.into_iter().flatten().next().map(|grid| grid.cells().len())
+}
+
 #[cfg(test)]
 mod tests;

@@ -9,7 +9,7 @@ use crate::game::{Player, Ruleset};
 const ALPHABET: &str = ".XO";
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct NoGo(Grid);
+pub struct NoGo(pub(super) Grid);
 
 impl NoGo {
     pub fn parse(board: &str) -> Result<Self, BoardError> {

@@ -11,7 +11,7 @@ const ALPHABET: &str = ".TF";
 
 /// Each row is a strip of its own.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct ToadsAndFrogs(Grid);
+pub struct ToadsAndFrogs(pub(super) Grid);
 
 impl ToadsAndFrogs {
     pub fn parse(board: &str) -> Result<Self, BoardError> {

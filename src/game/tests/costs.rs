@@ -83,9 +83,9 @@ fn a_loop_with_its_old_exits_is_not_built_again() {
 }
 
 #[test]
-fn a_board_with_many_moves_and_one_option_of_many_are_dear() {
+fn a_large_board_and_one_option_of_many_are_dear() {
     let games = &mut games();
-    let (row, heap) = (board(games, &".".repeat(33)), nimber(games, 100));
-    assert_eq!(steps(games, |games| games.option_count(row, Right)), 64);
+    let (row, heap) = (board(games, &".".repeat(96)), nimber(games, 100));
+    assert_eq!(steps(games, |games| games.option_count(row, Right)), (95 + 4) * 2);
     assert_eq!(steps(games, |games| games.option(heap, Left, 70)), 8);
 }

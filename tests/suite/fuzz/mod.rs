@@ -6,7 +6,7 @@ use cgtproof::{BUILT_IN_RULES, Status};
 use fastrand::Rng;
 
 use crate::model::for_seeds;
-use crate::support::{files_in, read};
+use crate::support::{files_in, read, rejects};
 
 /// Splits at each change between letters, digits and spaces, and around each other character.
 fn words(text: &str) -> Vec<String> {
@@ -67,4 +67,14 @@ fn certificates_with_a_slip() {
         1000,
         harness::certificate,
     );
+}
+
+#[test]
+fn a_hypothesis_with_a_mistake_does_not_displace_the_next() {
+    for text in [
+        "proof p<a>(f : a -> unknown, g : a -> 0) : a -> 0 = g",
+        "rec proof p<a>(f : a -> unknown, g : a -> 0) : on -> on = [ σ₁·p<a>(f, g) | ]",
+    ] {
+        rejects(text, "E0101");
+    }
 }
