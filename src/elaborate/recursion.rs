@@ -23,6 +23,8 @@ pub struct Recursive {
     name: Span,
     /// Its knot, unless its statement has a mistake.
     knot: Option<Judgment>,
+    /// That of its statement alone.
+    standing: Standing,
     variables: Vec<GameId>,
     hypotheses: Vec<Sequent>,
 }
@@ -150,14 +152,20 @@ impl Elaborator<'_> {
         list.into_iter().for_each(|&list| self.report(Problem::RecursiveParameters.at(list)));
         let header = (list.is_none() && self.file.convention == Standing::Valid).then(|| self.header(syntax)).flatten();
         let name: Rc<str> = self.file.name(syntax.name).into();
-        let mut recursive = Recursive { name: syntax.name, knot: None, variables: Vec::new(), hypotheses: Vec::new() };
+        let mut recursive = Recursive {
+            name: syntax.name,
+            knot: None,
+            standing: self.standing,
+            variables: Vec::new(),
+            hypotheses: Vec::new(),
+        };
         if let Some(header @ Header { statement: Some(statement), .. }) = &header {
             let knot = self.program.kernel.terms.reserve(statement.sequent);
             recursive.knot = self.within_limits(syntax.name, knot).map(|knot| (knot, statement.sequent));
             (recursive.variables, recursive.hypotheses) = (header.variables.clone(), header.sequents());
             self.program.knot_names.extend(recursive.knot.map(|(knot, _)| (knot, name.clone())));
         }
-        self.recursive.insert(name, recursive);
+        self.recursive.insert(name, Recursive { standing: self.standing, ..recursive });
         header
     }
 
@@ -167,7 +175,9 @@ impl Elaborator<'_> {
         let (used, own) =
             (&self.recursive[&*self.file.name(syntax.name)], self.own_name.as_ref().map(|own| &self.recursive[own]));
         let (Some((knot, sequent)), Some(games)) = (used.knot, games) else {
-            self.standing = self.standing.and(Standing::Blocked(None));
+            let cause = if used.knot.is_none() { used.standing } else { self.standing };
+            let is_at_limit = matches!(cause, Standing::Incomplete(_));
+            self.standing = self.standing.and(if is_at_limit { cause } else { Standing::Blocked(None) });
             return Referent::Spoilt;
         };
         let is_own_hypothesis = |(place, &term): (usize, &TermRef)| match &self.tree[term].syntax {
