@@ -4,7 +4,9 @@ import { readFileSync } from "node:fs";
 import { scenario } from "./browser.js";
 
 // Links like this one are in people's mail. Never change it: add a sample for a new version beside it.
-const sample = JSON.parse(readFileSync(new URL("../../tests/compatibility/1/share-link.json", import.meta.url), "utf8"));
+const sample = JSON.parse(
+  readFileSync(new URL("../../tests/compatibility/1/share-link.json", import.meta.url), "utf8"),
+);
 
 scenario("a stored share link opens beside the user's own text", async (app, page) => {
   await app.write("# my own work");
