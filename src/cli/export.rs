@@ -11,7 +11,7 @@ use super::console::Console;
 use super::formats::Format;
 use super::input;
 use super::session::Session;
-use super::summary::counted;
+use super::summary::{counted, resting_on};
 
 const LIMIT: &str = "E0502";
 
@@ -87,8 +87,7 @@ fn verdicts(file: &str, Confirmation { convention, proofs, .. }: &Confirmation) 
     let mut text = String::new();
     for proof in proofs {
         // None is cut short or left out, as the certificate's author could hide a false one there.
-        let grounds: Vec<String> = proof.rests_on.iter().map(|ground| format!("`{ground}`")).collect();
-        let grounds = if grounds.is_empty() { String::new() } else { format!("  (rests on {})", grounds.join(", ")) };
+        let grounds = resting_on(proof.rests_on.iter().map(|ground| format!("`{ground}`")));
         let _ = writeln!(text, "confirmed   {} : {}{grounds}", proof.name, proof.sequent);
     }
     let play = match *convention {

@@ -31,15 +31,16 @@ fn line(verdict: &Verdict) -> String {
     format!("{word:<10}  {}{cause}{}\n", verdict.statement, grounds(&verdict.rests_on))
 }
 
-/// What to add to a line that rests on something.
+/// The first few grounds, each cut short.
 fn grounds(rests_on: &[String]) -> String {
-    let mut grounds: Vec<String> =
-        rests_on.iter().take(GROUNDS_SHOWN).map(|ground| format!("`{}`", clipped(ground, LONGEST_NAME))).collect();
-    grounds.extend(
-        rests_on
-            .get(GROUNDS_SHOWN)
-            .map(|_| format!("{} more that `--format json` lists", rests_on.len() - GROUNDS_SHOWN)),
-    );
+    let shown = rests_on.iter().take(GROUNDS_SHOWN).map(|ground| format!("`{}`", clipped(ground, LONGEST_NAME)));
+    let more = |_| format!("{} more that `--format json` lists", rests_on.len() - GROUNDS_SHOWN);
+    resting_on(shown.chain(rests_on.get(GROUNDS_SHOWN).map(more)))
+}
+
+/// What to add to a line that rests on these, if there are any.
+pub fn resting_on(grounds: impl Iterator<Item = String>) -> String {
+    let grounds: Vec<String> = grounds.collect();
     if grounds.is_empty() { String::new() } else { format!("  (rests on {})", grounds.join(", ")) }
 }
 

@@ -152,20 +152,15 @@ impl Elaborator<'_> {
         list.into_iter().for_each(|&list| self.report(Problem::RecursiveParameters.at(list)));
         let header = (list.is_none() && self.file.convention == Standing::Valid).then(|| self.header(syntax)).flatten();
         let name: Rc<str> = self.file.name(syntax.name).into();
-        let mut recursive = Recursive {
-            name: syntax.name,
-            knot: None,
-            standing: self.standing,
-            variables: Vec::new(),
-            hypotheses: Vec::new(),
-        };
+        let (mut knot, mut variables, mut hypotheses) = (None, Vec::new(), Vec::new());
         if let Some(header @ Header { statement: Some(statement), .. }) = &header {
-            let knot = self.program.kernel.terms.reserve(statement.sequent);
-            recursive.knot = self.within_limits(syntax.name, knot).map(|knot| (knot, statement.sequent));
-            (recursive.variables, recursive.hypotheses) = (header.variables.clone(), header.sequents());
-            self.program.knot_names.extend(recursive.knot.map(|(knot, _)| (knot, name.clone())));
+            let reserved = self.program.kernel.terms.reserve(statement.sequent);
+            knot = self.within_limits(syntax.name, reserved).map(|knot| (knot, statement.sequent));
+            (variables, hypotheses) = (header.variables.clone(), header.sequents());
+            self.program.knot_names.extend(knot.map(|(knot, _)| (knot, name.clone())));
         }
-        self.recursive.insert(name, Recursive { standing: self.standing, ..recursive });
+        self.recursive
+            .insert(name, Recursive { name: syntax.name, knot, standing: self.standing, variables, hypotheses });
         header
     }
 

@@ -72,8 +72,8 @@ impl<'a> Definitions<'a> {
         self.table.entries.iter().any(|entry| entry.sum.is_some() || entry.negative.is_some())
     }
 
-    pub fn atoms_in(&self, sequent: SequentEntry) -> impl Iterator<Item = u32> {
-        [sequent.source, sequent.target].into_iter().flat_map(|game| &self.atoms[game as usize]).copied()
+    pub fn atoms_in(&self, games: &[u32]) -> impl Iterator<Item = u32> {
+        games.iter().flat_map(|&game| &self.atoms[game as usize]).copied()
     }
 
     /// A one-letter name can hide nothing that the file needs.

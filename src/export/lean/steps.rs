@@ -86,7 +86,8 @@ impl<'a> Steps<'a> {
         theorem: &Theorem,
     ) -> Result<Step, Limit> {
         let below: Vec<&Step> = premises.iter().map(|&premise| &self.steps[premise]).collect();
-        let atoms = below.iter().flat_map(|step| &step.atoms).copied().chain(self.games.atoms_in(proves)).collect();
+        let ends = [proves.source, proves.target];
+        let atoms = below.iter().flat_map(|step| &step.atoms).copied().chain(self.games.atoms_in(&ends)).collect();
         let assumptions = below.iter().flat_map(|step| &step.assumptions).copied().collect();
         let mut step = Step { text: String::new(), is_named: false, proves, atoms, assumptions };
         let (texts, sequents): (Vec<String>, Vec<SequentEntry>) =
@@ -128,11 +129,7 @@ impl<'a> Steps<'a> {
             },
             Term::Rec { .. } | Term::Stated { .. } | Term::Hole { .. } => unreachable!("it is no step of a theorem"),
         };
-        step.atoms.extend(
-            mentioned
-                .iter()
-                .flat_map(|&game| self.games.atoms_in(SequentEntry { source: game, target: game, ..proves })),
-        );
+        step.atoms.extend(self.games.atoms_in(&mentioned));
         if is_exact {
             step.text = text;
             let is_short = matches!(node, Term::Move { .. })

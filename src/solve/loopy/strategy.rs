@@ -61,17 +61,16 @@ fn won(arena: &Arena, kind: Kind, aim: Aim, wanted: Wanted, budget: &Budget) -> 
         });
         Ok::<_, Limit>(is_settled.then(|| solution.left_wins[0].then_some(Won::Stored(product, solution.choices))))
     };
-    let grid = Grid::new(arena).filter(|_| aim == Aim::Survive);
-    let further = NEAR.max(grid.as_ref().map_or(0, |grid| grid.pairs() / PAIRS_PER_VERTEX));
     let copying = NEAR + COPYING_VERTICES * arena.places.len();
-    for horizon in [
-        Horizon { vertices: NEAR, kind: Kind::Cross, replies: Replies::All },
-        Horizon { vertices: copying, kind: Kind::Cross, replies: Replies::Mirrored },
-        Horizon { vertices: further, kind: Kind::Arrow, replies: Replies::All },
-    ] {
-        if let Some(settled) = attempt(Some(horizon))? {
+    for (vertices, replies) in [(NEAR, Replies::All), (copying, Replies::Mirrored)] {
+        if let Some(settled) = attempt(Some(Horizon { vertices, kind: Kind::Cross, replies }))? {
             return Ok(settled);
         }
+    }
+    let grid = (aim == Aim::Survive).then(|| Grid::new(arena)).flatten();
+    let further = NEAR.max(grid.as_ref().map_or(0, |grid| grid.pairs() / PAIRS_PER_VERTEX));
+    if let Some(settled) = attempt(Some(Horizon { vertices: further, kind: Kind::Arrow, replies: Replies::All }))? {
+        return Ok(settled);
     }
     if let Some(pairs) =
         grid.as_ref().filter(|_| wanted != Wanted::Winner).and_then(|grid| grid.copying_pairs(copying - NEAR))
