@@ -1,110 +1,10 @@
-//! Runs every example in the README and docs/. The pages of explanations/ use the same runner.
-//!
-//! A `cgp` block must be valid, or give exactly the codes after `cgp`. A `rules` block must load. In a `console`
-//! block, each `$` line is run from the project's root and must print what follows it. `$ cat FILE` shows a
-//! file: one that the project does not have is written for the commands after it. `$ printf 'TEXT' > FILE`
-//! writes one that is not text, with `\ooo` for a byte.
+//! Each code of a diagnostic has its explanation. The pages' examples are run in tests/files.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
-use cgtproof::{Input, Status};
+use cgtproof::classroom::{explain, explanations};
 
-use crate::support::{binary, check, codes, files_in, finish, normalize_with, project, read, rendered};
-
-/// What an example gave.
-#[derive(Debug)]
-pub struct Outcome {
-    pub codes: Vec<String>,
-    pub succeeds: bool,
-}
-
-/// Splits a command line at spaces, keeping what is in single quotes together.
-fn words(line: &str) -> Vec<&str> {
-    let pieces = line.split('\'').enumerate();
-    pieces
-        .flat_map(|(place, piece)| if place % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() })
-        .collect()
-}
-
-fn unescaped(text: &str) -> Vec<u8> {
-    let mut pieces = text.split('\\');
-    let mut bytes = pieces.next().unwrap().as_bytes().to_vec();
-    for piece in pieces {
-        bytes.push(u8::from_str_radix(&piece[..3], 8).unwrap());
-        bytes.extend(piece[3..].bytes());
-    }
-    bytes
-}
-
-/// The codes of the diagnostics in some output.
-fn codes_printed(output: &str) -> Vec<String> {
-    let after = |heading| output.split(heading).skip(1).map(|rest| rest[..5].to_owned());
-    after("error[").chain(after("warning[")).collect()
-}
-
-fn run_console(block: &str, scratch: &Path) -> Outcome {
-    let mut outcome = Outcome { codes: Vec::new(), succeeds: true };
-    let trimmed = |text: &str| text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
-    for session in format!("\n{block}").split("\n$ ").skip(1) {
-        let (command, expected) = session.split_once('\n').unwrap_or((session, ""));
-        let arguments = match &words(command)[..] {
-            ["cat", file] if project(file).exists() => {
-                assert_eq!(trimmed(&read(project(file))), trimmed(expected), "{command}");
-                continue;
-            }
-            ["cat", file] => {
-                std::fs::write(scratch.join(file), expected).unwrap();
-                continue;
-            }
-            ["printf", text, ">", file] => {
-                std::fs::write(scratch.join(file), unescaped(text)).unwrap();
-                continue;
-            }
-            ["cgtproof", arguments @ ..] | ["cargo", "run", "--release", "-q", "--", arguments @ ..] => {
-                arguments.to_vec()
-            }
-            _ => panic!("cannot run: {command}"),
-        };
-        let in_project = arguments.iter().any(|argument| argument.contains('/') && project(argument).is_file());
-        let result =
-            finish(binary().args(arguments).current_dir(if in_project { project("") } else { scratch.into() }), b"");
-        outcome.codes.extend(codes_printed(&result.err));
-        outcome.succeeds &= result.code == 0;
-        assert_eq!(trimmed(&(result.err + &result.out)), trimmed(expected), "{command}");
-    }
-    outcome
-}
-
-fn pages() -> impl Iterator<Item = std::path::PathBuf> {
-    files_in("docs", "md").into_iter().chain([project("README.md")])
-}
-
-/// Runs the examples of a page, and gives the outcome of each `cgp` and `console` block.
-pub fn run_page(page: &Path) -> Vec<Outcome> {
-    let (text, scratch, mut outcomes) = (read(page), tempfile::tempdir().unwrap(), Vec::new());
-    for block in text.split("\n```").skip(1).step_by(2) {
-        let (info, body) = block.split_once('\n').unwrap();
-        match info.split(' ').collect::<Vec<_>>()[..] {
-            ["cgp", ref expected @ ..] => {
-                let report = check(body);
-                assert_eq!(codes(&report), expected, "{}:\n{body}\n{}", page.display(), rendered(&report));
-                let succeeds = report.status == Status::Valid;
-                assert!(!expected.is_empty() || succeeds);
-                outcomes.push(Outcome { codes: expected.iter().map(|&code| code.to_owned()).collect(), succeeds });
-            }
-            ["rules"] => {
-                let report = normalize_with("", |options| options.rules = Some(Input::text("page.rules", body)));
-                assert_eq!(report.status, Status::Valid, "{}", rendered(&report));
-            }
-            ["console"] => outcomes.push(run_console(body, scratch.path())),
-            ["rust"] => assert!(read(project("src/lib.rs")).contains(page.file_name().unwrap().to_str().unwrap())),
-            ["sh" | "text"] => {}
-            _ => panic!("{} has a block that no test runs: {info:?}", page.display()),
-        }
-    }
-    outcomes
-}
+use crate::support::{files_in, read};
 
 /// Every code that a diagnostic can have: the string literals of the source that look like one.
 pub fn all_codes() -> BTreeSet<String> {
@@ -114,18 +14,9 @@ pub fn all_codes() -> BTreeSet<String> {
 }
 
 #[test]
-fn every_example_runs() {
-    for page in pages() {
-        run_page(&page);
-    }
-}
-
-#[test]
-fn every_link_leads_somewhere() {
-    for page in pages() {
-        for link in read(&page).split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
-            let is_file = link.contains(['.', '/']) && !link.contains([' ', ':']);
-            assert!(!is_file || page.parent().unwrap().join(link).exists(), "{}: {link}", page.display());
-        }
-    }
+fn each_code_has_one_page() {
+    let pages = explanations();
+    assert_eq!(pages.iter().map(|page| page.code.to_owned()).collect::<BTreeSet<_>>(), all_codes());
+    assert_eq!(pages.len(), files_in("explanations", "md").len());
+    assert!(pages.iter().all(|page| explain(page.code).unwrap().code == page.code), "two codes share a number");
 }

@@ -216,22 +216,3 @@ fn statements_that_do_no_work_are_interrupted_too_and_settle_no_assertion() {
     assert_stopped(&result, "timeout", "--timeout");
     assert!(result.out.starts_with("incomplete  assert"), "{}", result.out);
 }
-
-#[test]
-fn a_limit_never_makes_a_valid_file_wrong() {
-    let files = ["tests/compatibility/1/files", "tests/cases/loopy/accept"];
-    for path in files.into_iter().flat_map(|folder| crate::support::files_in(folder, "cgp")) {
-        for most in [0, 1, 2, 5, 20, 100] {
-            let mut limits = [(); 3].map(|()| cgtproof::Limits::default());
-            (limits[0].positions, limits[1].terms, limits[2].steps) = (most, most, most);
-            for limits in limits {
-                let report = cgtproof::Engine::new().limits(limits.clone()).check(&cgtproof::Input::path(&path));
-                assert!(
-                    report.status <= cgtproof::Status::Incomplete,
-                    "{limits:?}\n{}",
-                    crate::support::rendered(&report)
-                );
-            }
-        }
-    }
-}

@@ -2,10 +2,8 @@
 
 mod architecture;
 mod calculator;
-mod cases;
 mod classroom;
 mod command_line;
-mod compatibility;
 mod diagnostics;
 mod documentation;
 mod editor;

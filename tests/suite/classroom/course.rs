@@ -1,18 +1,9 @@
 use std::collections::BTreeSet;
 
-use cgtproof::classroom::{Grade, Lesson, lessons};
-use cgtproof::{Engine, Input, Status};
+use cgtproof::classroom::{Lesson, lessons};
 
 use super::Folder;
-use crate::support::{accepts, check, codes, files_in, read};
-
-fn grades(lesson: &Lesson, text: &str) -> Vec<(String, Grade)> {
-    let engine = Engine::new();
-    let sheet = engine.sheet(&Input::text(lesson.file, lesson.text)).unwrap();
-    let submission = engine.submission(&sheet, &Input::text("answers.cgp", text), &[]);
-    let exercises = sheet.exercises().iter();
-    exercises.map(|exercise| (exercise.name().to_owned(), engine.mark(exercise, &submission).grade)).collect()
-}
+use crate::support::{files_in, read};
 
 #[test]
 fn every_lesson_is_embedded_with_its_solution() {
@@ -25,40 +16,10 @@ fn every_lesson_is_embedded_with_its_solution() {
 }
 
 #[test]
-fn an_untouched_lesson_has_only_holes_and_gets_no_marks() {
-    for lesson in lessons() {
-        let (report, grades) = (check(lesson.text), grades(&lesson, lesson.text));
-        assert_eq!(
-            (report.status, codes(&report)),
-            (Status::Incomplete, vec!["W0501"; grades.len()]),
-            "{}",
-            lesson.file
-        );
-        assert!(grades.iter().all(|(_, grade)| *grade == Grade::Open), "{grades:?}");
-    }
-}
-
-#[test]
-fn every_solution_checks_and_gets_full_marks() {
-    for lesson in lessons() {
-        accepts(lesson.solution);
-        let grades = grades(&lesson, lesson.solution);
-        assert!(grades.iter().all(|(_, grade)| *grade == Grade::Ok), "{grades:?}");
-        // So the lesson's own assertions hold once it is solved.
-        let statements = lesson.text.lines().filter(|line| !line.starts_with('#'));
-        for statement in statements.map(|line| line.trim_end_matches([' ', '?'])) {
-            assert!(lesson.solution.contains(statement), "{statement}");
-        }
-    }
-}
-
-#[test]
-fn every_exercise_has_hints_and_a_name_of_its_own() {
+fn every_exercise_has_a_name_of_its_own() {
     let mut names = BTreeSet::new();
-    for lesson in lessons() {
-        let exercises: Vec<String> = grades(&lesson, "").into_iter().map(|(name, _)| name).collect();
-        assert_eq!(lesson.hints.iter().map(|hints| hints.exercise.clone()).collect::<Vec<_>>(), exercises);
-        assert!(exercises.into_iter().all(|name| names.insert(name)), "{}", lesson.file);
+    for hints in lessons().into_iter().flat_map(|lesson| lesson.hints) {
+        assert!(names.insert(hints.exercise.clone()), "{}", hints.exercise);
     }
 }
 

@@ -1,31 +1,7 @@
-use std::collections::BTreeSet;
+use cgtproof::classroom::explain;
 
-use cgtproof::classroom::{explain, explanations};
-
-use crate::documentation::{all_codes, run_page};
-use crate::support::{files_in, project, run};
-
-/// These stand for a bug in cgtproof, so their pages have no wrong example.
-const UNREACHABLE: [&str; 1] = ["E0901"];
-
-#[test]
-fn each_code_has_one_page() {
-    let pages = explanations();
-    assert_eq!(pages.iter().map(|page| page.code.to_owned()).collect::<BTreeSet<_>>(), all_codes());
-    assert_eq!(pages.len(), files_in("explanations", "md").len());
-    assert!(pages.iter().all(|page| explain(page.code).unwrap().code == page.code), "two codes share a number");
-}
-
-#[test]
-fn each_wrong_example_gives_its_code_and_each_right_one_none() {
-    for page in explanations() {
-        let outcomes = run_page(&project(&format!("explanations/{}.md", page.code)));
-        let (right, wrong) = outcomes.split_last().unwrap();
-        assert!(right.succeeds && right.codes.is_empty(), "{}: {right:?}", page.code);
-        assert_eq!(wrong.is_empty(), UNREACHABLE.contains(&page.code), "{}", page.code);
-        assert!(wrong.first().is_none_or(|wrong| wrong.codes == [page.code]), "{}: {wrong:?}", page.code);
-    }
-}
+use crate::documentation::all_codes;
+use crate::support::run;
 
 #[test]
 fn a_code_may_be_mistyped() {

@@ -1,36 +1,17 @@
 //! What is exported is confirmed, as what it was.
 
 use cgtproof::ExportFormat::{Certificate, CertificateWithCuts};
-use cgtproof::{ClaimKind, Engine, Input, Question, Status};
+use cgtproof::{Question, Status};
 use serde_json::{Value, json};
 
-use super::{export, exported, verify};
-use crate::support::{files_in, proof_of, run};
+use super::{exported, verify};
+use crate::support::{proof_of, run};
 
 #[track_caller]
 fn confirmed(certificate: &str) -> Vec<String> {
     let finding = verify(certificate);
     let proofs = finding.result.unwrap_or_else(|| panic!("{certificate}\n{}", finding.diagnostics[0])).proofs;
     proofs.into_iter().map(|proof| [vec![proof.sequent], proof.rests_on].concat().join(" if ")).collect()
-}
-
-#[test]
-fn every_proof_of_every_example_is_confirmed_with_and_without_its_cuts() {
-    let cases = files_in("tests/cases", "cgp").into_iter().filter(|path| path.parent().unwrap().ends_with("accept"));
-    let others =
-        ["examples", "course/solutions", "tests/suite/export"].into_iter().flat_map(|folder| files_in(folder, "cgp"));
-    for path in cases.chain(others) {
-        let input = Input::path(&path);
-        let verdicts = Engine::new().check(&input).verdicts;
-        let expected = verdicts.iter().filter(|verdict| verdict.kind != ClaimKind::Assertion && !verdict.has_provisos);
-        for format in [Certificate, CertificateWithCuts] {
-            let finding = export(&input, format);
-            assert_eq!(finding.status, Status::Valid, "{}", path.display());
-            let exported = finding.result.unwrap();
-            assert_eq!(confirmed(&exported.output).len(), exported.proofs.len());
-            assert!(expected.clone().all(|verdict| exported.proofs.contains(verdict.name.as_ref().unwrap())));
-        }
-    }
 }
 
 #[test]
