@@ -1,12 +1,13 @@
 //! Standard output and standard error. A closed pipe is no error; any other failure to write a result is.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, Write};
 
 use cgtproof::{Diagnostic, Finding, Status};
+use clap::ValueEnum;
 use serde::Serialize;
 
-use super::arguments::Colour;
 use super::formats::Format;
+use super::terminal;
 
 const JSON_VERSION: u32 = 1;
 
@@ -17,23 +18,42 @@ struct Versioned<T> {
     body: T,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ColourChoice {
+    Auto,
+    Always,
+    Never,
+}
+
+impl ColourChoice {
+    fn applies_to(self, stream: &impl io::IsTerminal) -> bool {
+        match self {
+            ColourChoice::Auto => !anstyle_query::no_color() && terminal::enable_escapes(stream),
+            ColourChoice::Always => {
+                terminal::enable_escapes(stream);
+                true
+            }
+            ColourChoice::Never => false,
+        }
+    }
+}
+
 pub struct Console {
     pub format: Format,
-    colour: bool,
-    pub colours_results: bool,
+    pub colour_stdout: bool,
+    colour_stderr: bool,
+    /// The first failure to write to standard output. Nothing is written after it.
     failure: Option<io::Error>,
 }
 
 impl Console {
-    pub fn new(format: Format, colour: Colour) -> Console {
-        let is_set = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
-        let is_dumb = std::env::var_os("TERM").is_some_and(|terminal| terminal == "dumb");
-        let [colour, colours_results] =
-            [io::stderr().is_terminal(), io::stdout().is_terminal()].map(|is_terminal| match colour {
-                Colour::Auto => is_terminal && !is_set("NO_COLOR") && !is_dumb,
-                chosen => chosen == Colour::Always,
-            });
-        Console { format, colour, colours_results, failure: None }
+    pub fn new(format: Format, colour: ColourChoice) -> Console {
+        Console {
+            format,
+            colour_stdout: colour.applies_to(&io::stdout()),
+            colour_stderr: colour.applies_to(&io::stderr()),
+            failure: None,
+        }
     }
 
     fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
@@ -62,17 +82,19 @@ impl Console {
         });
     }
 
-    /// If standard error is gone, there is nowhere left to say so.
-    pub fn remark(&self, text: &str) {
+    /// Writes to standard error. A failure is ignored, as there is nowhere to report it.
+    pub fn eprint(&self, text: &str) {
         let _ = io::stderr().write_all(text.as_bytes());
     }
 
     pub fn diagnostics(&self, diagnostics: &[Diagnostic]) {
         let mut out = BufWriter::new(io::stderr().lock());
-        let _ = diagnostics.iter().try_for_each(|diagnostic| match self.format {
-            Format::Short => writeln!(out, "{diagnostic}"),
-            _ => out.write_all(diagnostic.render(self.colour).as_bytes()),
-        });
+        for diagnostic in diagnostics {
+            let _ = match self.format {
+                Format::Short => writeln!(out, "{diagnostic}"),
+                _ => write!(out, "{}", diagnostic.render(self.colour_stderr)),
+            };
+        }
     }
 
     /// Prints a finding as JSON, or else its diagnostics and what `text` makes of its result.
@@ -81,24 +103,27 @@ impl Console {
             self.json(finding);
         } else {
             self.diagnostics(&finding.diagnostics);
-            self.print(&finding.result.as_ref().map(text).unwrap_or_default());
+            if let Some(result) = &finding.result {
+                self.print(&text(result));
+            }
         }
         finding.status
     }
 
-    /// Reports a failure of the command line's own, outside the library.
+    /// Reports an error that has no diagnostic, such as a file that cannot be written.
     pub fn fail(&mut self, message: &str) -> Status {
-        self.remark(&format!("error: {message}\n"));
+        self.eprint(&format!("error: {message}\n"));
         if self.format == Format::Json {
             self.json(&serde_json::json!({ "status": Status::Error, "error": message }));
         }
         Status::Error
     }
 
+    /// The status to exit with: that of the command, unless its result could not be written.
     pub fn finish(self, status: Status) -> Status {
         match &self.failure {
             Some(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                self.remark(&format!("error: cannot write to standard output: {error}\n"));
+                self.eprint(&format!("error: cannot write to standard output: {error}\n"));
                 Status::Error
             }
             _ => status,

@@ -1,32 +1,31 @@
 //! `export` and `verify`.
 
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use cgtproof::{Confirmation, ExportFormat, ExportOptions, Limits, Status};
+use cgtproof::{Confirmation, ExportFormat, ExportOptions, Status};
 use clap::{Args, Subcommand, ValueEnum};
 
-use super::arguments::{Context, EXIT_CODES};
 use super::console::Console;
+use super::flags::EngineFlags;
 use super::formats::Format;
 use super::input;
 use super::session::Session;
-use super::summary::{counted, resting_on};
+use super::summary::counted;
 
-const LIMIT: &str = "E0502";
+const LIMIT_CODE: &str = "E0502";
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Print a file's proofs for another checker: a certificate, or a Lean 4 file
-    #[command(after_help = EXIT_CODES)]
     Export(Export),
-    /// Confirm a certificate with the kernel alone, and print what it proves
-    #[command(after_help = EXIT_CODES, mut_arg("with", |with| with.hide(true)), mut_arg("jobs", |jobs| jobs.hide(true)))]
+    /// Check a certificate with the kernel alone, and print what it proves
+    #[command(mut_arg("with", |with| with.hide(true)), mut_arg("jobs", |jobs| jobs.hide(true)))]
     Verify {
         /// A certificate from `export`; `-` is standard input
         certificate: PathBuf,
         #[command(flatten)]
-        context: Context,
+        engine: EngineFlags,
     },
 }
 
@@ -34,7 +33,7 @@ pub enum Command {
 pub struct Export {
     /// The .cgp file; `-` is standard input
     file: PathBuf,
-    /// The checker that it is for
+    /// The checker to write for
     #[arg(long, value_enum)]
     to: Checker,
     /// In a certificate, keep the proofs as they are written, which is often far shorter than their normal forms
@@ -44,7 +43,7 @@ pub struct Export {
     #[arg(long, value_name = "NAME")]
     only: Vec<String>,
     #[command(flatten)]
-    context: Context,
+    engine: EngineFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -56,39 +55,48 @@ enum Checker {
 }
 
 pub fn run(console: &mut Console, command: &Command) -> Status {
-    let session = |context| Session::new(context, Limits::default().search);
     match command {
-        Command::Export(export) => {
-            let mut options = ExportOptions::default();
-            options.only.clone_from(&export.only);
-            options.format = match (export.to, export.keep_cuts) {
-                (Checker::Certificate, false) => ExportFormat::Certificate,
-                (Checker::Certificate, true) => ExportFormat::CertificateWithCuts,
-                (Checker::Lean, false) => ExportFormat::Lean,
-                (Checker::Lean, true) => return console.fail("`--keep-cuts` goes with `--to certificate` only"),
-            };
-            let finding = session(&export.context).run_last(|engine| engine.export(&input(&export.file), &options));
-            let status = console.finding(&finding, |exported| exported.output.clone());
-            let is_at_limit = finding.diagnostics.iter().any(|diagnostic| diagnostic.code == LIMIT);
-            if is_at_limit && options.format == ExportFormat::Certificate && console.format == Format::Text {
-                console.remark("help: with `--keep-cuts` a certificate is often far smaller\n");
-            }
-            status
-        }
-        Command::Verify { certificate, context } => {
-            let finding = session(context).run_last(|engine| engine.verify(&input(certificate)));
-            let name = if certificate.as_os_str() == "-" { "<stdin>".into() } else { certificate.to_string_lossy() };
-            console.finding(&finding, |confirmation| verdicts(&name, confirmation))
-        }
+        Command::Export(arguments) => export(console, arguments),
+        Command::Verify { certificate, engine } => verify(console, certificate, engine),
     }
+}
+
+fn export(console: &mut Console, arguments: &Export) -> Status {
+    let mut options = ExportOptions::default();
+    options.only.clone_from(&arguments.only);
+    options.format = match arguments.to {
+        Checker::Certificate if arguments.keep_cuts => ExportFormat::CertificateWithCuts,
+        Checker::Certificate => ExportFormat::Certificate,
+        Checker::Lean if arguments.keep_cuts => return console.fail("`--keep-cuts` needs `--to certificate`"),
+        Checker::Lean => ExportFormat::Lean,
+    };
+    let finding =
+        Session::new(&arguments.engine).run_last(|engine| engine.export(&input::file(&arguments.file), &options));
+    let status = console.finding(&finding, |exported| exported.output.clone());
+    let reached_limit = finding.diagnostics.iter().any(|diagnostic| diagnostic.code == LIMIT_CODE);
+    if reached_limit && options.format == ExportFormat::Certificate && console.format == Format::Text {
+        console.eprint("help: with `--keep-cuts` a certificate is often far smaller\n");
+    }
+    status
+}
+
+fn verify(console: &mut Console, certificate: &Path, flags: &EngineFlags) -> Status {
+    if !flags.with.is_empty() {
+        console.eprint("warning: `--with` has no effect, as a certificate holds all that it uses\n");
+    }
+    let finding = Session::new(flags).run_last(|engine| engine.verify(&input::file(certificate)));
+    console.finding(&finding, |confirmation| verdicts(&input::display_name(certificate), confirmation))
 }
 
 fn verdicts(file: &str, Confirmation { convention, proofs, .. }: &Confirmation) -> String {
     let mut text = String::new();
     for proof in proofs {
-        // None is cut short or left out, as the certificate's author could hide a false one there.
-        let grounds = resting_on(proof.rests_on.iter().map(|ground| format!("`{ground}`")));
-        let _ = writeln!(text, "confirmed   {} : {}{grounds}", proof.name, proof.sequent);
+        let _ = write!(text, "confirmed   {} : {}", proof.name, proof.sequent);
+        // Every assumption is shown in full, or the certificate's author could hide a false one.
+        if !proof.rests_on.is_empty() {
+            let _ = write!(text, "  (rests on `{}`)", proof.rests_on.join("`, `"));
+        }
+        text.push('\n');
     }
     let play = match *convention {
         "normal" => "normal play".to_owned(),

@@ -1,17 +1,13 @@
 //! `--format`, and which commands have which formats.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::error::ErrorKind;
-use clap::{Arg, Command, CommandFactory, FromArgMatches, ValueEnum};
-
-use super::arguments::Arguments;
-use super::slips::refuse;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Command, ValueEnum};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
-    /// For people
+    /// Plain text
     Text,
-    /// Each diagnostic on one line: `file:line:column: error[CODE]: message`
+    /// Plain text, with each diagnostic on one line: `file:line:column: error[CODE]: message`
     Short,
     /// One JSON object on standard output, diagnostics included
     Json,
@@ -19,49 +15,60 @@ pub enum Format {
     Latex,
     /// A Typst document
     Typst,
-    /// A picture
+    /// An SVG picture
     Svg,
     /// A graph for Graphviz
     Dot,
-    /// Sentences
+    /// A description in English sentences
     Prose,
     /// A table for a spreadsheet
     Csv,
 }
 
-fn formats_of(command: &str) -> Vec<Format> {
+fn formats_of(command: &str) -> &'static [Format] {
     use Format::*;
-    let own: &[Format] = match command {
-        "steps" => &[Latex, Typst],
-        "tree" => &[Latex, Typst, Svg, Dot, Prose],
-        "egraph" => &[Dot],
-        "model" => &[Svg, Dot],
-        "grade" => &[Csv],
-        _ => &[],
-    };
-    [&[Text, Short, Json], own].concat()
-}
-
-fn with_own_formats(command: Command) -> Command {
-    let names = formats_of(command.get_name()).into_iter().filter_map(|format| format.to_possible_value());
-    let parser = PossibleValuesParser::new(names).try_map(|name| Format::from_str(&name, false));
-    let help = "How to print results and diagnostics [default: text]";
-    command.arg(Arg::new("format").long("format").value_name("FORMAT").value_parser(parser).help(help).global(true))
-}
-
-/// The whole command line, each command with its own formats.
-pub fn grammar() -> Command {
-    Arguments::command().mut_subcommands(with_own_formats)
-}
-
-pub fn parse_arguments() -> Arguments {
-    let mut grammar = grammar();
-    let matches = grammar.try_get_matches_from_mut(std::env::args_os()).unwrap_or_else(|error| refuse(error));
-    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    // Before the command's name, the flag has taken any format.
-    let command = matches.subcommand_name().unwrap_or_default();
-    if !formats_of(command).contains(&arguments.format) {
-        grammar.error(ErrorKind::InvalidValue, format!("`{command}` has no such format")).exit();
+    match command {
+        "steps" => &[Text, Short, Json, Latex, Typst],
+        "tree" => &[Text, Short, Json, Latex, Typst, Svg, Dot, Prose],
+        "egraph" => &[Text, Short, Json, Dot],
+        "model" => &[Text, Short, Json, Svg, Dot],
+        "grade" => &[Text, Short, Json, Csv],
+        "lsp" => &[Text],
+        _ => &[Text, Short, Json],
     }
-    arguments
+}
+
+/// These accept `short`, so that a script can pass it to every command, but it changes nothing for them.
+const WITHOUT_DIAGNOSTICS: [&str; 6] = ["rules", "library", "explain", "learn", "completions", "man"];
+
+fn possible_values(command: &str) -> Vec<PossibleValue> {
+    let value = |format: &Format| {
+        let is_hidden = *format == Format::Short && WITHOUT_DIAGNOSTICS.contains(&command);
+        Some(format.to_possible_value()?.hide(is_hidden))
+    };
+    formats_of(command).iter().filter_map(value).collect()
+}
+
+/// Gives a command a `--format` that accepts and lists only its own formats.
+pub fn add_flag(command: Command) -> Command {
+    let values = possible_values(command.get_name());
+    let has_no_choice = values.len() == 1;
+    let flag = Arg::new("format")
+        .long("format")
+        .value_name("FORMAT")
+        .value_parser(PossibleValuesParser::new(values).try_map(|name| Format::from_str(&name, false)))
+        .help("How to print results and diagnostics [default: text]")
+        .hide(has_no_choice)
+        .global(true);
+    command.arg(flag)
+}
+
+/// Refuses a format that the command does not have.
+pub fn check(command: &str, format: Format) -> Result<(), String> {
+    if formats_of(command).contains(&format) {
+        return Ok(());
+    }
+    let values = possible_values(command);
+    let names: Vec<&str> = values.iter().filter(|value| !value.is_hide_set()).map(PossibleValue::get_name).collect();
+    Err(format!("`{command}` has no such format; it has {}", names.join(", ")))
 }

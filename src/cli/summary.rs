@@ -4,48 +4,65 @@ use std::fmt::Write;
 
 use cgtproof::{ClaimKind, Outcome, Report, Statistics, Status, Verdict};
 
-const OUTCOMES: [(Outcome, &str); 4] = [
-    (Outcome::Valid, "valid"),
-    (Outcome::Incomplete, "incomplete"),
-    (Outcome::Blocked, "blocked"),
-    (Outcome::Rejected, "rejected"),
-];
-
-const GROUNDS_SHOWN: usize = 12;
+const ASSUMPTIONS_SHOWN: usize = 12;
 const LONGEST_NAME: usize = 200;
 
-/// The first `most` characters, and `…` if there are more.
-pub fn clipped(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+/// The first `length` characters, and `…` if there are more.
+pub fn clipped(text: &str, length: usize) -> String {
+    match text.char_indices().nth(length) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
 }
 
-fn line(verdict: &Verdict) -> String {
-    let word = OUTCOMES.iter().find(|(outcome, _)| *outcome == verdict.status).map_or("", |(_, word)| word);
-    let cause = match (verdict.depends_on.as_ref().map(|name| clipped(name, LONGEST_NAME)), verdict.status) {
-        (Some(cause), Outcome::Blocked) => format!("  (uses `{cause}`, which is broken)"),
-        (Some(cause), _) => format!("  (uses `{cause}`, which is incomplete)"),
-        (None, Outcome::Blocked) => "  (not checked, because of an error in an import or the convention)".to_owned(),
-        (None, Outcome::Valid) if verdict.has_provisos => "  (if its provisos hold: each use is checked)".to_owned(),
-        (None, _) => String::new(),
-    };
-    format!("{word:<10}  {}{cause}{}\n", verdict.statement, grounds(&verdict.rests_on))
-}
-
-/// The first few grounds, each cut short.
-fn grounds(rests_on: &[String]) -> String {
-    let shown = rests_on.iter().take(GROUNDS_SHOWN).map(|ground| format!("`{}`", clipped(ground, LONGEST_NAME)));
-    let more = |_| format!("{} more that `--format json` lists", rests_on.len() - GROUNDS_SHOWN);
-    resting_on(shown.chain(rests_on.get(GROUNDS_SHOWN).map(more)))
-}
-
-/// What to add to a line that rests on these, if there are any.
-pub fn resting_on(grounds: impl Iterator<Item = String>) -> String {
-    let grounds: Vec<String> = grounds.collect();
-    if grounds.is_empty() { String::new() } else { format!("  (rests on {})", grounds.join(", ")) }
-}
-
+/// Such as "1 proof" or "2 proofs".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Each line of `text`, after `indent` spaces.
+pub fn indented(text: &str, indent: usize) -> String {
+    text.lines().map(|line| format!("{:indent$}{line}\n", "")).collect()
+}
+
+/// The verdict, the statement, and each note about it in parentheses.
+fn line(verdict: &Verdict) -> String {
+    let word = match verdict.status {
+        Outcome::Valid => "valid",
+        Outcome::Incomplete => "incomplete",
+        Outcome::Blocked => "blocked",
+        _ => "rejected",
+    };
+    let mut line = format!("{word:<10}  {}", verdict.statement);
+    for note in notes(verdict) {
+        let _ = write!(line, "  ({note})");
+    }
+    line + "\n"
+}
+
+fn notes(verdict: &Verdict) -> Vec<String> {
+    let mut notes = Vec::new();
+    if let Some(name) = &verdict.depends_on {
+        let state = if verdict.status == Outcome::Blocked { "broken" } else { "incomplete" };
+        notes.push(format!("uses `{}`, which is {state}", clipped(name, LONGEST_NAME)));
+    } else if verdict.status == Outcome::Blocked {
+        notes.push("not checked, because of an error in an import or the convention".to_owned());
+    } else if verdict.status == Outcome::Valid && verdict.has_provisos {
+        notes.push("if its provisos hold: each use is checked".to_owned());
+    }
+    if !verdict.rests_on.is_empty() {
+        notes.push(format!("rests on {}", first_few(&verdict.rests_on)));
+    }
+    notes
+}
+
+fn first_few(assumptions: &[String]) -> String {
+    let quoted = |assumption: &String| format!("`{}`", clipped(assumption, LONGEST_NAME));
+    let mut shown: Vec<String> = assumptions.iter().take(ASSUMPTIONS_SHOWN).map(quoted).collect();
+    if assumptions.len() > ASSUMPTIONS_SHOWN {
+        shown.push(format!("{} more that `--format json` lists", assumptions.len() - ASSUMPTIONS_SHOWN));
+    }
+    shown.join(", ")
 }
 
 /// A line for each proof and assertion, and one for the file.
@@ -69,14 +86,10 @@ pub fn verdicts(report: &Report) -> String {
     text
 }
 
-/// What `normalize` adds to its diagnostics: the statements that only use a broken or unfinished one.
-pub fn shortfalls(report: &Report) -> String {
-    report
-        .verdicts
-        .iter()
-        .filter(|verdict| verdict.depends_on.is_some() || verdict.status == Outcome::Blocked)
-        .map(line)
-        .collect()
+/// A line for each statement that fails only because of another. No diagnostic mentions these.
+pub fn indirect_failures(report: &Report) -> String {
+    let is_indirect = |verdict: &&Verdict| verdict.depends_on.is_some() || verdict.status == Outcome::Blocked;
+    report.verdicts.iter().filter(is_indirect).map(line).collect()
 }
 
 pub fn statistics(statistics: &Statistics) -> String {

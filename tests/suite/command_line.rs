@@ -1,3 +1,5 @@
+mod help;
+
 use serde_json::json;
 
 use crate::support::{binary, finish, run};
@@ -111,12 +113,69 @@ fn a_thermograph_replaces_its_file_and_keeps_names_as_text() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_search_stops_below_the_limit_on_address_space() {
-    let script =
-        format!("ulimit -v 250000; exec '{}' count '1000000000 -> 1000000001'", env!("CARGO_BIN_EXE_cgtproof"));
-    let output = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
-    assert_eq!(output.status.code(), Some(3));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("memory limit"));
+fn a_search_stops_below_each_ulimit() {
+    for flag in ["-v", "-d"] {
+        let script =
+            format!("ulimit {flag} 250000; exec '{}' count '1000000000 -> 1000000001'", env!("CARGO_BIN_EXE_cgtproof"));
+        let output = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
+        assert_eq!(output.status.code(), Some(3));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("memory limit"));
+    }
+}
+
+/// Each calculator command with its arguments, and the flags that are its own.
+const CALCULATOR: [(&[&str], &[&str]); 7] = [
+    (&["compare", "*", "0"], &["--proof"]),
+    (&["outcome", "*"], &["--proof", "--details"]),
+    (&["canon", "*"], &["--proof", "--details", "--steps", "--by-splitting"]),
+    (&["prove", "* -> *"], &["--all"]),
+    (&["count", "* -> *"], &[]),
+    (&["grundy", "*"], &["--proof"]),
+    (&["invertible", "*"], &["--proof"]),
+];
+
+#[test]
+fn a_calculator_flag_changes_the_answer_or_is_refused() {
+    for (command, own) in CALCULATOR {
+        let plain = run(command, "");
+        for flag in ["--proof", "--details", "--steps", "--by-splitting", "--all", "--max-strategies=1"] {
+            let flagged = run(&[command, &[flag]].concat(), "");
+            if own.contains(&flag) {
+                assert!(flagged.code == 0 && flagged.out != plain.out, "{command:?} {flag}");
+            } else {
+                assert_eq!(flagged.code, 2, "{command:?} {flag}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_calculator_shows_warnings_beside_a_valid_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("warning.cgp");
+    std::fs::write(&file, "proof p : 0 -> 1 = [ _ => 1 | ]").unwrap();
+    for (command, _) in CALCULATOR {
+        let with = |format| run(&[command, &["--with", file.to_str().unwrap(), "--format", format]].concat(), "");
+        for result in [with("text"), with("short")] {
+            assert!(result.code == 0 && result.err.contains("warning[W0217]"), "{command:?}: {}", result.err);
+            assert_eq!(result.out, run(command, "").out);
+        }
+        assert_eq!(with("json").json()["diagnostics"][0]["code"], "W0217");
+    }
+}
+
+#[test]
+fn a_flag_or_an_argument_that_can_have_no_effect_is_reported() {
+    let certificate = "tests/compatibility/1/certificates/generators.json";
+    for (arguments, code, message) in [
+        (&["compare", "-", "-"][..], 2, "only one of the two games"),
+        (&["steps", "examples/half.cgp", "h", "--seed", "3"], 0, "`--seed` has no effect"),
+        (&["verify", certificate, "--with", "examples/half.cgp"], 0, "`--with` has no effect"),
+        (&["--format", "json", "lsp"], 2, "`lsp` has no such format"),
+    ] {
+        let result = run(arguments, "0");
+        assert!(result.code == code && result.err.contains(message), "{arguments:?}: {}", result.err);
+    }
 }
 
 #[test]

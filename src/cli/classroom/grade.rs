@@ -6,26 +6,31 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use cgtproof::classroom::{Gradebook, Mark, Sheet, Submission};
-use cgtproof::{Input, Limits, Status};
+use cgtproof::{Input, Status};
 use clap::Args;
 use serde::Serialize;
 
-use crate::cli::arguments::Context;
 use crate::cli::console::Console;
+use crate::cli::flags::EngineFlags;
 use crate::cli::formats::Format;
 use crate::cli::input;
 use crate::cli::session::Session;
 
 pub const HELP: &str = "\
-An exercise is a proof with a hole. A comment above it may make demands:
+An exercise is a proof with a hole. Comments above it set the conditions for full marks:
   # grade: allow auto
   # grade: cut-free
   # grade: no library
   # grade: normal form of TERM
   # grade: differs from TERM
 
-Each answer has the limits to itself, with 5 seconds and one thread unless flags say otherwise.
-The exit code is 0 whatever the marks, and 2 if a submission does not exist.";
+The limits apply to each answer separately. By default an answer gets 5 seconds and one thread.
+
+Exit codes:
+  0  the submissions were marked, whatever their marks
+  1  the file of exercises has a mistake
+  2  wrong usage, or a file that does not exist
+  3  the file of exercises is past a limit";
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -34,22 +39,24 @@ pub struct Grade {
     /// The teacher's .cgp file, as it was handed out
     exercises: PathBuf,
 
-    /// A .cgp file, or a folder that has a file named like the teacher's or only one .cgp file
+    /// A .cgp file or a folder. In a folder, the file with the teacher's file's name is marked, or else the only .cgp file
     #[arg(value_name = "SUBMISSION", required = true)]
     submissions: Vec<PathBuf>,
 
     #[command(flatten)]
-    context: Context,
+    engine: EngineFlags,
+}
+
+#[derive(Serialize)]
+struct JsonOutput {
+    status: Status,
+    #[serde(flatten)]
+    book: Gradebook,
 }
 
 pub fn run(console: &mut Console, arguments: &Grade) -> Status {
-    #[derive(Serialize)]
-    struct Graded {
-        status: Status,
-        #[serde(flatten)]
-        book: Gradebook,
-    }
-    let sheet = match session(&arguments.context).run(|engine| engine.sheet(&input(&arguments.exercises))) {
+    let flags = &arguments.engine;
+    let sheet = match Session::new(flags).run(|engine| engine.sheet(&input::file(&arguments.exercises))) {
         Ok(sheet) => sheet,
         Err(error) if console.format == Format::Json => {
             console.json(&error);
@@ -57,43 +64,41 @@ pub fn run(console: &mut Console, arguments: &Grade) -> Status {
         }
         Err(error) => {
             console.diagnostics(&error.diagnostics);
-            console.remark(&format!("error: {}\n", error.message));
+            console.eprint(&format!("error: {}\n", error.message));
             return error.status;
         }
     };
     let name = arguments.exercises.file_name().unwrap_or_default();
     let files: Vec<_> = arguments.submissions.iter().map(|path| main_file(path, name)).collect();
     let class: Vec<PathBuf> = files.iter().flatten().cloned().collect();
-    let mut graded = Graded { status: Status::Valid, book: Gradebook::new(&sheet) };
+    let mut status = Status::Valid;
+    let mut book = Gradebook::new(&sheet);
     for (path, file) in arguments.submissions.iter().zip(files) {
         if path.symlink_metadata().is_err() {
-            graded.status = Status::Error;
+            status = Status::Error;
         }
-        let submission = file.map_or_else(Submission::unreadable, |file| {
-            session(&arguments.context).run(|engine| engine.submission(&sheet, &Input::path(file), &class))
-        });
-        graded.book.add(&path.display().to_string(), marks(&arguments.context, &sheet, &submission));
+        let submission = match file {
+            Ok(file) => Session::new(flags).run(|engine| engine.submission(&sheet, &Input::path(file), &class)),
+            Err(reason) => Submission::unreadable(reason),
+        };
+        book.add(&path.display().to_string(), marks(flags, &sheet, &submission));
     }
     match console.format {
-        Format::Json => console.json(&graded),
-        Format::Csv => console.print(&graded.book.csv()),
-        _ => console.print(&graded.book.table()),
+        Format::Json => console.json(&JsonOutput { status, book }),
+        Format::Csv => console.print(&book.csv()),
+        _ => console.print(&book.table()),
     }
-    graded.status
+    status
 }
 
-pub fn session(context: &Context) -> Session {
-    Session::new(context, Limits::default().search)
-}
-
-/// Each answer gets a new session, and so a new clock and its own memory.
-pub fn marks(context: &Context, sheet: &Sheet, submission: &Submission) -> Vec<Mark> {
-    let mut context = context.renewed();
-    context.timeout.get_or_insert(TIMEOUT);
+/// Each answer gets a new session, and so its own timeout and memory.
+pub fn marks(flags: &EngineFlags, sheet: &Sheet, submission: &Submission) -> Vec<Mark> {
+    let mut flags = flags.clone();
+    flags.limits.timeout.get_or_insert(TIMEOUT);
     // With threads, whether an answer stays within a limit would depend on how they happen to run.
-    context.jobs.get_or_insert(NonZeroUsize::MIN);
-    let exercises = sheet.exercises().iter();
-    exercises.map(|exercise| session(&context.renewed()).run(|engine| engine.mark(exercise, submission))).collect()
+    flags.jobs.get_or_insert(NonZeroUsize::MIN);
+    let mark = |exercise| Session::after_other_work(&flags).run(|engine| engine.mark(exercise, submission));
+    sheet.exercises().iter().map(mark).collect()
 }
 
 /// The file to mark, for a path on the command line.
@@ -101,10 +106,11 @@ fn main_file(path: &Path, name: &OsStr) -> Result<PathBuf, String> {
     if !path.is_dir() {
         return Ok(path.to_owned());
     }
-    // A slash at the end would hide the link.
+    // `components` drops a slash at the end, with which `is_symlink` would follow the link.
     if path.components().as_path().is_symlink() {
         return Err("it is a link to another folder".to_owned());
-    } else if path.join(name).symlink_metadata().is_ok() {
+    }
+    if path.join(name).symlink_metadata().is_ok() {
         return Ok(path.join(name));
     }
     let entries = path.read_dir().map_err(|error| error.to_string())?.flatten();

@@ -11,10 +11,11 @@ use cgtproof::{Input, Status};
 use clap::Args;
 use serde::Serialize;
 
-use super::grade::{marks, session};
-use crate::cli::arguments::Context;
+use super::grade::marks;
 use crate::cli::console::Console;
+use crate::cli::flags::EngineFlags;
 use crate::cli::formats::Format;
+use crate::cli::session::Session;
 
 #[derive(Args)]
 pub struct Learn {
@@ -35,7 +36,7 @@ pub struct Learn {
     level: NonZeroUsize,
 
     #[command(flatten)]
-    context: Context,
+    engine: EngineFlags,
 }
 
 #[derive(Serialize)]
@@ -59,9 +60,7 @@ pub fn run(console: &mut Console, arguments: &Learn) -> Status {
         return hint(console, exercise, arguments.level.get());
     }
     let folder = arguments.folder.as_deref().expect("it is required without --hint");
-    let progress = create(&folder.join("README.md"), COURSE_GUIDE)
-        .and_then(|_| lessons().iter().map(|lesson| set_out(folder, lesson, arguments)).collect::<Result<Vec<_>, _>>());
-    match progress {
+    match write_course(folder, arguments) {
         Ok(lessons) if console.format == Format::Json => console.json(&serde_json::json!({ "lessons": lessons })),
         Ok(lessons) => console.print(&summary(&lessons)),
         Err(message) => return console.fail(&message),
@@ -69,34 +68,42 @@ pub fn run(console: &mut Console, arguments: &Learn) -> Status {
     Status::Valid
 }
 
-/// Writes a lesson unless it is there, and marks it as it stands.
-fn set_out(folder: &Path, lesson: &Lesson, arguments: &Learn) -> Result<Progress, String> {
+fn write_course(folder: &Path, arguments: &Learn) -> Result<Vec<Progress>, String> {
+    create(&folder.join("README.md"), COURSE_GUIDE)?;
+    lessons().iter().map(|lesson| write_and_mark(folder, lesson, arguments)).collect()
+}
+
+/// Writes a lesson unless its file exists, and marks what the file then holds.
+fn write_and_mark(folder: &Path, lesson: &Lesson, arguments: &Learn) -> Result<Progress, String> {
     let path = folder.join(lesson.file);
     let written = create(&path, lesson.text)?;
     if arguments.solutions {
         create(&folder.join("solutions").join(lesson.file), lesson.solution)?;
     }
-    let (sheet, submission) = session(&arguments.context).run(|engine| {
-        let original = Input::text(Path::new("<course>").join(lesson.file), lesson.text);
-        let sheet = engine.sheet(&original).map_err(|error| error.message)?;
-        let submission = engine.submission(&sheet, &Input::path(&path), &[]);
-        Ok::<_, String>((sheet, submission))
-    })?;
-    let marked = sheet.exercises().iter().zip(marks(&arguments.context, &sheet, &submission));
+    let session = Session::new(&arguments.engine);
+    let original = Input::text(Path::new("<course>").join(lesson.file), lesson.text);
+    let sheet = session.run(|engine| engine.sheet(&original)).map_err(|error| error.message)?;
+    let submission = session.run(|engine| engine.submission(&sheet, &Input::path(&path), &[]));
+    let marked = sheet.exercises().iter().zip(marks(&arguments.engine, &sheet, &submission));
     let exercises = marked.map(|(exercise, mark)| Marked { name: exercise.name().to_owned(), mark }).collect();
     Ok(Progress { file: path.display().to_string(), title: lesson.title, written, exercises })
 }
 
-/// Makes a file and says so, unless something has that name already.
+/// Creates a file unless it exists. Returns whether it did.
 fn create(path: &Path, text: &str) -> Result<bool, String> {
     let failure = |error: io::Error| format!("cannot write {}: {error}", path.display());
-    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failure)?;
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).map_err(failure)?;
+    }
     let mut file = match File::create_new(path) {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Ok(false),
         created => created.map_err(failure)?,
     };
-    // Half a lesson would pass for the student's work on the next run.
-    file.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path))).map_err(failure)?;
+    if let Err(error) = file.write_all(text.as_bytes()) {
+        // The next run would take half a lesson for the student's work, and keep it.
+        let _ = fs::remove_file(path);
+        return Err(failure(error));
+    }
     Ok(true)
 }
 
@@ -108,20 +115,21 @@ fn summary(lessons: &[Progress]) -> String {
         let action = if *written { "wrote" } else { "kept" };
         let _ = writeln!(text, "{action:<5}  {file:<width$}  {solved}/{}  {title}", exercises.len());
     }
-    let mut all =
-        lessons.iter().flat_map(|lesson| lesson.exercises.iter().map(move |exercise| (&lesson.file, exercise)));
-    let next = all.find_map(|(file, exercise)| Some((file, &exercise.name, exercise.mark.reason.as_ref()?)));
-    let _ = match next {
-        Some((file, name, reason)) => {
-            let quote = if file.contains(' ') { "\"" } else { "" };
-            writeln!(
-                text,
-                "\nNext is `{name}`: {reason}\nOpen {file} in an editor, and run\n  cgtproof check --watch {quote}{file}{quote}"
-            )
+    text + "\n" + &what_next(lessons)
+}
+
+fn what_next(lessons: &[Progress]) -> String {
+    for Progress { file, exercises, .. } in lessons {
+        for Marked { name, mark } in exercises {
+            if let Some(reason) = &mark.reason {
+                let argument = if file.contains(' ') { format!("\"{file}\"") } else { file.clone() };
+                return format!(
+                    "Next is `{name}`: {reason}\nOpen {file} in an editor, and run\n  cgtproof check --watch {argument}\n"
+                );
+            }
         }
-        None => writeln!(text, "\nEvery exercise is solved."),
-    };
-    text
+    }
+    "Every exercise is solved.\n".to_owned()
 }
 
 fn hint(console: &mut Console, exercise: &str, level: usize) -> Status {
@@ -131,7 +139,8 @@ fn hint(console: &mut Console, exercise: &str, level: usize) -> Status {
         let advice = nearest.map(|hints| format!("; the nearest is `{}`", hints.exercise)).unwrap_or_default();
         return console.fail(&format!("the course has no exercise `{}`{advice}", exercise.escape_debug()));
     };
-    let (shown, total) = (&found.hints[..level.min(found.hints.len())], found.hints.len());
+    let total = found.hints.len();
+    let shown = &found.hints[..level.min(total)];
     if console.format == Format::Json {
         console.json(&serde_json::json!({ "exercise": exercise, "hints": shown, "levels": total }));
         return Status::Valid;

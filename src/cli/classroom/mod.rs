@@ -11,11 +11,12 @@ use super::console::Console;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Write the course into a folder, and show how far its exercises are solved
+    /// Write the course's lessons into a folder, and show which exercises are solved
     Learn(learn::Learn),
-    /// Explain a diagnostic, with a wrong example and a right one
+    /// Explain an error code, or a word of the glossary
     Explain {
-        /// A code such as E0203; without one, all are listed
+        /// A code such as E0203, or a word as in `cgtproof explain dituple`. Without one, the codes are listed
+        #[arg(value_name = "CODE_OR_WORD")]
         code: Option<String>,
     },
     /// Mark submissions against a file of exercises

@@ -8,11 +8,11 @@ use cgtproof::{Diagnostic, Disk, Engine, Files, Status};
 use clap::Args;
 use serde::Serialize;
 
-use super::super::console::Console;
-use super::super::formats::Format;
-use super::super::input;
-use super::super::reading::Reading;
-use super::super::save::save;
+use crate::cli::console::Console;
+use crate::cli::formats::Format;
+use crate::cli::input;
+use crate::cli::limits::FileLimitFlags;
+use crate::cli::save::save;
 
 pub const EXIT_CODES: &str = "\
 Exit codes:
@@ -21,8 +21,8 @@ Exit codes:
   2  wrong usage, or a file that cannot be read or written
   3  a file is past a limit";
 
-/// Laying a file out takes several times the memory that parsing it does, and nothing watches that.
-const MOST_TOKENS: u64 = 4_000_000;
+/// Lower than for other commands: formatting takes several times the memory of parsing, and has no memory limit.
+const DEFAULT_MAX_TOKENS: u64 = 4_000_000;
 
 #[derive(Args)]
 pub struct Fmt {
@@ -39,11 +39,11 @@ pub struct Fmt {
     #[arg(long)]
     unicode: bool,
     #[command(flatten)]
-    reading: Reading,
+    limits: FileLimitFlags,
 }
 
 #[derive(Serialize)]
-struct Outcome {
+struct FileReport {
     file: String,
     status: Status,
     changed: bool,
@@ -56,58 +56,85 @@ struct Outcome {
 }
 
 pub fn run(console: &mut Console, arguments: &Fmt) -> Status {
-    let outcomes: Vec<Outcome> = arguments.files.iter().map(|path| format_file(console, arguments, path)).collect();
-    let status = outcomes.iter().map(|outcome| outcome.status).max().unwrap_or(Status::Valid);
+    let reports: Vec<FileReport> = arguments.files.iter().map(|path| format_file(console, arguments, path)).collect();
+    let status = reports.iter().map(|report| report.status).max().unwrap_or(Status::Valid);
     if console.format == Format::Json {
-        console.json(&serde_json::json!({ "status": status, "files": outcomes }));
+        console.json(&serde_json::json!({ "status": status, "files": reports }));
     }
     status
 }
 
-fn format_file(console: &mut Console, arguments: &Fmt, path: &Path) -> Outcome {
-    let spelling = match (arguments.ascii, arguments.unicode) {
-        (true, _) => Spelling::Ascii,
-        (_, true) => Spelling::Unicode,
-        _ => Spelling::AsWritten,
-    };
-    let is_stdin = path == Path::new("-");
-    let stored = Disk.identify(path);
-    let (is_pipe, is_json) = (is_stdin || !stored.is_file(), console.format == Format::Json);
-    let mut limits = arguments.reading.limits();
-    limits.tokens = arguments.reading.max_tokens.unwrap_or(MOST_TOKENS);
-    let finding = Engine::new().limits(limits).format(&input(path), spelling);
-    let file = if is_stdin { "<stdin>".to_owned() } else { path.display().to_string() };
-    let changed = finding.result.as_ref().is_some_and(|formatted| formatted.changed);
-    let (mut status, mut output, mut error) = (finding.status, None, None);
-    match finding.result {
-        None if finding.diagnostics.is_empty() => {
-            error = Some(format!("{file} is left as it is: formatting would alter it, which is a bug in cgtproof"));
+impl Fmt {
+    fn spelling(&self) -> Spelling {
+        if self.ascii {
+            Spelling::Ascii
+        } else if self.unicode {
+            Spelling::Unicode
+        } else {
+            Spelling::AsWritten
         }
-        Some(_) if arguments.check && changed => {
-            status = Status::Rejected;
-            console.print(&if is_json { String::new() } else { format!("{file}\n") });
+    }
+}
+
+fn format_file(console: &mut Console, arguments: &Fmt, path: &Path) -> FileReport {
+    let mut limits = arguments.limits.to_limits();
+    limits.tokens = arguments.limits.max_tokens.unwrap_or(DEFAULT_MAX_TOKENS);
+    let finding = Engine::new().limits(limits).format(&input::file(path), arguments.spelling());
+    let mut report = FileReport {
+        file: input::display_name(path),
+        status: finding.status,
+        changed: finding.result.as_ref().is_some_and(|formatted| formatted.changed),
+        output: None,
+        error: None,
+        diagnostics: finding.diagnostics,
+    };
+    let is_json = console.format == Format::Json;
+    match finding.result {
+        Some(_) if arguments.check && report.changed => {
+            report.status = Status::Rejected;
+            if !is_json {
+                console.print(&format!("{}\n", report.file));
+            }
+        }
+        Some(_) if arguments.check => {}
+        Some(formatted) => write_result(console, path, formatted, &mut report),
+        None if report.diagnostics.is_empty() => {
+            report.error = Some(format!(
+                "{} is left as it is: formatting would change its meaning, which is a bug in cgtproof",
+                report.file
+            ));
         }
         None => {}
-        Some(_) if arguments.check => {}
-        Some(formatted) if is_pipe && is_json => output = Some(formatted.text),
-        Some(formatted) if is_pipe => console.print_bytes(&formatted.bytes),
-        Some(formatted) => error = replace(&stored, &formatted).err().map(|why| format!("cannot write {file}: {why}")),
     }
     if !is_json {
-        console.diagnostics(&finding.diagnostics);
+        console.diagnostics(&report.diagnostics);
     }
-    if let Some(error) = &error {
-        console.remark(&format!("error: {error}\n"));
-        status = Status::Error;
+    if let Some(error) = &report.error {
+        console.eprint(&format!("error: {error}\n"));
+        report.status = Status::Error;
     }
-    Outcome { file, status, changed, output, error, diagnostics: finding.diagnostics }
+    report
+}
+
+/// A file is rewritten, and what came from a pipe is printed.
+fn write_result(console: &mut Console, path: &Path, formatted: Formatted, report: &mut FileReport) {
+    let real_path = Disk.identify(path);
+    if !input::is_stdin(path) && real_path.is_file() {
+        if let Err(error) = replace(&real_path, &formatted) {
+            report.error = Some(format!("cannot write {}: {error}", report.file));
+        }
+    } else if console.format == Format::Json {
+        report.output = Some(formatted.text);
+    } else {
+        console.print_bytes(&formatted.bytes);
+    }
 }
 
 fn replace(path: &Path, formatted: &Formatted) -> io::Result<()> {
     if !formatted.changed {
         Ok(())
     } else if path.metadata()?.permissions().readonly() {
-        // Renaming over it would succeed.
+        // `save` renames a new file over the old one, which the system allows even so.
         Err(io::Error::other("it is read-only"))
     } else {
         save(path, &formatted.bytes)

@@ -8,9 +8,10 @@ use clap::{Args, Command};
 use clap_complete::Shell;
 use serde_json::json;
 
-use super::super::console::Console;
-use super::super::formats::{Format, grammar};
-use super::super::save::save;
+use crate::cli::arguments::grammar;
+use crate::cli::console::Console;
+use crate::cli::formats::Format;
+use crate::cli::save::save;
 
 #[derive(Args)]
 pub struct Man {
@@ -40,29 +41,43 @@ pub fn man(console: &mut Console, arguments: &Man) -> Status {
             Err(error) => console.fail(&format!("cannot write to {}: {error}", folder.display())),
         };
     }
-    match arguments.command.as_ref().map_or(Some(&root), |name| root.find_subcommand(name)).map(page) {
-        Some(Ok((_, text))) => print(console, &text),
-        Some(Err(error)) => console.fail(&error.to_string()),
-        None => console.fail("there is no such command; `cgtproof --help` lists them"),
+    let command = match &arguments.command {
+        Some(name) => root.find_subcommand(name),
+        None => Some(&root),
+    };
+    let Some(command) = command else { return console.fail("there is no such command; `cgtproof --help` lists them") };
+    match Page::of(command) {
+        Ok(page) => print(console, &page.text),
+        Err(error) => console.fail(&error.to_string()),
     }
 }
 
-/// A command's page, after its file's name.
-fn page(command: &Command) -> io::Result<(String, Vec<u8>)> {
-    let (man, mut text) = (clap_mangen::Man::new(command.clone()), Vec::new());
-    let man = man.source(concat!(env!("CARGO_BIN_NAME"), " ", env!("CARGO_PKG_VERSION")));
-    man.render(&mut text)?;
-    Ok((man.get_filename(), text))
+struct Page {
+    file_name: String,
+    text: Vec<u8>,
 }
 
+impl Page {
+    fn of(command: &Command) -> io::Result<Page> {
+        let man = clap_mangen::Man::new(command.clone()).source(concat!(
+            env!("CARGO_BIN_NAME"),
+            " ",
+            env!("CARGO_PKG_VERSION")
+        ));
+        let mut text = Vec::new();
+        man.render(&mut text)?;
+        Ok(Page { file_name: man.get_filename(), text })
+    }
+}
+
+/// Returns the names of the files.
 fn write_all(root: &Command, folder: &Path) -> io::Result<Vec<String>> {
     std::fs::create_dir_all(folder)?;
-    let (mut pending, mut names) = (vec![root], Vec::new());
-    while let Some(command) = pending.pop() {
-        let (name, text) = page(command)?;
-        save(&folder.join(&name), &text)?;
-        names.push(name);
-        pending.extend(command.get_subcommands());
+    let mut names = Vec::new();
+    for command in std::iter::once(root).chain(root.get_subcommands()) {
+        let page = Page::of(command)?;
+        save(&folder.join(&page.file_name), &page.text)?;
+        names.push(page.file_name);
     }
     names.sort();
     Ok(names)

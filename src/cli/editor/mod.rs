@@ -11,14 +11,14 @@ use super::console::Console;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Lay files out, keeping their comments and meaning
+    /// Format .cgp files, keeping their comments and meaning
     #[command(after_help = fmt::EXIT_CODES)]
     Fmt(fmt::Fmt),
     /// Run the language server for an editor, on standard input and output
     Lsp(server::Settings),
-    /// Print a script that completes this command line in a shell
+    /// Print a script for a shell's tab completion
     Completions {
-        /// The shell that is to read it
+        /// The shell to write it for
         shell: clap_complete::Shell,
     },
     /// Print a manual page, or write them all

@@ -4,71 +4,55 @@ mod arguments;
 
 pub use arguments::Command;
 use arguments::{Functor, Model};
+use cgtproof::Status;
 use cgtproof::models::{Adjoint, MODELS, TableOptions};
-use cgtproof::{Limits, Status};
 
-use super::arguments::Context;
-use super::calculate::text_or_input;
 use super::console::Console;
 use super::formats::Format;
 use super::input;
 use super::session::Session;
 
-fn session(context: &Context) -> Session {
-    Session::new(context, Limits::default().search)
-}
-
 pub fn run(console: &mut Console, command: &Command) -> Status {
     match command {
-        Command::Eval { subject, model, values, context } => {
-            let finding =
-                session(context).run_last(|engine| engine.eval(&input(&subject.file), &subject.name, model, values));
+        Command::Eval { definition, model, values, engine: flags } => {
+            let finding = Session::new(flags)
+                .run_last(|engine| engine.eval(&input::file(&definition.file), &definition.name, model, values));
             console.finding(&finding, ToString::to_string)
         }
         Command::Model(arguments) => model(console, arguments),
-        Command::Idempotents { game, max_idempotents, asking } => {
-            with_game(console, game, &asking.context, |console, game| {
-                let most = *max_idempotents as usize;
-                let finding = session(&asking.context).run_last(|engine| engine.idempotents(game, most, asking.ascii));
-                console.finding(&finding, |listed| listed.output.clone())
-            })
+        Command::Idempotents { game, max_idempotents, flags } => {
+            let game = match input::expression(game, &flags.engine) {
+                Ok(game) => game,
+                Err(message) => return console.fail(&message),
+            };
+            let finding = Session::new(&flags.engine)
+                .run_last(|engine| engine.idempotents(&game, *max_idempotents as usize, flags.ascii));
+            console.finding(&finding, |listed| listed.output.clone())
         }
-        Command::Split { subject, asking } => {
-            let finding = session(&asking.context)
-                .run_last(|engine| engine.split(&input(&subject.file), &subject.name, asking.ascii));
+        Command::Split { definition, flags } => {
+            let finding = Session::new(&flags.engine)
+                .run_last(|engine| engine.split(&input::file(&definition.file), &definition.name, flags.ascii));
             console.finding(&finding, |split| split.output.clone())
         }
-        Command::Retract { subject, asking } => {
-            let finding = session(&asking.context)
-                .run_last(|engine| engine.retract(&input(&subject.file), &subject.name, asking.ascii));
+        Command::Retract { definition, flags } => {
+            let finding = Session::new(&flags.engine)
+                .run_last(|engine| engine.retract(&input::file(&definition.file), &definition.name, flags.ascii));
             console.finding(&finding, |retraction| retraction.output.clone())
         }
-        Command::Tensor { file, first, second, asking } => {
-            let finding =
-                session(&asking.context).run_last(|engine| engine.tensor(&input(file), [first, second], asking.ascii));
+        Command::Tensor { file, first, second, flags } => {
+            let finding = Session::new(&flags.engine)
+                .run_last(|engine| engine.tensor(&input::file(file), [first, second], flags.ascii));
             console.finding(&finding, |tensor| tensor.output.clone())
         }
-        Command::Adjoint { functor, file, players, context } => {
+        Command::Adjoint { functor, file, players, engine: flags } => {
             let functor = match functor {
                 Functor::Inclusion => Adjoint::Inclusion,
                 Functor::Left => Adjoint::Left,
                 Functor::Right => Adjoint::Right,
             };
-            let finding = session(context).run_last(|engine| engine.adjoint(&input(file), functor, players));
+            let finding = Session::new(flags).run_last(|engine| engine.adjoint(&input::file(file), functor, players));
             console.finding(&finding, |presentation| presentation.output.clone())
         }
-    }
-}
-
-fn with_game(
-    console: &mut Console,
-    game: &str,
-    context: &Context,
-    work: impl FnOnce(&mut Console, &str) -> Status,
-) -> Status {
-    match text_or_input(game, context) {
-        Ok(game) => work(console, &game),
-        Err(error) => console.fail(&format!("cannot read standard input: {error}")),
     }
 }
 
@@ -79,15 +63,16 @@ fn model(console: &mut Console, arguments: &Model) -> Status {
         return console.fail("only a model's order can be drawn, as in `cgtproof model outcome --format svg`");
     }
     let Some(name) = &arguments.name else { return list_models(console) };
-    let session = session(&arguments.context);
+    let session = Session::new(&arguments.engine);
     if let Some(game) = &arguments.at {
-        return with_game(console, game, &arguments.context, |console, game| {
-            console.finding(&session.run_last(|engine| engine.eval_game(game, name)), ToString::to_string)
-        });
+        return match input::expression(game, &arguments.engine) {
+            Ok(game) => console.finding(&session.run_last(|engine| engine.eval_game(&game, name)), ToString::to_string),
+            Err(message) => console.fail(&message),
+        };
     }
     let mut options = TableOptions::default();
     options.objects.clone_from(&arguments.objects);
-    options.tables = (!is_picture && !arguments.laws).then_some(arguments.max_objects);
+    options.tables = if is_picture || arguments.laws { None } else { Some(arguments.max_objects) };
     options.polarized = arguments.polarized;
     options.laws = arguments.laws.then_some(arguments.cases);
     console.finding(&session.run_last(|engine| engine.table(name, &options)), |table| match format {

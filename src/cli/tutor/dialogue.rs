@@ -5,7 +5,7 @@ use std::io::{self, BufRead, IsTerminal, Read};
 
 use crate::cli::console::Console;
 
-/// A longer line is no answer, and is not kept.
+/// A longer line is read in pieces, so that endless input cannot fill the memory.
 const LONGEST_LINE: u64 = 1 << 16;
 const LONGEST_WORD: usize = 24;
 
@@ -21,6 +21,7 @@ impl Dialogue {
         console.print(prompt);
         let was_typed = self.unread.is_empty() && io::stdin().is_terminal();
         let answer = self.next().filter(|_| !console.is_closed());
+        // A terminal has echoed what was typed. Echo any other answer, so that the output reads as a dialogue.
         if !prompt.is_empty() && (!was_typed || answer.is_none()) {
             console.print(&format!("{}\n", answer.as_deref().unwrap_or_default()));
         }
@@ -30,18 +31,25 @@ impl Dialogue {
     fn next(&mut self) -> Option<String> {
         if self.unread.is_empty() {
             let mut line = Vec::new();
-            io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line).ok().filter(|&length| length > 0)?;
-            let shown =
-                |word: &str| word.chars().take(LONGEST_WORD).map(|c| if c.is_control() { '?' } else { c }).collect();
+            let length = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
+            if length == 0 {
+                return None;
+            }
             let line = String::from_utf8_lossy(&line).to_lowercase();
             let words = line.split(|c: char| c.is_whitespace() || c == ',' || c == '\u{FEFF}');
-            self.unread.extend(words.filter(|word| !word.is_empty()).map(shown));
+            self.unread.extend(words.filter(|word| !word.is_empty()).map(printable));
         }
         Some(self.unread.pop_front().unwrap_or_default())
     }
 }
 
-/// A number from 1 to `count`, as a place from 0.
-pub fn place(answer: &str, count: u64) -> Option<u64> {
-    answer.parse::<u64>().ok()?.checked_sub(1).filter(|&place| place < count)
+/// The start of a word, without the control characters that could upset a terminal when it is echoed.
+fn printable(word: &str) -> String {
+    word.chars().take(LONGEST_WORD).map(|c| if c.is_control() { '?' } else { c }).collect()
+}
+
+/// The index, from 0, of an answer that is a number from 1 to `count`.
+pub fn chosen_index(answer: &str, count: u64) -> Option<u64> {
+    let number: u64 = answer.parse().ok()?;
+    if (1..=count).contains(&number) { Some(number - 1) } else { None }
 }

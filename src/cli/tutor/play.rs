@@ -4,49 +4,55 @@ use cgtproof::tutor::{Ending, Exchange, Match};
 use cgtproof::{Finding, Input, Status};
 use serde::Serialize;
 
-use super::dialogue::{Dialogue, place};
+use super::dialogue::{Dialogue, chosen_index};
 use super::text;
 use crate::cli::console::Console;
 use crate::cli::formats::Format;
 use crate::cli::session::Session;
 
 const KEYS: &str = "a move's number, `u` to undo, or `q` to quit";
+const MAX_IGNORED_ANSWERS: usize = 100;
 
 #[derive(Default, Serialize)]
 struct Transcript {
-    /// The opening, and then each move of Right's that stands.
+    /// The opening, and then each move of Right's that was not undone.
     exchanges: Vec<Exchange>,
-    /// The answers that were no move.
+    /// The first answers that were not understood.
     ignored: Vec<String>,
+    /// If the proof is wrong, a line of play that beats it.
     breaking_line: Vec<String>,
+    /// In misère play, what the strategy promises in place of a win.
     #[serde(skip_serializing_if = "Option::is_none")]
     promise: Option<String>,
 }
 
-pub fn play(console: &mut Console, session: &Session, (input, name): (&Input, &str)) -> Status {
+pub fn play(console: &mut Console, session: &Session, input: &Input, name: &str) -> Status {
     let mut opened = session.run(|engine| engine.play(input, name));
     let is_json = console.format == Format::Json;
     if !is_json {
-        console.diagnostics(&std::mem::take(&mut opened.diagnostics));
+        // They are shown before the play, and must not be shown again after it.
+        console.diagnostics(&opened.diagnostics);
+        opened.diagnostics.clear();
     }
-    let mut table = Table { console, session, is_json, transcript: Transcript::default() };
-    let finding = opened.and_then(|mut game| table.run(&mut game));
-    let ending = table.transcript.exchanges.last().and_then(|last| last.position.ending);
-    let mut finding = finding.map(|()| table.transcript);
+    let mut host = Host { console, session, is_json, transcript: Transcript::default() };
+    let finding = opened.and_then(|mut game| host.run(&mut game));
+    let ending = host.transcript.exchanges.last().and_then(|last| last.position.ending);
+    let mut finding = finding.map(|()| host.transcript);
     if matches!(ending, Some(Ending::Hole | Ending::Unknown)) {
         finding.status = finding.status.max(Status::Incomplete);
     }
     console.finding(&finding, |_| String::new())
 }
 
-struct Table<'a> {
+/// Runs the dialogue of one play, and records it.
+struct Host<'a> {
     console: &'a mut Console,
     session: &'a Session,
     is_json: bool,
     transcript: Transcript,
 }
 
-impl Table<'_> {
+impl Host<'_> {
     fn say(&mut self, text: &str) {
         if !self.is_json {
             self.console.print(text);
@@ -58,6 +64,11 @@ impl Table<'_> {
         self.transcript.exchanges.push(exchange);
     }
 
+    /// How many moves Right has now.
+    fn move_count(&self) -> u64 {
+        self.transcript.exchanges.last().map_or(0, |last| last.position.move_count)
+    }
+
     fn run(&mut self, game: &mut Match) -> Finding<()> {
         let Some(opening) = game.opening() else {
             self.transcript.breaking_line = game.breaking_line().to_vec();
@@ -65,16 +76,17 @@ impl Table<'_> {
             return Finding::of(());
         };
         self.transcript.promise = game.promise().map(str::to_owned);
-        self.say(&game.promise().map(|promise| format!("{promise}\n")).unwrap_or_default());
+        if let Some(promise) = game.promise() {
+            self.say(&format!("{promise}\n"));
+        }
         self.say(&format!("You are Right, in the target minus the source. Type {KEYS}.\n"));
         self.record(opening.clone());
         let mut dialogue = Dialogue::default();
-        while let Some(count) =
-            self.transcript.exchanges.last().map(|last| last.position.move_count).filter(|&count| count > 0)
-        {
-            let answer =
-                dialogue.ask(self.console, if self.is_json { "" } else { "> " }).unwrap_or_else(|| "q".to_owned());
-            match (answer.as_str(), place(&answer, count)) {
+        let prompt = if self.is_json { "" } else { "> " };
+        while self.move_count() > 0 {
+            let count = self.move_count();
+            let answer = dialogue.ask(self.console, prompt).unwrap_or_else(|| "quit".to_owned());
+            match (answer.as_str(), chosen_index(&answer, count)) {
                 (_, Some(number)) => {
                     let mut played = self.session.run(|_| game.play(number));
                     let Some(exchange) = played.result.take() else { return played.and_then(|_| Finding::of(())) };
@@ -94,7 +106,9 @@ impl Table<'_> {
                 ("" | "?" | "h" | "help", _) => self.say(&format!("Type {KEYS}.\n")),
                 _ => {
                     self.say(&format!("There is no move `{answer}`. Type a number from 1 to {count}, `u` or `q`.\n"));
-                    self.transcript.ignored.extend((self.transcript.ignored.len() < 100).then_some(answer));
+                    if self.transcript.ignored.len() < MAX_IGNORED_ANSWERS {
+                        self.transcript.ignored.push(answer);
+                    }
                 }
             }
         }

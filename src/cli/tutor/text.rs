@@ -5,43 +5,63 @@ use std::fmt::Write;
 use cgtproof::tutor::{Choices, Ending, Exchange, Explanation, Highlighted, Hints, Position, Step, Trace};
 use unicode_width::UnicodeWidthChar;
 
-/// A terminal that wrapped a term would put its marks under the wrong text.
+use super::LAST_HINT_LEVEL;
+use crate::cli::summary::indented;
+
+/// Terms are wrapped here, because if the terminal wrapped them the underlining would be under the wrong text.
 const LINE_WIDTH: usize = 80;
 
-fn indented(text: &str, indent: usize) -> String {
-    text.lines().map(|line| format!("{:indent$}{line}\n", "")).collect()
-}
+const BOLD: &str = "\x1b[1m";
+const BOLD_MAGENTA: &str = "\x1b[1;35m";
+const RESET: &str = "\x1b[0m";
 
-/// A term after `lead`, with `~` under its subterm and `^` under a cut's game.
-fn underlined(lead: &str, term: &Highlighted, colour: bool) -> String {
-    let (characters, indent): (Vec<char>, _) = (term.text.chars().collect(), lead.chars().count());
-    let mut out = String::new();
-    for std::ops::Range { start, end } in term.lines(LINE_WIDTH - indent) {
-        let (mut line, mut marks) = (String::new(), String::new());
-        for (place, &character) in characters.iter().enumerate().take(end).skip(start) {
-            let (mark, style) = match term.subterm.contains(&place) && (place + 1 < end || character != ' ') {
-                true if term.cut_game.as_ref().is_some_and(|game| game.contains(&place)) => ("^", "\x1b[1;35m"),
-                true => ("~", "\x1b[1m"),
-                false => (" ", ""),
+/// A term after `prefix`, with `~` under its subterm and `^` under a cut's game.
+fn underlined(prefix: &str, term: &Highlighted, colour: bool) -> String {
+    let characters: Vec<char> = term.text.chars().collect();
+    let indent = prefix.chars().count();
+    let mut text = String::new();
+    for range in term.lines(LINE_WIDTH - indent) {
+        let mut line = String::new();
+        let mut marks = String::new();
+        for (index, &character) in characters.iter().enumerate().take(range.end).skip(range.start) {
+            let is_trailing_space = character == ' ' && index + 1 == range.end;
+            let (mark, style) = if is_trailing_space || !term.subterm.contains(&index) {
+                (" ", None)
+            } else if term.cut_game.as_ref().is_some_and(|game| game.contains(&index)) {
+                ("^", Some(BOLD_MAGENTA))
+            } else {
+                ("~", Some(BOLD))
             };
-            line += &if colour && !style.is_empty() { format!("{style}{character}\x1b[0m") } else { character.into() };
+            match style {
+                Some(style) if colour => line += &format!("{style}{character}{RESET}"),
+                _ => line.push(character),
+            }
             marks += &mark.repeat(character.width().unwrap_or(0));
         }
-        let _ = writeln!(out, "{:indent$}{}", if start == 0 { lead } else { "" }, line.trim_end());
-        out += &indented(marks.trim_end(), indent);
+        let _ = writeln!(text, "{:indent$}{}", if range.start == 0 { prefix } else { "" }, line.trim_end());
+        text += &indented(marks.trim_end(), indent);
     }
-    out
+    text
+}
+
+fn numbered(lines: &[String]) -> String {
+    (1..).zip(lines).map(|(number, line)| format!("  {number}. {line}\n")).collect()
 }
 
 pub fn step(number: usize, step: &Step, colour: bool) -> String {
-    let (before, after) = (underlined("     ", &step.before, colour), underlined("   ⇒ ", &step.after, colour));
+    let before = underlined("     ", &step.before, colour);
+    let after = underlined("   ⇒ ", &step.after, colour);
     format!("\n{number}. {}: {}\n{before}{after}   {}\n   {}\n", step.rule, step.rule_text, step.meaning, step.measure)
 }
 
+pub fn steps(first_number: usize, steps: &[Step], colour: bool) -> String {
+    (first_number..).zip(steps).map(|(number, rewrite)| step(number, rewrite, colour)).collect()
+}
+
 pub fn trace(trace: &Trace, colour: bool) -> String {
-    let steps: String = (1..).zip(&trace.steps).map(|(number, rewrite)| step(number, rewrite, colour)).collect();
+    let steps = steps(1, &trace.steps, colour);
     format!("{}\n  = {}\n{steps}\n{}\n  {}\n", trace.statement, trace.start, trace.conclusion(), trace.end)
-        + &grounds(&trace.rests_on)
+        + &assumptions(&trace.rests_on)
 }
 
 pub fn choices(choices: &Choices, colour: bool) -> String {
@@ -63,18 +83,21 @@ pub fn explanation(explanation: &Explanation, colour: bool) -> String {
     let mut text = format!("{} strategy for {sequent}\n", if explanation.equal { "the same" } else { "not the same" });
     for (number, rewrite) in (1..).zip(chain) {
         let direction = if rewrite.backwards { ", from right to left" } else { "" };
-        let (before, after) =
-            (underlined("     ", &rewrite.before, colour), underlined("   = ", &rewrite.after, colour));
+        let before = underlined("     ", &rewrite.before, colour);
+        let after = underlined("   = ", &rewrite.after, colour);
         let _ = write!(text, "\n{number}. {}{direction}: {}\n{before}{after}", rewrite.rule, rewrite.rule_text);
     }
     if !explanation.equal {
         text += if play.is_empty() { "\nThey part at once:\n" } else { "\nThey part after this play:\n" };
-        text.extend((1..).zip(play).map(|(number, turn)| format!("  {number}. {turn}\n")));
-        text.extend(difference.iter().map(|line| indented(line, 2)));
+        text += &numbered(play);
+        for line in difference.iter() {
+            text += &indented(line, 2);
+        }
     } else if explanation.is_one_term {
         text += "They are one term, so there is nothing to rewrite.\n";
     } else if *length == 0 {
-        text += "Their normal forms agree. No chain is shown: they are circular, or it is past `--max-saturation`.\n";
+        text += "Their normal forms agree. The rewrites are not shown, because the proofs are circular \
+                 or finding the rewrites needs more than `--max-saturation`.\n";
     } else if *length > chain.len() as u64 {
         let _ = writeln!(
             text,
@@ -82,10 +105,10 @@ pub fn explanation(explanation: &Explanation, colour: bool) -> String {
             chain.len()
         );
     }
-    text + &grounds(rests_on)
+    text + &assumptions(rests_on)
 }
 
-fn grounds(rests_on: &[String]) -> String {
+fn assumptions(rests_on: &[String]) -> String {
     if rests_on.is_empty() { String::new() } else { format!("\nThis rests on `{}`.\n", rests_on.join("`, `")) }
 }
 
@@ -95,9 +118,9 @@ pub fn position(position: &Position) -> String {
     text += match position.ending {
         None => "Your moves:\n",
         Some(Ending::RightCannotMove) => "You have no move, so Left wins.\n",
-        Some(Ending::NothingToAnswer) => "You have no move. Left has answered them all, as she promised.\n",
+        Some(Ending::NothingToAnswer) => "You have no move. Left has answered every move, as her strategy promised.\n",
         Some(Ending::Hole) => "The strategy has a hole here, so the play cannot go on.\n",
-        Some(_) => "An atom or an assumption hides the next move, so the play cannot go on.\n",
+        Some(_) => "The next move is in an atom or an assumption, whose moves are unknown, so the play cannot go on.\n",
     };
     text.extend((1..).zip(&position.moves).map(|(number, option)| format!("{number:>4}) {}\n", option.words)));
     if position.move_count > position.moves.len() as u64 {
@@ -119,29 +142,28 @@ pub fn exchange(exchange: &Exchange) -> String {
 
 pub fn breaking_line(line: &[String]) -> String {
     if line.is_empty() {
-        return "This proof cannot be played until the mistakes above are mended.\n".to_owned();
+        return "This proof cannot be played until the mistakes above are corrected.\n".to_owned();
     }
-    let moves: String = (1..).zip(line).map(|(number, turn)| format!("  {number}. {turn}\n")).collect();
-    format!("This line of play breaks the strategy:\n{moves}")
+    format!("This line of play breaks the strategy:\n{}", numbered(line))
 }
 
 pub fn hints(Hints { hints, .. }: &Hints, level: u8) -> String {
+    if hints.is_empty() {
+        return "There is no hole to help with. Write `?` where you are stuck.\n".to_owned();
+    }
     let mut text = String::new();
     for hint in hints {
         let proof = hint.proof.as_ref().map_or(String::new(), |name| format!(" in `{name}`"));
         let at = &hint.location;
         let _ = writeln!(text, "{}:{}:{}: the hole{proof} must prove {}", at.file, at.line, at.column, hint.goal);
+        text += &indented(&hint.truth, 2);
         let term = hint.term.as_ref().map(|term| format!("Write: {term}"));
-        text.extend(
-            [Some(&hint.truth), hint.rule.as_ref(), hint.moves.as_ref(), term.as_ref(), hint.caution.as_ref()]
-                .into_iter()
-                .flatten()
-                .map(|words| indented(words, 2)),
-        );
+        for advice in [&hint.rule, &hint.moves, &term, &hint.caution].into_iter().flatten() {
+            text += &indented(advice, 2);
+        }
     }
-    match level {
-        _ if hints.is_empty() => "There is no hole to help with. Write `?` where you are stuck.\n".to_owned(),
-        4 => text,
-        _ => text + &format!("For more, add `--level {}`.\n", level + 1),
+    if level < LAST_HINT_LEVEL {
+        let _ = writeln!(text, "For more, add `--level {}`.", level + 1);
     }
+    text
 }

@@ -20,6 +20,7 @@ fn every_command_that_the_manual_names_has_a_page() {
         assert!(read(folder.path().join(format!("{page}.1"))).contains(".SH SYNOPSIS"));
     }
     assert_eq!(run(&["man", "fmt"], "").out, read(folder.path().join("cgtproof-fmt.1")));
+    assert!(run(&["man", "check"], "").out.contains("cgtproof check examples/half.cgp"));
     assert_eq!(run(&["man", "nothing"], "").code, 2);
 }
 

@@ -14,7 +14,8 @@ use cgtproof::editor::{Analysis, Cursor};
 use cgtproof::{Input, Interruption, Watch};
 use lsp_server::{ErrorCode, RequestId};
 
-use super::super::super::watchdog::{Watchdog, renewed_memory_limit};
+use super::super::super::memory::limit_after_other_work;
+use super::super::super::watchdog::Watchdog;
 use super::answers::Answers;
 use super::transport::{notify, respond};
 use super::workspace::{Document, Reads, Workspace, identity, locked};
@@ -122,7 +123,7 @@ fn check(shared: &Arc<Shared>, jobs: Option<Receiver<Job>>) {
     }
     let meter = Rc::new(Meter {
         shared: shared.clone(),
-        memory: Watchdog::new(None, Some(renewed_memory_limit(None))),
+        memory: Watchdog::silent(None, Some(limit_after_other_work(None))),
         allowance: Cell::new(if jobs.is_some() { FIRST_LOOK } else { u64::MAX }),
         ran_out: Cell::new(false),
         cancelled: RefCell::default(),

@@ -96,13 +96,13 @@ pub fn run(console: &mut Console, settings: &Settings) -> Status {
             Ok(Some(Message::Notification(notification))) if server.phase == Phase::Running => {
                 let method = notification.method.clone();
                 if let Err((_, why)) = server.notification(notification) {
-                    console.remark(&format!("error: {method}: {why}\n"));
+                    console.eprint(&format!("error: {method}: {why}\n"));
                 }
             }
             Ok(Some(_)) => {}
             Ok(None) => break,
             Err(error) => {
-                console.remark(&format!("error: cannot read the editor's message: {error}\n"));
+                console.eprint(&format!("error: cannot read the editor's message: {error}\n"));
                 return Status::Error;
             }
         }

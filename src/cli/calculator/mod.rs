@@ -1,0 +1,98 @@
+//! The calculator: commands that ask a question about games.
+
+mod arguments;
+pub mod notation;
+mod text;
+
+use std::path::Path;
+
+pub use arguments::Command;
+use cgtproof::{AnswerOptions, Question, Status};
+
+use super::console::Console;
+use super::flags::AnswerFlags;
+use super::formats::Format;
+use super::input;
+use super::save::save;
+use super::session::Session;
+
+/// Higher than for checking a file: here the search is what the user asked for, so it may take minutes.
+const DEFAULT_MAX_SEARCH: u64 = 1_000_000_000;
+
+pub fn run(console: &mut Console, command: &Command) -> Status {
+    dispatch(console, command).unwrap_or_else(|message| console.fail(&message))
+}
+
+/// No pattern here has a `..`, so the compiler points out a flag that is declared and not used.
+fn dispatch(console: &mut Console, command: &Command) -> Result<Status, String> {
+    let read = |argument: &str, flags: &AnswerFlags| input::expression(argument, &flags.engine);
+    let mut options = AnswerOptions::default();
+    match command {
+        Command::Compare { first, second, proof, flags } => {
+            if first == "-" && second == "-" {
+                return Err("only one of the two games can come from standard input".to_owned());
+            }
+            options.proof = *proof;
+            ask(console, Question::Compare(&read(first, flags)?, &read(second, flags)?), options, flags, None)
+        }
+        Command::Outcome { game, proof, details, flags } => {
+            options.proof = *proof;
+            options.details = *details;
+            ask(console, Question::Outcome(&read(game, flags)?), options, flags, None)
+        }
+        Command::Canon { game, proof, steps, by_splitting, details, thermograph, flags } => {
+            options.proof = *proof;
+            options.steps = *steps;
+            options.by_splitting = *by_splitting;
+            options.details = *details;
+            ask(console, Question::Canon(&read(game, flags)?), options, flags, thermograph.as_deref())
+        }
+        Command::Prove { sequent, all, max_strategies, flags } => {
+            if *all {
+                options.all = Some(*max_strategies);
+            }
+            ask(console, Question::Prove(&read(sequent, flags)?), options, flags, None)
+        }
+        Command::Count { sequent, flags } => {
+            ask(console, Question::Count(&read(sequent, flags)?), options, flags, None)
+        }
+        Command::Invertible { game, proof, flags } => {
+            options.proof = *proof;
+            ask(console, Question::Invertible(&read(game, flags)?), options, flags, None)
+        }
+        Command::Grundy { game, proof, flags } => {
+            options.proof = *proof;
+            ask(console, Question::Grundy(&read(game, flags)?), options, flags, None)
+        }
+    }
+}
+
+fn ask(
+    console: &mut Console,
+    question: Question,
+    mut options: AnswerOptions,
+    flags: &AnswerFlags,
+    thermograph: Option<&Path>,
+) -> Result<Status, String> {
+    options.ascii = flags.ascii;
+    options.thermograph = thermograph.is_some();
+    let mut engine_flags = flags.engine.clone();
+    engine_flags.limits.max_search.get_or_insert(DEFAULT_MAX_SEARCH);
+    let answer = Session::new(&engine_flags).run_last(|engine| engine.answer(question, &options));
+
+    // A valid answer may come with warnings too.
+    if console.format != Format::Json {
+        console.diagnostics(&answer.diagnostics);
+    }
+    if let (Some(path), Some(svg)) = (thermograph, &answer.thermograph) {
+        save(path, svg.as_bytes()).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+    }
+    if console.format == Format::Json {
+        console.json(&answer);
+    } else if options.proof || matches!(question, Question::Prove(_)) {
+        console.print(answer.proof.as_deref().unwrap_or_default());
+    } else {
+        console.print(&text::answer(&answer));
+    }
+    Ok(answer.status)
+}
