@@ -15,6 +15,7 @@ pub enum Command {
     #[command(after_help = fmt::EXIT_CODES)]
     Fmt(fmt::Fmt),
     /// Run the language server for an editor, on standard input and output
+    #[command(after_help = server::NOTES)]
     Lsp(server::Settings),
     /// Print a script for a shell's tab completion
     Completions {

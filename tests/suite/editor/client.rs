@@ -18,6 +18,17 @@ pub struct Client {
     /// What has come and has not been asked for.
     unread: Vec<Value>,
     next_id: u64,
+    /// The server's capabilities.
+    pub offered: Value,
+}
+
+fn position([line, character]: [u32; 2]) -> Value {
+    json!({ "line": line, "character": character })
+}
+
+/// A range within one line.
+pub fn range([line, character]: [u32; 2], end: u32) -> Value {
+    json!({ "start": position([line, character]), "end": position([line, end]) })
 }
 
 fn read_message(output: &mut impl BufRead) -> Option<Value> {
@@ -35,17 +46,31 @@ impl Client {
         std::thread::spawn(move || {
             std::iter::from_fn(|| read_message(&mut output)).try_for_each(|message| sender.send(message))
         });
-        Client { server, incoming, unread: Vec::new(), next_id: 0 }
+        Client { server, incoming, unread: Vec::new(), next_id: 0, offered: Value::Null }
     }
 
+    /// Starts a server for an editor that has every capability but those for encodings and files.
     pub fn start(flags: &[&str]) -> Client {
-        let mut client = Client::spawn(flags);
-        assert_eq!(
-            client.call("initialize", json!({ "capabilities": {} }))["result"]["capabilities"]["hoverProvider"],
-            true
-        );
-        client.notify("initialized", json!({}));
-        client
+        let capabilities = json!({ "textDocument": {
+            "hover": { "contentFormat": ["markdown", "plaintext"] },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
+            "publishDiagnostics": { "relatedInformation": true, "versionSupport": true },
+            "completion": { "completionItem": { "snippetSupport": true }, "completionItemKind": { "valueSet": [1, 21] } },
+            "codeAction": { "codeActionLiteralSupport": { "codeActionKind": { "valueSet": [] } }, "isPreferredSupport": true },
+        } });
+        Client::spawn(flags).initialize(capabilities)
+    }
+
+    pub fn with_capabilities(capabilities: Value) -> Client {
+        Client::spawn(&[]).initialize(capabilities)
+    }
+
+    fn initialize(mut self, capabilities: Value) -> Client {
+        self.offered =
+            self.call("initialize", json!({ "capabilities": capabilities }))["result"]["capabilities"].take();
+        assert_eq!(self.offered["hoverProvider"], true);
+        self.notify("initialized", json!({}));
+        self
     }
 
     pub fn write(&mut self, bytes: &[u8]) {
@@ -80,16 +105,35 @@ impl Client {
 
     pub fn call(&mut self, method: &str, params: Value) -> Value {
         let id = self.request(method, params);
-        self.wait_for(|message| message["id"] == id)
+        self.wait_for(|message| message["id"] == id && message["method"].is_null())
     }
 
     /// The result of a request about a place in a document.
-    pub fn ask(&mut self, method: &str, uri: &str, [line, character]: [u64; 2]) -> Value {
-        let at = json!({ "line": line, "character": character });
-        let params = json!({ "textDocument": { "uri": uri }, "position": at, "range": { "start": at, "end": at } });
+    pub fn ask(&mut self, method: &str, uri: &str, at: [u32; 2]) -> Value {
+        self.ask_about_range(method, uri, at, at)
+    }
+
+    pub fn ask_about_range(&mut self, method: &str, uri: &str, start: [u32; 2], end: [u32; 2]) -> Value {
+        let params = json!({
+            "textDocument": { "uri": uri },
+            "position": position(start),
+            "range": { "start": position(start), "end": position(end) },
+            "context": { "diagnostics": [] },
+            "options": { "tabSize": 2, "insertSpaces": true },
+        });
         let mut response = self.call(&format!("textDocument/{method}"), params);
         assert!(response["error"].is_null(), "{response}");
         response["result"].take()
+    }
+
+    /// Whether the server has sent this request or notification so far.
+    pub fn has_received(&self, method: &str) -> bool {
+        self.unread.iter().any(|message| message["method"] == method)
+    }
+
+    /// The parameters of the server's next request or notification of this kind.
+    pub fn next(&mut self, method: &str) -> Value {
+        self.wait_for(|message| message["method"] == method)["params"].take()
     }
 
     pub fn open(&mut self, uri: &str, text: &str) {

@@ -1,11 +1,14 @@
 //! What editors need: formatting, and the language server.
 
 mod actions;
+mod capabilities;
 mod client;
+mod disk;
 mod fmt_command;
 mod format;
 mod manual;
 mod queries;
+mod selection;
 mod server;
 
 use std::path::PathBuf;

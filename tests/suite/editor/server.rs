@@ -2,17 +2,13 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::client::Client;
+use super::client::{Client, range};
 
 const URI: &str = "untitled:test";
 
 /// No machine finishes this search, and the flag lifts its limit.
 const ENDLESS: &str = "proof slow : 0 -> domineering(8, 8) = auto";
 const UNLIMITED: [&str; 2] = ["--max-search", "1000000000000000"];
-
-fn range([line, character]: [u64; 2], end: u64) -> Value {
-    json!({ "start": { "line": line, "character": character }, "end": { "line": line, "character": end } })
-}
 
 #[test]
 fn columns_count_utf_16_units_on_the_protocols_lines() {
@@ -22,7 +18,7 @@ fn columns_count_utf_16_units_on_the_protocols_lines() {
     assert_eq!(client.ask("definition", URI, [1, 17])["range"], range([0, 6], 8));
     assert_eq!(client.ask("hover", URI, [1, 18])["range"], range([1, 17], 19));
     assert_eq!(client.ask("documentSymbol", URI, [0, 0])[2]["selectionRange"], range([2, 5], 7));
-    assert_eq!(client.ask("hover", URI, [99, u64::MAX]), Value::Null);
+    assert_eq!(client.ask("hover", URI, [99, u32::MAX]), Value::Null);
 
     client.change(URI, 2, json!({ "range": range([1, 22], 23), "text": "𝔾" }));
     assert!(client.diagnostics(URI, 2).is_empty());
@@ -70,9 +66,28 @@ fn imports_see_unsaved_buffers() {
     fs::write(folder.join("games.cgp"), "game g = 2").unwrap();
     client.notify("textDocument/didClose", json!({ "textDocument": { "uri": games } }));
     assert!(client.diagnostics(&main, 1).is_empty());
-    fs::write(folder.join("games.cgp"), "game g = -2").unwrap();
-    client.notify("workspace/didChangeWatchedFiles", json!({ "changes": [{ "uri": games, "type": 2 }] }));
-    assert_eq!(client.diagnostics(&main, 1)[0]["code"], "E0203");
+}
+
+#[test]
+fn edits_keep_the_line_endings_of_the_file() {
+    for ending in ["\n", "\r\n", "\r"] {
+        let lines = |text: &str| text.replace('\n', ending);
+        let mut client = Client::start(&[]);
+        client.open(URI, &lines("proof p:*2->*2=[ σ₂·1 # kept\n | π₁·1 ]\n\n\n\nproof q : 0 -> 0 = 1\n"));
+        let replies = &client.ask("codeAction", URI, [0, 15])[0]["edit"]["changes"][URI][0];
+        assert_eq!(replies["newText"], lines("[ ?, σ₂·1 # kept\n | π₁·1, ? ]"));
+        let formatted = client.ask("formatting", URI, [0, 0])[0]["newText"].as_str().unwrap().to_owned();
+        assert!(formatted.ends_with(&lines("]\n\nproof q : 0 -> 0 = 1\n")), "{formatted:?}");
+        assert!(!formatted.replace(ending, "").contains(['\r', '\n']), "{formatted:?}");
+    }
+}
+
+#[test]
+fn a_uri_with_unescaped_characters_is_understood() {
+    let mut client = Client::start(&[]);
+    client.open("file:///week[1]/a^b é.cgp", "game g = h");
+    assert_eq!(client.diagnostics("file:///week%5B1%5D/a%5Eb%20%C3%A9.cgp", 1).len(), 1);
+    assert_eq!(client.ask("documentSymbol", "file:///week[1]/a^b é.cgp", [0, 0])[0]["name"], "g");
 }
 
 #[test]

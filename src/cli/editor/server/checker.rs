@@ -1,9 +1,9 @@
-//! Checks one version of a document on threads of its own, and answers the questions that need the result.
+//! Checks one version of a document in the background, and answers the requests that need the result.
 //!
-//! A first look cuts long searches short. If it had to, a second thread checks in full while the first one answers.
+//! A quick check comes first, and cuts long searches short. If it had to cut any, a second thread does a full check
+//! while the first answers requests, and takes the requests over when it is done.
 
 use std::cell::{Cell, RefCell};
-use std::path::Path;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, SendError, Sender, channel};
@@ -11,95 +11,101 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use cgtproof::editor::{Analysis, Cursor};
-use cgtproof::{Input, Interruption, Watch};
-use lsp_server::{ErrorCode, RequestId};
+use cgtproof::{Engine, Interruption, Location, Watch};
+use lsp_server::{ErrorCode, RequestId, ResponseError};
+use lsp_types::notification::{PublishDiagnostics, ShowMessage};
+use lsp_types::request::{CodeActionRequest, HoverRequest};
+use lsp_types::{CodeActionKind, MessageType, ShowMessageParams};
 
-use super::super::super::memory::limit_after_other_work;
-use super::super::super::watchdog::Watchdog;
-use super::answers::Answers;
-use super::transport::{notify, respond};
-use super::workspace::{Document, Reads, Workspace, identity, locked};
+use super::document::Document;
+use super::transport::{error, notify, respond, respond_with_error};
+use super::workspace::{Imports, Workspace, lock};
+use super::{actions, answers, diagnostics, selection};
+use crate::cli::memory;
+use crate::cli::watchdog::Watchdog;
 
-/// The work for a first look and for a question, in polls of the watch. Unlike time, it is the same on every run.
-const FIRST_LOOK: u64 = 200;
-const QUESTION: u64 = 1500;
+// Work is measured in how often the engine polls its `Watch`. Unlike time, that is the same on every run.
+const POLLS_FOR_QUICK_CHECK: u64 = 200;
+const POLLS_FOR_REQUEST: u64 = 1500;
+/// Granted each time that the polls run out, so that the small statements after a long search still get checked.
+const POLLS_AFTER_RUNNING_OUT: u64 = 20;
 
-/// What is allowed after each piece of work that was cut short, so that the small statements after it get checked.
-const AFTERWARDS: u64 = 20;
-
-/// A version that is replaced as soon as this is never parsed.
-const PAUSE: Duration = Duration::from_millis(20);
+/// A check waits this long before it starts, so that fast typing does not start one for every key.
+const DEBOUNCE: Duration = Duration::from_millis(20);
 
 /// As much as the main thread has.
-const STACK: usize = 8 << 20;
+const STACK_SIZE: usize = 8 << 20;
 
+/// Set by one thread to stop the work of another.
 #[derive(Default)]
-pub struct Flag(AtomicBool);
+pub struct Cancellation(AtomicBool);
 
-impl Flag {
-    pub fn raise(&self) {
+impl Cancellation {
+    pub fn cancel(&self) {
         self.0.store(true, Ordering::SeqCst);
     }
 
-    fn is_raised(&self) -> bool {
+    fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::SeqCst)
     }
 }
 
 pub enum Question {
     Hover(Cursor),
-    Actions(Cursor),
+    Actions { start: Cursor, end: Cursor, only: Option<Vec<CodeActionKind>> },
 }
 
+/// A request that waits for a check.
 pub struct Job {
     pub id: RequestId,
     pub question: Question,
-    pub cancelled: Arc<Flag>,
-}
-
-struct Shared {
-    workspace: Arc<Workspace>,
-    document: Arc<Document>,
-    reads: Arc<Reads>,
-    /// The way to the thread with the best analysis so far. There is none once the version is stale.
-    /// Diagnostics are published under this lock, so stale ones never follow fresh ones.
-    jobs: Mutex<Option<Sender<Job>>>,
-    stale: Flag,
+    pub cancellation: Arc<Cancellation>,
 }
 
 /// Dropping it stops its threads.
 pub struct Checker {
-    pub document: Arc<Document>,
-    shared: Arc<Shared>,
+    check: Arc<Check>,
 }
 
 impl Checker {
     pub fn start(workspace: &Arc<Workspace>, document: Arc<Document>) -> Checker {
         let (sender, jobs) = channel();
-        let (workspace, reads, stale) = (workspace.clone(), Arc::default(), Flag::default());
-        let shared =
-            Arc::new(Shared { workspace, document: document.clone(), reads, jobs: Mutex::new(Some(sender)), stale });
-        spawn(shared.clone(), Some(jobs));
-        Checker { document, shared }
+        let check = Arc::new(Check {
+            workspace: workspace.clone(),
+            document,
+            imports: Arc::default(),
+            job_sender: Mutex::new(Some(sender)),
+            superseded: Cancellation::default(),
+        });
+        check.spawn(|check| check.run_quick(jobs));
+        Checker { check }
     }
 
-    pub fn ask(&self, job: Job) {
-        if let Some(Err(SendError(job))) = locked(&self.shared.jobs).as_ref().map(|jobs| jobs.send(job)) {
-            respond(job.id, Err((ErrorCode::InternalError, "the check of this document failed".to_owned())));
+    /// Checks the same text again, because an import has changed.
+    pub fn restart(&mut self) {
+        self.stop();
+        *self = Checker::start(&self.check.workspace, self.document().clone());
+    }
+
+    pub fn document(&self) -> &Arc<Document> {
+        &self.check.document
+    }
+
+    pub fn imports(&self) -> &Imports {
+        &self.check.imports
+    }
+
+    pub fn submit(&self, job: Job) {
+        if let Some(sender) = &*lock(&self.check.job_sender)
+            && let Err(SendError(job)) = sender.send(job)
+        {
+            respond_with_error(job.id, error(ErrorCode::InternalError, "the check of this document failed"));
         }
     }
 
-    pub fn has_read(&self, path: &Path) -> bool {
-        locked(&self.shared.reads).contains(&identity(path))
-    }
-
-    pub fn reads_other_files(&self) -> bool {
-        !locked(&self.shared.reads).is_empty()
-    }
-
-    pub fn stop(&self) {
-        self.shared.stale.raise();
-        *locked(&self.shared.jobs) = None;
+    fn stop(&self) {
+        self.check.superseded.cancel();
+        *lock(&self.check.job_sender) = None;
     }
 }
 
@@ -109,80 +115,151 @@ impl Drop for Checker {
     }
 }
 
-/// The first look is given its jobs. The full check takes them over when it is done.
-fn spawn(shared: Arc<Shared>, jobs: Option<Receiver<Job>>) {
-    if let Err(error) = std::thread::Builder::new().stack_size(STACK).spawn(move || check(&shared, jobs)) {
-        notify("window/showMessage", serde_json::json!({ "type": 1, "message": format!("cannot check: {error}") }));
+/// What a [`Checker`] shares with its threads.
+struct Check {
+    workspace: Arc<Workspace>,
+    document: Arc<Document>,
+    imports: Arc<Imports>,
+    /// Leads to the thread with the best analysis so far. `None` once this check is superseded.
+    job_sender: Mutex<Option<Sender<Job>>>,
+    superseded: Cancellation,
+}
+
+impl Check {
+    fn spawn(self: &Arc<Self>, work: impl FnOnce(Arc<Check>) + Send + 'static) {
+        let check = self.clone();
+        if let Err(error) = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(move || work(check)) {
+            notify::<ShowMessage>(ShowMessageParams {
+                typ: MessageType::ERROR,
+                message: format!("cannot check: {error}"),
+            });
+        }
+    }
+
+    fn run_quick(self: Arc<Self>, jobs: Receiver<Job>) {
+        std::thread::sleep(DEBOUNCE);
+        if self.superseded.is_cancelled() {
+            for job in jobs {
+                respond_with_error(job.id, document_changed());
+            }
+            return;
+        }
+        let (engine, budget) = self.engine(POLLS_FOR_QUICK_CHECK);
+        let mut analysis = engine.analyze(&self.document.input());
+        let is_unfinished = budget.ran_out.get();
+        let open_goals = self.publish(&mut analysis, is_unfinished);
+        if is_unfinished {
+            self.spawn(Check::run_full);
+        }
+        self.serve(jobs, &mut analysis, &open_goals, &budget);
+    }
+
+    fn run_full(self: Arc<Self>) {
+        if self.superseded.is_cancelled() {
+            return;
+        }
+        let (engine, budget) = self.engine(u64::MAX);
+        let mut analysis = engine.analyze(&self.document.input());
+        // Replacing the sender ends the thread of the quick check, once it has answered the jobs that it holds.
+        let (sender, jobs) = channel();
+        match &mut *lock(&self.job_sender) {
+            Some(current) => *current = sender,
+            None => return,
+        }
+        let open_goals = self.publish(&mut analysis, false);
+        self.serve(jobs, &mut analysis, &open_goals, &budget);
+    }
+
+    fn engine(self: &Arc<Self>, polls: u64) -> (Engine, Rc<Budget>) {
+        let budget = Rc::new(Budget {
+            check: self.clone(),
+            watchdog: Watchdog::silent(None, Some(memory::limit_after_other_work(None))),
+            polls_left: Cell::new(polls),
+            ran_out: Cell::new(false),
+            current_job: RefCell::default(),
+        });
+        (self.workspace.engine(self.imports.clone()).watch(budget.clone()), budget)
+    }
+
+    /// Takes the diagnostics out of the analysis and sends them. Returns their open goals, which code actions need.
+    fn publish(&self, analysis: &mut Analysis, is_unfinished: bool) -> Vec<Location> {
+        let unfinished = if is_unfinished { analysis.take_unsettled() } else { Vec::new() };
+        let found = analysis.take_diagnostics();
+        let message = diagnostics::convert(&self.workspace, &self.document, analysis.outline(), &found, &unfinished);
+        // `stop` takes this lock too, so these diagnostics cannot arrive after those of a later version.
+        let job_sender = lock(&self.job_sender);
+        if job_sender.is_some() {
+            notify::<PublishDiagnostics>(message);
+        }
+        drop(job_sender);
+        selection::open_goals(&self.document, &found)
+    }
+
+    fn serve(&self, jobs: Receiver<Job>, analysis: &mut Analysis, open_goals: &[Location], budget: &Budget) {
+        for job in jobs {
+            budget.polls_left.set(POLLS_FOR_REQUEST);
+            budget.current_job.replace(job.cancellation.clone());
+            if let Err(error) = self.answer(&job, analysis, open_goals) {
+                respond_with_error(job.id, error);
+            }
+        }
+    }
+
+    /// A job that is cancelled half-way has an incomplete result, so it is tested both before and after its work.
+    fn answer(&self, job: &Job, analysis: &mut Analysis, open_goals: &[Location]) -> Result<(), ResponseError> {
+        let support = self.workspace.support;
+        self.ensure_wanted(job)?;
+        match &job.question {
+            Question::Hover(cursor) => {
+                let hover = analysis.hover(*cursor).map(|hover| answers::hover(support, &self.document, &hover));
+                self.ensure_wanted(job)?;
+                respond::<HoverRequest>(job.id.clone(), hover);
+            }
+            Question::Actions { start, end, only } => {
+                let found = selection::actions(analysis, open_goals, *start, *end);
+                self.ensure_wanted(job)?;
+                let actions = actions::convert(support, &self.document, &found, only.as_deref());
+                respond::<CodeActionRequest>(job.id.clone(), Some(actions));
+            }
+        }
+        Ok(())
+    }
+
+    fn ensure_wanted(&self, job: &Job) -> Result<(), ResponseError> {
+        if job.cancellation.is_cancelled() {
+            Err(error(ErrorCode::RequestCanceled, "the request was cancelled"))
+        } else if self.superseded.is_cancelled() {
+            Err(document_changed())
+        } else {
+            Ok(())
+        }
     }
 }
 
-fn check(shared: &Arc<Shared>, jobs: Option<Receiver<Job>>) {
-    std::thread::sleep(PAUSE);
-    if shared.stale.is_raised() {
-        return jobs.into_iter().flatten().for_each(|job| serve(shared, None, job));
-    }
-    let meter = Rc::new(Meter {
-        shared: shared.clone(),
-        memory: Watchdog::silent(None, Some(limit_after_other_work(None))),
-        allowance: Cell::new(if jobs.is_some() { FIRST_LOOK } else { u64::MAX }),
-        ran_out: Cell::new(false),
-        cancelled: RefCell::default(),
-    });
-    let (engine, document) = (shared.workspace.engine(shared.reads.clone()).watch(meter.clone()), &shared.document);
-    let mut analysis = engine.analyze(&Input::text(&document.path, &*document.text));
-    let unsettled = if meter.ran_out.get() { analysis.take_unsettled() } else { Vec::new() };
-    let diagnostics = analysis.take_diagnostics();
-    let published = Answers::new(&shared.workspace, document).diagnostics(&diagnostics, &unsettled, analysis.outline());
-    let jobs = {
-        let mut way = locked(&shared.jobs);
-        way.as_ref().inspect(|_| notify("textDocument/publishDiagnostics", published));
-        jobs.unwrap_or_else(|| {
-            let (sender, jobs) = channel();
-            *way = way.as_ref().and(Some(sender));
-            jobs
-        })
-    };
-    if meter.ran_out.get() {
-        spawn(shared.clone(), None);
-    }
-    for job in jobs {
-        meter.allowance.set(QUESTION);
-        meter.cancelled.replace(job.cancelled.clone());
-        serve(shared, Some(&mut analysis), job);
-    }
+pub fn document_changed() -> ResponseError {
+    error(ErrorCode::ContentModified, "the document has changed")
 }
 
-fn serve(shared: &Shared, analysis: Option<&mut Analysis>, job: Job) {
-    let is_wanted = || !shared.stale.is_raised() && !job.cancelled.is_raised();
-    let answers = Answers::new(&shared.workspace, &shared.document);
-    let answer = analysis.filter(|_| is_wanted()).map(|analysis| match job.question {
-        Question::Hover(cursor) => answers.hover(analysis.hover(cursor)),
-        Question::Actions(cursor) => answers.actions(&analysis.actions(cursor)),
-    });
-    let answer = answer.filter(|_| is_wanted()).ok_or_else(|| match job.cancelled.is_raised() {
-        true => (ErrorCode::RequestCanceled, "the request was cancelled".to_owned()),
-        false => (ErrorCode::ContentModified, "the document has changed".to_owned()),
-    });
-    respond(job.id, answer);
-}
-
-struct Meter {
-    shared: Arc<Shared>,
-    memory: Watchdog,
-    allowance: Cell<u64>,
+/// Interrupts the engine when its polls run out, when its work is no longer wanted, or at the memory limit.
+struct Budget {
+    check: Arc<Check>,
+    watchdog: Watchdog,
+    polls_left: Cell<u64>,
     ran_out: Cell<bool>,
-    /// That of the job in hand.
-    cancelled: RefCell<Arc<Flag>>,
+    current_job: RefCell<Arc<Cancellation>>,
 }
 
-impl Watch for Meter {
+impl Watch for Budget {
     fn poll(&self, searched: u64) -> Result<(), Interruption> {
-        let left = self.allowance.get().checked_sub(1);
-        self.allowance.set(left.unwrap_or(AFTERWARDS));
-        self.ran_out.set(self.ran_out.get() || left.is_none());
-        if left.is_none() || self.shared.stale.is_raised() || self.cancelled.borrow().is_raised() {
+        if self.polls_left.get() == 0 {
+            self.polls_left.set(POLLS_AFTER_RUNNING_OUT);
+            self.ran_out.set(true);
             return Err(Interruption::Cancelled);
         }
-        self.memory.poll(searched)
+        self.polls_left.set(self.polls_left.get() - 1);
+        if self.check.superseded.is_cancelled() || self.current_job.borrow().is_cancelled() {
+            return Err(Interruption::Cancelled);
+        }
+        self.watchdog.poll(searched)
     }
 }

@@ -1,121 +1,124 @@
-//! The editor's open documents, laid over the disk.
+//! The files that a check sees: the editor's open documents first, and then the disk.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use cgtproof::{Disk, Engine, Files, Limits};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::Settings;
-use super::lines::Lines;
+use super::capabilities::Support;
+use super::document::Document;
+use super::{Settings, uri};
+use crate::cli::stamp::Stamp;
 
-/// One version of a text.
-pub struct Document {
-    pub uri: String,
-    pub version: Option<i64>,
-    pub path: PathBuf,
-    pub text: String,
-    pub lines: Lines,
-}
-
-impl Document {
-    pub fn new(uri: String, version: Option<i64>, text: String) -> Document {
-        Document { path: path_of(&uri), lines: Lines::new(&text), uri, version, text }
-    }
-}
-
-/// The identities of the files that a check has asked for, whether or not they exist.
-pub type Reads = Mutex<HashSet<PathBuf>>;
-
-pub struct Workspace {
-    settings: Settings,
-    /// By their identities.
-    documents: Mutex<HashMap<PathBuf, Arc<Document>>>,
-}
-
-/// Each update of what is locked here is one step, so a panic elsewhere leaves it whole.
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+/// Ignores poisoning. Each update under these locks is a single step, so a panic cannot leave one half done.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The same for every path to a file, and both before and after the file is first saved.
-pub fn identity(path: &Path) -> PathBuf {
-    match (path.canonicalize(), path.parent().zip(path.file_name())) {
-        (Ok(real), _) => real,
-        (_, Some((folder, name))) => Disk.identify(folder).join(name),
+fn canonical(path: &Path) -> PathBuf {
+    if let Ok(existing) = path.canonicalize() {
+        return existing;
+    }
+    match (path.parent(), path.file_name()) {
+        (Some(folder), Some(name)) => Disk.identify(folder).join(name),
         _ => Disk.identify(path),
     }
 }
 
+pub struct Workspace {
+    settings: Settings,
+    pub support: Support,
+    /// By their canonical paths.
+    open_documents: Mutex<HashMap<PathBuf, Arc<Document>>>,
+}
+
 impl Workspace {
-    pub fn new(settings: Settings) -> Workspace {
-        Workspace { settings, documents: Mutex::default() }
+    pub fn new(settings: Settings, support: Support) -> Workspace {
+        Workspace { settings, support, open_documents: Mutex::default() }
     }
 
     pub fn open(&self, document: &Arc<Document>) {
-        locked(&self.documents).insert(identity(&document.path), document.clone());
+        lock(&self.open_documents).insert(canonical(&document.path), document.clone());
     }
 
     pub fn close(&self, path: &Path) {
-        locked(&self.documents).retain(|_, document| document.path != path);
+        lock(&self.open_documents).retain(|_, document| document.path != path);
     }
 
-    fn opened(&self, path: &Path) -> Option<Arc<Document>> {
-        locked(&self.documents).get(&identity(path)).cloned()
+    fn open_document(&self, path: &Path) -> Option<Arc<Document>> {
+        lock(&self.open_documents).get(&canonical(path)).cloned()
     }
 
     /// The file at a path, open or not. A module of the built-in library has none.
     pub fn document(&self, path: &Path) -> Option<Arc<Document>> {
-        self.opened(path).or_else(|| {
-            let text = cgtproof::decoded(&Disk.read(path).ok()?)?.into_owned();
-            Some(Arc::new(Document::new(uri_of(&identity(path)), None, text)))
-        })
+        if let Some(document) = self.open_document(path) {
+            return Some(document);
+        }
+        let text = cgtproof::decoded(&Disk.read(path).ok()?)?.into_owned();
+        Some(Arc::new(Document::new(uri::from_path(&canonical(path))?, None, text, self.support.encoding)))
     }
 
-    /// An engine that sees unsaved text, and notes in `reads` what it reads.
-    pub fn engine(self: &Arc<Self>, reads: Arc<Reads>) -> Engine {
+    /// An engine that sees unsaved text, and records in `imports` the files that it reads.
+    pub fn engine(self: &Arc<Self>, imports: Arc<Imports>) -> Engine {
         let mut limits = Limits::default();
         limits.search = self.settings.max_search;
-        let engine = Engine::new().limits(limits).files(Overlay { workspace: self.clone(), reads });
-        self.settings.with.iter().fold(engine, Engine::with)
+        let mut engine = Engine::new().limits(limits).files(Overlay { workspace: self.clone(), imports });
+        for file in &self.settings.with {
+            engine = engine.with(file);
+        }
+        engine
+    }
+}
+
+/// The files that a check has asked for, whether or not they exist, by their canonical paths.
+#[derive(Default)]
+pub struct Imports(Mutex<HashMap<PathBuf, Import>>);
+
+struct Import {
+    /// As the check asked for it, so that a link that is pointed elsewhere counts as a change.
+    path: PathBuf,
+    stamp: Stamp,
+}
+
+impl Imports {
+    fn record(&self, path: &Path) {
+        lock(&self.0)
+            .entry(canonical(path))
+            .or_insert_with(|| Import { path: path.to_owned(), stamp: Stamp::of(path) });
+    }
+
+    pub fn include(&self, path: &Path) -> bool {
+        lock(&self.0).contains_key(&canonical(path))
+    }
+
+    /// An import that is open in the editor does not count, since it is not read from the disk.
+    pub fn have_changed_on_disk(&self, workspace: &Workspace) -> bool {
+        let has_changed = |import: &Import| {
+            Stamp::of(&import.path) != import.stamp && workspace.open_document(&import.path).is_none()
+        };
+        lock(&self.0).values().any(has_changed)
     }
 }
 
 struct Overlay {
     workspace: Arc<Workspace>,
-    reads: Arc<Reads>,
+    imports: Arc<Imports>,
 }
 
 impl Files for Overlay {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        // Noted first: an edit then either comes before the reading, or sees the note and checks again.
-        locked(&self.reads).insert(identity(path));
-        self.workspace.opened(path).map_or_else(|| Disk.read(path), |document| Ok(document.text.clone().into()))
+        // Record before reading. A change then either comes before the reading, or is noticed and starts a new check.
+        self.imports.record(path);
+        match self.workspace.open_document(path) {
+            Some(document) => Ok(document.text.clone().into_bytes()),
+            None => Disk.read(path),
+        }
     }
 
     fn identify(&self, path: &Path) -> PathBuf {
-        identity(path)
+        canonical(path)
     }
-}
-
-/// A URI of another scheme, such as that of a buffer with no name yet, stands for itself.
-pub fn path_of(uri: &str) -> PathBuf {
-    let Some(path) = uri.strip_prefix("file:") else { return uri.into() };
-    let path = path
-        .strip_prefix("//localhost")
-        .or(path.strip_prefix("//").filter(|rest| rest.starts_with('/')))
-        .unwrap_or(path);
-    let path = percent_decode_str(path).decode_utf8_lossy();
-    let has_drive = cfg!(windows) && path.as_bytes().get(2) == Some(&b':');
-    path[usize::from(has_drive)..].into()
-}
-
-fn uri_of(path: &Path) -> String {
-    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
-    let path = path.to_string_lossy();
-    let path =
-        if cfg!(windows) { format!("/{}", path.trim_start_matches(r"\\?\").replace('\\', "/")) } else { path.into() };
-    format!("file://{}", utf8_percent_encode(&path, ESCAPED))
 }
