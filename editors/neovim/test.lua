@@ -27,6 +27,10 @@ local function session()
   await("a diagnostic", function() return codes() == "E0203" end)
   assert(line(2):sub(vim.diagnostic.get(0)[1].col + 1) == "[|]", "the diagnostic is at the wrong column")
 
+  vim.cmd.normal("gcc")
+  assert(line(1) == '# import "games.cgp"', "commenting a line gave: " .. line(1))
+  vim.cmd.normal("gcc")
+
   go_to(2, "[")
   act("Add the missing replies")
   await("two holes", function() return #vim.diagnostic.get(0, { severity = vim.diagnostic.severity.WARN }) == 2 end)
@@ -46,6 +50,11 @@ local function session()
   await("a hover", function() return vim.b.lsp_floating_preview ~= nil end)
   local shown = table.concat(vim.api.nvim_buf_get_lines(vim.fn.winbufnr(vim.b.lsp_floating_preview), 0, -1, true))
   assert(shown:find("1, so Left wins", 1, true), shown)
+
+  vim.fn.writefile({ "game other = 0" }, "games.cgp")
+  await("a change on disk reaches the importer", function() return #vim.diagnostic.get(0) > 0 end)
+  vim.fn.writefile({ "game half = {0|1}" }, "games.cgp")
+  await("so does the change back", function() return #vim.diagnostic.get(0) == 0 end)
 
   go_to(2, "half")
   vim.lsp.buf.definition()

@@ -6,8 +6,6 @@ import { LanguageClient } from "vscode-languageclient/node";
 let client: LanguageClient | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
-  const files = workspace.createFileSystemWatcher("**/*.cgp");
-
   async function start(): Promise<void> {
     await deactivate();
     const settings = workspace.getConfiguration("cgtproof");
@@ -15,10 +13,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     client = new LanguageClient(
       "cgtproof",
       { command, args: ["lsp", ...settings.get<string[]>("arguments", [])] },
-      {
-        documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "cgp" })),
-        synchronize: { fileEvents: files },
-      },
+      { documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "cgp" })) },
     );
     try {
       await client.start();
@@ -31,7 +26,6 @@ export async function activate(context: ExtensionContext): Promise<void> {
   let started = start();
   const restart = () => (started = started.then(start, start));
   context.subscriptions.push(
-    files,
     commands.registerCommand("cgtproof.restart", restart),
     workspace.onDidChangeConfiguration((change) => (change.affectsConfiguration("cgtproof") ? restart() : undefined)),
   );
