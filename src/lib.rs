@@ -29,35 +29,42 @@
 #[doc = include_str!("../docs/rust-api.md")]
 struct ApiPage;
 
-mod budget;
-mod categories;
-mod certificate;
-mod circuit;
-mod cycles;
+pub mod classroom;
+pub mod editor;
+pub mod models;
+pub mod pictures;
+pub mod playground;
+pub mod tutor;
+
+mod calculator;
+mod check;
+mod diagnostics;
 mod elaborate;
 mod engine;
+mod environment;
 mod equality;
 mod export;
-mod game;
-mod kernel;
-mod play;
-mod refine;
-mod render;
+mod graph;
+mod normalize;
+mod print;
 mod rewrite;
+mod rulesets;
+mod scratch;
 mod solve;
+mod strategy;
 mod syntax;
-mod terms;
-mod walk;
+mod text;
+mod trusted;
 
-pub use budget::{Interruption, Limits, Stage, Watch};
-pub use certificate::{Confirmation, Confirmed};
-pub use elaborate::{Disk, Files, Input, LIBRARY};
-pub use engine::{
-    Answer, AnswerOptions, ClaimKind, Details, Engine, ExportFormat, ExportOptions, Exported, Finding,
-    NormalizeOptions, Outcome, Question, Report, RuleCount, Statistics, Status, Steps, Verdict, WinningMoves, Witness,
-    classroom, editor, models, pictures, playground, tutor,
-};
-pub use game::{Convention, Player, Ruleset};
-pub use render::{Change, Diagnostic, Label, Location, Severity, Simplified, look_alike_in};
+pub use calculator::{Answer, AnswerOptions, Change, Details, Question, Simplified, Steps, WinningMoves, Witness};
+pub use check::{ClaimKind, Finding, Outcome, Report, RuleCount, Statistics, Verdict};
+pub use diagnostics::{Diagnostic, Label, Location, Severity, look_alike_in};
+pub use engine::Engine;
+pub use environment::Status;
+pub use export::{ExportFormat, ExportOptions, Exported};
+pub use normalize::NormalizeOptions;
 pub use rewrite::{BUILT_IN_RULES, built_in_rules};
-pub use syntax::decoded;
+pub use syntax::{Disk, Files, Input, LIBRARY, decoded};
+pub use trusted::budget::{Interruption, Limits, Stage, Watch};
+pub use trusted::certificate::{Confirmation, Confirmed};
+pub use trusted::game::{Convention, Player, Ruleset};

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::expression::{Expr, ExprId};
 use super::statement::Elaborator;
-use crate::budget::Limit;
+use crate::environment::{Expr, ExprId};
 use crate::syntax::tree::{GameRef, GameSyntax, TermRef, TermSyntax};
+use crate::trusted::game::GameError;
 
 #[derive(Default)]
 pub struct Binders {
@@ -25,8 +25,8 @@ enum Visit {
 }
 
 impl Elaborator<'_> {
-    pub fn variable(&mut self, name: &str) -> Result<ExprId, Limit> {
-        let variable = self.program.kernel.games.bound()?;
+    pub fn variable(&mut self, name: &str) -> Result<ExprId, GameError> {
+        let variable = self.program.kernel.games().bound()?;
         Ok(self.program.expressions.push(Expr::Bound(name.into()), Some(variable)))
     }
 
@@ -34,7 +34,7 @@ impl Elaborator<'_> {
         !self.locals.contains_key(name) && self.definition(name).is_none()
     }
 
-    pub fn find_binders(&mut self) -> Result<Binders, Limit> {
+    pub fn find_binders(&mut self) -> Result<Binders, GameError> {
         let (tree, mut binders) = (self.tree, Binders::default());
         let games = || self.extent.games.clone().map(GameRef);
         let is_name = |game: GameRef| matches!(tree[game].syntax, GameSyntax::Name);

@@ -1,100 +1,19 @@
-//! The built-in names.
-
-use std::rc::Rc;
+//! Makes the game that a built-in name stands for.
 
 use super::encoding::encoded;
-use super::mistake::Problem;
-use crate::budget::Limit;
-use crate::game::rulesets::{BoardError, Clobber, Domineering, FoxAndGeese, Hackenbush, NoGo, Octal, ToadsAndFrogs};
-use crate::game::{GameId, Games, Literal, Player, Position, Ruleset};
-use crate::kernel::proviso;
+use super::errors::ExpressionError;
+use crate::diagnostics::Problem;
+use crate::environment::{Builtin, Maker};
+use crate::rulesets::{Domineering, Octal};
 use crate::solve::Solver;
 use crate::solve::loopy::LoopyValue;
-
-pub const PROOF_NAMES: [&str; 8] = ["id", "swap", "unit", "counit", "regroup", "fold", "unfold", "auto"];
-
-/// A name that makes a game from its arguments.
-pub struct Builtin {
-    pub name: String,
-    /// What it takes, to follow its name in a sentence.
-    pub usage: &'static str,
-    maker: Maker,
-}
-
-type BoardReader = Box<dyn Fn(&str) -> Result<Position, BoardError>>;
-
-enum Maker {
-    Tiny,
-    Miny,
-    Canonical { in_normal_play: bool },
-    Read(Player),
-    Misere,
-    Murder,
-    Nim,
-    Domineering,
-    Octal,
-    Kayles,
-    Board(BoardReader),
-}
+use crate::trusted::budget::Limit;
+use crate::trusted::game::{GameId, Games, Literal, Player, Position};
+use crate::trusted::kernel::SideConditions;
 
 impl Builtin {
-    fn new(name: &str, usage: &'static str, maker: Maker) -> Rc<Builtin> {
-        Rc::new(Builtin { name: name.to_owned(), usage, maker })
-    }
-
-    /// A ruleset whose positions are written as one string.
-    pub fn board<R: Ruleset>(
-        name: &str,
-        usage: &'static str,
-        read: impl Fn(&str) -> Result<R, BoardError> + 'static,
-    ) -> Rc<Builtin> {
-        Builtin::new(name, usage, Maker::Board(Box::new(move |text| read(text).map(Position::new))))
-    }
-
-    pub fn misere() -> Rc<Builtin> {
-        Builtin::new("misere", "one game", Maker::Misere)
-    }
-
-    /// The canonical form of normal play, under any convention: a literal such as `2Tiny(2)` is always one form.
-    pub fn normal_value() -> Rc<Builtin> {
-        Builtin::new("canonical", "one game", Maker::Canonical { in_normal_play: true })
-    }
-
-    pub fn all() -> Vec<Rc<Builtin>> {
-        vec![
-            Builtin::new("Tiny", "one game", Maker::Tiny),
-            Builtin::new("Miny", "one game", Maker::Miny),
-            Builtin::new("canonical", "one game", Maker::Canonical { in_normal_play: false }),
-            Builtin::new("plus", "one game", Maker::Read(Player::Left)),
-            Builtin::new("minus", "one game", Maker::Read(Player::Right)),
-            Builtin::misere(),
-            Builtin::new("murder", "one whole number, from 0 up", Maker::Murder),
-            Builtin::new("nim", "the sizes of its heaps, which are whole numbers from 0 up", Maker::Nim),
-            Builtin::new(
-                "domineering",
-                "rows and columns, as in (2, 3), or a board, as in (\"..#|...\")",
-                Maker::Domineering,
-            ),
-            Builtin::new("octal", "a code and the sizes of heaps, as in (\"0.77\", 12)", Maker::Octal),
-            Builtin::new("kayles", "the lengths of its rows, which are whole numbers from 0 up", Maker::Kayles),
-            Builtin::board("toads_and_frogs", "a strip, as in (\"TT.FF\")", ToadsAndFrogs::parse),
-            Builtin::board("clobber", "a board, as in (\"XO|OX\")", Clobber::parse),
-            Builtin::board("nogo", "a board, as in (\"X..|..O\")", NoGo::parse),
-            Builtin::board("fox_and_geese", "a board, as in (\".F..|....|.G.G\")", FoxAndGeese::parse),
-            Builtin::board("hackenbush", "its edges from the ground up, as in (\"LRE\")", Hackenbush::parse),
-        ]
-    }
-
-    /// Whether every reader of the language orders its options alike, so that a printed file may use it.
-    pub fn is_portable(&self) -> bool {
-        matches!(
-            self.maker,
-            Maker::Tiny | Maker::Miny | Maker::Read(_) | Maker::Misere | Maker::Nim | Maker::Domineering
-        )
-    }
-
     pub fn misused(&self) -> Problem {
-        Problem::BadArguments { usage: format!("`{}` takes {}", self.name, self.usage) }
+        ExpressionError::BadArguments { usage: format!("`{}` takes {}", self.name, self.usage) }.into()
     }
 
     fn naturals(&self, games: &Games, arguments: &[GameId]) -> Result<Vec<u32>, Problem> {
@@ -108,7 +27,7 @@ impl Builtin {
 
     pub(super) fn apply(
         &self,
-        games: &mut Games,
+        games: &Games,
         solver: &mut Solver,
         text: Option<&str>,
         arguments: &[GameId],
@@ -126,17 +45,19 @@ impl Builtin {
                 return Ok(games.braces(&[option], &zero)?);
             }
             (&Maker::Read(winner), None, &[game]) => return Ok(games.read(winner, game)?),
-            (Maker::Canonical { .. }, None, &[game]) if games.has_atom(game) => return Err(Problem::NoValue(game)),
+            (Maker::Canonical { .. }, None, &[game]) if games.has_atom(game) => {
+                return Err(ExpressionError::NoValue(game).into());
+            }
             (Maker::Canonical { in_normal_play: false }, None, &[game]) if games.convention().is_misere() => {
-                proviso::member(games, game)?;
+                SideConditions::new(games).member(game)?;
                 return Ok(solver.misere(games).canonical(game)?);
             }
             (Maker::Canonical { .. }, None, &[game]) if games.has_loops(game) => {
                 return match solver.loopy_value(games, game)? {
                     LoopyValue::Stopper(form) => Ok(form),
                     LoopyValue::Sides([Some(onside), Some(offside)]) if onside == offside => Ok(onside),
-                    LoopyValue::Mixed => Err(Problem::MixedLabels),
-                    _ => Err(Problem::NoStopper { found: None }),
+                    LoopyValue::Mixed => Err(ExpressionError::MixedLabels.into()),
+                    _ => Err(ExpressionError::NoStopper { found: None }.into()),
                 };
             }
             (Maker::Canonical { .. }, None, &[game]) => return Ok(solver.canonical(games, game)?),

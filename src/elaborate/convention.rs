@@ -1,14 +1,15 @@
 //! Fixes a program's convention, and places what the kernel's side conditions refuse.
 
-use super::files::{Files, Input};
-use super::mistake::{Mistake, Problem};
-use super::program::{Program, Standing};
+use super::errors::files::FileError;
+use super::program::Program;
 use super::statement::File;
-use super::terms::{Plan, Stop, Strategist, Task, judged};
-use crate::game::Convention;
-use crate::kernel::proviso;
+use super::terms::{Plan, Stop, Task, TermElaborator, mistake_in};
+use crate::diagnostics::{Explain, Mistake, Problem};
+use crate::environment::Defect;
 use crate::syntax::tree::StatementSyntax;
-use crate::syntax::{self, Content, Sources, Span};
+use crate::syntax::{self, Content, Files, Input, Sources, Span};
+use crate::trusted::game::Convention;
+use crate::trusted::kernel::SideConditions;
 
 impl File {
     /// Each `convention` statement, with what it names.
@@ -32,60 +33,60 @@ impl File {
         let (mut fixed, before) = (demanded.map(|convention| (convention, None)), mistakes.len());
         for (span, named) in self.conventions() {
             let Some(stated) = named else {
-                mistakes.push(Problem::UnknownConvention.at(span));
+                mistakes.push(FileError::UnknownConvention.at(span));
                 continue;
             };
             let (other, at) = *fixed.get_or_insert((stated, Some(span)));
-            mistakes.extend((other != stated).then(|| Problem::ConventionsClash { stated, other, at }.at(span)));
+            mistakes.extend((other != stated).then(|| FileError::ConventionsClash { stated, other, at }.at(span)));
         }
         if mistakes.len() > before {
-            self.convention = Standing::Blocked(None);
+            self.convention = Defect::Blocked(None);
         }
         fixed.map(|(convention, _)| convention)
     }
 }
 
 impl Program {
-    pub fn convention(&self) -> Convention {
-        self.kernel.games.convention()
-    }
-
     /// Takes the main file's convention before the files that come ahead of it are checked. Its mistakes can wait.
     pub(super) fn foresee_convention(&mut self, files: &dyn Files, main: &Input) {
-        let (Ok(bytes), mut sources) = (main.read(files, self.limits.file_size), Sources::default()) else { return };
+        let (Ok(bytes), mut sources) = (main.read(files, self.options.limits.file_size), Sources::default()) else {
+            return;
+        };
         let id = sources.add("", &bytes).0;
         let text = sources.get(id).text.clone();
-        if syntax::token_past(&text, self.limits.tokens).is_some() {
+        if syntax::token_past(&text, self.options.limits.tokens).is_some() {
             return;
         }
         let (tree, errors) = syntax::parse(id, &text, Content::Statements);
-        if let Some(convention) = File::new(id, text, tree, errors).read_convention(self.demanded, &mut Vec::new()) {
+        if let Some(convention) =
+            File::new(id, text, tree, errors).read_convention(self.options.convention, &mut Vec::new())
+        {
             self.kernel.adopt(convention);
         }
     }
 
     /// Refuses `what` unless this is normal play.
     pub fn expect_normal_play(&self, what: &'static str) -> Result<(), Problem> {
-        if self.convention().is_misere() { Err(Problem::NormalPlayOnly(what)) } else { Ok(()) }
+        if self.convention().is_misere() { Err(FileError::NormalPlayOnly(what).into()) } else { Ok(()) }
     }
 }
 
-impl Strategist<'_, '_> {
+impl TermElaborator<'_, '_> {
     /// Plans a subterm, unless a side condition of misère play fails at it.
     pub fn plan_under_convention(&mut self, task: Task, children: &mut Vec<Task>) -> Result<Plan, Stop> {
         if !self.games().convention().is_misere() {
             return self.plan(task, children);
         }
         let (span, height) = (self.node(task.term).span, children.len());
-        if let Err(fault) = judged(proviso::in_universe(self.games(), task.goal))? {
-            return self.fail(span, Problem::KernelRefuses(fault), task.goal);
+        if let Some(error) = mistake_in(SideConditions::new(self.games()).in_universe(task.goal))? {
+            return self.fail(span, Problem::from(error), task.goal);
         }
         let plan = self.plan(task, children)?;
         if let Plan::Node(node) = &plan
-            && let Err(fault) = judged(proviso::side_conditions(self.games(), node, task.goal))?
+            && let Some(error) = mistake_in(SideConditions::new(self.games()).check(node, task.goal))?
         {
             children.truncate(height);
-            return self.fail(span, Problem::KernelRefuses(fault), task.goal);
+            return self.fail(span, Problem::from(error), task.goal);
         }
         Ok(plan)
     }

@@ -1,14 +1,15 @@
 //! Cuts and combinators: the terms whose parts need games that the goal does not give.
 
+use super::errors::{TermError, TermShape};
 use super::infer::{End, Shown};
-use super::mistake::{Problem, Step, TermShape};
-use super::terms::{Plan, Stop, Strategist, Task, judged};
-use crate::game::{GameId, Player};
-use crate::kernel::{Combinator, Fault, Kind, Sequent, Term, rules};
+use super::terms::{Plan, Stop, Task, TermElaborator};
+use crate::diagnostics::{Problem, Step};
 use crate::syntax::Span;
 use crate::syntax::tree::{GameRef, TermRef, TermSyntax};
+use crate::trusted::game::{GameId, Player};
+use crate::trusted::kernel::{Combinator, KernelError, Kind, Sequent, Term, rules};
 
-impl Strategist<'_, '_> {
+impl TermElaborator<'_, '_> {
     pub fn cut(
         &mut self,
         task: Task,
@@ -23,7 +24,7 @@ impl Strategist<'_, '_> {
             Some(named) => [named; 2],
             None => match self.cut_games(goal, halves)? {
                 Ok(middles) => middles,
-                Err(shown) => return self.unshown(shown, semicolon, Problem::CutGameUnknown, goal),
+                Err(shown) => return self.unshown(shown, semicolon, TermError::CutGameUnknown.into(), goal),
             },
         };
         let mut kinds = self.kinds(goal, halves);
@@ -31,16 +32,16 @@ impl Strategist<'_, '_> {
             kinds = [Kind::Arrow, Kind::Cross];
         }
         let plan = match rules::cut(kinds, middles[0], goal) {
-            Err(Fault::TwoCrosses) => {
-                self.fail(semicolon, Problem::TwoCrosses { in_sum: false, halves: spans }, goal)?
+            Err(KernelError::TwoCrosses) => {
+                self.fail(semicolon, TermError::TwoCrosses { in_sum: false, halves: spans }, goal)?
             }
-            Err(fault) => self.fail_with(fault, TermShape::CutOfArrows, task)?,
+            Err(error) => self.fail_with(error, TermShape::CutOfArrows, task)?,
             Ok(_) if self.games().same(middles[0], middles[1])? => {
                 Plan::Node(Term::Cut { middle: middles[0], halves: [(); 2] })
             }
             Ok(_) => {
                 let reversed = self.would_meet_reversed(halves)?;
-                self.fail(semicolon, Problem::CutGamesDiffer { games: middles, halves: spans, reversed }, goal)?;
+                self.fail(semicolon, TermError::CutGamesDiffer { games: middles, halves: spans, reversed }, goal)?;
                 if reversed {
                     return Ok(Plan::Fail);
                 }
@@ -92,7 +93,7 @@ impl Strategist<'_, '_> {
                 self.fail(span, problem, goal)
             }
             Shown::Nothing => self.fail(span, problem, goal),
-            Shown::Game(_) | Shown::Spoilt => Ok(Plan::Fail),
+            Shown::Game(_) | Shown::Broken => Ok(Plan::Fail),
         }
     }
 
@@ -124,13 +125,20 @@ impl Strategist<'_, '_> {
                     let step = Step::Summand { second: place == 1 };
                     children.push(self.child(summand, Sequent { kind, source, target }, Some(step)));
                 }
-                Err(shown) => drop(self.unshown(shown, self.node(summand).span, Problem::SummandUnknown, task.goal)?),
+                Err(shown) => {
+                    drop(self.unshown(shown, self.node(summand).span, TermError::SummandUnknown.into(), task.goal)?)
+                }
             }
         }
         let [first, second] = sequents[..] else { return Ok(Plan::Fail) };
         let combinator = Combinator::Sum([first, second]);
-        let Ok(Some(proves)) = judged(rules::conclusion(self.games(), combinator))? else {
-            let problem = Problem::TwoCrosses { in_sum: true, halves: summands.map(|summand| self.node(summand).span) };
+        let proves = match rules::conclusion(self.games(), combinator) {
+            Err(KernelError::Game(error)) => return Err(error.into()),
+            conclusion => conclusion.ok().flatten(),
+        };
+        let Some(proves) = proves else {
+            let problem =
+                TermError::TwoCrosses { in_sum: true, halves: summands.map(|summand| self.node(summand).span) };
             return self.fail(self.node(task.term).span, problem, task.goal);
         };
         self.convert(task, proves, None, Plan::Node(Term::Combinator(combinator.into(), [].into())))
@@ -140,7 +148,7 @@ impl Strategist<'_, '_> {
         let mut plan = Plan::Node(Term::Combinator(Combinator::Negative.into(), [].into()));
         let mut premise = match rules::negative(self.games(), task.goal) {
             Ok(premise) => premise,
-            Err(fault) => return self.fail_with(fault, TermShape::Identity, task),
+            Err(error) => return self.fail_with(error, TermShape::Identity, task),
         };
         // Where the body shows its sequent, a mismatch is clearer said of the whole than of the body.
         if let (Ok([source, target]), Some(kind)) = (self.infer_both(body)?, self.subterm(body).kind) {
@@ -162,8 +170,8 @@ impl Strategist<'_, '_> {
         children: &mut Vec<Task>,
     ) -> Result<Plan, Stop> {
         let (sides, mut premises) = ([split as usize, arrows.len() - split as usize], Vec::new());
-        if let Err(fault) = rules::diproduct(self.games(), sides, task.goal, &mut premises) {
-            return self.fail_with(fault, TermShape::Diproduct, task);
+        if let Err(error) = rules::diproduct(self.games(), sides, task.goal, &mut premises) {
+            return self.fail_with(error, TermShape::Diproduct, task);
         }
         let places = Player::BOTH
             .into_iter()

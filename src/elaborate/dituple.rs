@@ -1,12 +1,13 @@
 //! Matches a dituple's replies to Right's moves, however the dituple is written.
 
-use super::mistake::{Problem, Step, TermShape};
-use super::terms::{Plan, Stop, Strategist, Task};
-use crate::game::Player;
-use crate::kernel::{Sequent, Term, rules};
-use crate::play::Turn;
+use super::errors::{TermError, TermShape};
+use super::terms::{Plan, Stop, Task, TermElaborator};
+use crate::diagnostics::{Problem, Step};
+use crate::strategy::Turn;
 use crate::syntax::Span;
 use crate::syntax::tree::{Key, Reply, TermRef, TermSyntax};
+use crate::trusted::game::Player;
+use crate::trusted::kernel::{Sequent, Term, rules};
 
 /// How many unanswered moves a message lists.
 const MISSING_SHOWN: usize = 4;
@@ -49,7 +50,7 @@ fn is_positional(replies: &[Reply]) -> bool {
     replies.iter().all(|reply| matches!(reply.key, Key::Next))
 }
 
-impl Strategist<'_, '_> {
+impl TermElaborator<'_, '_> {
     pub fn dituple(
         &mut self,
         task: Task,
@@ -58,8 +59,8 @@ impl Strategist<'_, '_> {
         children: &mut Vec<Task>,
     ) -> Result<Plan, Stop> {
         let (goal, span) = (task.goal, self.node(task.term).span);
-        if let Err(fault) = rules::moves_second(self.games(), goal) {
-            return self.fail_with(fault, TermShape::Dituple, task);
+        if let Err(error) = rules::moves_second(self.games(), goal) {
+            return self.fail_with(error, TermShape::Dituple, task);
         }
         let games = self.games();
         let moves = [games.option_count(goal.source, Player::Left)?, games.option_count(goal.target, Player::Right)?];
@@ -74,7 +75,7 @@ impl Strategist<'_, '_> {
         if let Some(sides @ [left, right]) = sides {
             written = left.len() + right.len();
             if sides.into_iter().all(is_positional) && written as u64 == total && left.len() as u64 != moves[0] {
-                return self.fail(span, Problem::RepliesOnWrongSide { moves, replies: sides.map(<[_]>::len) }, goal);
+                return self.fail(span, TermError::RepliesOnWrongSide { moves, replies: sides.map(<[_]>::len) }, goal);
             }
             for (owner, first_move) in [(Player::Left, 0), (Player::Right, moves[0])] {
                 let (replies, move_count) = (sides[owner as usize], moves[owner as usize]);
@@ -86,7 +87,7 @@ impl Strategist<'_, '_> {
         if matching.missing_count > 0 {
             let first = matching.missing.iter().map(|&number| Ok(self.turn(&matching, number)?.0));
             let (first, count) = (first.collect::<Result<_, Stop>>()?, matching.missing_count);
-            return self.fail(span, Problem::MissingReplies { first, count, moves: total, replies: written }, goal);
+            return self.fail(span, TermError::MissingReplies { first, count, moves: total, replies: written }, goal);
         }
         Ok(if matching.failed {
             Plan::Fail
@@ -115,7 +116,7 @@ impl Strategist<'_, '_> {
     fn answer(&mut self, matching: &mut Matching, number: u64, reply: Reply) -> Result<(), Stop> {
         let (turn, goal) = self.turn(matching, number)?;
         if matches!(reply.key, Key::Next) && self.is_list_element(turn.to) {
-            return self.reject(matching, self.node(reply.term).span, Problem::NumberedPastList);
+            return self.reject(matching, self.node(reply.term).span, TermError::NumberedPastList.into());
         }
         let mut task = self.child(reply.term, goal, Some(Step::Turn(turn)));
         task.shared = !matches!(reply.key, Key::Next);
@@ -176,8 +177,8 @@ impl Strategist<'_, '_> {
             return Ok(());
         }
         let extra = spare.into_iter().flatten().next().unwrap_or(fewer);
-        let problem = Problem::ExtraReplies { moves, replies: part.replies.len(), side: part.side };
-        self.reject(matching, self.node(part.replies[extra as usize].term).span, problem)
+        let problem = TermError::ExtraReplies { moves, replies: part.replies.len(), side: part.side };
+        self.reject(matching, self.node(part.replies[extra as usize].term).span, problem.into())
     }
 
     /// Replies with keys, perhaps after some in order.
@@ -195,27 +196,29 @@ impl Strategist<'_, '_> {
         for (place, &reply) in part.replies.iter().enumerate() {
             let mut span = self.node(reply.term).span;
             let problem = match reply.key {
-                Key::Next if place >= in_order => Some(Problem::PositionalAfterKeyed),
+                Key::Next if place >= in_order => Some(TermError::PositionalAfterKeyed),
                 Key::Next => match chosen.get_mut(place) {
                     Some(slot) => slot.replace((reply, span)).and(None),
-                    None => Some(Problem::ExtraReplies { moves: part.move_count, replies: in_order, side: part.side }),
+                    None => {
+                        Some(TermError::ExtraReplies { moves: part.move_count, replies: in_order, side: part.side })
+                    }
                 },
                 Key::Rest(wildcard) => {
                     span = wildcard;
-                    rest.replace((reply, span)).map(|(_, first)| Problem::AnsweredTwice { first })
+                    rest.replace((reply, span)).map(|(_, first)| TermError::AnsweredTwice { first })
                 }
                 Key::Form(written) => {
                     span = self.elaborator.tree[written].span;
                     let form = self.elaborator.game(written).expect("a dituple with a bad key is spoilt");
                     let mut problem =
-                        Some(Problem::NoOptionOfForm { form, among: among.clone(), mover: Player::Right });
+                        Some(TermError::NoOptionOfForm { form, among: among.clone(), mover: Player::Right });
                     for &(game, owner) in &among {
                         let offset = if owner == Player::Right { matching.moves[0] } else { 0 } - part.first_move;
-                        let games = &mut self.elaborator.program.kernel.games;
+                        let games = self.elaborator.program.kernel.games();
                         for index in self.inference.forms.all(games, game, owner, form)? {
                             let (_, first) = *chosen[(offset + index) as usize].get_or_insert((reply, span));
-                            if !matches!(problem, Some(Problem::AnsweredTwice { .. })) {
-                                problem = (first != span).then_some(Problem::AnsweredTwice { first });
+                            if !matches!(problem, Some(TermError::AnsweredTwice { .. })) {
+                                problem = (first != span).then_some(TermError::AnsweredTwice { first });
                             }
                         }
                     }
@@ -224,7 +227,7 @@ impl Strategist<'_, '_> {
             };
             if let Some(problem) = problem {
                 misdirected = true;
-                self.reject(matching, span, problem)?;
+                self.reject(matching, span, problem.into())?;
             }
         }
         if let Some((_, wildcard)) = rest.filter(|_| !self.on_trial) {

@@ -4,35 +4,33 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::lemma::map_games;
-use super::lists::bare_atoms;
-use super::program::{Program, Proof};
-use crate::budget::Limit;
-use crate::game::{Form, GameId, Games, Node, Player, System, Target};
-use crate::kernel::{Kernel, Sequent, Term, TermId};
-use crate::play::Turn;
-use crate::terms::{Judgment, subgoals};
-use crate::walk::{Entered, Fold, need, recurse};
+use super::program::Program;
+use crate::environment::{Proof, bare_atoms};
+use crate::graph::walk::{Entered, Fold, need, recurse};
+use crate::strategy::terms::subgoals;
+use crate::strategy::{Turn, map_games};
+use crate::trusted::game::{Form, GameError, GameId, Games, LoopNode, Player, System, Target};
+use crate::trusted::kernel::{Judgment, Kernel, Sequent, Term, TermId};
 
 /// Gives `None` if a stand-in would remain. It would pass for a lemma's variable, whose side conditions wait for a
 /// use that never comes.
-pub fn erase(program: &mut Program, mut proof: Proof, stand_ins: &[GameId]) -> Result<Option<Proof>, Limit> {
+pub fn erase(program: &mut Program, mut proof: Proof, stand_ins: &[GameId]) -> Result<Option<Proof>, GameError> {
     let mut eraser = Eraser {
-        kernel: &mut program.kernel,
-        closed: &program.instances.closed,
+        kernel: &program.kernel,
+        closed: &program.state.instances.closed,
         games: GameEraser { stand_ins, memo: FxHashMap::default() },
         hypotheses: &proof.hypothesis_sequents(),
         memo: FxHashMap::default(),
-        knots: Vec::new(),
+        recs: Vec::new(),
     };
     proof.term = proof.term.map(|term| eraser.fold((term, proof.statement.sequent))).transpose()?;
-    while let Some((knot, body)) = eraser.knots.pop() {
+    while let Some((rec, body)) = eraser.recs.pop() {
         let body = eraser.fold(body)?;
-        eraser.kernel.terms.define(knot, body);
+        eraser.kernel.terms().define(rec, body);
     }
     proof.variables.retain(|variable| !stand_ins.contains(variable));
     for spelled in proof.hypotheses.iter_mut().map(|(_, spelled)| spelled).chain([&mut proof.statement]) {
-        spelled.sequent = eraser.games.sequent(&mut eraser.kernel.games, spelled.sequent)?;
+        spelled.sequent = eraser.games.sequent(eraser.kernel.games(), spelled.sequent)?;
     }
     Ok(stand_ins.iter().all(|atom| !eraser.games.memo.contains_key(atom)).then_some(proof))
 }
@@ -48,7 +46,7 @@ fn stays(games: &Games, stand_ins: &[GameId], option: GameId) -> bool {
 }
 
 impl GameEraser<'_> {
-    fn game(&mut self, games: &mut Games, game: GameId) -> Result<GameId, Limit> {
+    fn game(&mut self, games: &Games, game: GameId) -> Result<GameId, GameError> {
         recurse(&mut self.memo, game, |game, known| match games.form(game) {
             _ if !games.has_atom(game) => Ok(Some(game)),
             Form::Braces(sides) => {
@@ -71,29 +69,29 @@ impl GameEraser<'_> {
         })
     }
 
-    fn sequent(&mut self, games: &mut Games, sequent: Sequent) -> Result<Sequent, Limit> {
+    fn sequent(&mut self, games: &Games, sequent: Sequent) -> Result<Sequent, GameError> {
         Ok(Sequent { source: self.game(games, sequent.source)?, target: self.game(games, sequent.target)?, ..sequent })
     }
 }
 
 /// The nodes of a system that has only these of its exits.
-fn nodes_with_exits(system: &System, kept: &IndexSet<GameId>) -> Box<[Node]> {
+fn nodes_with_exits(system: &System, kept: &IndexSet<GameId>) -> Box<[LoopNode]> {
     let renumbered = |&target: &Target| match target {
         Target::Inside(_) => Some(target),
         Target::Exit(exit) => Some(Target::Exit(kept.get_index_of(&system.exits[exit as usize])? as u32)),
     };
-    let options = |node: &Node| node.options.each_ref().map(|side| side.iter().filter_map(renumbered).collect());
-    system.nodes.iter().map(|node| Node { options: options(node), ..*node }).collect()
+    let options = |node: &LoopNode| node.options.each_ref().map(|side| side.iter().filter_map(renumbered).collect());
+    system.nodes.iter().map(|node| LoopNode { options: options(node), ..*node }).collect()
 }
 
 struct Eraser<'a> {
-    kernel: &'a mut Kernel,
+    kernel: &'a Kernel,
     closed: &'a FxHashSet<TermId>,
     games: GameEraser<'a>,
     hypotheses: &'a [Sequent],
     memo: FxHashMap<Judgment, TermId>,
-    /// New knots, each with the body that it is to have a copy of. They are untied, so the kernel judges them anew.
-    knots: Vec<(TermId, Judgment)>,
+    /// New `rec` nodes, each with the body that it is to have a copy of. They are untied, so the kernel judges them anew.
+    recs: Vec<(TermId, Judgment)>,
 }
 
 impl Fold for Eraser<'_> {
@@ -101,19 +99,23 @@ impl Fold for Eraser<'_> {
     /// The node, with its index or its bar where they will be.
     type Plan = Term;
     type Value = TermId;
-    type Error = Limit;
+    type Error = GameError;
 
-    fn enter(&mut self, key @ (term, goal): Self::Key, children: &mut Vec<Self::Key>) -> Result<Entered<Self>, Limit> {
+    fn enter(
+        &mut self,
+        key @ (term, goal): Self::Key,
+        children: &mut Vec<Self::Key>,
+    ) -> Result<Entered<Self>, GameError> {
         if let Some(&done) = self.closed.get(&term).or(self.memo.get(&key)) {
             return Ok(Entered::Done(done));
-        } else if let Term::Rec { sequent, .. } = *self.kernel.terms.get(term) {
-            let erased = self.games.sequent(&mut self.kernel.games, sequent)?;
-            let knot = *self.memo.entry(key).or_insert(self.kernel.terms.reserve(erased)?);
-            self.knots.extend(self.kernel.terms.below(term).first().map(|&body| (knot, (body, sequent))));
-            return Ok(Entered::Done(knot));
+        } else if let Term::Rec { sequent, .. } = *self.kernel.terms().get(term) {
+            let erased = self.games.sequent(self.kernel.games(), sequent)?;
+            let rec = *self.memo.entry(key).or_insert(self.kernel.terms().reserve_rec(erased)?);
+            self.recs.extend(self.kernel.terms().below(term).first().map(|&body| (rec, (body, sequent))));
+            return Ok(Entered::Done(rec));
         }
         let mut subterms = subgoals(self.kernel, key, self.hypotheses)?;
-        let (mut node, games) = (self.kernel.terms.get(term).clone(), &mut self.kernel.games);
+        let (mut node, games) = (self.kernel.terms().get(term).clone(), self.kernel.games());
         if matches!(node, Term::Move { .. } | Term::Dituple { .. }) && goal.has_atom(games) {
             let turns = Turn::all(games, goal)?;
             let stays = |turn: &Turn| stays(games, self.games.stand_ins, turn.to);
@@ -134,10 +136,10 @@ impl Fold for Eraser<'_> {
         Ok(Entered::Descend(node))
     }
 
-    fn leave(&mut self, key: Self::Key, node: Term, subterms: &[TermId]) -> Result<TermId, Limit> {
+    fn leave(&mut self, key: Self::Key, node: Term, subterms: &[TermId]) -> Result<TermId, GameError> {
         let mut node = node.with_subterms(subterms);
-        map_games(&mut node, |game| self.games.game(&mut self.kernel.games, game))?;
-        let erased = self.kernel.terms.add(node)?;
+        map_games(&mut node, |game| self.games.game(self.kernel.games(), game))?;
+        let erased = self.kernel.terms().add(node)?;
         self.memo.insert(key, erased);
         Ok(erased)
     }

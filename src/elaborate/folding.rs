@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::lemma::GameSubstitution;
-use super::mistake::{Step, TermShape};
-use super::terms::{Plan, Stop, Strategist, Task};
-use crate::budget::Limit;
-use crate::game::{Binder, Form, GameId, Games, Player};
-use crate::kernel::{Kernel, Kind, Sequent, Term, TermId, rules};
+use super::errors::TermShape;
+use super::terms::{Plan, Stop, Task, TermElaborator};
+use crate::diagnostics::Step;
+use crate::strategy::GameSubstitution;
 use crate::syntax::tree::UseSyntax;
+use crate::trusted::game::{Binder, Form, GameError, GameId, Games, Player};
+use crate::trusted::kernel::{Kernel, Kind, Sequent, Term, TermId, rules};
 
 /// `fold<F>` or `unfold<F>`.
 #[derive(Clone, Copy)]
@@ -22,8 +22,8 @@ pub struct Folding {
 }
 
 impl Folding {
-    pub fn new(games: &mut Games, label: Player, variable: GameId, template: GameId) -> Result<Folding, Limit> {
-        let fixed_point = games.tie(&[Binder { variable, label: Some(label), body: template }])?[0];
+    pub fn new(games: &Games, label: Player, variable: GameId, template: GameId) -> Result<Folding, GameError> {
+        let fixed_point = games.close_loops(&[Binder { variable, label: Some(label), body: template }])?[0];
         Ok(Folding { label, variable, template, fixed_point })
     }
 
@@ -36,53 +36,52 @@ impl Folding {
         if self.label == Player::Right { goal.target } else { goal.source }
     }
 
-    /// An untied knot p, whose body is `F(p) ; f` for a fold and `f ; F(p)` for an unfold.
-    pub fn knot(&self, kernel: &mut Kernel, goal: Sequent, f: TermId) -> Result<TermId, Limit> {
-        let knot = kernel.terms.reserve(goal)?;
+    /// An untied `rec` node p, whose body is `F(p) ; f` for a fold and `f ; F(p)` for an unfold.
+    pub fn rec(&self, kernel: &Kernel, goal: Sequent, f: TermId) -> Result<TermId, GameError> {
+        let rec = kernel.terms().reserve_rec(goal)?;
         let mut at = [goal.source, goal.target].map(|game| GameSubstitution::new(&[self.variable], &[game]));
-        // F(p) copies moves until it meets the variable. Each position of F is a knot, as F may have loops of its own.
+        // F(p) copies moves until it meets the variable. Each position of F is a `rec` node, as F may have loops of its own.
         let (mut made, mut pending): (FxHashMap<GameId, TermId>, _) =
-            ([(self.variable, knot)].into_iter().collect(), Vec::new());
-        let mut at_position = |kernel: &mut Kernel, pending: &mut Vec<_>, game: GameId| match made.get(&game) {
+            ([(self.variable, rec)].into_iter().collect(), Vec::new());
+        let mut at_position = |kernel: &Kernel, pending: &mut Vec<_>, game: GameId| match made.get(&game) {
             Some(&term) => Ok(term),
-            None if !kernel.games.is_open(game) || matches!(kernel.games.form(game), Form::Bound(_)) => {
+            None if !kernel.games().is_open(game) || matches!(kernel.games().form(game), Form::Bound(_)) => {
                 Ok(TermId::IDENTITY)
             }
             None => {
-                let sequent =
-                    Sequent::arrow(at[0].game(&mut kernel.games, game)?, at[1].game(&mut kernel.games, game)?);
-                let term = *made.entry(game).or_insert(kernel.terms.reserve(sequent)?);
+                let sequent = Sequent::arrow(at[0].game(kernel.games(), game)?, at[1].game(kernel.games(), game)?);
+                let term = *made.entry(game).or_insert(kernel.terms().reserve_rec(sequent)?);
                 pending.push((game, term));
-                Ok::<_, Limit>(term)
+                Ok::<_, GameError>(term)
             }
         };
         let action = at_position(kernel, &mut pending, self.template)?;
         while let Some((game, term)) = pending.pop() {
             let mut replies = Vec::new();
             for owner in Player::BOTH {
-                for (index, option) in (0..).zip(kernel.games.options(game, owner)?.to_vec()) {
+                for (index, option) in (0..).zip(kernel.games().options(game, owner)?.to_vec()) {
                     let body = at_position(kernel, &mut pending, option)?;
-                    replies.push(kernel.terms.add(Term::Move { owner, index, body })?);
+                    replies.push(kernel.terms().add(Term::Move { owner, index, body })?);
                 }
             }
-            let split = kernel.games.option_count(game, Player::Left)? as u32;
-            let body = kernel.terms.add(Term::Dituple { split, replies: replies.into() })?;
-            kernel.terms.define(term, body);
+            let split = kernel.games().option_count(game, Player::Left)? as u32;
+            let body = kernel.terms().add(Term::Dituple { split, replies: replies.into() })?;
+            kernel.terms().define(term, body);
         }
-        let middle = self.applied(&mut kernel.games, self.other_end(goal))?;
+        let middle = self.applied(kernel.games(), self.other_end(goal))?;
         let body = kernel
-            .terms
+            .terms()
             .add(Term::Cut { middle, halves: if self.label == Player::Right { [action, f] } else { [f, action] } })?;
-        kernel.terms.define(knot, body);
-        Ok(knot)
+        kernel.terms().define(rec, body);
+        Ok(rec)
     }
 
-    fn applied(&self, games: &mut Games, game: GameId) -> Result<GameId, Limit> {
+    fn applied(&self, games: &Games, game: GameId) -> Result<GameId, GameError> {
         GameSubstitution::new(&[self.variable], &[game]).game(games, self.template)
     }
 }
 
-impl Strategist<'_, '_> {
+impl TermElaborator<'_, '_> {
     pub fn folding(
         &mut self,
         task: Task,
@@ -90,8 +89,8 @@ impl Strategist<'_, '_> {
         syntax: &UseSyntax,
         children: &mut Vec<Task>,
     ) -> Result<Plan, Stop> {
-        if let Err(fault) = rules::expect_kind(task.goal, Kind::Arrow) {
-            return self.fail_with(fault, TermShape::Dituple, task);
+        if let Err(error) = rules::expect_kind(task.goal, Kind::Arrow) {
+            return self.fail_with(error, TermShape::Dituple, task);
         }
         let other = folding.other_end(task.goal);
         let premise = folding.arrow(folding.applied(self.games(), other)?, other);

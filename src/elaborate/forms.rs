@@ -4,8 +4,8 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use crate::budget::{Limit, Resource};
-use crate::game::{Form, GameId, Games, Player};
+use crate::trusted::budget::Resource;
+use crate::trusted::game::{Form, GameError, GameId, Games, Player};
 
 #[derive(Default)]
 pub struct FormIndex(FxHashMap<(GameId, Player), Options>);
@@ -20,7 +20,7 @@ struct Options {
 
 impl FormIndex {
     /// The indices, from 0 and in order, of `owner`'s options that are the form `form`.
-    pub fn all(&mut self, games: &mut Games, game: GameId, owner: Player, form: GameId) -> Result<Vec<u64>, Limit> {
+    pub fn all(&mut self, games: &Games, game: GameId, owner: Player, form: GameId) -> Result<Vec<u64>, GameError> {
         let options = match self.0.entry((game, owner)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(unknown) => unknown.insert(Options::of(games, game, owner)?),
@@ -34,18 +34,18 @@ impl FormIndex {
                 found.extend(indices);
             }
         }
-        games.budget.spend_on_list(Resource::Steps, found.len() as u64)?;
+        games.budget().spend_on_list(Resource::Steps, found.len() as u64)?;
         found.sort_unstable();
         Ok(found)
     }
 
     pub fn first(
         &mut self,
-        games: &mut Games,
+        games: &Games,
         game: GameId,
         owner: Player,
         form: GameId,
-    ) -> Result<Option<u64>, Limit> {
+    ) -> Result<Option<u64>, GameError> {
         // A nimber's option `*k` stands at index k, and there may be too many to list.
         if let (Form::Literal(_), Some(wanted)) = (games.form(game), games.as_literal(form))
             && games.option(game, owner, wanted.star.into())? == Some(form)
@@ -57,10 +57,10 @@ impl FormIndex {
 }
 
 impl Options {
-    fn of(games: &mut Games, game: GameId, owner: Player) -> Result<Options, Limit> {
+    fn of(games: &Games, game: GameId, owner: Player) -> Result<Options, GameError> {
         let mut options = Options::default();
         let all = games.options(game, owner)?.to_vec();
-        games.budget.spend(Resource::Steps, all.len() as u64)?;
+        games.budget().spend(Resource::Steps, all.len() as u64)?;
         for (index, option) in (0..).zip(all) {
             let indices = options.indices.entry(option).or_default();
             if indices.is_empty() {

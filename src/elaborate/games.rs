@@ -2,19 +2,16 @@
 
 use std::rc::Rc;
 
-use super::annotations::Annotation;
-use super::builtins::Builtin;
-use super::constants::constant;
-use super::expression::{Callee, Expr, ExprId};
+use super::errors::{ExpressionError, NameError, RecursionError, Sort};
 use super::literal;
-use super::mistake::{Problem, Sort};
-use super::program::{Meaning, Spelled};
 use super::statement::{Elaborator, Local};
-use crate::game::rulesets::BoardError;
-use crate::game::{GameId, Literal, Player};
-use crate::kernel::{Kind, Sequent};
+use crate::diagnostics::{Explain, Problem};
+use crate::environment::{Annotation, Builtin, Callee, Expr, ExprId, Meaning, Spelled, constant};
+use crate::rulesets::BoardError;
 use crate::syntax::Span;
 use crate::syntax::tree::{GameRef, GameSyntax, SequentSyntax, Sign};
+use crate::trusted::game::{GameId, Literal, Player};
+use crate::trusted::kernel::{Kind, Sequent};
 
 impl Elaborator<'_> {
     pub fn resolve_games(&mut self) {
@@ -42,12 +39,12 @@ impl Elaborator<'_> {
             game = only;
         }
         let node = &self.tree[game];
-        let problem = match &node.syntax {
-            GameSyntax::String => Problem::MisplacedString,
-            GameSyntax::Group(items) => Problem::MisplacedList { sort: Sort::Game, length: items.len() },
+        let problem: Problem = match &node.syntax {
+            GameSyntax::String => ExpressionError::MisplacedString.into(),
+            GameSyntax::Group(items) => NameError::MisplacedList { sort: Sort::Game, length: items.len() }.into(),
             &GameSyntax::List { in_hand } => match (self.elements(node.span)?, in_hand) {
                 (elements, Some(element)) => return Some(elements[element as usize]),
-                (_, None) => Problem::NotInHand,
+                (_, None) => ExpressionError::NotInHand.into(),
             },
             _ => return self.resolved[(game.0 - self.extent.games.start) as usize],
         };
@@ -123,8 +120,8 @@ impl Elaborator<'_> {
             &GameSyntax::Read { is_plus, game } => {
                 return self.built_in(span, self.program.builtin(if is_plus { "plus" } else { "minus" })?, &[game]);
             }
-            GameSyntax::Sided(_) if !self.program.values_only => {
-                self.report(Problem::MisplacedSides.at(span));
+            GameSyntax::Sided(_) if !self.program.options.values_only => {
+                self.report(ExpressionError::MisplacedSides.at(span));
                 return None;
             }
             GameSyntax::Sided(sides) => Expr::Sided((*self.expressions(*sides)?).try_into().ok()?),
@@ -178,7 +175,7 @@ impl Elaborator<'_> {
                 self.build(span, Expr::Call(Callee::Family(id), [variable].into()))
             }
             _ => {
-                self.report(Problem::NotAFunctor.at(span));
+                self.report(RecursionError::NotAFunctor.at(span));
                 None
             }
         }
@@ -220,7 +217,7 @@ impl Elaborator<'_> {
         let name = self.file.name(span);
         let arity = |expected, definition| {
             let found = arguments.map_or(0, <[_]>::len);
-            Problem::WrongArity { name: span, sort: Sort::Game, in_angles: false, expected, found, definition }
+            NameError::WrongArity { name: span, sort: Sort::Game, in_angles: false, expected, found, definition }
                 .at(whole)
         };
         // A parameter takes no arguments, so with them the name can only be the built-in one.
@@ -252,7 +249,7 @@ impl Elaborator<'_> {
                 None => self.report(builtin.misused().at(whole)),
             },
             (_, None) => {
-                let constant = constant(&mut self.program.kernel.games, &name);
+                let constant = constant(self.program.kernel.games(), &name);
                 match self.within_limits(span, constant)? {
                     Some(game) if arguments.is_none() => {
                         return Some(self.program.expressions.push(Expr::Value, Some(game)));
@@ -272,11 +269,11 @@ impl Elaborator<'_> {
         let expr = Expr::Call(Callee::Builtin(builtin, string.map(|span| self.file.string(span).into())), operands);
         self.try_build(expr)
             .map_err(|problem| {
-                let span = match (&problem, string) {
-                    (&Problem::Board(BoardError::UnknownCell { cell, offset, .. }), Some(string)) => {
+                let span = match (problem.get(), string) {
+                    (Some(&BoardError::UnknownCell { cell, offset, .. }), Some(string)) => {
                         string.slice(offset + 1..offset + 1 + cell.len_utf8())
                     }
-                    (Problem::Board(_), Some(string)) => string,
+                    (Some(_), Some(string)) => string,
                     _ => whole,
                 };
                 self.report(problem.at(span));

@@ -6,14 +6,14 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::files::{Files, Input};
-use super::library::LIBRARY;
-use super::mistake::{Gravity, Problem};
-use super::program::{Program, Standing};
+use super::errors::files::FileError;
+use super::program::Program;
 use super::schedule::{Group, schedule};
 use super::statement::{Argument, Elaborator, File};
+use crate::diagnostics::{Explain, Problem};
+use crate::environment::{Defect, Status};
 use crate::syntax::tree::StatementSyntax;
-use crate::syntax::{self, Content, FileId, Span, SyntaxErrorKind};
+use crate::syntax::{self, Content, FileId, Files, Input, LIBRARY, Span, SyntaxErrorKind};
 
 const STATEMENTS_PER_POLL: usize = 4096;
 
@@ -42,12 +42,12 @@ pub struct Loader<'a> {
     program: &'a mut Program,
     files: &'a dyn Files,
     /// Each file that was asked for, and what to do about it if it could not be read.
-    known: FxHashMap<PathBuf, Result<FileId, Standing>>,
+    known: FxHashMap<PathBuf, Result<FileId, Defect>>,
     imports: u64,
     open: Vec<Open>,
     /// The preludes that are still to be read. They wait for the main file's convention.
     with: &'a [PathBuf],
-    preludes: Vec<Result<FileId, Standing>>,
+    preludes: Vec<Result<FileId, Defect>>,
     /// The identity of the file whose convention holds for all the others.
     main: Option<PathBuf>,
     /// What the last statement gave, if it was an argument.
@@ -56,20 +56,25 @@ pub struct Loader<'a> {
 
 impl Program {
     /// Reads and decodes a file, or reports at `named_at` why not.
-    pub fn read(&mut self, files: &dyn Files, input: &Input, named_at: Option<Span>) -> Result<FileId, Gravity> {
+    pub fn read(&mut self, files: &dyn Files, input: &Input, named_at: Option<Span>) -> Result<FileId, Status> {
         let path = input.path.display().to_string();
-        let mistake = match input.read(files, self.limits.file_size).map(|bytes| self.sources.add(&path, &bytes)) {
-            Ok((file, None)) => match syntax::token_past(&self.sources.get(file).text, self.limits.tokens) {
+        let mistake = match input
+            .read(files, self.options.limits.file_size)
+            .map(|bytes| self.env.sources.add(&path, &bytes))
+        {
+            Ok((file, None)) => match syntax::token_past(&self.sources.get(file).text, self.options.limits.tokens) {
                 None => return Ok(file),
-                Some(token) => Problem::TooManyTokens.at(Span::new(file, token)),
+                Some(token) => FileError::TooManyTokens { most: self.options.limits.tokens }.at(Span::new(file, token)),
             },
-            Ok((_, Some((span, error)))) => Problem::Syntax(SyntaxErrorKind::Encoding(error)).at(span),
-            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Problem::FileTooLarge { path }.at(named_at),
-            Err(error) => Problem::Unreadable { path, reason: reason(&error) }.at(named_at),
+            Ok((_, Some((span, error)))) => Problem::from(SyntaxErrorKind::Encoding(error)).at(span),
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+                FileError::FileTooLarge { path, most: self.options.limits.file_size }.at(named_at)
+            }
+            Err(error) => FileError::Unreadable { path, reason: reason(&error) }.at(named_at),
         };
-        let gravity = mistake.problem.gravity();
-        self.mistakes.push(mistake);
-        Err(gravity)
+        let status = mistake.problem.status();
+        self.diagnostics.mistakes.push(mistake);
+        Err(status)
     }
 }
 
@@ -83,8 +88,8 @@ fn reason(error: &io::Error) -> String {
 }
 
 /// The standing of a statement that needs a name from a file with a problem this grave.
-fn without_file(gravity: Gravity) -> Standing {
-    if gravity == Gravity::Incomplete { Standing::Incomplete(None) } else { Standing::Blocked(None) }
+fn without_file(status: Status) -> Defect {
+    if status == Status::Incomplete { Defect::Incomplete(None) } else { Defect::Blocked(None) }
 }
 
 impl<'a> Loader<'a> {
@@ -106,7 +111,7 @@ impl<'a> Loader<'a> {
     /// Whether what is read from now on may be `onside & offside`.
     pub fn allow_sides(&mut self, allowed: bool) {
         self.read_preludes();
-        self.program.values_only = allowed;
+        self.program.options.values_only = allowed;
     }
 
     /// Its definitions are in scope for the arguments that follow.
@@ -115,7 +120,7 @@ impl<'a> Loader<'a> {
         if !self.with.is_empty() {
             self.program.foresee_convention(self.files, input);
         }
-        self.program.main_file = self.top_level(Target::File(input));
+        self.program.env.main_file = self.top_level(Target::File(input));
         self.preludes.extend(self.program.main_file.map(Ok));
     }
 
@@ -128,13 +133,13 @@ impl<'a> Loader<'a> {
     fn top_level(&mut self, target: Target) -> Option<FileId> {
         self.read_preludes();
         let file = self.open(target, None).ok()?;
-        self.preludes.iter().for_each(|&prelude| self.program.scope.import(file, prelude));
+        self.preludes.iter().for_each(|&prelude| self.program.state.scope.import(file, prelude));
         self.run();
         Some(file)
     }
 
     /// Puts a file on the stack, unless it has been read before.
-    fn open(&mut self, target: Target, named_at: Option<Span>) -> Result<FileId, Standing> {
+    fn open(&mut self, target: Target, named_at: Option<Span>) -> Result<FileId, Defect> {
         let module;
         let (input, content, identity) = match target {
             Target::File(input) => (input, Content::Statements, self.files.identify(&input.path)),
@@ -151,8 +156,8 @@ impl<'a> Loader<'a> {
         if let Some(import) = named_at
             && let Err(problem) = self.count_import()
         {
-            self.program.mistakes.push(problem.at(import));
-            return Err(without_file(Gravity::Incomplete));
+            self.program.diagnostics.mistakes.push(problem.at(import));
+            return Err(without_file(Status::Incomplete));
         }
         let opened = self.program.read(self.files, input, named_at).map_err(without_file);
         let is_main = self.main.as_ref() == Some(&identity);
@@ -160,9 +165,15 @@ impl<'a> Loader<'a> {
         let id = opened?;
         let text = self.program.sources.get(id).text.clone();
         let (tree, errors) = syntax::parse(id, &text, content);
-        self.program.scope.open(id, is_library);
+        self.program.state.scope.open(id);
+        if is_library {
+            self.program.env.library_files.insert(id);
+        }
         let mut file = File::new(id, text, tree, errors);
-        let stated = file.read_convention(self.program.demanded.filter(|_| is_main), &mut self.program.mistakes);
+        let stated = file.read_convention(
+            self.program.options.convention.filter(|_| is_main),
+            &mut self.program.diagnostics.mistakes,
+        );
         if let Some(convention) = stated.filter(|_| is_main) {
             self.program.kernel.adopt(convention);
         }
@@ -173,11 +184,11 @@ impl<'a> Loader<'a> {
 
     fn count_import(&mut self) -> Result<(), Problem> {
         self.imports += 1;
-        if self.imports > self.program.limits.imports {
-            return Err(Problem::TooManyFiles);
+        if self.imports > self.program.options.limits.imports {
+            return Err(FileError::TooManyFiles { most: self.program.options.limits.imports }.into());
         }
         // Parsing spends nothing, yet takes time and memory.
-        Ok(self.program.kernel.games.budget.poll()?)
+        Ok(self.program.kernel.budget().poll()?)
     }
 
     fn run(&mut self) {
@@ -189,16 +200,16 @@ impl<'a> Loader<'a> {
                 let finished = top.file.id;
                 self.open.pop();
                 if let Some(importer) = self.open.last() {
-                    self.program.scope.import(importer.file.id, Ok(finished));
+                    self.program.state.scope.import(importer.file.id, Ok(finished));
                 }
                 continue;
             };
             top.next += 1;
             // A statement that spends nothing still takes time and memory.
             if top.next % STATEMENTS_PER_POLL == 0
-                && let Err(limit) = self.program.kernel.games.budget.poll()
+                && let Err(limit) = self.program.kernel.budget().poll()
             {
-                self.program.mistakes.push(Problem::Limit(limit).at(statement.extent.span));
+                self.program.diagnostics.mistakes.push(Problem::from(limit).at(statement.extent.span));
                 return self.abandon();
             }
             if let StatementSyntax::Import(quoted) = statement.syntax {
@@ -225,7 +236,7 @@ impl<'a> Loader<'a> {
     /// Reads no further in any open file. Their assertions stay undecided, since an axiom may be among the rest.
     fn abandon(&mut self) {
         for open in self.open.drain(..) {
-            self.program.scope.import(open.file.id, Err(without_file(Gravity::Incomplete)));
+            self.program.state.scope.import(open.file.id, Err(without_file(Status::Incomplete)));
         }
     }
 
@@ -235,11 +246,11 @@ impl<'a> Loader<'a> {
         if let Some(start) = self.open[..depth].iter().position(|open| Ok(open.file.id) == imported) {
             let cycle = self.open[start..].iter().chain([&self.open[start]]);
             let files = cycle.map(|open| open.path.display().to_string()).collect();
-            self.program.mistakes.push(Problem::ImportCycle { files }.at(at));
-            imported = Err(without_file(Gravity::Wrong));
+            self.program.diagnostics.mistakes.push(FileError::ImportCycle { files }.at(at));
+            imported = Err(without_file(Status::Rejected));
         }
         if self.open.len() == depth {
-            self.program.scope.import(importer, imported);
+            self.program.state.scope.import(importer, imported);
         }
     }
 }

@@ -2,15 +2,16 @@
 
 use rustc_hash::FxHashMap;
 
+use super::errors::TermError;
 use super::forms::FormIndex;
-use super::mistake::Problem;
-use super::terms::Strategist;
+use super::terms::{MoveTarget, TermElaborator};
 use super::uses::Referent;
-use crate::budget::{Limit, Resource};
-use crate::game::{GameId, Player};
+use crate::diagnostics::Problem;
+use crate::graph::walk::{Known, need, recurse};
 use crate::syntax::Span;
 use crate::syntax::tree::{TermRef, TermSyntax};
-use crate::walk::{Known, need, recurse};
+use crate::trusted::budget::Resource;
+use crate::trusted::game::{GameError, GameId, Player};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum End {
@@ -30,7 +31,7 @@ pub enum Shown {
     /// A mistake is in the way, at this position of [`Inference::mistakes`]. It is not reported yet.
     Wrong(usize),
     /// A mistake that is reported already is in the way.
-    Spoilt,
+    Broken,
     Nothing,
 }
 
@@ -38,7 +39,7 @@ impl Shown {
     /// The more informative of the two.
     pub fn or(self, other: Shown) -> Shown {
         match (self, other) {
-            (Shown::Game(_), _) | (Shown::Wrong(_), Shown::Wrong(_) | Shown::Spoilt) | (_, Shown::Nothing) => self,
+            (Shown::Game(_), _) | (Shown::Wrong(_), Shown::Wrong(_) | Shown::Broken) | (_, Shown::Nothing) => self,
             _ => other,
         }
     }
@@ -64,8 +65,8 @@ fn all_games(parts: &[Shown]) -> Result<Vec<GameId>, Shown> {
     parts.iter().map(|part| part.game()).collect::<Option<_>>().ok_or_else(missing)
 }
 
-impl Strategist<'_, '_> {
-    pub fn infer(&mut self, term: TermRef, end: End, given: Option<GameId>) -> Result<Shown, Limit> {
+impl TermElaborator<'_, '_> {
+    pub fn infer(&mut self, term: TermRef, end: End, given: Option<GameId>) -> Result<Shown, GameError> {
         if let Some(shown) = self.at_once((term, end, given)) {
             return Ok(shown);
         }
@@ -76,7 +77,7 @@ impl Strategist<'_, '_> {
     }
 
     /// The source and the target, where the term shows both without a goal.
-    pub fn infer_both(&mut self, term: TermRef) -> Result<Result<[GameId; 2], Shown>, Limit> {
+    pub fn infer_both(&mut self, term: TermRef) -> Result<Result<[GameId; 2], Shown>, GameError> {
         let ends = [self.infer(term, End::Source, None)?, self.infer(term, End::Target, None)?];
         Ok(all_games(&ends).map(|games| [games[0], games[1]]))
     }
@@ -89,7 +90,7 @@ impl Strategist<'_, '_> {
             }
             Referent::Folding(_) => None,
             Referent::Auto => Some(Shown::Nothing),
-            Referent::Spoilt => Some(Shown::Spoilt),
+            Referent::Broken => Some(Shown::Broken),
             Referent::Identity => Some(given.map_or(Shown::Nothing, Shown::Game)),
             Referent::Shown(sequent, _) => {
                 Some(Shown::Game(if end == End::Source { sequent.source } else { sequent.target }))
@@ -107,11 +108,15 @@ impl Strategist<'_, '_> {
         Shown::Wrong(self.inference.mistakes.len() - 1)
     }
 
-    fn infer_step(&mut self, question: Question, known: &mut Known<Question, Shown>) -> Result<Option<Shown>, Limit> {
+    fn infer_step(
+        &mut self,
+        question: Question,
+        known: &mut Known<Question, Shown>,
+    ) -> Result<Option<Shown>, GameError> {
         if let Some(shown) = self.at_once(question) {
             return Ok(Some(shown));
         }
-        self.games().budget.spend(Resource::Steps, 1)?;
+        self.games().budget().spend(Resource::Steps, 1)?;
         let (term, end, given) = question;
         Ok(Some(match &self.node(term).syntax {
             TermSyntax::Group(items) if items.len() == 1 => need!(self.ask(known, (items[0], end, given))),
@@ -124,8 +129,8 @@ impl Strategist<'_, '_> {
                     (Some(form), _) => self.elaborator.game(form),
                     (None, None) => None,
                     (None, Some(game)) => match self.option_index(game, owner, head, None)? {
-                        Ok(index) => self.games().option(game, owner, index)?,
-                        Err((span, problem)) => return Ok(Some(self.wrong(span, problem))),
+                        MoveTarget::Option(index) => self.games().option(game, owner, index)?,
+                        MoveTarget::Wrong(span, error) => return Ok(Some(self.wrong(span, error.into()))),
                     },
                 };
                 need!(self.ask(known, (body, end, option)))
@@ -157,7 +162,7 @@ impl Strategist<'_, '_> {
                 match (all_games(&parts), parts.iter().position(|&part| part == Shown::Nothing)) {
                     (Ok(games), _) => Shown::Game(self.games().sum(&games)?),
                     (Err(Shown::Nothing), Some(place)) => {
-                        self.wrong(self.node(summands[place]).span, Problem::SummandUnknown)
+                        self.wrong(self.node(summands[place]).span, TermError::SummandUnknown.into())
                     }
                     (Err(shown), _) => shown,
                 }
@@ -177,7 +182,7 @@ impl Strategist<'_, '_> {
     }
 
     /// Left's options and then Right's, if there are just so many; otherwise none.
-    fn options_if_counted(&mut self, game: Option<GameId>, counts: [usize; 2]) -> Result<Vec<GameId>, Limit> {
+    fn options_if_counted(&mut self, game: Option<GameId>, counts: [usize; 2]) -> Result<Vec<GameId>, GameError> {
         let mut options = Vec::new();
         if let Some(game) = game
             && self.games().option_counts(game)? == counts.map(|count| count as u64)

@@ -7,14 +7,14 @@
 use std::rc::Rc;
 
 use super::erase::erase;
-use super::mistake::{Gravity, Problem};
-use super::program::{DefId, Program, Proof, Standing};
+use super::program::Program;
 use super::statement::{Elaborator, File};
 use super::unroll::unroll;
-use crate::budget::Limit;
-use crate::game::{Form, GameId, Games};
+use crate::diagnostics::Problem;
+use crate::environment::{DefId, Defect, Proof, Status, is_list};
+use crate::graph::walk::deeper;
 use crate::syntax::tree::{ProofSyntax, StatementSyntax};
-use crate::walk::deeper;
+use crate::trusted::game::{GameError, GameId};
 
 /// Where to find a lemma's text again, and what it could see.
 pub struct ListLemma {
@@ -31,21 +31,6 @@ pub struct Unrolling {
     /// With one element for each list, called by the list's name. This is the reading that is shown and printed.
     pub is_generic: bool,
     pub definitions_before: DefId,
-}
-
-pub fn is_list(name: &str) -> bool {
-    name.ends_with("..")
-}
-
-/// The atoms of a game that stand under no braces: itself, or parts of a formal sum, perhaps negated.
-pub fn bare_atoms<'a>(games: &'a Games, game: &'a GameId) -> impl Iterator<Item = GameId> {
-    let parts = games.summands(game).iter().filter(|&&part| games.is_opaque(part));
-    parts.map(|&part| if let Form::Negative(inner) = *games.form(part) { inner } else { part })
-}
-
-/// Whether an option, in a lemma's generic reading, is one for each element of a list.
-pub fn stands_for_many(games: &Games, option: GameId) -> bool {
-    bare_atoms(games, &option).any(|atom| matches!(games.form(atom), Form::Atom(name) if is_list(name)))
 }
 
 impl ListLemma {
@@ -69,37 +54,39 @@ impl Program {
         lemma: &ListLemma,
         lengths: Vec<usize>,
         is_generic: bool,
-    ) -> Result<(Option<Proof>, Standing), Limit> {
+    ) -> Result<(Option<Proof>, Defect), GameError> {
         let file = &lemma.file;
-        let (tree, syntax) = unroll(file, lemma.syntax(), &lengths, &self.kernel.games.budget)?;
-        let first_mistake = self.mistakes.len();
+        let (tree, syntax) = unroll(file, lemma.syntax(), &lengths, self.kernel.budget())?;
+        let first_mistake = self.diagnostics.mistakes.len();
         let mut elaborator =
             Elaborator::new(self, file, &tree, tree.extent(file.tree.statements[lemma.statement].extent.span));
         elaborator.unrolling = Some(Unrolling { lengths, is_generic, definitions_before: lemma.definitions_before });
-        let (proof, standing) = (deeper(|| elaborator.proof(&syntax)), elaborator.standing);
-        let mistakes = self.mistakes.split_off(first_mistake).into_iter();
-        let is_news = |problem: &Problem| problem.gravity() == Gravity::Wrong || matches!(problem, Problem::Limit(_));
-        self.mistakes.extend(mistakes.filter(|mistake| is_generic || is_news(&mistake.problem)));
-        Ok((proof, standing))
+        let (proof, defect) = (deeper(|| elaborator.proof(&syntax)), elaborator.defect);
+        let mistakes = self.diagnostics.mistakes.split_off(first_mistake).into_iter();
+        let is_news = |problem: &Problem| problem.status() == Status::Rejected || problem.get::<GameError>().is_some();
+        self.diagnostics.mistakes.extend(mistakes.filter(|mistake| is_generic || is_news(&mistake.problem)));
+        Ok((proof, defect))
     }
 }
 
 impl Elaborator<'_> {
     /// Checks a lemma with one element in each list, and then with two.
-    pub fn list_lemma(&mut self, statement: usize) -> Result<Option<Proof>, Limit> {
+    pub fn list_lemma(&mut self, statement: usize) -> Result<Option<Proof>, GameError> {
         let definitions_before = DefId(self.program.definitions.len() as u32);
         let lemma = Rc::new(ListLemma { file: self.file.clone(), statement, definitions_before });
         let lengths =
             |length: usize| lemma.lists().into_iter().map(|is_list| if is_list { length } else { 1 }).collect();
-        let (generic, standing) = self.program.unrolled(&lemma, lengths(1), true)?;
-        self.standing = self.standing.and(standing);
+        let (generic, defect) = self.program.unrolled(&lemma, lengths(1), true)?;
+        self.defect = self.defect.and(defect);
         let Some(mut generic) = generic else { return Ok(None) };
-        if generic.term.is_some() && self.standing != Standing::Rejected {
-            let (proof, standing) = self.program.unrolled(&lemma, lengths(2), false)?;
-            self.standing = self.standing.and(standing);
+        if generic.term.is_some() && self.defect != Defect::Rejected {
+            let (proof, defect) = self.program.unrolled(&lemma, lengths(2), false)?;
+            self.defect = self.defect.and(defect);
             generic.term = generic.term.filter(|_| proof.is_some_and(|proof| proof.term.is_some()));
         }
-        Ok(Some(Proof { lists: Some(lemma), ..generic }))
+        // It is about to be defined, under this id.
+        self.program.state.instances.list_lemmas.insert(definitions_before, lemma);
+        Ok(Some(Proof { has_lists: true, ..generic }))
     }
 
     /// The ordinary lemma that a lemma with lists is, for these lengths.
@@ -107,14 +94,14 @@ impl Elaborator<'_> {
         &mut self,
         (id, lemma): (DefId, &ListLemma),
         lengths: Vec<usize>,
-    ) -> Result<Option<Rc<Proof>>, Limit> {
+    ) -> Result<Option<Rc<Proof>>, GameError> {
         let key = (id, lengths);
-        if let Some(known) = self.program.instances.unrolled.get(&key) {
+        if let Some(known) = self.program.state.instances.unrolled.get(&key) {
             return Ok(Some(known.clone()));
         }
-        let (proof, standing) =
+        let (proof, defect) =
             self.program.unrolled(lemma, key.1.iter().map(|&length| length.max(1)).collect(), false)?;
-        self.standing = self.standing.and(standing.inherited_from(id));
+        self.defect = self.defect.and(defect.inherited_from(id));
         let Some(mut proof) = proof.filter(|proof| proof.term.is_some()) else { return Ok(None) };
         let is_stand_in = key.1.iter().flat_map(|&length| std::iter::repeat_n(length == 0, length.max(1)));
         let stand_ins: Vec<GameId> = proof
@@ -127,6 +114,6 @@ impl Elaborator<'_> {
             let Some(erased) = erase(self.program, proof, &stand_ins)? else { return Ok(None) };
             proof = erased;
         }
-        Ok(Some(self.program.instances.unrolled.entry(key).or_insert(Rc::new(proof)).clone()))
+        Ok(Some(self.program.state.instances.unrolled.entry(key).or_insert(Rc::new(proof)).clone()))
     }
 }

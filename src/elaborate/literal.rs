@@ -1,22 +1,24 @@
 //! Reads literals and indices.
 
-use super::constants::{beside_number, constant};
-use super::mistake::Problem;
+use super::errors::ExpressionError;
 use super::program::Program;
-use crate::budget::Limit;
-use crate::game::{Dyadic, GameId, Literal};
+use crate::diagnostics::Problem;
+use crate::environment::constant;
+use crate::environment::constants::beside_number;
 use crate::solve::Uptimal;
 use crate::solve::loopy::LoopyValue;
 use crate::syntax::digit_value;
+use crate::trusted::budget::Limit;
+use crate::trusted::game::{Dyadic, GameError, GameId, Literal};
 
 fn is_digit(character: char) -> bool {
     digit_value(character).is_some()
 }
 
 /// The number made of all the digits in `text`.
-pub fn digits<N: TryFrom<u128>>(text: &str) -> Result<N, Limit> {
+pub fn digits<N: TryFrom<u128>>(text: &str) -> Result<N, GameError> {
     let number = text.chars().filter_map(digit_value).try_fold(0u128, |n, d| n.checked_mul(10)?.checked_add(d.into()));
-    number.and_then(|number| N::try_from(number).ok()).ok_or(Limit::NumberTooLarge)
+    number.and_then(|number| N::try_from(number).ok()).ok_or(Limit::NumberTooLarge.into())
 }
 
 /// Whether a minus sign before this literal belongs to its number.
@@ -42,7 +44,7 @@ pub enum Rest {
 
 impl Program {
     pub(super) fn literal(&mut self, literal: Literal, rest: Rest) -> Result<GameId, Problem> {
-        let (games, solver) = (&mut self.kernel.games, &mut self.solver);
+        let (games, solver) = (self.kernel.games(), &mut self.scratch.solver);
         match rest {
             Rest::Nothing => Ok(games.literal(literal)?),
             Rest::Beside { is_over } => Ok(beside_number(games, literal.number, is_over)?),
@@ -80,7 +82,10 @@ pub fn read(text: &str) -> Result<(Literal, Rest), Problem> {
     }
     let uptimal = Uptimal { order: digits(ups)?, is_sum: ups.ends_with(']'), is_down: ups.starts_with(['v', '↓']) };
     if uptimal.order == 0 && !uptimal.is_sum {
-        return Err(Problem::BadArguments { usage: "the powers of up begin with `^<1>`, which is `^`".to_owned() });
+        return Err(ExpressionError::BadArguments {
+            usage: "the powers of up begin with `^<1>`, which is `^`".to_owned(),
+        }
+        .into());
     }
     Ok((literal, Rest::Uptimal(uptimal)))
 }
@@ -89,12 +94,12 @@ fn fraction(text: &str) -> Result<Dyadic, Problem> {
     let (numerator, denominator) = text.split_once('/').unwrap_or((text, "1"));
     let (numerator, denominator): (i128, i128) = (digits(numerator)?, digits(denominator)?);
     if denominator == 0 {
-        return Err(Problem::ZeroDenominator);
+        return Err(ExpressionError::ZeroDenominator.into());
     }
     let exponent = denominator.trailing_zeros();
     let odd_part = denominator >> exponent;
     if numerator % odd_part != 0 {
-        return Err(Problem::NotDyadic);
+        return Err(ExpressionError::NotDyadic.into());
     }
     Ok(Dyadic::new(numerator / odd_part, exponent).ok_or(Limit::NumberTooLarge)?)
 }
@@ -114,6 +119,6 @@ fn up_count(text: &str) -> Result<i64, Problem> {
             count @ ..=Literal::MOST_UPS => Ok(arrows * count),
             _ => Err(Limit::NumberTooLarge.into()),
         },
-        (true, _) => Err(Problem::CountAfterArrows),
+        (true, _) => Err(ExpressionError::CountAfterArrows.into()),
     }
 }

@@ -3,52 +3,38 @@
 //! Nothing here is trusted. It applies the kernel's rules one at a time so as to place each mistake,
 //! and then gives the kernel the whole term.
 
-mod annotations;
 mod assertion;
 mod auto;
 mod binders;
 mod builtins;
-mod constants;
 mod convention;
 mod cuts;
 mod dituple;
 mod encoding;
 mod erase;
+mod errors;
 mod evaluate;
-mod expression;
-mod files;
 mod folding;
 mod forms;
 mod games;
 mod imports;
 mod infer;
 mod lemma;
-mod library;
 mod lists;
 mod literal;
-mod mistake;
 mod presentation;
 mod program;
 mod recursion;
 mod schedule;
 mod scope;
 mod statement;
-mod suggest;
 mod terms;
+mod theorem;
 mod unroll;
 mod uses;
 
-pub use annotations::Annotation;
-pub use builtins::{Builtin, PROOF_NAMES};
-pub use constants::NAMES as CONSTANT_NAMES;
-pub use expression::{Callee, Expr, ExprId};
-pub use files::{Disk, Files, Input};
+pub use errors::files::FileError;
+pub use errors::{AssertionError, ExpressionError, NameError, RecursionError, TermError};
 pub use imports::Loader;
-pub use library::LIBRARY;
-pub use lists::stands_for_many;
-pub use mistake::{Gravity, Hint, Mistake, Omission, Place, Problem, Sort, Step, TermShape};
-pub use presentation::Presentation;
-pub use program::{Claim, DefId, Definition, Grounds, Meaning, Program, Proof, Spelled, Standing, Subject};
-pub use scope::normalized;
+pub use program::{LoadOptions, Program};
 pub use statement::Argument;
-pub use suggest::Suggestions;

@@ -2,18 +2,17 @@
 
 use std::rc::Rc;
 
-use super::expression::Expr;
-use super::mistake::Problem;
-use super::program::{Claim, Meaning, Standing, Subject};
+use super::errors::RecursionError;
 use super::statement::{Elaborator, Header, Local};
 use super::uses::{Referent, Source};
-use crate::budget::{Limit, Resource};
-use crate::game::{Binder, GameId};
-use crate::kernel::{Fault, Loose, Sequent, Term, TermId};
-use crate::rewrite::Failure;
+use crate::diagnostics::{Explain, Problem};
+use crate::environment::{Claim, Defect, Expr, Meaning, Subject, is_list};
+use crate::rewrite::RewriteError;
 use crate::syntax::Span;
 use crate::syntax::tree::{ProofSyntax, StatementSyntax, TermRef, TermSyntax, UseSyntax};
-use crate::terms::Judgment;
+use crate::trusted::budget::{Limit, Resource};
+use crate::trusted::game::{Binder, GameError, GameId};
+use crate::trusted::kernel::{CycleError, Judgment, Sequent, Term, TermId};
 
 /// Closing a proof that uses itself beneath a cut may take this much work for each e-node that saturation may have.
 const WORK_PER_NODE: u64 = 10;
@@ -21,17 +20,17 @@ const WORK_PER_NODE: u64 = 10;
 /// A proof of the group that is being elaborated.
 pub struct Recursive {
     name: Span,
-    /// Its knot, unless its statement has a mistake.
-    knot: Option<Judgment>,
+    /// Its `rec` node, unless its statement has a mistake.
+    rec: Option<Judgment>,
     /// That of its statement alone.
-    standing: Standing,
+    defect: Defect,
     variables: Vec<GameId>,
     hypotheses: Vec<Sequent>,
 }
 
 impl Elaborator<'_> {
     pub fn run_group(mut self, places: &[usize]) {
-        self.program.kernel.games.budget.renew();
+        self.program.kernel.budget().renew();
         let tree = self.tree;
         let proofs = places.iter().filter_map(|&place| match &tree.statements[place].syntax {
             StatementSyntax::Proof(proof) => Some((place, &**proof)),
@@ -53,7 +52,10 @@ impl Elaborator<'_> {
             let variable = self.variable(&self.file.name(*name));
             let variable = self.within_limits(*name, variable);
             variable.into_iter().for_each(|variable| drop(self.bind(*name, Local::Game(variable))));
-            parameters.iter().take(1).for_each(|&parameter| self.report(Problem::RecursiveParameters.at(parameter)));
+            parameters
+                .iter()
+                .take(1)
+                .for_each(|&parameter| self.report(RecursionError::RecursiveParameters.at(parameter)));
             members.push((place, *name, *body, variable.filter(|_| parameters.is_empty())));
         }
         let mut binders = Vec::new();
@@ -68,7 +70,7 @@ impl Elaborator<'_> {
                 body,
             }));
         }
-        let games = (binders.len() == members.len()).then(|| self.program.kernel.games.tie(&binders));
+        let games = (binders.len() == members.len()).then(|| self.program.kernel.games().close_loops(&binders));
         let games = games.and_then(|games| self.within_limits(members[0].1, games)).unwrap_or_default();
         for (number, &(_, name, ..)) in members.iter().enumerate() {
             let body = games.get(number).map(|&game| self.program.expressions.push(Expr::Value, Some(game)));
@@ -87,80 +89,78 @@ impl Elaborator<'_> {
                 std::mem::take(&mut self.locals),
                 std::mem::take(&mut self.resolved),
                 std::mem::take(&mut self.binders),
-                self.standing,
+                self.defect,
             ));
         }
-        let (mut proofs, mut standings) = (Vec::new(), Vec::new());
-        for (&(place, syntax), (header, locals, resolved, binders, standing)) in members.iter().zip(headers) {
+        let (mut proofs, mut defects) = (Vec::new(), Vec::new());
+        for (&(place, syntax), (header, locals, resolved, binders, defect)) in members.iter().zip(headers) {
             self.turn_to(place);
-            (self.locals, self.resolved, self.binders, self.standing) = (locals, resolved, binders, standing);
+            (self.locals, self.resolved, self.binders, self.defect) = (locals, resolved, binders, defect);
             self.own_name = Some(self.file.name(syntax.name).into());
             proofs.push(header.and_then(|header| self.proof_body(syntax, header)));
-            standings.push(self.standing);
+            defects.push(self.defect);
         }
         // A member with a mistake is left open, so that the others' cycles are still judged.
         let mut roots = Vec::new();
         for (&(_, syntax), proof) in members.iter().zip(&proofs) {
-            let Some((knot, sequent)) = self.recursive[&*self.file.name(syntax.name)].knot else { continue };
+            let Some((rec, sequent)) = self.recursive[&*self.file.name(syntax.name)].rec else { continue };
             let hole = || Term::Hole { name: "?".into(), sequent };
             let body =
-                proof.as_ref().and_then(|proof| proof.term).or_else(|| self.program.kernel.terms.add(hole()).ok());
+                proof.as_ref().and_then(|proof| proof.term).or_else(|| self.program.kernel.terms().add(hole()).ok());
             let Some(body) = body else { continue };
-            self.program.kernel.terms.define(knot, body);
-            roots.push((knot, sequent));
+            self.program.kernel.terms().define(rec, body);
+            roots.push((rec, sequent));
         }
         let hypotheses = proofs.iter().flatten().next().map(|proof| proof.hypothesis_sequents()).unwrap_or_default();
-        self.standing = standings[0];
-        let (first_mistake, first_name) = (self.program.mistakes.len(), members[0].1.name);
+        self.defect = defects[0];
+        let (first_mistake, first_name) = (self.program.diagnostics.mistakes.len(), members[0].1.name);
         let terms = (roots.len() == members.len()).then(|| self.settle(&roots, &hypotheses, first_name));
         let terms = terms.and_then(|terms| self.within_limits(first_name, terms)).flatten();
-        standings[0] = self.standing;
-        let worst = (0..members.len()).fold(0, |worst, next| {
-            if standings[worst].and(standings[next]) == standings[worst] { worst } else { next }
-        });
+        defects[0] = self.defect;
+        let worst = (0..members.len())
+            .fold(0, |worst, next| if defects[worst].and(defects[next]) == defects[worst] { worst } else { next });
         let mut definitions = Vec::new();
         for (number, (&(place, syntax), mut proof)) in members.iter().zip(proofs).enumerate() {
             self.turn_to(place);
-            self.standing = standings[number];
+            self.defect = defects[number];
             proof.iter_mut().for_each(|proof| proof.term = proof.term.and(terms.as_ref().map(|terms| terms[number])));
             // Nothing that leans on a member which is not valid may be remembered as valid.
-            let is_sound = standings[worst] == Standing::Valid && terms.is_some();
-            self.standing = self.standing.and(if is_sound { Standing::Valid } else { Standing::Incomplete(None) });
+            let is_sound = defects[worst] == Defect::None && terms.is_some();
+            self.defect = self.defect.and(if is_sound { Defect::None } else { Defect::Incomplete(None) });
             let (subject, definition) = self.define_proof(syntax, proof);
             if let (0, Subject::Proof { proof, .. }, Some(mistake)) =
-                (number, &subject, self.program.mistakes.get_mut(first_mistake))
+                (number, &subject, self.program.diagnostics.mistakes.get_mut(first_mistake))
             {
-                mistake.rejected = proof.clone().filter(|_| standings[0] == Standing::Rejected);
+                mistake.rejected = proof.clone().filter(|_| defects[0] == Defect::Rejected);
             }
             definitions.push((definition, self.program.claims.len()));
-            let rests_on = std::mem::take(&mut self.rests_on);
-            self.program.claims.push(Claim { span: self.extent.span, subject, standing: self.standing, rests_on });
+            let uses = std::mem::take(&mut self.uses);
+            self.program.env.claims.push(Claim { span: self.extent.span, subject, defect: self.defect, uses });
         }
-        let Some(cause) = definitions[worst].0.filter(|_| standings[worst] != Standing::Valid) else { return };
-        for (&(definition, claim), own) in definitions.iter().zip(&standings) {
-            let standing = own.and(standings[worst].inherited_from(cause));
-            self.program.claims[claim].standing = standing;
+        let Some(cause) = definitions[worst].0.filter(|_| defects[worst] != Defect::None) else { return };
+        for (&(definition, claim), own) in definitions.iter().zip(&defects) {
+            let defect = own.and(defects[worst].inherited_from(cause));
+            self.program.env.claims[claim].defect = defect;
             definition
                 .into_iter()
-                .for_each(|definition| self.program.definitions[definition.0 as usize].standing = standing);
+                .for_each(|definition| self.program.env.definitions[definition.0 as usize].defect = defect);
         }
     }
 
-    /// Elaborates a member's statement, and reserves its knot.
+    /// Elaborates a member's statement, and reserves its `rec` node.
     fn recursive_header(&mut self, syntax: &ProofSyntax) -> Option<Header> {
-        let list = syntax.variables.iter().find(|&&variable| super::lists::is_list(self.file.text(variable)));
-        list.into_iter().for_each(|&list| self.report(Problem::RecursiveParameters.at(list)));
-        let header = (list.is_none() && self.file.convention == Standing::Valid).then(|| self.header(syntax)).flatten();
+        let list = syntax.variables.iter().find(|&&variable| is_list(self.file.text(variable)));
+        list.into_iter().for_each(|&list| self.report(RecursionError::RecursiveParameters.at(list)));
+        let header = (list.is_none() && self.file.convention == Defect::None).then(|| self.header(syntax)).flatten();
         let name: Rc<str> = self.file.name(syntax.name).into();
-        let (mut knot, mut variables, mut hypotheses) = (None, Vec::new(), Vec::new());
+        let (mut rec, mut variables, mut hypotheses) = (None, Vec::new(), Vec::new());
         if let Some(header @ Header { statement: Some(statement), .. }) = &header {
-            let reserved = self.program.kernel.terms.reserve(statement.sequent);
-            knot = self.within_limits(syntax.name, reserved).map(|knot| (knot, statement.sequent));
+            let reserved = self.program.kernel.terms().reserve_rec(statement.sequent);
+            rec = self.within_limits(syntax.name, reserved).map(|rec| (rec, statement.sequent));
             (variables, hypotheses) = (header.variables.clone(), header.sequents());
-            self.program.knot_names.extend(knot.map(|(knot, _)| (knot, name.clone())));
+            self.program.env.rec_names.extend(rec.map(|(rec, _)| (rec, name.clone())));
         }
-        self.recursive
-            .insert(name, Recursive { name: syntax.name, knot, standing: self.standing, variables, hypotheses });
+        self.recursive.insert(name, Recursive { name: syntax.name, rec, defect: self.defect, variables, hypotheses });
         header
     }
 
@@ -169,11 +169,11 @@ impl Elaborator<'_> {
         let games: Option<Vec<GameId>> = syntax.games().iter().map(|&game| self.game(game)).collect();
         let (used, own) =
             (&self.recursive[&*self.file.name(syntax.name)], self.own_name.as_ref().map(|own| &self.recursive[own]));
-        let (Some((knot, sequent)), Some(games)) = (used.knot, games) else {
-            let cause = if used.knot.is_none() { used.standing } else { self.standing };
-            let is_at_limit = matches!(cause, Standing::Incomplete(_));
-            self.standing = self.standing.and(if is_at_limit { cause } else { Standing::Blocked(None) });
-            return Referent::Spoilt;
+        let (Some((rec, sequent)), Some(games)) = (used.rec, games) else {
+            let cause = if used.rec.is_none() { used.defect } else { self.defect };
+            let is_at_limit = matches!(cause, Defect::Incomplete(_));
+            self.defect = self.defect.and(if is_at_limit { cause } else { Defect::Blocked(None) });
+            return Referent::Broken;
         };
         let is_own_hypothesis = |(place, &term): (usize, &TermRef)| match &self.tree[term].syntax {
             TermSyntax::Use(argument) if argument.games().is_empty() && argument.proofs().is_empty() => {
@@ -186,64 +186,65 @@ impl Elaborator<'_> {
             && (games == used.variables && syntax.proofs().len() == used.hypotheses.len())
             && syntax.proofs().iter().enumerate().all(is_own_hypothesis)
         {
-            return Referent::Shown(sequent, Source::Knot(knot, used.name));
+            return Referent::Shown(sequent, Source::Rec(rec, used.name));
         }
-        self.report(Problem::RecursiveParameters.at(whole));
-        Referent::Spoilt
+        self.report(RecursionError::RecursiveParameters.at(whole));
+        Referent::Broken
     }
 
-    /// Has the kernel tie the knots of some terms, through their cut-free forms if need be, and gives the terms that
+    /// Has the kernel tie the `rec` nodes of some terms, through their cut-free forms if need be, and gives the terms that
     /// it accepted. One that does not close is given up to some depth, with holes. `None` means that it is reported.
     pub fn settle(
         &mut self,
         roots: &[Judgment],
         hypotheses: &[Sequent],
         span: Span,
-    ) -> Result<Option<Vec<TermId>>, Limit> {
+    ) -> Result<Option<Vec<TermId>>, GameError> {
         let terms: Vec<TermId> = roots.iter().map(|&(term, _)| term).collect();
-        let settled = match self.program.kernel.tie(&terms, hypotheses) {
-            Err(Loose::BeneathOperator) => roots.iter().map(|&root| self.cut_free(root, hypotheses, span)).collect(),
+        let settled = match self.program.kernel.check_cycles(&terms, hypotheses) {
+            Err(CycleError::BeneathOperator) => {
+                roots.iter().map(|&root| self.cut_free(root, hypotheses, span)).collect()
+            }
             tied => tied.map(|()| terms).map_err(Problem::from),
         };
         match settled {
-            Err(Problem::Limit(limit)) => Err(limit),
-            settled => Ok(settled.map_err(|problem| self.report(problem.at(span))).ok()),
+            Ok(terms) => Ok(Some(terms)),
+            Err(problem) => match problem.get::<GameError>() {
+                Some(&error) => Err(error),
+                None => {
+                    self.report(problem.at(span));
+                    Ok(None)
+                }
+            },
         }
     }
 
     fn cut_free(&mut self, root: Judgment, hypotheses: &[Sequent], span: Span) -> Result<TermId, Problem> {
-        let (kernel, normalizer) = (&mut self.program.kernel, &mut self.program.normalizer);
-        let budget = kernel.games.budget.clone();
+        let (kernel, normalizer) = (&*self.program.kernel, &mut self.program.scratch.normalizer);
+        let budget = kernel.budget().clone();
         let work = budget.saturation.saturating_mul(WORK_PER_NODE);
         let is_stuck = match budget.capped(work, || normalizer.circuit(kernel, root, hypotheses)).0 {
             Ok(circuit) => {
-                let roots = circuit.knit(kernel, false)?;
-                match kernel.tie(&roots, hypotheses) {
-                    Err(Loose::BeneathOperator) => true,
+                let roots = circuit.to_terms(kernel, false)?;
+                match kernel.check_cycles(&roots, hypotheses) {
+                    Err(CycleError::BeneathOperator) => true,
                     tied => {
-                        // Tying looks only at knots, and the cut-free form may have none.
+                        // Tying looks only at `rec` nodes, and the cut-free form may have none.
                         tied?;
-                        kernel.check(roots[0], root.1, hypotheses).map_err(Loose::Rule)?;
+                        kernel.check(roots[0], root.1, hypotheses)?;
                         return Ok(roots[0]);
                     }
                 }
             }
-            Err(Failure::Limit(Limit::Exhausted { resource, .. })) if resource != Resource::Output => false,
+            Err(RewriteError::Game(GameError::Limit(Limit::Exhausted { resource, .. })))
+                if resource != Resource::Output =>
+            {
+                false
+            }
             Err(failure) => return Err(failure.into()),
         };
-        let beginning = normalizer.beginning(kernel, root, hypotheses, self.program.depth)?;
-        self.report(Problem::DoesNotClose { is_stuck }.at(span));
+        let beginning = normalizer.beginning(kernel, root, hypotheses, self.program.options.depth)?;
+        self.report(RecursionError::DoesNotClose { is_stuck }.at(span));
         Ok(beginning)
-    }
-}
-
-impl From<Loose> for Problem {
-    fn from(loose: Loose) -> Problem {
-        match loose {
-            Loose::Loses(play) => Problem::LosesForEver(play),
-            Loose::Rule(Fault::Limit(limit)) => Problem::Limit(limit),
-            Loose::Rule(fault) => Problem::KernelRefuses(fault),
-            Loose::BeneathOperator => Problem::KernelRefuses(Fault::Malformed),
-        }
     }
 }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::statement::File;
-use crate::cycles::{Successors, components};
 use crate::syntax::tree::{GameRef, GameSyntax, Statement, StatementSyntax, TermRef, TermSyntax};
+use crate::trusted::cycles::{Successors, components};
 
 /// The places of some statements, in order.
 pub struct Group {

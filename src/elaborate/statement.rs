@@ -7,19 +7,21 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::binders::Binders;
-use super::expression::{Expr, ExprId};
-use super::lists::{Unrolling, is_list};
-use super::mistake::{Gravity, Mistake, Problem, Sort};
-use super::program::{Claim, DefId, Grounds, Meaning, Program, Proof, Spelled, Standing, Subject};
+use super::errors::{NameError, Sort};
+use super::lists::Unrolling;
+use super::program::Program;
 use super::recursion::Recursive;
-use super::scope::normalized;
-use super::terms::Strategist;
-use crate::budget::{Limit, Stage};
+use super::terms::TermElaborator;
+use crate::diagnostics::{Explain, Mistake, Problem};
+use crate::environment::{
+    Claim, DefId, Defect, Expr, ExprId, Grounds, Meaning, Proof, Spelled, Status, Subject, is_list,
+};
 use crate::equality::Equation;
-use crate::game::GameId;
-use crate::kernel::{Fault, Sequent, Term, TermId};
 use crate::syntax::tree::{Extent, GameRef, ProofSyntax, Statement, StatementSyntax, Tree};
-use crate::syntax::{FileId, Span, SyntaxError, SyntaxErrorKind};
+use crate::syntax::{FileId, Span, SyntaxError, SyntaxErrorKind, normalized};
+use crate::trusted::budget::Stage;
+use crate::trusted::game::{GameError, GameId};
+use crate::trusted::kernel::{Sequent, Term, TermId};
 
 /// A parsed file.
 pub struct File {
@@ -33,7 +35,7 @@ pub struct File {
     /// In the order of their statements.
     errors: Vec<SyntaxError>,
     /// What the file's convention means for all its statements.
-    pub convention: Standing,
+    pub convention: Defect,
     definitions: OnceCell<FxHashMap<String, Span>>,
 }
 
@@ -55,7 +57,7 @@ impl File {
             is_library: false,
             text,
             errors,
-            convention: Standing::Valid,
+            convention: Defect::None,
             definitions: OnceCell::new(),
         }
     }
@@ -150,55 +152,54 @@ pub struct Elaborator<'a> {
     pub locals: FxHashMap<Rc<str>, (Span, Local)>,
     /// For each game in the statement's syntax; `None` after a mistake.
     pub resolved: Vec<Option<ExprId>>,
-    pub standing: Standing,
-    pub rests_on: Grounds,
+    pub defect: Defect,
+    pub uses: Grounds,
     pub binders: Binders,
     /// The proofs of the `rec` group that is being elaborated, and the one in hand.
     pub recursive: FxHashMap<Rc<str>, Recursive>,
     pub own_name: Option<Rc<str>>,
-    reported: FxHashSet<(Option<Span>, Gravity)>,
+    reported: FxHashSet<(Option<Span>, Status)>,
 }
 
 impl<'a> Elaborator<'a> {
     pub fn new(program: &'a mut Program, file: &'a Rc<File>, tree: &'a Tree, extent: Extent) -> Self {
-        let (locals, resolved, reported, rests_on, binders, recursive, own_name) = Default::default();
         Elaborator {
             program,
             file,
             tree,
             extent,
             unrolling: None,
-            locals,
-            resolved,
-            standing: file.convention,
-            rests_on,
-            binders,
-            recursive,
-            own_name,
-            reported,
+            locals: FxHashMap::default(),
+            resolved: Vec::new(),
+            defect: file.convention,
+            uses: Grounds::default(),
+            binders: Binders::default(),
+            recursive: FxHashMap::default(),
+            own_name: None,
+            reported: FxHashSet::default(),
         }
     }
 
     /// Begins afresh on another statement of a group.
     pub fn turn_to(&mut self, place: usize) {
-        (self.extent, self.standing) = (self.tree.statements[place].extent.clone(), self.file.convention);
+        (self.extent, self.defect) = (self.tree.statements[place].extent.clone(), self.file.convention);
     }
 
     /// Records a mistake, unless its place has one already: a reply to several moves is wrong only once.
     pub fn report(&mut self, mistake: Mistake) {
-        let gravity = mistake.problem.gravity();
-        self.standing = self.standing.and(Standing::of(gravity));
-        if self.reported.insert((mistake.span, gravity)) {
-            self.program.mistakes.push(mistake);
+        let status = mistake.problem.status();
+        self.defect = self.defect.and(Defect::of(status));
+        if self.reported.insert((mistake.span, status)) {
+            self.program.diagnostics.mistakes.push(mistake);
         }
     }
 
     /// Elaborates the file's statement at this place.
     pub fn run(mut self, place: usize) -> Option<Argument> {
         let mut argument = None;
-        self.program.kernel.games.budget.renew();
-        self.program.kernel.games.budget.enter(Stage::Check);
-        let first_mistake = self.program.mistakes.len();
+        self.program.kernel.budget().renew();
+        self.program.kernel.budget().enter(Stage::Check);
+        let first_mistake = self.program.diagnostics.mistakes.len();
         let subject = match &self.tree.statements[place].syntax {
             StatementSyntax::Import(_) | StatementSyntax::Convention(_) => None,
             StatementSyntax::Broken { keyword, names } => self.broken(*keyword, names),
@@ -223,7 +224,7 @@ impl<'a> Elaborator<'a> {
                 argument = self
                     .within_limits(self.extent.span, equation)
                     .flatten()
-                    .map(|equation| Argument::Equation(equation, equal));
+                    .map(|(equation, _)| Argument::Equation(equation, equal));
                 None
             }
             StatementSyntax::Atoms(names) => {
@@ -239,71 +240,67 @@ impl<'a> Elaborator<'a> {
                 None
             }
             &StatementSyntax::Axiom(sides) => {
-                self.axiom(Some(sides).filter(|_| self.file.convention == Standing::Valid));
+                self.axiom(Some(sides).filter(|_| self.file.convention == Defect::None));
                 None
             }
             &StatementSyntax::Assert { equal, sides } => {
-                if self.file.convention == Standing::Valid {
+                if self.file.convention == Defect::None {
                     self.resolve_games();
                     let asserted = self.assertion(equal, sides);
                     self.within_limits(self.extent.span, asserted);
                 }
-                Some(Subject::Assertion)
+                Some(Subject::Assertion(None))
             }
         };
-        self.program.mistakes[first_mistake..].sort_by_key(|mistake| mistake.span);
+        self.program.diagnostics.mistakes[first_mistake..].sort_by_key(|mistake| mistake.span);
         if let Some(Subject::Proof { proof, .. }) = &subject
-            && let Some(first) = self.program.mistakes[first_mistake..]
+            && let Some(first) = self.program.diagnostics.mistakes[first_mistake..]
                 .iter_mut()
-                .find(|mistake| mistake.problem.gravity() == Gravity::Wrong)
+                .find(|mistake| mistake.problem.status() == Status::Rejected)
         {
             first.rejected = proof.clone();
         }
-        let claim = subject.map(|subject| Claim {
-            span: self.extent.span,
-            subject,
-            standing: self.standing,
-            rests_on: self.rests_on,
-        });
-        self.program.claims.extend(claim);
+        let claim =
+            subject.map(|subject| Claim { span: self.extent.span, subject, defect: self.defect, uses: self.uses });
+        self.program.env.claims.extend(claim);
         argument
     }
 
-    pub fn within_limits<T>(&mut self, span: Span, result: Result<T, Limit>) -> Option<T> {
-        result.map_err(|limit| self.report(Problem::Limit(limit).at(span))).ok()
+    pub fn within_limits<T>(&mut self, span: Span, result: Result<T, GameError>) -> Option<T> {
+        result.map_err(|limit| self.report(Problem::from(limit).at(span))).ok()
     }
 
     /// A name that a limit kept from being declared is still no mistake where it is used.
-    fn declare_within_limits(&mut self, name: Span, declared: Result<(), Limit>) {
+    fn declare_within_limits(&mut self, name: Span, declared: Result<(), GameError>) {
         if self.within_limits(name, declared).is_none() {
             self.define(name, Meaning::Unknown);
         }
     }
 
-    pub fn rest_on(&mut self, term: TermId) -> Result<(), Limit> {
-        self.rests_on.assumptions.extend(self.program.assumptions_in(term)?.iter());
+    pub fn rest_on(&mut self, term: TermId) -> Result<(), GameError> {
+        self.uses.assumptions.extend(self.program.kernel.assumptions_in(term)?);
         Ok(())
     }
 
     fn broken(&mut self, keyword: Span, names: &[Span]) -> Option<Subject> {
         let errors = &self.file.errors;
         let error = &errors[errors.partition_point(|error| error.span.range().start < keyword.range().start)];
-        self.report(Problem::Syntax(error.kind.clone()).at(error.span));
+        self.report(Problem::from(error.kind.clone()).at(error.span));
         if matches!(error.kind, SyntaxErrorKind::TooManyErrors { .. }) {
-            self.program.scope.import(self.file.id, Err(Standing::Blocked(None)));
+            self.program.state.scope.import(self.file.id, Err(Defect::Blocked(None)));
         }
         for &name in names {
             self.define(name, Meaning::Unknown);
         }
         match (self.file.text(keyword), names.first()) {
             ("proof", Some(&name)) => Some(Subject::Proof { name: self.file.name(name).into(), proof: None }),
-            ("assert", _) => Some(Subject::Assertion),
+            ("assert", _) => Some(Subject::Assertion(None)),
             ("axiom", _) => {
                 self.axiom(None);
                 None
             }
             ("import", _) => {
-                self.program.scope.import(self.file.id, Err(Standing::Blocked(None)));
+                self.program.state.scope.import(self.file.id, Err(Defect::Blocked(None)));
                 None
             }
             _ => None,
@@ -313,7 +310,7 @@ impl<'a> Elaborator<'a> {
     pub fn bind(&mut self, span: Span, local: Local) -> Rc<str> {
         let name: Rc<str> = self.file.name(span).into();
         if let Some((first, _)) = self.locals.insert(name.clone(), (span, local)) {
-            self.report(Problem::DefinedTwice { first }.at(span));
+            self.report(NameError::DefinedTwice { first }.at(span));
         }
         name
     }
@@ -332,7 +329,7 @@ impl<'a> Elaborator<'a> {
 
     fn proof_definition(&mut self, syntax: &ProofSyntax, place: usize) -> Subject {
         self.claim_name(syntax.name);
-        let proof = if self.file.convention != Standing::Valid {
+        let proof = if self.file.convention != Defect::None {
             None
         } else if syntax.variables.iter().any(|&variable| is_list(self.file.text(variable))) {
             let lemma = self.list_lemma(place);
@@ -344,20 +341,22 @@ impl<'a> Elaborator<'a> {
     }
 
     pub fn define_proof(&mut self, syntax: &ProofSyntax, mut proof: Option<Proof>) -> (Subject, Option<DefId>) {
-        // Whatever else has been said, a proof that the kernel has not seen is not valid.
-        if self.standing == Standing::Valid && proof.as_ref().is_none_or(|proof| proof.term.is_none()) {
-            self.report(Problem::KernelRefuses(Fault::Malformed).at(syntax.name));
+        if self.defect == Defect::None {
+            match self.prove(proof.as_ref()) {
+                Ok(theorem) => proof.as_mut().expect("a theorem is about a proof").theorem = Some(theorem),
+                Err(problem) => self.report(problem.at(syntax.name)),
+            }
         }
         if let Some((term, proof)) = proof.as_mut().and_then(|proof| Some((proof.term?, proof))) {
             let rested = self.rest_on(term);
             self.within_limits(syntax.name, rested);
             if syntax.variables.is_empty() && syntax.hypotheses.is_empty() {
                 let stated =
-                    self.program.kernel.terms.add(Term::Stated { sequent: proof.statement.sequent, body: term });
+                    self.program.kernel.terms().add(Term::Stated { sequent: proof.statement.sequent, body: term });
                 proof.used_as = self.within_limits(syntax.name, stated);
-                self.program.instances.closed.extend(proof.used_as);
+                self.program.state.instances.closed.extend(proof.used_as);
             }
-            if self.standing == Standing::Valid && !proof.is_lemma() {
+            if self.defect == Defect::None && !proof.is_lemma() {
                 self.program.remember(proof.statement.sequent, term);
             }
         }
@@ -367,7 +366,7 @@ impl<'a> Elaborator<'a> {
     }
 
     /// Binds a lemma's variables, and gives their atoms.
-    fn variables(&mut self, names: &[Span]) -> Result<Vec<GameId>, Limit> {
+    fn variables(&mut self, names: &[Span]) -> Result<Vec<GameId>, GameError> {
         let mut atoms = Vec::new();
         for (place, &span) in names.iter().enumerate() {
             let (name, first) = (self.file.name(span), self.program.expressions.next_id());
@@ -379,7 +378,8 @@ impl<'a> Elaborator<'a> {
                 None => vec![name.to_string()],
             };
             for element in &elements {
-                let atom = self.program.kernel.games.atom(element)?;
+                let games = self.program.kernel.games();
+                let atom = if is_list(&name) { games.list_element(element)? } else { games.variable(element)? };
                 self.program.expressions.push(Expr::Value, Some(atom));
                 atoms.push(atom);
             }
@@ -408,14 +408,22 @@ impl<'a> Elaborator<'a> {
     pub fn proof_body(&mut self, syntax: &ProofSyntax, header: Header) -> Option<Proof> {
         let (sequents, Header { variables, hypotheses, statement }) = (header.sequents(), header);
         let stated_at = self.tree.sequent_span(syntax.sequent);
-        let term = Strategist::new(self, variables.clone(), sequents).and_then(|mut strategist| {
-            let term = statement.map(|statement| strategist.root(syntax.body, statement.sequent, Some(stated_at)));
+        let term = TermElaborator::new(self, variables.clone(), sequents).and_then(|mut terms| {
+            let term = statement.map(|statement| terms.root(syntax.body, statement.sequent, Some(stated_at)));
             let term = term.transpose()?.flatten();
-            strategist.finish()?;
+            terms.finish()?;
             Ok(term)
         });
         let term = self.within_limits(syntax.name, term).flatten();
         let hypotheses = hypotheses.into_iter().collect::<Option<_>>()?;
-        Some(Proof { variables, hypotheses, statement: statement?, term, used_as: None, lists: None })
+        Some(Proof {
+            variables,
+            hypotheses,
+            statement: statement?,
+            term,
+            used_as: None,
+            has_lists: false,
+            theorem: None,
+        })
     }
 }

@@ -5,22 +5,21 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::annotations::Annotation;
+use super::errors::{NameError, Sort, TermError, TermShape};
 use super::folding::Folding;
 use super::infer::Inference;
-use super::lists;
 use super::literal;
-use super::mistake::{Mistake, Place, Problem, Sort, Step, TermShape};
-use super::program::{LemmaUse, Standing};
 use super::statement::Elaborator;
 use super::uses::{Referent, Source, Subterm, Use};
-use crate::budget::{Limit, Resource};
-use crate::game::{GameId, Games, Player};
-use crate::kernel::{Fault, Kind, Sequent, Term, TermId, rules};
-use crate::play::Turn;
+use crate::diagnostics::{Explain, InternalError, Mistake, Place, Problem, Step};
+use crate::environment::{Annotation, Defect, LemmaUse, stands_for_many};
+use crate::graph::walk::{Entered, Fold};
+use crate::strategy::Turn;
 use crate::syntax::Span;
 use crate::syntax::tree::{GameRef, Node, TermRef, TermSyntax};
-use crate::walk::{Entered, Fold};
+use crate::trusted::budget::{Limit, Resource};
+use crate::trusted::game::{GameError, GameId, Games, Player};
+use crate::trusted::kernel::{KernelError, Kind, Sequent, Term, TermId, rules};
 
 /// How many of the steps that lead to a mistake are kept for its message.
 const STEPS_SHOWN: usize = 8;
@@ -49,24 +48,41 @@ pub enum Plan {
     Folding(Folding),
 }
 
+/// What a `σ` or a `π` names.
+pub enum MoveTarget {
+    /// The option with this index, from 0.
+    Option(u64),
+    Wrong(Span, TermError),
+}
+
+/// Why the walk over a term ends early.
 pub enum Stop {
-    Limit(Limit),
+    Game(GameError),
     TrialFailed,
 }
 
 impl From<Limit> for Stop {
     fn from(limit: Limit) -> Stop {
-        Stop::Limit(limit)
+        Stop::Game(limit.into())
     }
 }
 
-/// Sets a limit apart from the faults that are the user's mistakes.
-pub fn judged<T>(result: Result<T, Fault>) -> Result<Result<T, Fault>, Limit> {
-    if let Err(Fault::Limit(limit)) = result { Err(limit) } else { Ok(result) }
+impl From<GameError> for Stop {
+    fn from(limit: GameError) -> Stop {
+        Stop::Game(limit)
+    }
+}
+
+/// Why a rule does not apply, if it does not. A limit or an undefined game ends the whole statement instead.
+pub fn mistake_in(result: Result<(), KernelError>) -> Result<Option<KernelError>, GameError> {
+    match result {
+        Err(KernelError::Game(error)) => Err(error),
+        result => Ok(result.err()),
+    }
 }
 
 /// Elaborates the terms of one statement.
-pub struct Strategist<'a, 'b> {
+pub struct TermElaborator<'a, 'b> {
     pub elaborator: &'a mut Elaborator<'b>,
     pub inference: Inference,
     /// The `_` of each dituple that was reached, and whether it answered anything.
@@ -81,25 +97,24 @@ pub struct Strategist<'a, 'b> {
     pub on_trial: bool,
 }
 
-impl<'a, 'b> Strategist<'a, 'b> {
+impl<'a, 'b> TermElaborator<'a, 'b> {
     pub fn new(
         elaborator: &'a mut Elaborator<'b>,
         variables: Vec<GameId>,
         hypotheses: Vec<Sequent>,
-    ) -> Result<Self, Limit> {
+    ) -> Result<Self, GameError> {
         let subterms = elaborator.subterms()?;
-        let (inference, wildcards, memo, trail, statement, on_trial) = Default::default();
-        Ok(Strategist {
+        Ok(TermElaborator {
             elaborator,
-            inference,
-            wildcards,
+            inference: Inference::default(),
+            wildcards: FxHashMap::default(),
             subterms,
             variables,
             hypotheses,
-            memo,
-            trail,
-            statement,
-            on_trial,
+            memo: FxHashMap::default(),
+            trail: Vec::new(),
+            statement: None,
+            on_trial: false,
         })
     }
 
@@ -111,113 +126,104 @@ impl<'a, 'b> Strategist<'a, 'b> {
         &self.subterms[(term.0 - self.elaborator.extent.terms.start) as usize]
     }
 
-    pub fn games(&mut self) -> &mut Games {
-        &mut self.elaborator.program.kernel.games
+    pub fn games(&self) -> &Games {
+        self.elaborator.program.kernel.games()
     }
 
     /// Elaborates a whole term and has the kernel check it. `None` means that something is reported or spoilt.
-    pub fn root(&mut self, term: TermRef, goal: Sequent, stated_at: Option<Span>) -> Result<Option<TermId>, Limit> {
+    pub fn root(&mut self, term: TermRef, goal: Sequent, stated_at: Option<Span>) -> Result<Option<TermId>, GameError> {
         self.statement = stated_at.map(|span| (span, goal));
         self.trail.clear();
         let core = match self.fold(self.child(term, goal, None)) {
             Ok(core) => core,
-            Err(Stop::Limit(limit)) => return Err(limit),
+            Err(Stop::Game(limit)) => return Err(limit),
             Err(Stop::TrialFailed) => None,
         };
         let span = self.node(term).span;
         let Some(core) = core else {
             // Whatever else has been said, a term that was not built is not valid.
-            if self.elaborator.standing == Standing::Valid {
-                self.elaborator.report(Problem::KernelRefuses(Fault::Malformed).at(span));
+            if self.elaborator.defect == Defect::None {
+                self.elaborator.report(Problem::from(InternalError::new("this term was not built")).at(span));
             }
             return Ok(None);
         };
         Ok(self.confirm(core, goal, span)?.then_some(core))
     }
 
-    /// The kernel's verdict, which is the one that counts.
-    fn confirm(&mut self, core: TermId, goal: Sequent, span: Span) -> Result<bool, Limit> {
-        let kernel = &mut self.elaborator.program.kernel;
-        let mut verdict = judged(kernel.check(core, goal, &self.hypotheses))?;
-        // No use would ever come to check what was put off.
-        if verdict.is_ok() && kernel.has_put_off_conditions() && self.variables.is_empty() {
-            verdict = Err(Fault::Malformed);
-        }
-        match verdict {
-            // The knots of a `rec` group are tied once all its proofs are built.
-            Ok(None)
-                if !self.elaborator.recursive.is_empty()
-                    && !self.elaborator.program.kernel.terms.contents(core).hole => {}
-            Ok(None) if self.elaborator.standing == Standing::Valid => {
-                self.elaborator.standing = Standing::Incomplete(None);
-            }
-            Ok(_) => {}
-            Err(fault) => self.elaborator.report(Problem::KernelRefuses(fault).at(span)),
-        }
-        Ok(verdict.is_ok())
+    /// Has the kernel check each step, and reports a refusal at `span`.
+    fn confirm(&mut self, core: TermId, goal: Sequent, span: Span) -> Result<bool, GameError> {
+        let checked = self.elaborator.program.kernel.check(core, goal, &self.hypotheses);
+        let Some(error) = mistake_in(checked.map_err(|refused| refused.error))? else { return Ok(true) };
+        self.elaborator.report(Problem::from(error).at(span));
+        Ok(false)
     }
 
     /// Looks at what no goal reached: parts that show their own sequent, holes, and replies to no move.
-    pub fn finish(&mut self) -> Result<(), Limit> {
+    pub fn finish(&mut self) -> Result<(), GameError> {
         for term in self.elaborator.extent.terms.clone().rev().map(TermRef) {
             match (self.subterm(term), self.node(term)) {
                 (Subterm { visited: true, .. }, _) => {}
                 (&Subterm { referent: Referent::Shown(sequent, _), .. }, _) => drop(self.root(term, sequent, None)?),
-                (_, &Node { span, syntax: TermSyntax::Hole }) => self.elaborator.report(Problem::Hole.at(span)),
+                (_, &Node { span, syntax: TermSyntax::Hole }) => self.elaborator.report(TermError::Hole.at(span)),
                 _ => {}
             }
         }
         for (&span, _) in self.wildcards.iter().filter(|(_, used)| !**used) {
-            self.elaborator.report(Problem::UnusedReply.at(span));
+            self.elaborator.report(TermError::UnusedReply.at(span));
         }
         Ok(())
     }
 
     /// Whether `term` proves `goal`, holes aside.
-    pub fn fits(&mut self, term: TermRef, goal: Sequent) -> Result<bool, Limit> {
+    pub fn fits(&mut self, term: TermRef, goal: Sequent) -> Result<bool, GameError> {
         self.on_trial = true;
         let result = self.fold(self.child(term, goal, None));
         self.on_trial = false;
-        if let Err(Stop::Limit(limit)) = result { Err(limit) } else { Ok(result.is_ok()) }
+        if let Err(Stop::Game(limit)) = result { Err(limit) } else { Ok(result.is_ok()) }
     }
 
     pub fn child(&self, term: TermRef, goal: Sequent, step: Option<Step>) -> Task {
         Task { term, goal, depth: self.trail.len() as u32, step, shared: false }
     }
 
-    pub fn fail(&mut self, span: Span, problem: Problem, goal: Sequent) -> Result<Plan, Stop> {
+    pub fn fail(&mut self, span: Span, problem: impl Into<Problem>, goal: Sequent) -> Result<Plan, Stop> {
         if self.on_trial {
             return Err(Stop::TrialFailed);
         }
         let skipped = self.trail.len().saturating_sub(STEPS_SHOWN);
         let statement = self.statement.filter(|&(_, stated)| stated == goal && self.trail.is_empty());
         let place = Place { goal, steps: self.trail[skipped..].to_vec(), skipped, statement: statement.map(|at| at.0) };
-        self.elaborator.report(Mistake { span: Some(span), problem, place: Some(Box::new(place)), rejected: None });
+        self.elaborator.report(Mistake {
+            span: Some(span),
+            problem: problem.into(),
+            place: Some(Box::new(place)),
+            rejected: None,
+        });
         Ok(Plan::Fail)
     }
 
-    /// Reports a fault that any rule can have: the wrong kind of goal, or a game without known moves.
-    pub fn fail_with(&mut self, fault: Fault, shape: TermShape, task: Task) -> Result<Plan, Stop> {
-        let problem = match fault {
-            Fault::Limit(limit) => return Err(limit.into()),
-            Fault::WrongKind => Problem::WrongKind { shape, goal: task.goal.kind },
-            Fault::Opaque(game) => Problem::Opaque(game),
-            Fault::Differ { expected, found } => Problem::NotCopycat { source: expected, target: found },
-            Fault::WrongCount { game, owner, count, found } => Problem::DiproductCount { game, owner, count, found },
-            Fault::OtherRegions(games) => Problem::OtherRegions(games),
-            Fault::NoSuchOption { .. } | Fault::TwoCrosses | Fault::Misere(_) | Fault::Malformed => {
-                Problem::KernelRefuses(fault)
+    /// Reports a error that any rule can have: the wrong kind of goal, or a game without known moves.
+    pub fn fail_with(&mut self, error: KernelError, shape: TermShape, task: Task) -> Result<Plan, Stop> {
+        let problem = match error {
+            KernelError::Game(limit) => return Err(limit.into()),
+            KernelError::WrongKind => TermError::WrongKind { shape, goal: task.goal.kind },
+            KernelError::Opaque(game) => TermError::Opaque(game),
+            KernelError::Differ { expected, found } => TermError::NotCopycat { source: expected, target: found },
+            KernelError::WrongCount { game, owner, count, found } => {
+                TermError::DiproductCount { game, owner, count, found }
             }
+            KernelError::OtherRegions(games) => TermError::OtherRegions(games),
+            _ => return self.fail(self.node(task.term).span, error, task.goal),
         };
         self.fail(self.node(task.term).span, problem, task.goal)
     }
 
     /// Keeps `plan` if a term that proves `proves` serves for the task.
     pub fn convert(&mut self, task: Task, proves: Sequent, definition: Option<Span>, plan: Plan) -> Result<Plan, Stop> {
-        match judged(rules::conversion(self.games(), proves, task.goal))? {
-            Ok(()) => Ok(plan),
-            Err(fault) => {
-                let problem = Problem::WrongSequent { proves, goal: task.goal, fault, definition };
+        match mistake_in(rules::conversion(self.games(), proves, task.goal))? {
+            None => Ok(plan),
+            Some(error) => {
+                let problem = TermError::WrongSequent { proves, goal: task.goal, error, definition };
                 self.fail(self.node(task.term).span, problem, task.goal)
             }
         }
@@ -227,12 +233,12 @@ impl<'a, 'b> Strategist<'a, 'b> {
         let (node, goal) = (self.node(task.term), task.goal);
         match (self.subterm(task.term).referent.clone(), &node.syntax) {
             (Referent::Auto, _) => self.auto(task),
-            (Referent::Spoilt, _) => Ok(Plan::Fail),
+            (Referent::Broken, _) => Ok(Plan::Fail),
             (Referent::Folding(folding), TermSyntax::Use(syntax)) => self.folding(task, folding, syntax, children),
             (Referent::Shown(sequent, source), _) => self.shown(task, sequent, source, children),
             (Referent::Identity, _) => match rules::identity(self.games(), goal) {
                 Ok(()) => Ok(Plan::Node(Term::Identity)),
-                Err(fault) => self.fail_with(fault, TermShape::Identity, task),
+                Err(error) => self.fail_with(error, TermShape::Identity, task),
             },
             (_, &TermSyntax::Move { sigma, head, form, body }) => {
                 self.first_move(task, if sigma { Player::Left } else { Player::Right }, (head, form), body, children)
@@ -247,11 +253,11 @@ impl<'a, 'b> Strategist<'a, 'b> {
                 Ok(Plan::Child)
             }
             (_, TermSyntax::Group(items)) => {
-                self.fail(node.span, Problem::MisplacedList { sort: Sort::Proof, length: items.len() }, goal)
+                self.fail(node.span, NameError::MisplacedList { sort: Sort::Proof, length: items.len() }, goal)
             }
             (_, TermSyntax::Hole) => {
                 if !self.on_trial {
-                    self.fail(node.span, Problem::Hole, goal)?;
+                    self.fail(node.span, TermError::Hole, goal)?;
                 }
                 Ok(Plan::Node(Term::Hole { name: self.elaborator.file.name(node.span).into(), sequent: goal }))
             }
@@ -277,7 +283,7 @@ impl<'a, 'b> Strategist<'a, 'b> {
                 (Plan::Use(sequent, used), definition)
             }
             (Source::Plain(id, term), _) => (Plan::Found(term), self.elaborator.program[id].span),
-            (Source::Knot(knot, name), _) => (Plan::Found(knot), Some(name)),
+            (Source::Rec(rec, name), _) => (Plan::Found(rec), Some(name)),
             (Source::Hypothesis(index, bound_at), _) => {
                 (Plan::Node(Term::Hypothesis { index, kind: sequent.kind }), Some(bound_at))
             }
@@ -296,13 +302,13 @@ impl<'a, 'b> Strategist<'a, 'b> {
         children: &mut Vec<Task>,
     ) -> Result<Plan, Stop> {
         let (goal, game) = (task.goal, task.goal.left_moves_in(owner));
-        if let Err(fault) = rules::expect_kind(goal, Kind::Cross) {
-            return self.fail_with(fault, TermShape::Move, task);
+        if let Err(error) = rules::expect_kind(goal, Kind::Cross) {
+            return self.fail_with(error, TermShape::Move, task);
         }
         let index = match self.option_index(game, owner, head, form)? {
-            Ok(index) => index,
-            Err((span, mut problem)) => {
-                if let Problem::NoSuchOption { other_count, .. } = &mut problem {
+            MoveTarget::Option(index) => index,
+            MoveTarget::Wrong(span, mut problem) => {
+                if let TermError::NoSuchOption { other_count, .. } = &mut problem {
                     let other = owner.opponent();
                     *other_count = self.games().option_count(goal.left_moves_in(other), other)?;
                 }
@@ -315,7 +321,7 @@ impl<'a, 'b> Strategist<'a, 'b> {
                 children.push(self.child(body, premise, Some(Step::Turn(turn))));
                 Ok(Plan::Node(Term::Move { owner, index, body: () }))
             }
-            Err(fault) => self.fail_with(fault, TermShape::Move, task),
+            Err(error) => self.fail_with(error, TermShape::Move, task),
         }
     }
 
@@ -326,43 +332,43 @@ impl<'a, 'b> Strategist<'a, 'b> {
         owner: Player,
         head: Span,
         form: Option<GameRef>,
-    ) -> Result<Result<u64, (Span, Problem)>, Limit> {
+    ) -> Result<MoveTarget, GameError> {
         if self.games().is_opaque(game) {
-            return Ok(Err((head, Problem::Opaque(game))));
+            return Ok(MoveTarget::Wrong(head, TermError::Opaque(game)));
         }
         let count = self.games().option_count(game, owner)?;
         let is_generic = self.elaborator.unrolling.as_ref().is_some_and(|unrolling| unrolling.is_generic);
         let Some((written, form)) = form.and_then(|written| Some((written, self.elaborator.game(written)?))) else {
             let index = literal::digits::<u64>(self.elaborator.file.text(head)).ok();
-            let missing = (head, Problem::NoSuchOption { game, owner, index, other_count: 0 });
-            let Some(index) = index.filter(|index| (1..=count).contains(index)) else { return Ok(Err(missing)) };
+            let missing = MoveTarget::Wrong(head, TermError::NoSuchOption { game, owner, index, other_count: 0 });
+            let Some(index) = index.filter(|index| (1..=count).contains(index)) else { return Ok(missing) };
             for earlier in (0..index).take_while(|_| is_generic) {
                 if self.games().option(game, owner, earlier)?.is_some_and(|option| self.is_list_element(option)) {
-                    return Ok(Err((head, Problem::NumberedPastList)));
+                    return Ok(MoveTarget::Wrong(head, TermError::NumberedPastList));
                 }
             }
-            return Ok(Ok(index - 1));
+            return Ok(MoveTarget::Option(index - 1));
         };
-        let missing = Problem::NoOptionOfForm { form, among: vec![(game, owner)], mover: Player::Left };
-        let found = self.inference.forms.first(&mut self.elaborator.program.kernel.games, game, owner, form)?;
-        Ok(found.ok_or((self.elaborator.tree[written].span, missing)))
+        let missing = TermError::NoOptionOfForm { form, among: vec![(game, owner)], mover: Player::Left };
+        let found = self.inference.forms.first(self.elaborator.program.kernel.games(), game, owner, form)?;
+        Ok(found.map_or(MoveTarget::Wrong(self.elaborator.tree[written].span, missing), MoveTarget::Option))
     }
 
     pub fn is_list_element(&self, option: GameId) -> bool {
-        self.elaborator.unrolling.is_some() && lists::stands_for_many(&self.elaborator.program.kernel.games, option)
+        self.elaborator.unrolling.is_some() && stands_for_many(self.elaborator.program.kernel.games(), option)
     }
 
-    /// Ties the new knots of a term, unless they wait for those of a `rec` group.
-    fn settled(&mut self, task: Task, term: TermId) -> Result<Option<TermId>, Limit> {
-        if self.elaborator.program.kernel.terms.untied_knots(&[term]).is_none_or(|knots| knots.is_empty()) {
+    /// Ties the new `rec` nodes of a term, unless they wait for those of a `rec` group.
+    fn settled(&mut self, task: Task, term: TermId) -> Result<Option<TermId>, GameError> {
+        if self.elaborator.program.kernel.terms().unchecked_recs(&[term]).is_none_or(|recs| recs.is_empty()) {
             return Ok(Some(term));
         }
         let span = self.node(task.term).span;
         Ok(self.elaborator.settle(&[(term, task.goal)], &self.hypotheses, span)?.map(|terms| terms[0]))
     }
 
-    fn build(&mut self, task: Task, plan: Plan, subterms: &[TermId]) -> Result<Option<TermId>, Limit> {
-        let terms = &mut self.elaborator.program.kernel.terms;
+    fn build(&mut self, task: Task, plan: Plan, subterms: &[TermId]) -> Result<Option<TermId>, GameError> {
+        let terms = self.elaborator.program.kernel.terms();
         let (sequent, body) = match plan {
             Plan::Fail => return Ok(None),
             Plan::Found(term) => return Ok(Some(term)),
@@ -370,14 +376,14 @@ impl<'a, 'b> Strategist<'a, 'b> {
             Plan::Node(node) => return terms.add(node.with_subterms(subterms)).map(Some),
             Plan::Stated(sequent, node) => (sequent, Some(terms.add(node.with_subterms(subterms))?)),
             Plan::Folding(folding) => {
-                let knot = folding.knot(&mut self.elaborator.program.kernel, task.goal, subterms[0])?;
+                let rec = folding.rec(&self.elaborator.program.kernel, task.goal, subterms[0])?;
                 // Beside a hypothesis or an assumption there is no cut-free form to judge it by.
-                let kernel = &mut self.elaborator.program.kernel;
-                let argument = kernel.terms.contents(subterms[0]);
+                let kernel = &self.elaborator.program.kernel;
+                let argument = kernel.terms().contents(subterms[0]);
                 let is_tied = (argument.hypothesis || argument.assumption)
-                    && !argument.untied
-                    && kernel.tie_through_cuts(&[knot], &self.hypotheses).is_ok();
-                (task.goal, if is_tied { Some(knot) } else { self.settled(task, knot)? })
+                    && !argument.unchecked_rec
+                    && kernel.check_cycles_through_cuts(&[rec], &self.hypotheses).is_ok();
+                (task.goal, if is_tied { Some(rec) } else { self.settled(task, rec)? })
             }
             Plan::Use(sequent, used) => {
                 // The lemma may drop an argument, so the kernel sees each on its own.
@@ -386,7 +392,7 @@ impl<'a, 'b> Strategist<'a, 'b> {
                     if !self.confirm(body, sequent, self.node(task.term).span)? {
                         return Ok(None);
                     }
-                    arguments.push(self.elaborator.program.kernel.terms.add(Term::Stated { sequent, body })?);
+                    arguments.push(self.elaborator.program.kernel.terms().add(Term::Stated { sequent, body })?);
                 }
                 let instance = self.elaborator.program.instance(&used.proof, &used.games, &arguments)?;
                 let body = instance.map(|instance| self.settled(task, instance)).transpose()?.flatten();
@@ -397,7 +403,7 @@ impl<'a, 'b> Strategist<'a, 'b> {
                 {
                     return Ok(None);
                 }
-                self.elaborator.program.lemma_uses.extend(body.map(|body| LemmaUse {
+                self.elaborator.program.env.lemma_uses.extend(body.map(|body| LemmaUse {
                     lemma: used.id,
                     span,
                     term: Term::Stated { sequent, body },
@@ -406,18 +412,18 @@ impl<'a, 'b> Strategist<'a, 'b> {
                 (sequent, body)
             }
         };
-        body.map(|body| self.elaborator.program.kernel.terms.add(Term::Stated { sequent, body })).transpose()
+        body.map(|body| self.elaborator.program.kernel.terms().add(Term::Stated { sequent, body })).transpose()
     }
 }
 
-impl Fold for Strategist<'_, '_> {
+impl Fold for TermElaborator<'_, '_> {
     type Key = Task;
     type Plan = Plan;
     type Value = Option<TermId>;
     type Error = Stop;
 
     fn enter(&mut self, task: Task, children: &mut Vec<Task>) -> Result<Entered<Self>, Stop> {
-        self.games().budget.spend(Resource::Steps, 1)?;
+        self.games().budget().spend(Resource::Steps, 1)?;
         if task.shared
             && let Some(&done) = self.memo.get(&(task.term, task.goal))
         {

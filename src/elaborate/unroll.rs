@@ -1,11 +1,12 @@
 //! Copies a proof's syntax, with a reply `<L..> => t` once for each element of the list.
 
 use super::statement::File;
-use crate::budget::{Budget, Limit, Resource};
+use crate::graph::walk::deeper;
 use crate::syntax::tree::{
     GameRef, GameSyntax, Key, ProofSyntax, Reply, SequentSyntax, Sign, TermRef, TermSyntax, Tree, UseSyntax,
 };
-use crate::walk::deeper;
+use crate::trusted::budget::{Budget, Resource};
+use crate::trusted::game::GameError;
 
 /// `lengths` says how many games each of the proof's variables stands for.
 pub fn unroll(
@@ -13,7 +14,7 @@ pub fn unroll(
     syntax: &ProofSyntax,
     lengths: &[usize],
     budget: &Budget,
-) -> Result<(Tree, ProofSyntax), Limit> {
+) -> Result<(Tree, ProofSyntax), GameError> {
     let names = syntax.variables.iter().map(|&variable| file.name(variable).into_owned());
     let lists = names.zip(lengths).map(|(name, &length)| (name, length, None)).collect();
     let mut unroller = Unroller { file, tree: Tree::default(), lists, budget };
@@ -30,14 +31,14 @@ struct Unroller<'a> {
 }
 
 impl Unroller<'_> {
-    fn proof(&mut self, syntax: &ProofSyntax) -> Result<ProofSyntax, Limit> {
+    fn proof(&mut self, syntax: &ProofSyntax) -> Result<ProofSyntax, GameError> {
         let hypotheses = syntax.hypotheses.iter().map(|&(name, sequent)| Ok((name, self.sequent(sequent)?)));
-        let hypotheses = hypotheses.collect::<Result<_, Limit>>()?;
+        let hypotheses = hypotheses.collect::<Result<_, GameError>>()?;
         let (sequent, body) = (self.sequent(syntax.sequent)?, self.term(syntax.body)?);
         Ok(ProofSyntax { name: syntax.name, variables: syntax.variables.clone(), hypotheses, sequent, body })
     }
 
-    fn sequent(&mut self, sequent: SequentSyntax) -> Result<SequentSyntax, Limit> {
+    fn sequent(&mut self, sequent: SequentSyntax) -> Result<SequentSyntax, GameError> {
         Ok(SequentSyntax { source: self.game(sequent.source)?, target: self.game(sequent.target)?, ..sequent })
     }
 
@@ -46,15 +47,15 @@ impl Unroller<'_> {
         self.lists.iter().position(|list| list.0 == name)
     }
 
-    fn games(&mut self, games: &[GameRef]) -> Result<Box<[GameRef]>, Limit> {
+    fn games(&mut self, games: &[GameRef]) -> Result<Box<[GameRef]>, GameError> {
         games.iter().map(|&game| self.game(game)).collect()
     }
 
-    fn game(&mut self, game: GameRef) -> Result<GameRef, Limit> {
+    fn game(&mut self, game: GameRef) -> Result<GameRef, GameError> {
         self.budget.spend(Resource::Steps, 4)?;
         let node = &self.file.tree[game];
         let syntax = deeper(|| {
-            Ok(match &node.syntax {
+            Ok::<_, GameError>(match &node.syntax {
                 GameSyntax::List { .. } => {
                     GameSyntax::List { in_hand: self.list_at(game).and_then(|list| self.lists[list].2) }
                 }
@@ -69,9 +70,13 @@ impl Unroller<'_> {
                 GameSyntax::Group(items) => GameSyntax::Group(self.games(items)?),
                 GameSyntax::Negative(operand) => GameSyntax::Negative(self.game(*operand)?),
                 GameSyntax::Switch(operand) => GameSyntax::Switch(self.game(*operand)?),
-                GameSyntax::Sum(terms) => GameSyntax::Sum(
-                    terms.iter().map(|&(sign, term)| Ok((sign, self.game(term)?))).collect::<Result<_, Limit>>()?,
-                ),
+                GameSyntax::Sum(terms) => {
+                    GameSyntax::Sum(terms.iter().map(|&(sign, term)| Ok((sign, self.game(term)?))).collect::<Result<
+                        _,
+                        GameError,
+                    >>(
+                    )?)
+                }
                 &GameSyntax::Loop { is_nu, name, body } => GameSyntax::Loop { is_nu, name, body: self.game(body)? },
                 &GameSyntax::Read { is_plus, game } => GameSyntax::Read { is_plus, game: self.game(game)? },
                 &GameSyntax::Sided([on, off]) => GameSyntax::Sided([self.game(on)?, self.game(off)?]),
@@ -81,15 +86,15 @@ impl Unroller<'_> {
         Ok(self.tree.game(node.span, syntax?))
     }
 
-    fn terms(&mut self, terms: &[TermRef]) -> Result<Box<[TermRef]>, Limit> {
+    fn terms(&mut self, terms: &[TermRef]) -> Result<Box<[TermRef]>, GameError> {
         terms.iter().map(|&term| self.term(term)).collect()
     }
 
-    fn term(&mut self, term: TermRef) -> Result<TermRef, Limit> {
+    fn term(&mut self, term: TermRef) -> Result<TermRef, GameError> {
         self.budget.spend(Resource::Steps, 4)?;
         let node = &self.file.tree[term];
         let syntax = deeper(|| {
-            Ok(match &node.syntax {
+            Ok::<_, GameError>(match &node.syntax {
                 TermSyntax::Literal => TermSyntax::Literal,
                 TermSyntax::Hole => TermSyntax::Hole,
                 TermSyntax::Use(used) => {
@@ -128,7 +133,7 @@ impl Unroller<'_> {
         Ok(self.tree.term(node.span, syntax?))
     }
 
-    fn replies(&mut self, replies: &[Reply]) -> Result<Vec<Reply>, Limit> {
+    fn replies(&mut self, replies: &[Reply]) -> Result<Vec<Reply>, GameError> {
         let mut unrolled = Vec::new();
         for &Reply { key, term } in replies {
             let Key::Form(form) = key else {

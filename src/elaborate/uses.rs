@@ -2,18 +2,17 @@
 
 use std::rc::Rc;
 
-use super::builtins::PROOF_NAMES;
+use super::errors::{NameError, RecursionError, Sort, TermError};
 use super::folding::Folding;
-use super::lemma::GameSubstitution;
 use super::literal;
-use super::mistake::{Problem, Sort};
-use super::program::{DefId, Meaning, Proof};
 use super::statement::{Elaborator, Local};
-use crate::budget::Limit;
-use crate::game::{GameId, Player};
-use crate::kernel::{Combinator, Fault, Kind, Sequent, TermId, rules};
+use crate::diagnostics::Explain;
+use crate::environment::{DefId, Meaning, PROOF_NAMES, Proof};
+use crate::strategy::GameSubstitution;
 use crate::syntax::Span;
 use crate::syntax::tree::{GameRef, Key, TermRef, TermSyntax, UseSyntax};
+use crate::trusted::game::{GameError, GameId, Player};
+use crate::trusted::kernel::{Combinator, KernelError, Kind, Sequent, TermId, rules};
 
 /// What a subterm refers to.
 #[derive(Clone)]
@@ -21,7 +20,7 @@ pub enum Referent {
     /// It is built of other terms, or is a hole.
     Nothing,
     /// It has a mistake that is reported already, or it uses something that has one.
-    Spoilt,
+    Broken,
     /// `1` or `id`, on whatever game is needed.
     Identity,
     Auto,
@@ -40,7 +39,7 @@ pub enum Source {
     Plain(DefId, TermId),
     Proof(Rc<Use>),
     /// A proof of the `rec` group in hand, with the place of its name.
-    Knot(TermId, Span),
+    Rec(TermId, Span),
 }
 
 pub struct Use {
@@ -60,7 +59,7 @@ pub struct Subterm {
 
 impl Elaborator<'_> {
     /// Describes every term of the statement, in the order of the syntax tree.
-    pub fn subterms(&mut self) -> Result<Vec<Subterm>, Limit> {
+    pub fn subterms(&mut self) -> Result<Vec<Subterm>, GameError> {
         let (tree, range) = (self.tree, self.extent.terms.clone());
         let mut subterms: Vec<Subterm> = Vec::with_capacity(range.len());
         for term in range.clone().map(TermRef) {
@@ -84,7 +83,7 @@ impl Elaborator<'_> {
         Ok(subterms)
     }
 
-    fn referent(&mut self, term: TermRef) -> Result<Referent, Limit> {
+    fn referent(&mut self, term: TermRef) -> Result<Referent, GameError> {
         let node = &self.tree[term];
         // A game in a part of the term that no goal reaches must still be well formed.
         let mut well_formed = |game| self.game(game).is_some();
@@ -95,25 +94,25 @@ impl Elaborator<'_> {
                 if text.chars().count() == 1 && literal::digits(text) == Ok(1u8) {
                     return Ok(Referent::Identity);
                 }
-                self.report(Problem::NotATerm.at(node.span));
-                Referent::Spoilt
+                self.report(TermError::NotATerm.at(node.span));
+                Referent::Broken
             }
             &TermSyntax::Stated { sequent, .. } => {
-                self.sequent(sequent).map_or(Referent::Spoilt, |stated| Referent::Shown(stated.sequent, Source::Stated))
+                self.sequent(sequent).map_or(Referent::Broken, |stated| Referent::Shown(stated.sequent, Source::Stated))
             }
             &(TermSyntax::Move { form: Some(game), .. } | TermSyntax::Cut { game: Some(game), .. }) => {
-                if well_formed(game) { Referent::Nothing } else { Referent::Spoilt }
+                if well_formed(game) { Referent::Nothing } else { Referent::Broken }
             }
             TermSyntax::Dituple { replies, .. } => {
                 let keys =
                     replies.iter().filter_map(|reply| if let Key::Form(form) = reply.key { Some(form) } else { None });
-                if keys.filter(|&form| !well_formed(form)).count() == 0 { Referent::Nothing } else { Referent::Spoilt }
+                if keys.filter(|&form| !well_formed(form)).count() == 0 { Referent::Nothing } else { Referent::Broken }
             }
             _ => Referent::Nothing,
         })
     }
 
-    fn named_term(&mut self, whole: Span, syntax: &UseSyntax) -> Result<Referent, Limit> {
+    fn named_term(&mut self, whole: Span, syntax: &UseSyntax) -> Result<Referent, GameError> {
         let name = self.file.name(syntax.name);
         // A parameter takes no games, so with them the name can only be the built-in one.
         let is_built_in = !syntax.games().is_empty() && PROOF_NAMES.contains(&&*name);
@@ -122,10 +121,10 @@ impl Elaborator<'_> {
                 Local::Hypothesis(index, Some(sequent)) if self.takes(whole, syntax, [0, 0], Some(bound_at)) => {
                     Referent::Shown(sequent, Source::Hypothesis(index, bound_at))
                 }
-                Local::Hypothesis(..) => Referent::Spoilt,
+                Local::Hypothesis(..) => Referent::Broken,
                 Local::Game(_) | Local::List(..) => {
                     self.unknown(syntax.name, Sort::Proof);
-                    Referent::Spoilt
+                    Referent::Broken
                 }
             });
         }
@@ -138,24 +137,25 @@ impl Elaborator<'_> {
             return self.built_in_term(whole, syntax, games);
         };
         self.depend_on(id);
-        let Meaning::Proof(proof) = &self.program[id].meaning else { return Ok(Referent::Spoilt) };
+        let Meaning::Proof(proof) = &self.program[id].meaning else { return Ok(Referent::Broken) };
         if let Some(term) = proof.used_as.filter(|_| syntax.games().is_empty() && syntax.proofs().is_empty()) {
             return Ok(Referent::Shown(proof.statement.sequent, Source::Plain(id, term)));
         }
         let (mut proof, defined_at) = (proof.clone(), self.program[id].span);
+        let list_lemma = proof.has_lists.then(|| self.program.state.instances.list_lemmas[&id].clone());
         let games =
-            self.game_arguments(syntax.games(), &proof.lists.as_ref().map(|lemma| lemma.lists()).unwrap_or_default());
+            self.game_arguments(syntax.games(), &list_lemma.as_ref().map(|lemma| lemma.lists()).unwrap_or_default());
         let fits = self.takes(whole, syntax, [proof.variables.len(), proof.hypotheses.len()], defined_at);
-        let Some(games) = games.filter(|_| fits) else { return Ok(Referent::Spoilt) };
-        if let Some(lemma) = proof.lists.clone() {
+        let Some(games) = games.filter(|_| fits) else { return Ok(Referent::Broken) };
+        if let Some(lemma) = list_lemma {
             let lengths = games.iter().map(Vec::len).collect();
             let unrolled = proof.term.map(|_| self.at_lengths((id, &lemma), lengths)).transpose()?;
-            let Some(unrolled) = unrolled.flatten() else { return Ok(Referent::Spoilt) };
+            let Some(unrolled) = unrolled.flatten() else { return Ok(Referent::Broken) };
             proof = unrolled;
         }
         let games = games.concat();
         let mut substitution = GameSubstitution::new(&proof.variables, &games);
-        let mut at_use = |sequent| substitution.sequent(&mut self.program.kernel.games, sequent);
+        let mut at_use = |sequent| substitution.sequent(self.program.kernel.games(), sequent);
         let sequent = at_use(proof.statement.sequent)?;
         let hypotheses = proof.hypothesis_sequents().into_iter().map(at_use).collect::<Result<_, _>>()?;
         Ok(Referent::Shown(sequent, Source::Proof(Rc::new(Use { id, proof, games, hypotheses }))))
@@ -175,7 +175,7 @@ impl Elaborator<'_> {
         whole: Span,
         syntax: &UseSyntax,
         games: Option<Vec<GameId>>,
-    ) -> Result<Referent, Limit> {
+    ) -> Result<Referent, GameError> {
         let name = self.file.text(syntax.name);
         if matches!(name, "fold" | "unfold") {
             return self.folding(whole, syntax, games);
@@ -187,7 +187,7 @@ impl Elaborator<'_> {
             "auto" => 0,
             _ => {
                 self.unknown(syntax.name, Sort::Proof);
-                return Ok(Referent::Spoilt);
+                return Ok(Referent::Broken);
             }
         };
         let fits = self.takes(whole, syntax, [game_count, 0], None);
@@ -199,34 +199,34 @@ impl Elaborator<'_> {
             ("counit", Some(&[game])) => Combinator::Counit(game),
             ("swap", Some(&[first, second])) => Combinator::Swap(first, second),
             ("regroup", Some(&[first, second])) => Combinator::Regroup(first, second),
-            _ => return Ok(Referent::Spoilt),
+            _ => return Ok(Referent::Broken),
         };
-        match rules::conclusion(&mut self.program.kernel.games, combinator) {
+        match rules::conclusion(self.program.kernel.games(), combinator) {
             Ok(Some(sequent)) => Ok(Referent::Shown(sequent, Source::Combinator(combinator))),
-            Err(Fault::Limit(limit)) => Ok(self.within_limits(whole, Err(limit)).unwrap_or(Referent::Spoilt)),
-            Err(Fault::OtherRegions(games)) => {
-                self.report(Problem::OtherRegions(games).at(whole));
-                Ok(Referent::Spoilt)
+            Err(KernelError::Game(limit)) => Ok(self.within_limits(whole, Err(limit)).unwrap_or(Referent::Broken)),
+            Err(KernelError::OtherRegions(games)) => {
+                self.report(TermError::OtherRegions(games).at(whole));
+                Ok(Referent::Broken)
             }
             _ => unreachable!("these carry their games, and have no other side condition"),
         }
     }
 
-    fn folding(&mut self, whole: Span, syntax: &UseSyntax, games: Option<Vec<GameId>>) -> Result<Referent, Limit> {
+    fn folding(&mut self, whole: Span, syntax: &UseSyntax, games: Option<Vec<GameId>>) -> Result<Referent, GameError> {
         let fits = self.takes(whole, syntax, [1, 1], None);
-        let Some(&[template]) = games.as_deref().filter(|_| fits) else { return Ok(Referent::Spoilt) };
+        let Some(&[template]) = games.as_deref().filter(|_| fits) else { return Ok(Referent::Broken) };
         let variable = self
             .binders
             .families
             .get(&syntax.games()[0])
             .and_then(|&variable| self.program.expressions[variable].value);
         let Some(variable) = variable else {
-            self.report(Problem::NotAFunctor.at(self.tree[syntax.games()[0]].span));
-            return Ok(Referent::Spoilt);
+            self.report(RecursionError::NotAFunctor.at(self.tree[syntax.games()[0]].span));
+            return Ok(Referent::Broken);
         };
         let label = if self.file.text(syntax.name) == "fold" { Player::Right } else { Player::Left };
-        let folding = Folding::new(&mut self.program.kernel.games, label, variable, template);
-        Ok(self.within_limits(whole, folding).map_or(Referent::Spoilt, Referent::Folding))
+        let folding = Folding::new(self.program.kernel.games(), label, variable, template);
+        Ok(self.within_limits(whole, folding).map_or(Referent::Broken, Referent::Folding))
     }
 
     /// Whether a use gives these numbers of games and of proofs. Reports it if not.
@@ -236,7 +236,7 @@ impl Elaborator<'_> {
         if let Some(((sort, found), expected)) = wrong {
             let in_angles = sort == Sort::Game;
             self.report(
-                Problem::WrongArity { name: syntax.name, sort, in_angles, expected, found, definition }.at(whole),
+                NameError::WrongArity { name: syntax.name, sort, in_angles, expected, found, definition }.at(whole),
             );
         }
         wrong.is_none()

@@ -7,7 +7,8 @@ use std::collections::BinaryHeap;
 use std::rc::Rc;
 
 use super::words::{Letter, Word};
-use crate::budget::{Budget, Limit, Resource};
+use crate::trusted::budget::{Budget, Resource};
+use crate::trusted::game::GameError;
 
 /// Letters looked at, for one step of search.
 const LETTERS_PER_STEP: u64 = 8;
@@ -56,12 +57,12 @@ impl Completion {
         self.pending.push(Reverse((sides[0].len().max(sides[1].len()), sides, because)));
     }
 
-    fn spend(&self, letters: usize) -> Result<(), Limit> {
-        self.budget.spend(Resource::Search, 1 + letters as u64 / LETTERS_PER_STEP)
+    fn spend(&self, letters: usize) -> Result<(), GameError> {
+        Ok(self.budget.spend(Resource::Search, 1 + letters as u64 / LETTERS_PER_STEP)?)
     }
 
     /// A word that no rule rewrites. The rewrites on the way are added to `uses`.
-    pub fn reduce(&self, word: &[Letter], uses: &mut Vec<Use>) -> Result<Word, Limit> {
+    pub fn reduce(&self, word: &[Letter], uses: &mut Vec<Use>) -> Result<Word, GameError> {
         let (mut read, mut unread): (Word, Word) = (Vec::new(), word.iter().rev().copied().collect());
         while let Some(letter) = unread.pop() {
             read.push(letter);
@@ -81,7 +82,7 @@ impl Completion {
     }
 
     /// Adds one rule, and gives false if the rules are complete instead.
-    pub fn advance(&mut self) -> Result<bool, Limit> {
+    pub fn advance(&mut self) -> Result<bool, GameError> {
         while let Some(Reverse((_, [first, second], mut because))) = self.pending.pop() {
             let mut sides = [self.reduce(&first, &mut because)?, self.reduce(&second, &mut because)?];
             sides.sort_by(|a, b| (b.len(), b).cmp(&(a.len(), a)));
@@ -92,7 +93,7 @@ impl Completion {
         Ok(false)
     }
 
-    fn add(&mut self, rule: Rule) -> Result<(), Limit> {
+    fn add(&mut self, rule: Rule) -> Result<(), GameError> {
         let (new, left) = (self.rules.len(), rule.sides[0].clone());
         self.rules.push(rule);
         for old in 0..=new {
@@ -118,7 +119,7 @@ impl Completion {
     }
 
     /// Postpones the two ways to rewrite each word that begins as one rule's left side and ends as another's.
-    fn overlap(&mut self, first: usize, second: usize) -> Result<(), Limit> {
+    fn overlap(&mut self, first: usize, second: usize) -> Result<(), GameError> {
         let ([left, right], [other_left, other_right]) =
             (self.rules[first].sides.clone(), self.rules[second].sides.clone());
         for shared in (1..left.len().min(other_left.len())).filter(|&shared| left.ends_with(&other_left[..shared])) {

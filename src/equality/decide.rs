@@ -11,12 +11,12 @@ use super::partings::{Parting, Partings};
 use super::replay::{Chain, replay};
 use super::saturation::saturate;
 use super::words::{Alphabet, Word};
-use crate::budget::{Budget, Limit, Resource};
-use crate::game::Form;
-use crate::kernel::{Kernel, Sequent, Term, TermId};
-use crate::play::Turn;
-use crate::rewrite::{Failure, Normalizer};
-use crate::terms::{Judgment, compose};
+use crate::rewrite::{Normalizer, RewriteError};
+use crate::strategy::Turn;
+use crate::strategy::terms::compose;
+use crate::trusted::budget::{Budget, Limit, Resource};
+use crate::trusted::game::{Form, GameError};
+use crate::trusted::kernel::{Judgment, Kernel, Sequent, Term, TermId};
 
 /// Steps that completion, and then the search for functions, may take for each e-node that saturation may have.
 const SEARCH_PER_NODE: u64 = 40;
@@ -66,7 +66,7 @@ pub enum Obstacle {
 }
 
 pub struct Decider<'a> {
-    pub kernel: &'a mut Kernel,
+    pub kernel: &'a Kernel,
     pub normalizer: &'a mut Normalizer,
     pub axioms: &'a [Equation],
     /// How many links of a chain are wanted. With any, it starts from the terms as written, if they are small enough.
@@ -74,20 +74,20 @@ pub struct Decider<'a> {
 }
 
 /// Runs a search that may give up, which gives `None`.
-fn within_share<T>(budget: &Budget, search: impl FnOnce() -> Result<T, Limit>) -> Result<Option<T>, Limit> {
+fn within_share<T>(budget: &Budget, search: impl FnOnce() -> Result<T, GameError>) -> Result<Option<T>, GameError> {
     match budget.capped(budget.saturation.saturating_mul(SEARCH_PER_NODE), search).0 {
-        Err(Limit::Exhausted { resource: Resource::Search, .. }) => Ok(None),
+        Err(GameError::Limit(Limit::Exhausted { resource: Resource::Search, .. })) => Ok(None),
         result => result.map(Some),
     }
 }
 
 impl Decider<'_> {
-    pub fn normal_forms(&mut self, Equation { sides, sequent }: Equation) -> Result<Equation, Failure> {
+    pub fn normal_forms(&mut self, Equation { sides, sequent }: Equation) -> Result<Equation, RewriteError> {
         let [first, second] = sides.map(|side| self.normalizer.normalize(self.kernel, side, sequent, &[]));
-        Ok(Equation { sides: [first?.term(), second?.term()], sequent })
+        Ok(Equation { sides: [first?, second?], sequent })
     }
 
-    pub fn decide(&mut self, written: Equation) -> Result<Decision, Failure> {
+    pub fn decide(&mut self, written: Equation) -> Result<Decision, RewriteError> {
         let normal = self.normal_forms(written)?;
         if normal.sides[0] == normal.sides[1] {
             let chain = if self.most_links > 0 { self.prove(written, &[], &[])?.ok() } else { None };
@@ -130,13 +130,13 @@ impl Decider<'_> {
     }
 
     /// A part of these normal forms that keeps them from being the arrows of a free category on atoms.
-    fn unfree_part<'e>(&self, equations: impl Iterator<Item = &'e Equation>) -> Result<Option<TermId>, Limit> {
-        let Kernel { games, terms, .. } = &*self.kernel;
-        let is_atom = |game| matches!(games.form(game), Form::Generator(_));
+    fn unfree_part<'e>(&self, equations: impl Iterator<Item = &'e Equation>) -> Result<Option<TermId>, GameError> {
+        let (games, terms) = (self.kernel.games(), self.kernel.terms());
+        let is_atom = |game| matches!(games.form(game), Form::Atom(_));
         let (mut pending, mut seen): (Vec<_>, _) =
             (equations.flat_map(|equation| equation.sides).collect(), FxHashSet::default());
         while let Some(term) = pending.pop() {
-            games.budget.spend(Resource::Steps, 1)?;
+            games.budget().spend(Resource::Steps, 1)?;
             match terms.get(term) {
                 _ if !(terms.contents(term).operator || terms.contents(term).assumption) || !seen.insert(term) => {}
                 Term::Assumption { sequent, .. } if is_atom(sequent.source) && is_atom(sequent.target) => {}
@@ -153,15 +153,15 @@ impl Decider<'_> {
         differences: &[Parting],
         relations: &[Parting],
         may_refute: bool,
-    ) -> Result<Result<Vec<Judgment>, (Parting, Evidence)>, Failure> {
-        let (budget, mut alphabet) = (self.kernel.games.budget.clone(), Alphabet::default());
+    ) -> Result<Result<Vec<Judgment>, (Parting, Evidence)>, RewriteError> {
+        let (budget, mut alphabet) = (self.kernel.budget().clone(), Alphabet::default());
         let laws = &mut Laws {
             kernel: self.kernel,
             rules: &self.normalizer.rules,
             axioms: &[],
             representatives: Default::default(),
         };
-        let mut read = |partings: &[Parting]| -> Result<Vec<[Word; 2]>, Failure> {
+        let mut read = |partings: &[Parting]| -> Result<Vec<[Word; 2]>, RewriteError> {
             let mut word = |parting: &Parting, side: usize| alphabet.read(laws, (parting.terms[side], parting.goal));
             partings.iter().map(|parting| Ok([word(parting, 0)?, word(parting, 1)?])).collect()
         };
@@ -191,7 +191,7 @@ impl Decider<'_> {
             }
         }
         // Each word that completion rewrote, grouped so that the e-graph sees the side of the rule in it.
-        let (terms, mut seeds) = (&mut self.kernel.terms, Vec::new());
+        let (terms, mut seeds) = (self.kernel.terms(), Vec::new());
         for Use { word, start, rule } in completion.with_justifications(uses) {
             let sides = &completion.rules[rule].sides;
             let (before, after) = (&word[..start], &word[start + sides[0].len()..]);
@@ -212,7 +212,7 @@ impl Decider<'_> {
         goal: Equation,
         axioms: &[Equation],
         seeds: &[Judgment],
-    ) -> Result<Result<Chain, bool>, Failure> {
+    ) -> Result<Result<Chain, bool>, RewriteError> {
         let laws =
             Laws { kernel: self.kernel, rules: &self.normalizer.rules, axioms, representatives: Default::default() };
         let (mut graph, mut ids) = (Graph::new(laws), None);

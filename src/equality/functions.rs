@@ -1,7 +1,8 @@
 //! Looks for functions on a few points, one for each letter, that satisfy some equations and not another.
 
 use super::words::Word;
-use crate::budget::{Budget, Limit, Resource};
+use crate::trusted::budget::{Budget, Resource};
+use crate::trusted::game::GameError;
 
 const MOST_POINTS: usize = 5;
 
@@ -22,7 +23,7 @@ pub fn separate(
     equations: &[[Word; 2]],
     apart: &[Word; 2],
     budget: &Budget,
-) -> Result<Option<Vec<Function>>, Limit> {
+) -> Result<Option<Vec<Function>>, GameError> {
     let mut conditions = vec![Vec::new(); letters];
     for (words, must_agree) in equations.iter().map(|words| (words, true)).chain([(apart, false)]) {
         match words.iter().flatten().max() {
@@ -43,7 +44,7 @@ pub fn separate(
 
 impl Search<'_> {
     /// Backtracks over the letters in order. Each function is tried in turn, as on an odometer.
-    fn run(&mut self) -> Result<bool, Limit> {
+    fn run(&mut self) -> Result<bool, GameError> {
         self.functions = vec![vec![0; self.points]];
         loop {
             if self.last_fits()? {
@@ -65,7 +66,7 @@ impl Search<'_> {
         }
     }
 
-    fn last_fits(&self) -> Result<bool, Limit> {
+    fn last_fits(&self) -> Result<bool, GameError> {
         self.budget.spend(Resource::Search, 1)?;
         let image = |word: &Word, point| {
             word.iter().fold(point, |point, &letter| self.functions[letter as usize][usize::from(point)])

@@ -8,11 +8,12 @@ use egg::{EGraph, Explanation, Id, Language};
 use rustc_hash::FxHashMap;
 
 use super::laws::Laws;
-use crate::budget::Limit;
-use crate::kernel::{Sequent, Term, TermId};
-use crate::rewrite::{Failure, Law};
-use crate::terms::{Judgment, subgoals};
-use crate::walk::{need, recurse};
+use crate::graph::walk::{need, recurse};
+use crate::rewrite::{Law, RewriteError};
+use crate::strategy::terms::subgoals;
+use crate::trusted::budget::Limit;
+use crate::trusted::game::GameError;
+use crate::trusted::kernel::{Judgment, Sequent, Term, TermId};
 
 /// Shortening an explanation takes quadratic time at worst.
 const MOST_NODES_SHORTENED: usize = 5_000;
@@ -53,17 +54,23 @@ impl Language for Typed {
 pub enum Stop {
     /// The e-graph has had its share of work.
     Full,
-    Failed(Failure),
+    Failed(RewriteError),
 }
 
-impl From<Failure> for Stop {
-    fn from(failure: Failure) -> Stop {
+impl From<RewriteError> for Stop {
+    fn from(failure: RewriteError) -> Stop {
         Stop::Failed(failure)
     }
 }
 
 impl From<Limit> for Stop {
     fn from(limit: Limit) -> Stop {
+        GameError::from(limit).into()
+    }
+}
+
+impl From<GameError> for Stop {
+    fn from(limit: GameError) -> Stop {
         Stop::Failed(limit.into())
     }
 }
@@ -92,26 +99,27 @@ impl<'a> Graph<'a> {
 
     /// Adds a valid judgment.
     pub fn add(&mut self, judgment: Judgment) -> Result<Id, Stop> {
-        let (most, root) = (self.laws.kernel.games.budget.saturation, self.laws.represent(judgment)?);
+        let (most, root) = (self.laws.kernel.budget().saturation, self.laws.represent(judgment)?);
         let Graph { laws, egraph, judgments, ids, .. } = self;
         recurse(ids, root, |judgment @ (term, goal), known| {
             let children = need!(known.all(Self::children(laws, judgment)?));
             if judgments.len() as u64 >= most {
                 return Err(Stop::Full);
             }
-            let id = egraph.add_uncanonical(Typed { node: laws.kernel.terms.get(term).with_subterms(&children), goal });
+            let id =
+                egraph.add_uncanonical(Typed { node: laws.kernel.terms().get(term).with_subterms(&children), goal });
             assert_eq!(usize::from(id), judgments.len(), "with explanations, each new term gets a new id");
             judgments.push(judgment);
             Ok(Some(id))
         })
     }
 
-    fn children(laws: &mut Laws, judgment: Judgment) -> Result<Vec<Judgment>, Failure> {
+    fn children(laws: &mut Laws, judgment: Judgment) -> Result<Vec<Judgment>, RewriteError> {
         subgoals(laws.kernel, judgment, &[])?.into_iter().map(|below| laws.represent(below)).collect()
     }
 
     /// The class that a judgment is in already. All but a few of its nodes must have been added.
-    pub fn class_of(&mut self, judgment @ (term, goal): Judgment) -> Result<Option<Id>, Failure> {
+    pub fn class_of(&mut self, judgment @ (term, goal): Judgment) -> Result<Option<Id>, RewriteError> {
         if let Some(&id) = self.ids.get(&judgment) {
             return Ok(Some(self.egraph.find(id)));
         }
@@ -119,7 +127,7 @@ impl<'a> Graph<'a> {
         for below in Self::children(&mut self.laws, judgment)? {
             children.push(need!(self.class_of(below)?));
         }
-        Ok(self.egraph.lookup(Typed { node: self.laws.kernel.terms.get(term).with_subterms(&children), goal }))
+        Ok(self.egraph.lookup(Typed { node: self.laws.kernel.terms().get(term).with_subterms(&children), goal }))
     }
 
     pub fn merge(&mut self, from: Judgment, to: TermId, law: Law) -> Result<Id, Stop> {
@@ -140,10 +148,10 @@ impl<'a> Graph<'a> {
         Ok(())
     }
 
-    pub fn with_operands(&mut self, id: Id, operands: &[Id]) -> Result<Judgment, Limit> {
+    pub fn with_operands(&mut self, id: Id, operands: &[Id]) -> Result<Judgment, GameError> {
         let (term, goal) = self.judgments[usize::from(id)];
         let subterms: Vec<TermId> = operands.iter().map(|&operand| self.judgments[usize::from(operand)].0).collect();
-        let terms = &mut self.laws.kernel.terms;
+        let terms = self.laws.kernel.terms();
         Ok((terms.add(terms.get(term).with_subterms(&subterms))?, goal))
     }
 
@@ -157,7 +165,7 @@ impl<'a> Graph<'a> {
             if inner != id {
                 return Ok(known.get(inner));
             }
-            let rule = rules.find(&kernel.games, kernel.terms.get(judgment.0), &kernel.terms);
+            let rule = rules.find(kernel.games(), kernel.terms().get(judgment.0), kernel.terms());
             let law = rule.map_or(Law::Copycat, Law::Rule);
             let Some(result) = self.laws.apply(law, judgment)? else { return Ok::<_, Stop>(Some(id)) };
             Ok(known.get(self.merge(judgment, result, law)?))

@@ -18,7 +18,7 @@ pub use decide::{Decider, Decision, Evidence, Obstacle, Refutation};
 pub use partings::Partings;
 pub use replay::Chain;
 
-use crate::kernel::{Sequent, TermId};
+use crate::trusted::kernel::{Sequent, TermId};
 
 /// Two terms without holes that the kernel has accepted at one sequent.
 #[derive(Clone, Copy, Debug)]

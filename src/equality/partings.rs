@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::budget::{Limit, Resource};
-use crate::circuit::unwrapped;
-use crate::game::Player;
-use crate::kernel::{Kernel, Sequent, Term, TermId};
-use crate::play::Turn;
-use crate::terms::subgoals;
+use crate::strategy::Turn;
+use crate::strategy::circuit::unwrapped;
+use crate::strategy::terms::subgoals;
+use crate::trusted::budget::Resource;
+use crate::trusted::game::{GameError, Player};
+use crate::trusted::kernel::{Kernel, Sequent, Term, TermId};
 
 /// Two strategies for one goal that are not the same at the top.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +38,7 @@ impl Partings {
         Partings { visits, seen: FxHashSet::default(), next: 0 }
     }
 
-    pub fn next(&mut self, kernel: &mut Kernel) -> Result<Option<Parting>, Limit> {
+    pub fn next(&mut self, kernel: &Kernel) -> Result<Option<Parting>, GameError> {
         while let Some(&Visit { terms, goal, .. }) = self.visits.get(self.next) {
             let terms = terms.map(|term| unwrapped(kernel, (term, goal)).0);
             let parting = Parting { terms, goal, moves: None, visit: self.next };
@@ -55,7 +55,7 @@ impl Partings {
                 if turn != other_turn {
                     return Ok(Some(Parting { moves: Some([turn, other_turn]), ..parting }));
                 } else if one != other && self.seen.insert(([one, other], after)) {
-                    kernel.games.budget.spend(Resource::Steps, 4)?;
+                    kernel.budget().spend(Resource::Steps, 4)?;
                     self.visits.push(Visit {
                         terms: [one, other],
                         goal: after,
@@ -67,7 +67,7 @@ impl Partings {
         Ok(None)
     }
 
-    pub fn all(&mut self, kernel: &mut Kernel) -> Result<Vec<Parting>, Limit> {
+    pub fn all(&mut self, kernel: &Kernel) -> Result<Vec<Parting>, GameError> {
         std::iter::from_fn(|| self.next(kernel).transpose()).collect()
     }
 
@@ -83,20 +83,20 @@ impl Partings {
 type Continuation = (Turn, Sequent, TermId);
 
 /// Each next move that a strategy allows, with the goal and the strategy after it, if it shows them.
-fn continuations(kernel: &mut Kernel, term: TermId, goal: Sequent) -> Result<Option<Vec<Continuation>>, Limit> {
-    match *kernel.terms.get(term) {
+fn continuations(kernel: &Kernel, term: TermId, goal: Sequent) -> Result<Option<Vec<Continuation>>, GameError> {
+    match *kernel.terms().get(term) {
         Term::Move { owner, index, body } => {
             let after = subgoals(kernel, (term, goal), &[])?[0].1;
             return Ok(Some(vec![(Turn::new(Player::Left, owner, index, goal, after), after, body)]));
         }
-        Term::Identity | Term::Dituple { .. } if !kernel.games.is_opaque(goal.source) => {}
+        Term::Identity | Term::Dituple { .. } if !kernel.games().is_opaque(goal.source) => {}
         _ => return Ok(None),
     }
     let mut moves = Vec::new();
-    for (turn @ Turn { owner, index, .. }, after) in Turn::all(&mut kernel.games, goal)? {
-        let reply = match kernel.terms.get(term).subterms().get(moves.len()) {
+    for (turn @ Turn { owner, index, .. }, after) in Turn::all(kernel.games(), goal)? {
+        let reply = match kernel.terms().get(term).subterms().get(moves.len()) {
             Some(&reply) => reply,
-            None => kernel.terms.add(Term::Move { owner, index, body: TermId::IDENTITY })?,
+            None => kernel.terms().add(Term::Move { owner, index, body: TermId::IDENTITY })?,
         };
         moves.push((turn, after, reply));
     }

@@ -8,10 +8,10 @@ use rustc_hash::FxHashMap;
 
 use super::graph::Typed;
 use super::laws::Laws;
-use crate::kernel::{self, Fault, Sequent, TermId};
-use crate::rewrite::{Failure, Law};
-use crate::terms::replaced;
-use crate::walk::deeper;
+use crate::graph::walk::deeper;
+use crate::rewrite::{Law, RewriteError};
+use crate::strategy::terms::replaced;
+use crate::trusted::kernel::{self, Sequent, TermId};
 
 /// One law, used at one place of a term.
 #[derive(Clone, Debug)]
@@ -60,20 +60,18 @@ pub fn replay(
     explanation: &[Rc<TreeTerm<Typed>>],
     (sides, goal): ([TermId; 2], Sequent),
     most_links: usize,
-) -> Result<Chain, Failure> {
+) -> Result<Chain, RewriteError> {
     let (chain, path, replayed) = Default::default();
     let mut replay = Replay { laws, reasons, chain, most_links, whole: sides[0], path, replayed };
     let Stretch { ends, length } = replay.sequence(explanation, goal)?;
-    if ends == sides { Ok(Chain { length, ..replay.chain }) } else { Err(broken(goal)) }
+    if ends == sides { Ok(Chain { length, ..replay.chain }) } else { Err(BROKEN) }
 }
 
-fn broken(goal: Sequent) -> Failure {
-    Failure::IllTyped { fault: Fault::Malformed, goal }
-}
+const BROKEN: RewriteError = RewriteError::Internal("the e-graph's explanation of an equation does not replay");
 
 impl Replay<'_, '_> {
-    fn sequence(&mut self, terms: &[Rc<TreeTerm<Typed>>], goal: Sequent) -> Result<Stretch, Failure> {
-        let (first, rest) = terms.split_first().ok_or(broken(goal))?;
+    fn sequence(&mut self, terms: &[Rc<TreeTerm<Typed>>], goal: Sequent) -> Result<Stretch, RewriteError> {
+        let (first, rest) = terms.split_first().ok_or(BROKEN)?;
         let mut whole = self.term(first, goal)?;
         for term in rest {
             let next = self.term(term, goal)?;
@@ -83,7 +81,7 @@ impl Replay<'_, '_> {
                 // A term that a law gives has no rewrites inside it, so the links stay in order.
                 (Some(reason), None) if next.length == 0 => self.link(reason.as_str(), false, ends, goal)?,
                 (None, Some(reason)) if next.length == 0 => self.link(reason.as_str(), true, ends, goal)?,
-                _ => return Err(broken(goal)),
+                _ => return Err(BROKEN),
             };
             whole = Stretch {
                 ends: [whole.ends[0], next.ends[1]],
@@ -94,7 +92,7 @@ impl Replay<'_, '_> {
     }
 
     /// A node, with a sequence for each of its subterms.
-    fn term(&mut self, term: &Rc<TreeTerm<Typed>>, goal: Sequent) -> Result<Stretch, Failure> {
+    fn term(&mut self, term: &Rc<TreeTerm<Typed>>, goal: Sequent) -> Result<Stretch, RewriteError> {
         let key = (Rc::as_ptr(term), goal);
         if let Some(&known) = self.replayed.get(&key)
             && (known.length == 0 || self.chain.links.len() >= self.most_links)
@@ -105,40 +103,40 @@ impl Replay<'_, '_> {
         let kinds: Vec<_> = kinds
             .collect::<Option<_>>()
             .filter(|kinds: &Vec<_>| kinds.len() == term.node.node.subterms().len())
-            .ok_or(broken(goal))?;
+            .ok_or(BROKEN)?;
         let (node, mut goals) = (term.node.node.with_subterms(&kinds), Vec::new());
-        kernel::premises(&mut self.laws.kernel.games, &node, |&kind| kind, goal, &[], &mut goals)
-            .map_err(|fault| (fault, goal))?;
+        kernel::premises(self.laws.kernel.games(), &node, |&kind| kind, goal, &[], &mut goals)
+            .map_err(|error| (error, goal))?;
         let (mut subterms, mut length) = ([Vec::new(), Vec::new()], 0u64);
         for (place, (proof, goal)) in (0..).zip(term.child_proofs.iter().zip(goals)) {
-            let goal = self.laws.representatives.sequent(&mut self.laws.kernel.games, goal)?;
+            let goal = self.laws.representatives.sequent(self.laws.kernel.games(), goal)?;
             self.path.push(place);
             let below = deeper(|| self.sequence(proof, goal))?;
             self.path.pop();
             subterms.iter_mut().zip(below.ends).for_each(|(subterms, end)| subterms.push(end));
             length = length.saturating_add(below.length);
         }
-        let [start, end] = subterms.map(|subterms| self.laws.kernel.terms.add(node.with_subterms(&subterms)));
+        let [start, end] = subterms.map(|subterms| self.laws.kernel.terms().add(node.with_subterms(&subterms)));
         let stretch = Stretch { ends: [start?, end?], length };
         self.replayed.insert(key, stretch);
         Ok(stretch)
     }
 
     /// Confirms one rewrite, and counts it.
-    fn link(&mut self, reason: &str, backwards: bool, ends: [TermId; 2], goal: Sequent) -> Result<u64, Failure> {
-        let law = *reason.parse().ok().and_then(|place: usize| self.reasons.get(place)).ok_or(broken(goal))?;
+    fn link(&mut self, reason: &str, backwards: bool, ends: [TermId; 2], goal: Sequent) -> Result<u64, RewriteError> {
+        let law = *reason.parse().ok().and_then(|place: usize| self.reasons.get(place)).ok_or(BROKEN)?;
         for term in ends {
-            self.laws.kernel.check(term, goal, &[]).map_err(|fault| (fault, goal))?;
+            self.laws.kernel.check(term, goal, &[]).map_err(RewriteError::from)?;
         }
         let (from, to) = (ends[usize::from(backwards)], ends[usize::from(!backwards)]);
         if self.laws.apply(law, (from, goal))? != Some(to) {
-            return Err(broken(goal));
+            return Err(BROKEN);
         }
         if let Law::Axiom(axiom) = law {
             self.chain.axioms.insert(axiom);
         }
         if self.chain.links.len() < self.most_links {
-            let terms = [self.whole, replaced(&mut self.laws.kernel.terms, self.whole, &self.path, ends[1])?];
+            let terms = [self.whole, replaced(self.laws.kernel.terms(), self.whole, &self.path, ends[1])?];
             self.chain.links.push(Link { law, backwards, path: self.path.clone(), terms });
             self.whole = terms[1];
         }
@@ -150,20 +148,20 @@ impl Replay<'_, '_> {
 mod tests {
     use super::super::graph::Graph;
     use super::*;
-    use crate::budget::{Budget, Limits};
-    use crate::game::GameId;
-    use crate::kernel::{Kernel, Term};
     use crate::rewrite::RuleSet;
+    use crate::trusted::budget::{Budget, Limits};
+    use crate::trusted::game::GameId;
+    use crate::trusted::kernel::{Kernel, Term};
 
     #[test]
     fn a_union_that_no_law_justifies_is_refused() {
         let rules = RuleSet::built_in(&mut Default::default());
         let laws = (0..rules.rules.len()).map(Law::Rule).chain([Law::Copycat, Law::Components]);
         for (law, is_true) in laws.map(|law| (law, law == Law::Rule(0))) {
-            let kernel = &mut Kernel::new(Rc::new(Budget::new(&Limits::default(), None)));
+            let kernel = &Kernel::new(Rc::new(Budget::new(&Limits::default(), None)));
             let goal = Sequent::arrow(GameId::ZERO, GameId::ZERO);
-            let f = kernel.terms.add(Term::Assumption { name: "f".into(), sequent: goal }).unwrap();
-            let cut = kernel.terms.add(Term::Cut { middle: GameId::ZERO, halves: [f, TermId::IDENTITY] }).unwrap();
+            let f = kernel.terms().add(Term::Assumption { name: "f".into(), sequent: goal }).unwrap();
+            let cut = kernel.terms().add(Term::Cut { middle: GameId::ZERO, halves: [f, TermId::IDENTITY] }).unwrap();
             let mut graph =
                 Graph::new(Laws { kernel, rules: &rules, axioms: &[], representatives: Default::default() });
             let (Ok(first), Ok(second)) = (graph.add((cut, goal)), graph.merge((cut, goal), f, law)) else { panic!() };

@@ -2,10 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::budget::Limit;
-use crate::game::{GameId, Games};
-use crate::kernel::{Combinator, Kernel, Sequent, Term, TermId};
-use crate::walk::{need, recurse};
+use crate::graph::walk::{need, recurse};
+use crate::trusted::game::{GameError, GameId, Games};
+use crate::trusted::kernel::{Combinator, Kernel, Sequent, Term, TermId};
 
 #[derive(Default)]
 pub struct Representatives {
@@ -21,7 +20,7 @@ struct Forms {
 }
 
 impl Forms {
-    fn game(&mut self, games: &mut Games, game: GameId) -> Result<GameId, Limit> {
+    fn game(&mut self, games: &Games, game: GameId) -> Result<GameId, GameError> {
         if let Some(&chosen) = self.chosen.get(&game) {
             return Ok(chosen);
         }
@@ -38,18 +37,19 @@ impl Forms {
         Ok(game)
     }
 
-    fn sequent(&mut self, games: &mut Games, sequent: Sequent) -> Result<Sequent, Limit> {
+    fn sequent(&mut self, games: &Games, sequent: Sequent) -> Result<Sequent, GameError> {
         Ok(Sequent { source: self.game(games, sequent.source)?, target: self.game(games, sequent.target)?, ..sequent })
     }
 }
 
 impl Representatives {
-    pub fn sequent(&mut self, games: &mut Games, sequent: Sequent) -> Result<Sequent, Limit> {
+    pub fn sequent(&mut self, games: &Games, sequent: Sequent) -> Result<Sequent, GameError> {
         self.games.sequent(games, sequent)
     }
 
     /// The same term with no sequent stated, and with representatives as the games of its cuts and sums.
-    pub fn term(&mut self, Kernel { games, terms, .. }: &mut Kernel, root: TermId) -> Result<TermId, Limit> {
+    pub fn term(&mut self, kernel: &Kernel, root: TermId) -> Result<TermId, GameError> {
+        let (games, terms) = (kernel.games(), kernel.terms());
         recurse(&mut self.terms, root, |term, known| {
             let subterms = need!(known.all(terms.get(term).subterms().iter().copied()));
             let mut node = terms.get(term).with_subterms(&subterms);

@@ -5,11 +5,10 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::graph::{Graph, Stop, Typed};
-use crate::budget::Resource;
-use crate::kernel::{Term, TermId};
-use crate::play::Turn;
 use crate::rewrite::{Law, Operator};
-use crate::terms::Judgment;
+use crate::strategy::Turn;
+use crate::trusted::budget::Resource;
+use crate::trusted::kernel::{Judgment, Term, TermId};
 
 /// Most attempts to rewrite find their result already there. This many are allowed for each e-node.
 const ATTEMPTS_PER_NODE: u64 = 10;
@@ -23,7 +22,7 @@ enum Attempt {
 
 /// Grows the e-graph until the two ids are merged, which gives true, or until nothing new is merged.
 pub fn saturate(graph: &mut Graph, goal: [Id; 2]) -> Result<bool, Stop> {
-    let mut attempts_left = graph.laws.kernel.games.budget.saturation.saturating_mul(ATTEMPTS_PER_NODE);
+    let mut attempts_left = graph.laws.kernel.budget().saturation.saturating_mul(ATTEMPTS_PER_NODE);
     let mut tried = FxHashSet::default();
     while !graph.are_merged(goal) {
         let mut merged = false;
@@ -69,7 +68,7 @@ fn attempts(graph: &Graph, tried: &mut FxHashSet<(Id, Vec<Id>)>, left: &mut u64)
                     choices(&members.collect::<Vec<_>>(), |id| matches!(node(id), Term::Cut { .. }))
                 }
             };
-            graph.laws.kernel.games.budget.spend_on_list(Resource::Steps, 4 * choices.len() as u64)?;
+            graph.laws.kernel.budget().spend_on_list(Resource::Steps, 4 * choices.len() as u64)?;
             let new = choices.into_iter().filter(|operands| tried.insert((id, operands.clone())));
             attempts.extend(new.map(|operands| (id, Attempt::Rules(operands))));
             if attempts.len() as u64 > *left {
@@ -124,14 +123,14 @@ fn with_copies(graph: &mut Graph, dituple: Id) -> Result<Option<Judgment>, Stop>
     if goal.source != goal.target {
         return Ok(None);
     }
-    for ((turn, after), &reply) in Turn::all(&mut graph.laws.kernel.games, goal)?.into_iter().zip(node.subterms()) {
+    for ((turn, after), &reply) in Turn::all(graph.laws.kernel.games(), goal)?.into_iter().zip(node.subterms()) {
         let copy = Term::Move { owner: turn.owner, index: turn.index, body: TermId::IDENTITY };
-        let copy = graph.laws.kernel.terms.add(copy)?;
+        let copy = graph.laws.kernel.terms().add(copy)?;
         let judgment = graph.laws.represent((copy, after))?;
         if graph.class_of(judgment)? != Some(graph.egraph.find(reply)) {
             return Ok(None);
         }
         copies.push(copy);
     }
-    Ok(Some((graph.laws.kernel.terms.add(node.with_subterms(&copies))?, goal)))
+    Ok(Some((graph.laws.kernel.terms().add(node.with_subterms(&copies))?, goal)))
 }

@@ -4,9 +4,9 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::laws::Laws;
-use crate::kernel::{Kind, Term, TermId};
-use crate::rewrite::Failure;
-use crate::terms::{Judgment, subgoals};
+use crate::rewrite::RewriteError;
+use crate::strategy::terms::subgoals;
+use crate::trusted::kernel::{Judgment, Kind, Term, TermId};
 
 pub type Letter = u32;
 pub type Word = Vec<Letter>;
@@ -16,9 +16,9 @@ pub struct Alphabet(pub IndexSet<Judgment, FxBuildHasher>);
 
 impl Alphabet {
     /// The word of a normal form, whose cuts are grouped to the left. That of `1` is empty.
-    pub fn read(&mut self, laws: &mut Laws, judgment: Judgment) -> Result<Word, Failure> {
+    pub fn read(&mut self, laws: &mut Laws, judgment: Judgment) -> Result<Word, RewriteError> {
         let (mut rest, mut word) = (laws.represent(judgment)?, Word::new());
-        while matches!(laws.kernel.terms.get(rest.0), Term::Cut { .. }) {
+        while matches!(laws.kernel.terms().get(rest.0), Term::Cut { .. }) {
             let halves = subgoals(laws.kernel, rest, &[])?;
             word.push(self.0.insert_full(halves[1]).0 as Letter);
             rest = halves[0];

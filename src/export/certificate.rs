@@ -4,37 +4,38 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::Serialize;
 
-use super::Theorem;
+use super::ExportedProof;
 use super::games::GameTable;
-use crate::budget::{Budget, Limit, Resource};
-use crate::certificate::{Certificate, ProofEntry, SequentEntry, TermEntry, VERSION, convention_name};
-use crate::game::{Games, Player};
-use crate::kernel::{Combinator, Kernel, Term, TermId, Terms};
-use crate::walk::{need, recurse};
+use crate::graph::walk::{need, recurse};
+use crate::trusted::budget::{Budget, Resource};
+use crate::trusted::certificate::{Certificate, ProofEntry, SequentEntry, TermEntry, VERSION, convention_name};
+use crate::trusted::game::{GameError, Games, Player};
+use crate::trusted::kernel::{Combinator, Kernel, Term, TermId, Terms};
 
 /// A term, and the theorem whose hypotheses it uses, if it uses any.
 type Key = (TermId, Option<usize>);
 
 struct Writer<'a> {
-    games: &'a mut Games,
+    games: &'a Games,
     terms: &'a Terms,
     table: GameTable,
     keeps_cuts: bool,
-    /// A knot's entry holds the number of the knot in `knots`, until its body has been written.
+    /// A `rec` node's entry holds the number of the `rec` node in ``rec` nodes`, until its body has been written.
     entries: IndexSet<TermEntry, FxBuildHasher>,
-    knots: Vec<TermId>,
+    recs: Vec<TermId>,
 }
 
 /// With `keeps_cuts`, named proofs, sums and boards keep their shape, which is what makes such a proof short.
-pub fn certificate(kernel: &mut Kernel, theorems: &[Theorem], keeps_cuts: bool) -> Result<String, Limit> {
-    let (Kernel { games, terms, .. }, table) = (kernel, GameTable::new(keeps_cuts));
-    let mut writer = Writer { games, terms, table, keeps_cuts, entries: IndexSet::default(), knots: Vec::new() };
+pub fn certificate(kernel: &Kernel, theorems: &[ExportedProof], keeps_cuts: bool) -> Result<String, GameError> {
+    let (games, terms) = (kernel.games(), kernel.terms());
+    let table = GameTable::new(keeps_cuts);
+    let mut writer = Writer { games, terms, table, keeps_cuts, entries: IndexSet::default(), recs: Vec::new() };
     let (mut numbers, mut bodies, mut proofs) = (FxHashMap::default(), Vec::new(), Vec::new());
     for (place, theorem) in theorems.iter().enumerate() {
         let SequentEntry { kind, source, target } = writer.table.sequent(writer.games, theorem.sequent)?;
         let term = writer.term(&mut numbers, theorem.term, (place, theorem))?;
-        while let Some(&knot) = writer.knots.get(bodies.len()) {
-            bodies.push(writer.term(&mut numbers, terms.below(knot)[0], (place, theorem))?);
+        while let Some(&rec) = writer.recs.get(bodies.len()) {
+            bodies.push(writer.term(&mut numbers, terms.below(rec)[0], (place, theorem))?);
         }
         proofs.push(ProofEntry { name: (*theorem.name).into(), kind, source, target, term });
     }
@@ -50,7 +51,7 @@ pub fn certificate(kernel: &mut Kernel, theorems: &[Theorem], keeps_cuts: bool) 
         terms: writer.entries.into_iter().map(tied).collect(),
         proofs,
     };
-    text(&certificate, &games.budget)
+    text(&certificate, &games.budget())
 }
 
 impl Writer<'_> {
@@ -58,12 +59,12 @@ impl Writer<'_> {
         &mut self,
         numbers: &mut FxHashMap<Key, u32>,
         root: TermId,
-        (place, theorem): (usize, &Theorem),
-    ) -> Result<u32, Limit> {
+        (place, theorem): (usize, &ExportedProof),
+    ) -> Result<u32, GameError> {
         let terms = self.terms;
         let key = |term: TermId| (term, terms.contents(term).hypothesis.then_some(place));
         recurse(numbers, key(root), |(term, _), known| {
-            self.games.budget.spend(Resource::Steps, 1)?;
+            self.games.budget().spend(Resource::Steps, 1)?;
             let is_needless = match terms.get(term) {
                 Term::Rec { sequent, .. } => !self.keeps_cuts && !sequent.has_loops(self.games),
                 node => !self.keeps_cuts && matches!(node, Term::Stated { .. }),
@@ -77,7 +78,7 @@ impl Writer<'_> {
         })
     }
 
-    fn entry(&mut self, term: TermId, parts: &[u32], theorem: &Theorem) -> Result<TermEntry, Limit> {
+    fn entry(&mut self, term: TermId, parts: &[u32], theorem: &ExportedProof) -> Result<TermEntry, GameError> {
         let (node, Writer { games, table, .. }) = (self.terms.get(term), &mut *self);
         let (before, after) = parts.split_at(node.split());
         Ok(match *node {
@@ -97,8 +98,8 @@ impl Writer<'_> {
             }
             Term::Rec { sequent, .. } => {
                 let sequent = table.sequent(games, sequent)?;
-                self.knots.push(term);
-                TermEntry::Rec { sequent, body: self.knots.len() as u32 - 1 }
+                self.recs.push(term);
+                TermEntry::Rec { sequent, body: self.recs.len() as u32 - 1 }
             }
             Term::Combinator(ref combinator, _) => match **combinator {
                 Combinator::Sum([f, g]) => TermEntry::Sum {
@@ -120,8 +121,8 @@ impl Writer<'_> {
 }
 
 /// One entry to a line.
-fn text(certificate: &Certificate, budget: &Budget) -> Result<String, Limit> {
-    fn list(text: &mut String, key: &str, entries: &[impl Serialize], budget: &Budget) -> Result<(), Limit> {
+fn text(certificate: &Certificate, budget: &Budget) -> Result<String, GameError> {
+    fn list(text: &mut String, key: &str, entries: &[impl Serialize], budget: &Budget) -> Result<(), GameError> {
         *text += &format!(",\n \"{key}\": [");
         for (place, entry) in entries.iter().enumerate() {
             let entry = serde_json::to_string(entry).expect("an entry has only numbers, strings and lists");

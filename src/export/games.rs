@@ -3,12 +3,12 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use crate::budget::{Limit, Resource};
-use crate::certificate::{GameEntry, SequentEntry};
-use crate::cycles::{Successors, components};
-use crate::game::rulesets::Domineering;
-use crate::game::{Form, GameId, Games, Mark};
-use crate::kernel::Sequent;
+use crate::rulesets::Domineering;
+use crate::trusted::budget::Resource;
+use crate::trusted::certificate::{GameEntry, SequentEntry};
+use crate::trusted::cycles::{Successors, components};
+use crate::trusted::game::{Form, GameError, GameId, Games, Mark};
+use crate::trusted::kernel::Sequent;
 
 /// Finite games that are written out and are the same form have one entry.
 #[derive(Default)]
@@ -26,12 +26,12 @@ impl GameTable {
         GameTable { keeps_operators, ..GameTable::default() }
     }
 
-    pub fn sequent(&mut self, games: &mut Games, sequent: Sequent) -> Result<SequentEntry, Limit> {
+    pub fn sequent(&mut self, games: &Games, sequent: Sequent) -> Result<SequentEntry, GameError> {
         let (source, target) = (self.number(games, sequent.source)?, self.number(games, sequent.target)?);
         Ok(SequentEntry { kind: sequent.kind.into(), source, target })
     }
 
-    pub fn number(&mut self, games: &mut Games, root: GameId) -> Result<u32, Limit> {
+    pub fn number(&mut self, games: &Games, root: GameId) -> Result<u32, GameError> {
         if let Some(&number) = self.numbers.get(&root) {
             return Ok(number);
         }
@@ -39,7 +39,7 @@ impl GameTable {
             ([root].into_iter().collect(), Vec::new(), 0);
         while let Some(&game) = new.get_index(next) {
             let parts = self.parts(games, game)?;
-            games.budget.spend(Resource::Steps, 1 + parts.len() as u64)?;
+            games.budget().spend(Resource::Steps, 1 + parts.len() as u64)?;
             let unnumbered = parts.into_iter().filter(|part| !self.numbers.contains_key(part));
             edges.extend(unnumbered.map(|part| (next as u32, new.insert_full(part).0 as u32)));
             next += 1;
@@ -90,7 +90,7 @@ impl GameTable {
         !(games.is_opaque(game) || is_kept || self.board(games, game).is_some())
     }
 
-    fn parts(&self, games: &mut Games, game: GameId) -> Result<Vec<GameId>, Limit> {
+    fn parts(&self, games: &Games, game: GameId) -> Result<Vec<GameId>, GameError> {
         Ok(if self.is_written_out(games, game) {
             games.sides(game)?.concat()
         } else {
@@ -99,7 +99,7 @@ impl GameTable {
     }
 
     /// The entry of a game whose parts have their numbers.
-    fn entry(&mut self, games: &mut Games, game: GameId) -> Result<GameEntry, Limit> {
+    fn entry(&mut self, games: &Games, game: GameId) -> Result<GameEntry, GameError> {
         let numbers = |parts: &[GameId]| Some(parts.iter().map(|part| self.numbers[part]).collect());
         let mut entry = GameEntry::default();
         match games.form(game) {
@@ -108,7 +108,7 @@ impl GameTable {
             }
             Form::Sum(parts) => entry.sum = numbers(parts),
             Form::Negative(inner) => entry.negative = Some(self.numbers[inner]),
-            Form::Atom(name) | Form::Generator(name) => {
+            Form::Variable { name, .. } | Form::Atom(name) => {
                 // A lemma's variable and a declared atom may have one name.
                 let mut name = name.trim_end_matches('.').to_owned();
                 while !self.atom_names.insert(name.clone()) {

@@ -1,18 +1,21 @@
 //! Valid proofs, written for another checker.
 
 mod certificate;
+mod command;
+mod errors;
 mod games;
 mod lean;
 
 pub use certificate::certificate;
+pub use command::{ExportFormat, ExportOptions, Exported};
 pub use lean::lean;
 
 use std::rc::Rc;
 
-use crate::kernel::{Sequent, Term, TermId};
+use crate::trusted::kernel::{Sequent, Term, TermId};
 
 /// A proof that the kernel has accepted. Its variables are written as atoms, and its hypotheses as assumptions.
-pub struct Theorem {
+pub struct ExportedProof {
     pub name: Rc<str>,
     /// Its statement in the user's words, on one line.
     pub caption: String,
@@ -22,7 +25,7 @@ pub struct Theorem {
     pub hypotheses: Vec<Sequent>,
 }
 
-impl Theorem {
+impl ExportedProof {
     /// The name and the sequent of an assumption or of a hypothesis.
     fn assumed<'a>(&'a self, node: &'a Term) -> (&'a str, Sequent) {
         match *node {

@@ -2,18 +2,18 @@
 
 use super::pattern::{Binding, Pattern, named_operator};
 use super::program::{Behaviour, Game, Instruction, List, Number, Operator, Part, Rule, SimpleCut};
-use crate::game::Player;
 use crate::syntax::rules::tree::{GameShape, Index, Item, RuleSyntax, Script, Shape, ShapeKind, Word};
 use crate::syntax::{Span, SyntaxErrorKind};
+use crate::trusted::game::Player;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RuleError {
+pub struct RulesFileError {
     pub span: Span,
-    pub kind: RuleErrorKind,
+    pub kind: RulesFileErrorKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum RuleErrorKind {
+pub enum RulesFileErrorKind {
     Syntax(SyntaxErrorKind),
     NamedTwice,
     NotARedex,
@@ -29,13 +29,13 @@ pub enum RuleErrorKind {
     NotAResult,
 }
 
-impl RuleErrorKind {
-    pub fn at(self, span: Span) -> RuleError {
-        RuleError { span, kind: self }
+impl RulesFileErrorKind {
+    pub fn at(self, span: Span) -> RulesFileError {
+        RulesFileError { span, kind: self }
     }
 }
 
-pub fn compile(syntax: &RuleSyntax) -> Result<Rule, RuleError> {
+pub fn compile(syntax: &RuleSyntax) -> Result<Rule, RulesFileError> {
     let pattern = Pattern::compile(&syntax.pattern)?;
     let mut compiler = Compiler { pattern: &pattern, program: Vec::new(), repetition: None };
     compiler.term(&syntax.result)?;
@@ -63,7 +63,7 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    fn term(&mut self, shape: &Shape) -> Result<Ends, RuleError> {
+    fn term(&mut self, shape: &Shape) -> Result<Ends, RulesFileError> {
         let (instruction, ends) = match &*shape.kind {
             ShapeKind::Number(one) if one.text == "1" => (Instruction::Identity, [None, None]),
             ShapeKind::Variable(name, index) => self.variable(name, index.as_ref())?,
@@ -98,7 +98,7 @@ impl Compiler<'_> {
                 (Instruction::Apply(Operator::Negative, Vec::new()), [None, None])
             }
             ShapeKind::Number(_) | ShapeKind::Diproduct(_) | ShapeKind::Stated(..) => {
-                return Err(RuleErrorKind::NotAResult.at(shape.span));
+                return Err(RulesFileErrorKind::NotAResult.at(shape.span));
             }
         };
         self.program.push(instruction);
@@ -116,12 +116,18 @@ impl Compiler<'_> {
     }
 
     /// Where its operands do not show a game, a new cut or sum keeps that of the one being rewritten.
-    fn shown(&self, game: Option<Game>, operator: Operator, slot: usize, shape: &Shape) -> Result<Game, RuleError> {
+    fn shown(
+        &self,
+        game: Option<Game>,
+        operator: Operator,
+        slot: usize,
+        shape: &Shape,
+    ) -> Result<Game, RulesFileError> {
         let kept = (self.pattern.operator == operator).then_some(Game::Carried(slot));
-        game.or(kept).ok_or(RuleErrorKind::GameNotCarried.at(shape.span))
+        game.or(kept).ok_or(RulesFileErrorKind::GameNotCarried.at(shape.span))
     }
 
-    fn variable(&mut self, name: &Word, index: Option<&Index>) -> Result<(Instruction, Ends), RuleError> {
+    fn variable(&mut self, name: &Word, index: Option<&Index>) -> Result<(Instruction, Ends), RulesFileError> {
         let after_move = |mut ends: Ends, end: usize, owner, index: Number| {
             ends[end] = ends[end].take().map(|game| Game::Option(Box::new(game), owner, index));
             ends
@@ -148,12 +154,12 @@ impl Compiler<'_> {
                     after_move(ends, list.side as usize, list.side, index),
                 ))
             }
-            (_, None) => Err(RuleErrorKind::NotA("a term").at(name.span)),
-            (_, Some(_)) => Err(RuleErrorKind::NotA("a list").at(name.span)),
+            (_, None) => Err(RulesFileErrorKind::NotA("a term").at(name.span)),
+            (_, Some(_)) => Err(RulesFileErrorKind::NotA("a list").at(name.span)),
         }
     }
 
-    fn dituple(&mut self, sides: &[Vec<Item>; 2]) -> Result<(Instruction, Ends), RuleError> {
+    fn dituple(&mut self, sides: &[Vec<Item>; 2]) -> Result<(Instruction, Ends), RulesFileError> {
         if let [Some(List { operand: Some(place), side: Player::Left }), Some(right)] = sides.each_ref().map(|side| {
             let [item] = &side[..] else { return None };
             self.whole_list(item)
@@ -176,13 +182,13 @@ impl Compiler<'_> {
         Some(list)
     }
 
-    fn item(&mut self, item: &Item) -> Result<(), RuleError> {
+    fn item(&mut self, item: &Item) -> Result<(), RulesFileError> {
         let list = self.whole_list(item);
         if list.is_none() && !item.repeated {
             return self.term(&item.shape).map(drop);
         }
         if self.repetition.replace(Repetition::default()).is_some() {
-            return Err(RuleErrorKind::NestedRepetition.at(item.shape.span));
+            return Err(RulesFileErrorKind::NestedRepetition.at(item.shape.span));
         }
         let start = self.program.len();
         match list {
@@ -190,15 +196,15 @@ impl Compiler<'_> {
             None => drop(self.term(&item.shape)?),
         }
         let times = self.repetition.take().and_then(|repetition| repetition.times).or(list.map(Number::Length));
-        let times = times.ok_or(RuleErrorKind::NoRange.at(item.shape.span))?;
+        let times = times.ok_or(RulesFileErrorKind::NoRange.at(item.shape.span))?;
         self.program.insert(start, Instruction::Repeat { times, end: self.program.len() + 1 });
         self.program.push(Instruction::Next { start });
         Ok(())
     }
 
-    fn game(&mut self, shape: &GameShape) -> Result<Game, RuleError> {
+    fn game(&mut self, shape: &GameShape) -> Result<Game, RulesFileError> {
         let Binding::Game(game) = self.binding(&shape.name)? else {
-            return Err(RuleErrorKind::NotA("a game").at(shape.name.span));
+            return Err(RulesFileErrorKind::NotA("a game").at(shape.name.span));
         };
         let Some((script, index)) = &shape.option else { return Ok(game) };
         let owner = if matches!(script, Script::Sub) { Player::Left } else { Player::Right };
@@ -207,7 +213,7 @@ impl Compiler<'_> {
     }
 
     /// An index into something of this `length`, which may settle the range of a `…`.
-    fn ranging_over(&mut self, index: &Index, length: Number) -> Result<Number, RuleError> {
+    fn ranging_over(&mut self, index: &Index, length: Number) -> Result<Number, RulesFileError> {
         let index = self.number(index)?;
         if let (Number::Repetition, Some(repetition)) = (&index, &mut self.repetition) {
             repetition.times.get_or_insert(length);
@@ -215,7 +221,7 @@ impl Compiler<'_> {
         Ok(index)
     }
 
-    fn number(&mut self, index: &Index) -> Result<Number, RuleError> {
+    fn number(&mut self, index: &Index) -> Result<Number, RulesFileError> {
         Ok(match index {
             Index::Number(number) => Number::Constant(*number),
             Index::Plus(parts) => Number::Plus(Box::new([self.number(&parts[0])?, self.number(&parts[1])?])),
@@ -225,7 +231,7 @@ impl Compiler<'_> {
             }
             Index::Variable(name) => match (self.binding(name), &mut self.repetition) {
                 (Ok(Binding::Index(number)), _) => number,
-                (Ok(_), _) => return Err(RuleErrorKind::NotA("an index").at(name.span)),
+                (Ok(_), _) => return Err(RulesFileErrorKind::NotA("an index").at(name.span)),
                 (Err(unbound), None) => return Err(unbound),
                 (Err(unbound), Some(repetition)) => {
                     if *repetition.index.get_or_insert_with(|| name.text.clone()) != name.text {
@@ -237,15 +243,15 @@ impl Compiler<'_> {
         })
     }
 
-    fn binding(&self, name: &Word) -> Result<Binding, RuleError> {
-        self.pattern.bindings.get(&name.text).cloned().ok_or(RuleErrorKind::Unbound.at(name.span))
+    fn binding(&self, name: &Word) -> Result<Binding, RulesFileError> {
+        self.pattern.bindings.get(&name.text).cloned().ok_or(RulesFileErrorKind::Unbound.at(name.span))
     }
 }
 
-fn owner(side: &Word) -> Result<Player, RuleError> {
+fn owner(side: &Word) -> Result<Player, RulesFileError> {
     match side.text.as_str() {
         "left" => Ok(Player::Left),
         "right" => Ok(Player::Right),
-        _ => Err(RuleErrorKind::NotA("`left` or `right`").at(side.span)),
+        _ => Err(RulesFileErrorKind::NotA("`left` or `right`").at(side.span)),
     }
 }

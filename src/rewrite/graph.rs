@@ -14,9 +14,9 @@ use rustc_hash::FxBuildHasher;
 
 use super::interpret::Store;
 use super::program::Head;
-use crate::budget::{Budget, Limit, Resource};
-use crate::game::{GameId, Player};
-use crate::kernel::{Kind, Term};
+use crate::trusted::budget::{Budget, Limit, Resource};
+use crate::trusted::game::{GameError, GameId, Player};
+use crate::trusted::kernel::{Kind, Term};
 
 /// A class, perhaps after a `σ` or `π`. Most nodes of a strategy are moves, and as labels on edges they cost nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -155,7 +155,7 @@ pub struct Graph {
 impl Graph {
     /// The class of `node`: its normal form, once that is known.
     #[inline]
-    pub fn add(&mut self, node: Node, budget: &Budget) -> Result<Class, Limit> {
+    pub fn add(&mut self, node: Node, budget: &Budget) -> Result<Class, GameError> {
         if let Term::Move { owner, index, body } = node
             && let Some(labelled) = Class::labelled(owner, index, body)
         {
@@ -177,7 +177,7 @@ impl Graph {
             .map(|(id, leader)| (self.egraph.id_to_node(id).node(), self.class_led_by(leader)))
     }
 
-    fn add_node(&mut self, node: Node, budget: &Budget) -> Result<Id, Limit> {
+    fn add_node(&mut self, node: Node, budget: &Budget) -> Result<Id, GameError> {
         let (head, kind) = (Head::of(&node), node.kind(|&child| self.kind(child)));
         let id = self.egraph.add(ENode::new(node));
         if usize::from(id) == self.facts.len() {
@@ -195,7 +195,7 @@ impl Graph {
     }
 
     /// Records that `redex` rewrites to `normal`.
-    pub fn merge(&mut self, redex: Class, normal: Class, budget: &Budget) -> Result<(), Limit> {
+    pub fn merge(&mut self, redex: Class, normal: Class, budget: &Budget) -> Result<(), GameError> {
         let id = if normal.label == 0 { normal.id } else { self.add_node(self.node(normal).into_owned(), budget)? };
         // Between classes with equally many parents, egg keeps the first as leader.
         self.egraph.union(id, redex.id);

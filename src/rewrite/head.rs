@@ -1,13 +1,13 @@
 //! Rewrites a strategy just far enough to see its next move, which is how a strategy with cuts is played.
 
 use super::interpret::Store;
-use super::normalizer::Failure;
+use super::normalizer::RewriteError;
 use super::program::{Head, Operator};
 use super::rule_set::RuleSet;
 use super::step::contract;
-use crate::game::{GameId, Player};
-use crate::kernel::{Kernel, Kind, Term, TermId};
-use crate::walk::deeper;
+use crate::graph::walk::deeper;
+use crate::trusted::game::{GameId, Player};
+use crate::trusted::kernel::{Kernel, Kind, Term, TermId};
 
 /// A move that one half of a cut makes in the cut's game, and that the other half takes for its opponent's.
 #[derive(Clone, Copy, Debug)]
@@ -20,20 +20,20 @@ pub struct HiddenMove {
 
 /// The same strategy, beginning with `1`, a move or a dituple unless a hole or an assumption is in the way.
 pub fn head_form(
-    kernel: &mut Kernel,
+    kernel: &Kernel,
     rules: &RuleSet,
     mut term: TermId,
     on_hidden_move: &mut impl FnMut(HiddenMove),
-) -> Result<TermId, Failure> {
+) -> Result<TermId, RewriteError> {
     loop {
-        let node = kernel.terms.get(term).clone();
+        let node = kernel.terms().get(term).clone();
         if let Term::Rec { .. } | Term::Stated { .. } = node {
-            term = kernel.terms.below(term)[0];
+            term = kernel.terms().below(term)[0];
             continue;
-        } else if let Some(rule) = rules.find_written(&kernel.games, &node, &kernel.terms) {
+        } else if let Some(rule) = rules.find_written(kernel.games(), &node, kernel.terms()) {
             if let Term::Cut { middle, halves } = node
                 && rules.rules[rule].behaviour.heads.contains(&Some(Head::Dituple))
-                && let Some((owner, index, _)) = halves.iter().find_map(|&half| kernel.terms.as_move(half))
+                && let Some((owner, index, _)) = halves.iter().find_map(|&half| kernel.terms().as_move(half))
             {
                 on_hidden_move(HiddenMove { game: middle, owner, index });
             }
@@ -43,12 +43,12 @@ pub fn head_form(
         // The half that moves first is asked first: its move may make the other one's replies needless.
         let mut operands = if Operator::of(&node).is_some() { node.subterms().to_vec() } else { Vec::new() };
         let mut places: Vec<usize> = (0..operands.len()).collect();
-        places.sort_by_key(|&place| kernel.terms.kind(operands[place]) == Kind::Arrow);
+        places.sort_by_key(|&place| kernel.terms().kind(operands[place]) == Kind::Arrow);
         let before = term;
         for place in places {
             let operand = deeper(|| head_form(kernel, rules, operands[place], on_hidden_move))?;
             if std::mem::replace(&mut operands[place], operand) != operand {
-                term = kernel.terms.add(node.with_subterms(&operands))?;
+                term = kernel.terms().add(node.with_subterms(&operands))?;
                 break;
             }
         }

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::normalizer::Failure;
+use super::normalizer::RewriteError;
 use super::program::{Game, Head, Instruction, List, Number, Operator, Part, SimpleCut, carried_game};
-use crate::budget::Resource;
-use crate::game::{GameId, Games, Player};
-use crate::kernel::{Combinator, Kind, Sequent, Term, TermId, Terms};
+use crate::trusted::budget::Resource;
+use crate::trusted::game::{GameId, Games, Player};
+use crate::trusted::kernel::{Combinator, Kind, Sequent, Term, TermId, Terms};
 
 /// A place where terms are kept.
 pub trait Store {
@@ -82,8 +82,8 @@ impl<R: Copy> Cursor<R> {
         instruction: &Instruction,
         Operands { values, sides }: &mut Operands<R>,
         store: &impl Store<Ref = R>,
-        games: &mut Games,
-    ) -> Result<Option<Term<R>>, Failure> {
+        games: &Games,
+    ) -> Result<Option<Term<R>>, RewriteError> {
         let mut scope = Scope { redex: &self.redex, repetition: self.repetition.0, store, games };
         self.next += 1;
         match instruction {
@@ -103,7 +103,7 @@ impl<R: Copy> Cursor<R> {
             }
             Instruction::Repeat { times, end } => {
                 self.repetition = (1, scope.number(times)?);
-                games.budget.spend_on_list(Resource::Steps, 4u64.saturating_mul(self.repetition.1))?;
+                games.budget().spend_on_list(Resource::Steps, 4u64.saturating_mul(self.repetition.1))?;
                 if self.repetition.1 == 0 {
                     self.next = end + 1;
                 }
@@ -132,13 +132,13 @@ pub struct Scope<'a, S: Store> {
     pub redex: &'a Term<S::Ref>,
     pub repetition: u64,
     pub store: &'a S,
-    pub games: &'a mut Games,
+    pub games: &'a Games,
 }
 
 impl<'a, S: Store> Scope<'a, S> {
     #[inline]
-    fn first_move(&self, place: usize) -> Result<(Player, u64, S::Ref), Failure> {
-        self.store.as_move(self.redex.subterms()[place]).ok_or(Failure::IndexOutOfRange)
+    fn first_move(&self, place: usize) -> Result<(Player, u64, S::Ref), RewriteError> {
+        self.store.as_move(self.redex.subterms()[place]).ok_or(RewriteError::IndexOutOfRange)
     }
 
     #[inline(always)]
@@ -150,41 +150,41 @@ impl<'a, S: Store> Scope<'a, S> {
     }
 
     /// The game and the halves of an operand that is a cut.
-    fn inner_cut(&self, place: usize) -> Result<(GameId, [S::Ref; 2]), Failure> {
+    fn inner_cut(&self, place: usize) -> Result<(GameId, [S::Ref; 2]), RewriteError> {
         match *self.store.node(self.redex.subterms()[place]) {
             Term::Cut { middle, halves } => Ok((middle, halves)),
-            _ => Err(Failure::IndexOutOfRange),
+            _ => Err(RewriteError::IndexOutOfRange),
         }
     }
 
     #[inline(always)]
-    fn part(&mut self, part: &Part) -> Result<S::Ref, Failure> {
+    fn part(&mut self, part: &Part) -> Result<S::Ref, RewriteError> {
         match part {
             &Part::Operand(place) => Ok(self.redex.subterms()[place]),
             &Part::Body(place) => Ok(self.first_move(place)?.2),
             &Part::Half(place, half) => Ok(self.inner_cut(place)?.1[half]),
             Part::Item(list, index) => {
                 let index = usize::try_from(self.index(index)?).ok();
-                index.and_then(|index| self.list(*list).get(index)).copied().ok_or(Failure::IndexOutOfRange)
+                index.and_then(|index| self.list(*list).get(index)).copied().ok_or(RewriteError::IndexOutOfRange)
             }
         }
     }
 
     #[inline(always)]
-    pub fn cut(&mut self, cut: &SimpleCut) -> Result<Term<S::Ref>, Failure> {
+    pub fn cut(&mut self, cut: &SimpleCut) -> Result<Term<S::Ref>, RewriteError> {
         let halves = [self.part(&cut.halves[0])?, self.part(&cut.halves[1])?];
         Ok(Term::Cut { middle: self.game(&cut.middle)?, halves })
     }
 
     /// An index as the kernel counts it, from 0.
     #[inline(always)]
-    pub fn index(&mut self, index: &Number) -> Result<u64, Failure> {
-        self.number(index)?.checked_sub(1).ok_or(Failure::IndexOutOfRange)
+    pub fn index(&mut self, index: &Number) -> Result<u64, RewriteError> {
+        self.number(index)?.checked_sub(1).ok_or(RewriteError::IndexOutOfRange)
     }
 
     /// The cases that the seven rules use are kept apart from the recursive ones, so that they can be inlined.
     #[inline(always)]
-    fn number(&mut self, number: &Number) -> Result<u64, Failure> {
+    fn number(&mut self, number: &Number) -> Result<u64, RewriteError> {
         match number {
             Number::IndexOf(place) => Ok(self.first_move(*place)?.1 + 1),
             Number::Repetition => Ok(self.repetition),
@@ -192,7 +192,7 @@ impl<'a, S: Store> Scope<'a, S> {
         }
     }
 
-    fn computed_number(&mut self, number: &Number) -> Result<u64, Failure> {
+    fn computed_number(&mut self, number: &Number) -> Result<u64, RewriteError> {
         Ok(match number {
             Number::Constant(constant) => *constant,
             Number::IndexOf(_) | Number::Repetition => self.number(number)?,
@@ -209,31 +209,36 @@ impl<'a, S: Store> Scope<'a, S> {
                     let (parent, index) = (self.game(parent)?, self.index(index)?);
                     rank = self.games.options_like(parent, *owner, model)?.partition_point(|&place| place < index);
                 }
-                self.games.options_like(game, *owner, model)?.get(rank).ok_or(Failure::IndexOutOfRange)? + 1
+                self.games.options_like(game, *owner, model)?.get(rank).ok_or(RewriteError::IndexOutOfRange)? + 1
             }
             Number::Plus(parts) => {
-                self.number(&parts[0])?.checked_add(self.number(&parts[1])?).ok_or(Failure::IndexOutOfRange)?
+                self.number(&parts[0])?.checked_add(self.number(&parts[1])?).ok_or(RewriteError::IndexOutOfRange)?
             }
         })
     }
 
     #[inline(always)]
-    fn game(&mut self, game: &Game) -> Result<GameId, Failure> {
+    fn game(&mut self, game: &Game) -> Result<GameId, RewriteError> {
         match game {
-            Game::Carried(slot) => carried_game(self.redex, *slot).ok_or(Failure::IndexOutOfRange),
+            Game::Carried(slot) => carried_game(self.redex, *slot).ok_or(RewriteError::IndexOutOfRange),
             &Game::OfInnerCut(place) => Ok(self.inner_cut(place)?.0),
             Game::Option(game, owner, index) => self.option(game, *owner, index),
         }
     }
 
-    fn option(&mut self, game: &Game, owner: Player, index: &Number) -> Result<GameId, Failure> {
+    fn option(&mut self, game: &Game, owner: Player, index: &Number) -> Result<GameId, RewriteError> {
         let (game, index) = (self.game(game)?, self.index(index)?);
-        self.games.option(game, owner, index)?.ok_or(Failure::IndexOutOfRange)
+        self.games.option(game, owner, index)?.ok_or(RewriteError::IndexOutOfRange)
     }
 
     /// A cut or a combinator over the last of `values`.
     #[inline]
-    fn redex(&mut self, operator: Operator, games: &[Game], values: &mut Vec<S::Ref>) -> Result<Term<S::Ref>, Failure> {
+    fn redex(
+        &mut self,
+        operator: Operator,
+        games: &[Game],
+        values: &mut Vec<S::Ref>,
+    ) -> Result<Term<S::Ref>, RewriteError> {
         let store = self.store;
         let mut game = |slot: usize| self.game(&games[slot]);
         let (combinator, operands): (_, Box<[S::Ref]>) = match operator {

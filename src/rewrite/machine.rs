@@ -2,12 +2,12 @@
 
 use super::graph::{Class, Graph, Node, Progress};
 use super::interpret::{Cursor, Operands, Scope, pop};
-use super::normalizer::Failure;
+use super::normalizer::RewriteError;
 use super::program::Instruction;
 use super::rule_set::RuleSet;
-use crate::budget::Resource;
-use crate::game::{Games, Player};
-use crate::kernel::Term;
+use crate::trusted::budget::Resource;
+use crate::trusted::game::{Games, Player};
+use crate::trusted::kernel::Term;
 
 /// A rule that makes one new redex is cheaper to run again than to record. After this many in a row
 /// the redexes become e-nodes all the same, which keeps long runs shared and finds rules that loop.
@@ -38,14 +38,14 @@ pub struct Stacks {
 pub struct Machine<'a> {
     pub rules: &'a RuleSet,
     pub graph: &'a mut Graph,
-    pub games: &'a mut Games,
+    pub games: &'a Games,
     pub stacks: &'a mut Stacks,
     pub fired: &'a mut [u64],
 }
 
 impl Machine<'_> {
     /// The normal form of `node`, whose children are normal forms.
-    pub fn normalize(&mut self, node: Node) -> Result<Class, Failure> {
+    pub fn normalize(&mut self, node: Node) -> Result<Class, RewriteError> {
         let result = self.begin(node, 0).and_then(|()| self.run());
         for class in self.stacks.frames.drain(..).filter_map(|frame| frame.class) {
             self.graph.set_progress(class, Progress::Untouched);
@@ -58,7 +58,7 @@ impl Machine<'_> {
 
     /// Pushes the normal form of `node` if it is at hand, and otherwise a frame that will.
     #[inline]
-    fn begin(&mut self, mut node: Node, mut run: u32) -> Result<(), Failure> {
+    fn begin(&mut self, mut node: Node, mut run: u32) -> Result<(), RewriteError> {
         run = if self.graph.records_every_redex { UNRECORDED_RUN } else { run };
         let (moves_before, first_run) = (self.stacks.moves.len(), run);
         let rule = loop {
@@ -81,16 +81,16 @@ impl Machine<'_> {
             }
             (node, run) = (scope.cut(cut)?, run + 1);
         };
-        self.games.budget.spend(Resource::Rewrites, (run - first_run).into())?;
+        self.games.budget().spend(Resource::Rewrites, (run - first_run).into())?;
         if rule >= self.rules.written().len() {
-            self.games.budget.spend(Resource::Steps, STEPS_PER_REGROUPING)?;
+            self.games.budget().spend(Resource::Steps, STEPS_PER_REGROUPING)?;
         }
         let (branches, mut class) = (self.rules.branches(rule), None);
         if branches || run >= UNRECORDED_RUN {
-            let id = self.graph.add(node.clone(), &self.games.budget)?;
+            let id = self.graph.add(node.clone(), &self.games.budget())?;
             match self.graph.progress(id) {
                 Progress::Untouched => self.graph.set_progress(id, Progress::Rewriting),
-                Progress::Rewriting => return Err(Failure::Loops { rule }),
+                Progress::Rewriting => return Err(RewriteError::Loops { rule }),
                 Progress::Normal => {
                     self.stacks.operands.values.push(id);
                     return self.make_moves(moves_before);
@@ -103,21 +103,21 @@ impl Machine<'_> {
         self.fired[rule] += 1;
         if self.stacks.frames.len() > self.stacks.deepest {
             self.stacks.deepest += 1;
-            self.games.budget.spend(Resource::Terms, 1)?;
+            self.games.budget().spend(Resource::Terms, 1)?;
         }
-        Ok(self.games.budget.spend(Resource::Rewrites, 1)?)
+        Ok(self.games.budget().spend(Resource::Rewrites, 1)?)
     }
 
     #[inline]
-    fn push(&mut self, node: Node) -> Result<(), Failure> {
-        let id = self.graph.add(node, &self.games.budget)?;
+    fn push(&mut self, node: Node) -> Result<(), RewriteError> {
+        let id = self.graph.add(node, &self.games.budget())?;
         self.stacks.operands.values.push(id);
         Ok(())
     }
 
     /// Puts the waiting moves from `first` on in front of the last value.
     #[inline]
-    fn make_moves(&mut self, first: usize) -> Result<(), Failure> {
+    fn make_moves(&mut self, first: usize) -> Result<(), RewriteError> {
         while self.stacks.moves.len() > first {
             let ([(owner, index)], [body]) = (pop(&mut self.stacks.moves), pop(&mut self.stacks.operands.values));
             self.push(Term::Move { owner, index, body })?;
@@ -125,12 +125,12 @@ impl Machine<'_> {
         Ok(())
     }
 
-    fn run(&mut self) -> Result<Class, Failure> {
+    fn run(&mut self) -> Result<Class, RewriteError> {
         while let Some(frame) = self.stacks.frames.last_mut() {
             let Some(instruction) = self.rules.rules[frame.rule].behaviour.program.get(frame.cursor.next) else {
                 let moves_before = frame.moves_before;
                 if let (Some(redex), Some(&normal)) = (frame.class, self.stacks.operands.values.last()) {
-                    self.graph.merge(redex, normal, &self.games.budget)?;
+                    self.graph.merge(redex, normal, &self.games.budget())?;
                 }
                 self.stacks.frames.pop();
                 self.make_moves(moves_before)?;

@@ -14,10 +14,10 @@ mod rule_set;
 pub mod snapshot;
 mod step;
 
-pub use compile::{RuleError, RuleErrorKind};
+pub use compile::{RulesFileError, RulesFileErrorKind};
 pub use extract::is_copycat;
 pub use head::{HiddenMove, head_form};
-pub use normalizer::{Failure, Normalizer};
+pub use normalizer::{Normalizer, RewriteError};
 pub use program::{Head, Operator};
 pub use rule_set::{BUILT_IN_RULES, RuleSet, built_in_rules};
 pub use step::{Contraction, Law, Order, Redex, Stepper, contract};

@@ -7,17 +7,16 @@ use super::graph::{Class, Graph};
 use super::machine::{Machine, Stacks};
 use super::program::Rule;
 use super::rule_set::RuleSet;
-use crate::budget::{Limit, Stage};
-use crate::circuit;
-use crate::game::Games;
-use crate::kernel::{Checked, Fault, Kernel, Sequent, Term, TermId, Terms};
-use crate::terms::Judgment;
-use crate::walk::{Entered, Fold};
+use crate::graph::walk::{Entered, Fold};
+use crate::strategy::circuit;
+use crate::trusted::budget::{Limit, Stage};
+use crate::trusted::game::{GameError, Games};
+use crate::trusted::kernel::{CycleError, Judgment, Kernel, KernelError, Refused, Sequent, Term, TermId, Terms};
 
 /// Why there is no normal form. With the built-in rules, only a limit can be the reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Failure {
-    Limit(Limit),
+pub enum RewriteError {
+    Game(GameError),
     /// A redex rewrites to a term that holds the same redex.
     Loops {
         rule: usize,
@@ -28,38 +27,45 @@ pub enum Failure {
     IndexOutOfRange,
     /// The kernel refuses the result, at this goal.
     IllTyped {
-        fault: Fault,
+        error: KernelError,
         goal: Sequent,
     },
+    /// A bug, with its cause.
+    Internal(&'static str),
 }
 
-impl From<Limit> for Failure {
-    fn from(limit: Limit) -> Failure {
-        Failure::Limit(limit)
+impl From<Limit> for RewriteError {
+    fn from(limit: Limit) -> RewriteError {
+        RewriteError::Game(limit.into())
     }
 }
 
-impl From<(Fault, Sequent)> for Failure {
-    fn from((fault, goal): (Fault, Sequent)) -> Failure {
-        match fault {
-            Fault::Limit(limit) => Failure::Limit(limit),
-            _ => Failure::IllTyped { fault, goal },
+impl From<Refused> for RewriteError {
+    fn from(refused: Refused) -> RewriteError {
+        (refused.error, refused.goal).into()
+    }
+}
+
+impl From<CycleError> for RewriteError {
+    fn from(error: CycleError) -> RewriteError {
+        match error {
+            CycleError::Refused(refused) => refused.into(),
+            _ => RewriteError::Internal("the kernel does not accept the cycles of a normal form"),
         }
     }
 }
 
-/// A term to which no rule applies, as the kernel found it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NormalForm {
-    Complete(Checked),
-    WithHoles(TermId),
+impl From<GameError> for RewriteError {
+    fn from(limit: GameError) -> RewriteError {
+        RewriteError::Game(limit)
+    }
 }
 
-impl NormalForm {
-    pub fn term(self) -> TermId {
-        match self {
-            NormalForm::Complete(checked) => checked.term(),
-            NormalForm::WithHoles(term) => term,
+impl From<(KernelError, Sequent)> for RewriteError {
+    fn from((error, goal): (KernelError, Sequent)) -> RewriteError {
+        match error {
+            KernelError::Game(limit) => RewriteError::Game(limit),
+            _ => RewriteError::IllTyped { error, goal },
         }
     }
 }
@@ -83,38 +89,38 @@ impl Normalizer {
         Normalizer { fired: vec![0; rules.rules.len()], rules, graph, stacks, classes, extracted, closed }
     }
 
-    /// Normalizes a term that the kernel has accepted at `goal`.
+    /// Normalizes a term that the kernel has accepted at `goal`, and has the kernel check the result.
     pub fn normalize(
         &mut self,
-        kernel: &mut Kernel,
+        kernel: &Kernel,
         term: TermId,
         goal: Sequent,
         hypotheses: &[Sequent],
-    ) -> Result<NormalForm, Failure> {
-        let mut term = self.up_to_knots(kernel, (term, goal), hypotheses)?;
-        let contents = kernel.terms.contents(term);
-        if contents.circular || contents.operator && kernel.games.has_any_loop() {
+    ) -> Result<TermId, RewriteError> {
+        let mut term = self.up_to_recs(kernel, (term, goal), hypotheses)?;
+        let contents = kernel.terms().contents(term);
+        if contents.circular || contents.operator && kernel.games().has_any_loop() {
             term = self.close(kernel, (term, goal), hypotheses)?;
         }
-        let checked = kernel.check(term, goal, hypotheses).map_err(|fault| (fault, goal))?;
-        Ok(checked.map_or(NormalForm::WithHoles(term), NormalForm::Complete))
+        kernel.check(term, goal, hypotheses)?;
+        Ok(term)
     }
 
-    /// Rewrites a judgment in the e-graph, where a knot is a leaf.
-    pub(super) fn up_to_knots(
+    /// Rewrites a judgment in the e-graph, where a `rec` node is a leaf.
+    pub(super) fn up_to_recs(
         &mut self,
-        kernel: &mut Kernel,
+        kernel: &Kernel,
         (mut term, goal): Judgment,
         hypotheses: &[Sequent],
-    ) -> Result<TermId, Failure> {
+    ) -> Result<TermId, RewriteError> {
         // Beside a hypothesis, a copycat that has just become `1` is a new redex. An incomplete set of
         // rules may spell it out again, so a round that gives nothing new is the last.
         let mut seen = FxHashSet::default();
         loop {
-            kernel.games.budget.enter(Stage::Rewrite);
+            kernel.budget().enter(Stage::Rewrite);
             self.classes.resize(self.classes.len().max(term.index() + 1), None);
-            let class = Rewriting { normalizer: self, games: &mut kernel.games, terms: &kernel.terms }.fold(term)?;
-            kernel.games.budget.enter(Stage::Recheck);
+            let class = Rewriting { normalizer: self, games: kernel.games(), terms: kernel.terms() }.fold(term)?;
+            kernel.budget().enter(Stage::Recheck);
             let (graph, memo) = (&self.graph, &mut self.extracted);
             term = Extraction { graph, kernel, hypotheses, memo, premises: Vec::new() }.fold((class, goal))?;
             if self.rules.redex_in(kernel, term).is_none() || !seen.insert(term) {
@@ -137,7 +143,7 @@ impl Normalizer {
 /// Adds a term to the e-graph from its leaves up, rewriting each node as it goes in.
 struct Rewriting<'a> {
     normalizer: &'a mut Normalizer,
-    games: &'a mut Games,
+    games: &'a Games,
     terms: &'a Terms,
 }
 
@@ -145,9 +151,9 @@ impl Fold for Rewriting<'_> {
     type Key = TermId;
     type Plan = ();
     type Value = Class;
-    type Error = Failure;
+    type Error = RewriteError;
 
-    fn enter(&mut self, term: TermId, children: &mut Vec<TermId>) -> Result<Entered<Self>, Failure> {
+    fn enter(&mut self, term: TermId, children: &mut Vec<TermId>) -> Result<Entered<Self>, RewriteError> {
         if let Some(class) = self.normalizer.classes[term.index()] {
             return Ok(Entered::Done(class));
         }
@@ -155,7 +161,7 @@ impl Fold for Rewriting<'_> {
         Ok(Entered::Descend(()))
     }
 
-    fn leave(&mut self, term: TermId, (): (), subterms: &[Class]) -> Result<Class, Failure> {
+    fn leave(&mut self, term: TermId, (): (), subterms: &[Class]) -> Result<Class, RewriteError> {
         let Normalizer { rules, graph, stacks, classes, fired, .. } = &mut *self.normalizer;
         let class = match self.terms.get(term) {
             Term::Stated { .. } => subterms[0],

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::compile::{RuleError, RuleErrorKind};
+use super::compile::{RulesFileError, RulesFileErrorKind};
 use super::program::{Game, Head, List, Number, Operator};
-use crate::game::Player;
 use crate::syntax::rules::tree::{GameShape, Index, Item, Shape, ShapeKind, Word};
+use crate::trusted::game::Player;
 
 #[derive(Clone)]
 pub enum Binding {
@@ -26,14 +26,14 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    pub fn compile(shape: &Shape) -> Result<Pattern, RuleError> {
+    pub fn compile(shape: &Shape) -> Result<Pattern, RulesFileError> {
         let (operator, operands): (Operator, &[Shape]) = match &*shape.kind {
             ShapeKind::Cut(halves) => (Operator::Cut, halves),
             ShapeKind::Sum(summands) => (Operator::Sum, summands),
             ShapeKind::Negative(body) => (Operator::Negative, std::slice::from_ref(body)),
             ShapeKind::Diproduct(_) => (Operator::Diproduct, &[]),
             ShapeKind::Named(name, games) => (named_operator(name, games)?, &[]),
-            _ => return Err(RuleErrorKind::NotARedex.at(shape.span)),
+            _ => return Err(RulesFileErrorKind::NotARedex.at(shape.span)),
         };
         let mut pattern = Pattern { operator, heads: [None; 2], bindings: FxHashMap::default() };
         for (place, operand) in operands.iter().enumerate() {
@@ -62,12 +62,12 @@ impl Pattern {
         slots.map(|slot| slot.map(Game::Carried))
     }
 
-    fn operand(&mut self, place: usize, shape: &Shape) -> Result<(), RuleError> {
+    fn operand(&mut self, place: usize, shape: &Shape) -> Result<(), RulesFileError> {
         self.heads[place] = Some(match &*shape.kind {
             ShapeKind::Variable(name, None) => return self.bind(name, Binding::Operand(place)),
             ShapeKind::Stated(body, names) => {
                 for (name, game) in names.iter().zip(self.ends(place)) {
-                    self.bind(name, Binding::Game(game.ok_or(RuleErrorKind::GameNotCarried.at(name.span))?))?;
+                    self.bind(name, Binding::Game(game.ok_or(RulesFileErrorKind::GameNotCarried.at(name.span))?))?;
                 }
                 return self.operand(place, body);
             }
@@ -93,47 +93,47 @@ impl Pattern {
                 self.lists(Some(place), sides, shape)?;
                 Head::Dituple
             }
-            _ => return Err(RuleErrorKind::PatternTooDeep.at(shape.span)),
+            _ => return Err(RulesFileErrorKind::PatternTooDeep.at(shape.span)),
         });
         Ok(())
     }
 
-    fn lists(&mut self, operand: Option<usize>, sides: &[Vec<Item>; 2], whole: &Shape) -> Result<(), RuleError> {
+    fn lists(&mut self, operand: Option<usize>, sides: &[Vec<Item>; 2], whole: &Shape) -> Result<(), RulesFileError> {
         for (side, items) in Player::BOTH.into_iter().zip(sides) {
             let [Item { shape, repeated: false }] = &items[..] else {
-                return Err(RuleErrorKind::PatternTooDeep.at(whole.span));
+                return Err(RulesFileErrorKind::PatternTooDeep.at(whole.span));
             };
             self.bind(variable(shape)?, Binding::List(List { operand, side }))?;
         }
         Ok(())
     }
 
-    fn game(&mut self, shape: &GameShape, game: Option<Game>) -> Result<(), RuleError> {
+    fn game(&mut self, shape: &GameShape, game: Option<Game>) -> Result<(), RulesFileError> {
         let span = shape.name.span;
         match shape.option {
-            Some(_) => Err(RuleErrorKind::PatternTooDeep.at(span)),
-            None => self.bind(&shape.name, Binding::Game(game.ok_or(RuleErrorKind::GameNotCarried.at(span))?)),
+            Some(_) => Err(RulesFileErrorKind::PatternTooDeep.at(span)),
+            None => self.bind(&shape.name, Binding::Game(game.ok_or(RulesFileErrorKind::GameNotCarried.at(span))?)),
         }
     }
 
-    fn bind(&mut self, name: &Word, binding: Binding) -> Result<(), RuleError> {
+    fn bind(&mut self, name: &Word, binding: Binding) -> Result<(), RulesFileError> {
         match self.bindings.insert(name.text.clone(), binding) {
-            Some(_) => Err(RuleErrorKind::BoundTwice.at(name.span)),
+            Some(_) => Err(RulesFileErrorKind::BoundTwice.at(name.span)),
             None => Ok(()),
         }
     }
 }
 
-pub fn named_operator(name: &Word, games: &[GameShape]) -> Result<Operator, RuleError> {
+pub fn named_operator(name: &Word, games: &[GameShape]) -> Result<Operator, RulesFileError> {
     match Operator::named(&name.text) {
         Some((operator, count)) if count == games.len() => Ok(operator),
-        _ => Err(RuleErrorKind::UnknownCombinator.at(name.span)),
+        _ => Err(RulesFileErrorKind::UnknownCombinator.at(name.span)),
     }
 }
 
-fn variable(shape: &Shape) -> Result<&Word, RuleError> {
+fn variable(shape: &Shape) -> Result<&Word, RulesFileError> {
     match &*shape.kind {
         ShapeKind::Variable(name, None) => Ok(name),
-        _ => Err(RuleErrorKind::PatternTooDeep.at(shape.span)),
+        _ => Err(RulesFileErrorKind::PatternTooDeep.at(shape.span)),
     }
 }

@@ -1,8 +1,8 @@
 //! A compiled rule: what it matches, and a postfix program that builds its result.
 
-use crate::game::{GameId, Player};
-use crate::kernel::{Combinator, Term};
 use crate::syntax::{Sources, Span};
+use crate::trusted::game::{GameId, Player};
+use crate::trusted::kernel::{Combinator, Term};
 
 pub struct Rule {
     pub name: String,

@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::compile::{RuleError, RuleErrorKind, compile};
+use super::compile::{RulesFileError, RulesFileErrorKind, compile};
 use super::interpret::Store;
 use super::program::{Head, Instruction, Operator, Rule, carried_game};
-use crate::game::{GameId, Games};
-use crate::kernel::{Kernel, Term, TermId};
 use crate::syntax::{self, FileId, Sources};
+use crate::trusted::game::{GameId, Games};
+use crate::trusted::kernel::{Kernel, Term, TermId};
 
 /// The rewrite rules that `normalize` uses unless it is given others, as the text of a rules file.
 pub const BUILT_IN_RULES: &str =
@@ -42,15 +42,15 @@ impl RuleSet {
         RuleSet::read(sources, file).expect("the built-in rules compile")
     }
 
-    pub fn read(sources: &mut Sources, file: FileId) -> Result<RuleSet, Vec<RuleError>> {
+    pub fn read(sources: &mut Sources, file: FileId) -> Result<RuleSet, Vec<RulesFileError>> {
         let (parsed, errors) = syntax::rules::parse(file, &sources.get(file).text);
-        let mut errors: Vec<_> = errors.into_iter().map(|e| RuleErrorKind::Syntax(e.kind).at(e.span)).collect();
+        let mut errors: Vec<_> = errors.into_iter().map(|e| RulesFileErrorKind::Syntax(e.kind).at(e.span)).collect();
         let mut set = RuleSet { rules: Vec::new(), table: Default::default(), branching: Vec::new() };
         let mut names = FxHashSet::default();
         for syntax in &parsed {
             match compile(syntax) {
                 Ok(_) if !names.insert(&syntax.name.text) => {
-                    errors.push(RuleErrorKind::NamedTwice.at(syntax.name.span))
+                    errors.push(RulesFileErrorKind::NamedTwice.at(syntax.name.span))
                 }
                 Ok(rule) => set.push(rule),
                 Err(error) => errors.push(error),
@@ -115,7 +115,7 @@ impl RuleSet {
         })
     }
 
-    /// A combinator on a loopy game may come back after a move, so it waits to be unfolded as a knot does.
+    /// A combinator on a loopy game may come back after a move, so it waits to be unfolded as a `rec` node does.
     fn could_go_round<T>(&self, rule: usize, games: &Games, node: &Term<T>) -> bool {
         self.rules[rule].makes_a_move()
             && carries(node, self.rules[rule].behaviour.operator, |game| games.has_loops(game))
@@ -137,9 +137,9 @@ impl RuleSet {
     pub fn redex_in(&self, kernel: &Kernel, term: TermId) -> Option<(TermId, &Rule)> {
         let (mut pending, mut seen) = (vec![term], FxHashSet::default());
         while let Some(term) = pending.pop() {
-            if kernel.terms.contents(term).operator && seen.insert(term) {
-                let node = kernel.terms.get(term);
-                if let Some(rule) = self.find(&kernel.games, node, &kernel.terms) {
+            if kernel.terms().contents(term).operator && seen.insert(term) {
+                let node = kernel.terms().get(term);
+                if let Some(rule) = self.find(kernel.games(), node, kernel.terms()) {
                     return Some((term, &self.rules[rule]));
                 }
                 pending.extend(node.subterms().iter().rev());

@@ -4,14 +4,14 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-pub use super::graph::{Class, Node};
 use super::interpret::Store;
-use super::normalizer::{Failure, Normalizer};
+use super::normalizer::{Normalizer, RewriteError};
 use super::rule_set::RuleSet;
-use crate::budget::Limit;
-use crate::game::Games;
-use crate::kernel::{Kernel, Sequent, TermId, Terms};
-use crate::walk::{need, recurse};
+use crate::graph::walk::{need, recurse};
+use crate::trusted::game::{GameError, Games};
+use crate::trusted::kernel::{Kernel, Sequent, TermId, Terms};
+
+pub use super::graph::{Class, Node};
 
 pub struct Snapshot {
     normalizer: Normalizer,
@@ -24,10 +24,10 @@ impl Snapshot {
     /// Normalizes a term that the kernel has accepted at `goal`, in an e-graph of its own.
     pub fn new(
         rules: RuleSet,
-        kernel: &mut Kernel,
+        kernel: &Kernel,
         (term, goal): (TermId, Sequent),
         hypotheses: &[Sequent],
-    ) -> Result<Snapshot, Failure> {
+    ) -> Result<Snapshot, RewriteError> {
         let mut normalizer = Normalizer::new(rules);
         normalizer.graph.records_every_redex = true;
         normalizer.normalize(kernel, term, goal, hypotheses)?;
@@ -66,7 +66,7 @@ impl Snapshot {
     }
 
     /// A class's normal form. A class has no sequent, so a copycat stays spelled out.
-    pub fn normal_form(&mut self, terms: &mut Terms, class: Class) -> Result<TermId, Limit> {
+    pub fn normal_form(&mut self, terms: &Terms, class: Class) -> Result<TermId, GameError> {
         recurse(&mut self.terms, class, |class, known| {
             let node = self.normalizer.graph.node(class);
             let subterms = need!(known.all(node.subterms().iter().copied()));

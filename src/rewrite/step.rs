@@ -4,13 +4,14 @@ use rustc_hash::FxHashMap;
 
 use super::extract::is_copycat;
 use super::interpret::{Cursor, Operands};
-use super::normalizer::Failure;
+use super::normalizer::RewriteError;
 use super::program::Operator;
 use super::rule_set::RuleSet;
-use crate::budget::{Limit, Resource};
-use crate::kernel::{Kernel, Sequent, Term, TermId};
-use crate::terms::{Judgment, subgoals};
-use crate::walk::{need, recurse};
+use crate::graph::walk::{need, recurse};
+use crate::strategy::terms::subgoals;
+use crate::trusted::budget::Resource;
+use crate::trusted::game::GameError;
+use crate::trusted::kernel::{Judgment, Kernel, Sequent, Term, TermId};
 
 /// Why two terms are the same strategy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,7 +20,7 @@ pub enum Law {
     Rule(usize),
     /// A spelled-out copycat is `1`.
     Copycat,
-    /// A knot is its body.
+    /// A `rec` node is its body.
     Unfold,
     /// A redex that has come round again is the strategy of its first rewriting, at this step.
     Repeat(usize),
@@ -53,13 +54,13 @@ pub struct Contraction {
 }
 
 /// Applies a rule once, at the top of a term that it matches.
-pub fn contract(kernel: &mut Kernel, rules: &RuleSet, rule: usize, redex: TermId) -> Result<Contraction, Failure> {
-    kernel.games.budget.spend(Resource::Rewrites, 1)?;
-    let (mut cursor, mut operands) = (Cursor::new(kernel.terms.get(redex).clone()), Operands::default());
+pub fn contract(kernel: &Kernel, rules: &RuleSet, rule: usize, redex: TermId) -> Result<Contraction, RewriteError> {
+    kernel.budget().spend(Resource::Rewrites, 1)?;
+    let (mut cursor, mut operands) = (Cursor::new(kernel.terms().get(redex).clone()), Operands::default());
     let mut new_redexes = Vec::new();
     while let Some(instruction) = rules.rules[rule].behaviour.program.get(cursor.next) {
-        if let Some(node) = cursor.advance(instruction, &mut operands, &kernel.terms, &mut kernel.games)? {
-            let (is_operator, term) = (Operator::of(&node).is_some(), kernel.terms.add(node)?);
+        if let Some(node) = cursor.advance(instruction, &mut operands, kernel.terms(), kernel.games())? {
+            let (is_operator, term) = (Operator::of(&node).is_some(), kernel.terms().add(node)?);
             new_redexes.extend(is_operator.then_some(term));
             operands.values.push(term);
         }
@@ -89,15 +90,15 @@ impl Stepper {
         Stepper { hypotheses, known: FxHashMap::default() }
     }
 
-    fn census(&mut self, kernel: &mut Kernel, rules: &RuleSet, root: Judgment) -> Result<Census, Limit> {
+    fn census(&mut self, kernel: &Kernel, rules: &RuleSet, root: Judgment) -> Result<Census, GameError> {
         recurse(&mut self.known, root, |judgment @ (term, goal), known| {
             let below = need!(known.all(subgoals(kernel, judgment, &self.hypotheses)?));
             let inside = |phase: usize| below.iter().map(|census| census.counts[phase]).fold(0, u64::saturating_add);
-            let node = kernel.terms.get(term).clone();
-            let is_knot = |&operand: &TermId| matches!(kernel.terms.get(operand), Term::Rec { .. });
-            let law = (rules.find_written(&kernel.games, &node, &kernel.terms).map(Law::Rule))
-                .or((Operator::of(&node).is_some() && node.subterms().iter().any(is_knot)).then_some(Law::Unfold))
-                .or(rules.find(&kernel.games, &node, &kernel.terms).filter(|_| inside(0) == 0).map(Law::Rule));
+            let node = kernel.terms().get(term).clone();
+            let is_rec = |&operand: &TermId| matches!(kernel.terms().get(operand), Term::Rec { .. });
+            let law = (rules.find_written(kernel.games(), &node, kernel.terms()).map(Law::Rule))
+                .or((Operator::of(&node).is_some() && node.subterms().iter().any(is_rec)).then_some(Law::Unfold))
+                .or(rules.find(kernel.games(), &node, kernel.terms()).filter(|_| inside(0) == 0).map(Law::Rule));
             let own = [law, is_copycat(kernel, &node, goal)?.then_some(Law::Copycat)];
             let counts = [0, 1].map(|phase| inside(phase).saturating_add(own[phase].is_some().into()));
             Ok(Some(Census { own, counts }))
@@ -105,24 +106,24 @@ impl Stepper {
     }
 
     /// The phase that a term is in, and how many redexes it has.
-    fn phase(&mut self, kernel: &mut Kernel, rules: &RuleSet, root: Judgment) -> Result<(usize, u64), Limit> {
+    fn phase(&mut self, kernel: &Kernel, rules: &RuleSet, root: Judgment) -> Result<(usize, u64), GameError> {
         let counts = self.census(kernel, rules, root)?.counts;
         let phase = usize::from(counts[0] == 0);
         Ok((phase, counts[phase]))
     }
 
-    pub fn count(&mut self, kernel: &mut Kernel, rules: &RuleSet, root: Judgment) -> Result<u64, Limit> {
+    pub fn count(&mut self, kernel: &Kernel, rules: &RuleSet, root: Judgment) -> Result<u64, GameError> {
         Ok(self.phase(kernel, rules, root)?.1)
     }
 
     /// The redex with this number, from 0, if there are so many.
     pub fn nth(
         &mut self,
-        kernel: &mut Kernel,
+        kernel: &Kernel,
         rules: &RuleSet,
         mut here: Judgment,
         (order, mut number): (Order, u64),
-    ) -> Result<Option<Redex>, Limit> {
+    ) -> Result<Option<Redex>, GameError> {
         let ((phase, count), mut path) = (self.phase(kernel, rules, here)?, Vec::new());
         if number >= count {
             return Ok(None);

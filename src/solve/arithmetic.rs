@@ -2,8 +2,7 @@
 
 use super::numbers::literal_sum;
 use super::values::{ValueId, Values};
-use crate::budget::Limit;
-use crate::game::{Dyadic, Literal};
+use crate::trusted::game::{Dyadic, GameError, Literal};
 
 /// `^<n>`, the n-th power of up, or `^[n]`, the sum of the first n; or the negative of either.
 #[derive(Clone, Copy)]
@@ -14,7 +13,11 @@ pub struct Uptimal {
 }
 
 impl Values {
-    pub fn uptimal(&mut self, plus: Literal, Uptimal { order, is_sum, is_down }: Uptimal) -> Result<ValueId, Limit> {
+    pub fn uptimal(
+        &mut self,
+        plus: Literal,
+        Uptimal { order, is_sum, is_down }: Uptimal,
+    ) -> Result<ValueId, GameError> {
         let (star, mut previous, mut sum) = (self.nimber(1), ValueId::ZERO, ValueId::ZERO);
         for _ in 0..order {
             self.spend(16)?;
@@ -25,7 +28,7 @@ impl Values {
         self.add(signed, plus)
     }
 
-    pub fn negative(&mut self, value: ValueId) -> Result<ValueId, Limit> {
+    pub fn negative(&mut self, value: ValueId) -> Result<ValueId, GameError> {
         if let Some(literal) = self.as_literal(value) {
             return Ok(self.literal(-literal));
         } else if let Some(&known) = self.negatives.get(&value) {
@@ -37,7 +40,7 @@ impl Values {
         Ok(negative)
     }
 
-    pub fn add(&mut self, a: ValueId, b: ValueId) -> Result<ValueId, Limit> {
+    pub fn add(&mut self, a: ValueId, b: ValueId) -> Result<ValueId, GameError> {
         let (a, b) = match (self.as_literal(a), self.as_literal(b)) {
             _ if a == ValueId::ZERO || b == ValueId::ZERO => return Ok(a.max(b)),
             (Some(a), Some(b)) => return Ok(self.literal(literal_sum(a, b)?)),
@@ -72,13 +75,13 @@ impl Values {
         Ok(sum)
     }
 
-    pub fn subtract(&mut self, a: ValueId, b: ValueId) -> Result<ValueId, Limit> {
+    pub fn subtract(&mut self, a: ValueId, b: ValueId) -> Result<ValueId, GameError> {
         let negative = self.negative(b)?;
         self.add(a, negative)
     }
 
     /// The sum of the terms that are literals, and the sum of the rest, in which opposites cancel unseen.
-    pub fn partial_sums(&mut self, terms: &[ValueId]) -> Result<[ValueId; 2], Limit> {
+    pub fn partial_sums(&mut self, terms: &[ValueId]) -> Result<[ValueId; 2], GameError> {
         let (mut literals, mut others) = (ValueId::ZERO, Vec::new());
         for &term in terms {
             if self.as_literal(term).is_some() {
@@ -96,7 +99,7 @@ impl Values {
         Ok([literals, others.into_iter().try_fold(ValueId::ZERO, |sum, other| self.add(sum, other))?])
     }
 
-    pub fn sum(&mut self, terms: &[ValueId]) -> Result<ValueId, Limit> {
+    pub fn sum(&mut self, terms: &[ValueId]) -> Result<ValueId, GameError> {
         let [literals, others] = self.partial_sums(terms)?;
         self.add(literals, others)
     }

@@ -4,12 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::numbers::plus;
 use super::values::{ValueId, Values};
-use crate::budget::Limit;
-use crate::game::{Dyadic, Player};
+use crate::trusted::budget::Limit;
+use crate::trusted::game::{Dyadic, GameError, Player};
 
 impl Values {
     /// `None` unless the value is all-small: wherever one player can move in it, so can the other.
-    pub fn atomic_weight(&mut self, value: ValueId) -> Result<Option<ValueId>, Limit> {
+    pub fn atomic_weight(&mut self, value: ValueId) -> Result<Option<ValueId>, GameError> {
         self.weight_with(&mut FxHashMap::default(), value)
     }
 
@@ -17,7 +17,7 @@ impl Values {
         &mut self,
         memo: &mut FxHashMap<ValueId, Option<ValueId>>,
         value: ValueId,
-    ) -> Result<Option<ValueId>, Limit> {
+    ) -> Result<Option<ValueId>, GameError> {
         if let Some(literal) = self.as_literal(value) {
             return Ok((literal.number == Dyadic::ZERO).then(|| self.number(Dyadic::integer(literal.ups))));
         } else if let Some(&known) = memo.get(&value) {
@@ -33,7 +33,7 @@ impl Values {
     }
 
     /// `{Left's weights - 2 | Right's weights + 2}`, unless that is an integer: then a remote star decides.
-    fn weight_from_options(&mut self, value: ValueId, mut sides: [Vec<ValueId>; 2]) -> Result<ValueId, Limit> {
+    fn weight_from_options(&mut self, value: ValueId, mut sides: [Vec<ValueId>; 2]) -> Result<ValueId, GameError> {
         for (side, shift) in sides.iter_mut().zip([-2, 2]) {
             let shift = self.number(Dyadic::integer(shift));
             for weight in side {
@@ -54,7 +54,7 @@ impl Values {
     }
 
     /// The integer that is best for `player` among those that none of the opponent's options is as good as.
-    fn last_integer_before(&mut self, player: Player, sides: &[Vec<ValueId>; 2]) -> Result<ValueId, Limit> {
+    fn last_integer_before(&mut self, player: Player, sides: &[Vec<ValueId>; 2]) -> Result<ValueId, GameError> {
         let (opponent, favour) = (player.opponent(), |x: Dyadic| if player == Player::Left { x } else { -x });
         let stop = self.stops_of([&sides[0], &sides[1]])[opponent as usize].unwrap_or(Dyadic::ZERO);
         let whole = favour(stop).floor_over(0).and_then(|whole| Dyadic::new(whole, 0)).ok_or(Limit::NumberTooLarge)?;

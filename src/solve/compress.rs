@@ -2,9 +2,8 @@
 
 use super::numbers::birthday;
 use super::strategy::Search;
-use crate::budget::Limit;
-use crate::game::{Dyadic, GameId, Player};
-use crate::kernel::{Combinator, Sequent, Term, TermId};
+use crate::trusted::game::{Dyadic, GameError, GameId, Player};
+use crate::trusted::kernel::{Combinator, Sequent, Term, TermId};
 
 /// A sum with about this many positions is no longer played out.
 const MOST_PLAYED_OUT: u128 = 2_000;
@@ -43,15 +42,15 @@ struct Chain {
 }
 
 impl Search<'_> {
-    pub(super) fn splitting_for(&mut self, game: GameId) -> Result<Splitting, Limit> {
-        let parts = self.kernel.games.summands(&game).to_vec();
+    pub(super) fn splitting_for(&mut self, game: GameId) -> Result<Splitting, GameError> {
+        let parts = self.kernel.games().summands(&game).to_vec();
         for &part in &parts {
-            if self.kernel.games.has_regions(part) && self.moves(part)? > MOST_MOVES_UNSPLIT {
-                let is_whole = self.kernel.games.regions(part)?.len() == 1;
+            if self.kernel.games().has_regions(part) && self.moves(part)? > MOST_MOVES_UNSPLIT {
+                let is_whole = self.kernel.games().regions(part)?.len() == 1;
                 return Ok(if is_whole { Splitting::LargeBoard } else { Splitting::SplitBoard });
             }
         }
-        let regions = self.kernel.games.regions(game)?;
+        let regions = self.kernel.games().regions(game)?;
         Ok(if regions.len() > parts.len() && self.positions(&regions)? > MOST_WITHOUT_LAW {
             Splitting::SplitBoard
         } else {
@@ -60,8 +59,8 @@ impl Search<'_> {
     }
 
     /// `regroup<G, G'> ; G' -> H' ; regroup<H', H>`, where G' and H' are the sums of the regions.
-    pub(super) fn by_regions(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
-        if self.splitting == Splitting::Never || self.uniform || goal.has_atom(&self.kernel.games) {
+    pub(super) fn by_regions(&mut self, goal: Sequent) -> Result<Option<TermId>, GameError> {
+        if self.splitting == Splitting::Never || self.uniform || goal.has_atom(self.kernel.games()) {
             return Ok(None);
         }
         let (source, target) = (self.regrouped(goal.source)?, self.regrouped(goal.target)?);
@@ -75,28 +74,28 @@ impl Search<'_> {
     }
 
     /// The sum of a game's regions, in the order of their classes.
-    fn regrouped(&mut self, game: GameId) -> Result<GameId, Limit> {
+    fn regrouped(&mut self, game: GameId) -> Result<GameId, GameError> {
         let mut classed = Vec::new();
-        for region in self.kernel.games.regions(game)? {
+        for region in self.kernel.games().regions(game)? {
             classed.push((self.class(region)?, region));
         }
         classed.sort_by_key(|&(class, _)| class);
-        self.kernel.games.sum(&classed.into_iter().map(|(_, region)| region).collect::<Vec<_>>())
+        self.kernel.games().sum(&classed.into_iter().map(|(_, region)| region).collect::<Vec<_>>())
     }
 
-    fn regroup(&mut self, source: GameId, target: GameId) -> Result<TermId, Limit> {
+    fn regroup(&mut self, source: GameId, target: GameId) -> Result<TermId, GameError> {
         if source == target {
             return Ok(TermId::IDENTITY);
         }
-        self.kernel.terms.add(Term::Combinator(Combinator::Regroup(source, target).into(), [].into()))
+        self.kernel.terms().add(Term::Combinator(Combinator::Regroup(source, target).into(), [].into()))
     }
 
     /// `G -> G' ; G' -> H' ; H' -> H`, where G' and H' are sums of few canonical forms and of large positions.
-    pub(super) fn by_values(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
-        let [sources, targets] = [goal.source, goal.target].map(|game| self.kernel.games.summands(&game).to_vec());
+    pub(super) fn by_values(&mut self, goal: Sequent) -> Result<Option<TermId>, GameError> {
+        let [sources, targets] = [goal.source, goal.target].map(|game| self.kernel.games().summands(&game).to_vec());
         if self.uniform
             || self.positions(&sources)?.max(self.positions(&targets)?) <= MOST_PLAYED_OUT
-            || goal.has_atom(&self.kernel.games)
+            || goal.has_atom(self.kernel.games())
         {
             return Ok(None);
         }
@@ -109,34 +108,34 @@ impl Search<'_> {
         self.cut(first, target, up).map(Some)
     }
 
-    fn moves(&mut self, game: GameId) -> Result<u64, Limit> {
+    fn moves(&mut self, game: GameId) -> Result<u64, GameError> {
         Ok(self.mobility(game, Player::Left)?.saturating_add(self.mobility(game, Player::Right)?))
     }
 
     /// Roughly how many positions a sum has, if it has more than one part.
-    fn positions(&mut self, parts: &[GameId]) -> Result<u128, Limit> {
+    fn positions(&mut self, parts: &[GameId]) -> Result<u128, GameError> {
         let mut positions = 1u128;
         for &part in parts.iter().filter(|_| parts.len() > 1) {
-            let (moves, literal) = (u128::from(self.moves(part)?), self.kernel.games.as_literal(part));
+            let (moves, literal) = (u128::from(self.moves(part)?), self.kernel.games().as_literal(part));
             let by_moves = (moves + 1).saturating_pow(2).min(1 << moves.min(64));
             positions = positions.saturating_mul(literal.map_or(by_moves, |literal| birthday(literal) + 1));
         }
         Ok(positions)
     }
 
-    fn cut(&mut self, first: TermId, middle: GameId, second: TermId) -> Result<TermId, Limit> {
+    fn cut(&mut self, first: TermId, middle: GameId, second: TermId) -> Result<TermId, GameError> {
         match (first, second) {
             (TermId::IDENTITY, other) | (other, TermId::IDENTITY) => Ok(other),
-            _ => self.kernel.terms.add(Term::Cut { middle, halves: [first, second] }),
+            _ => self.kernel.terms().add(Term::Cut { middle, halves: [first, second] }),
         }
     }
 
     /// Numbers add most cheaply to numbers, and ups and stars to their like.
-    fn class(&mut self, part: GameId) -> Result<u8, Limit> {
-        Ok(match self.kernel.games.as_literal(part) {
+    fn class(&mut self, part: GameId) -> Result<u8, GameError> {
+        Ok(match self.kernel.games().as_literal(part) {
             Some(literal) if literal.as_number().is_some() => 0,
             Some(literal) if literal.number == Dyadic::ZERO => 1,
-            None if self.solver.searchable(&self.kernel.games, part).is_some()
+            None if self.solver.searchable(self.kernel.games(), part).is_some()
                 && self.moves(part)? > self.splitting.most_moves_replaced() =>
             {
                 LARGE
@@ -145,12 +144,12 @@ impl Search<'_> {
         })
     }
 
-    fn classes(&mut self, parts: &[GameId]) -> Result<Vec<u8>, Limit> {
+    fn classes(&mut self, parts: &[GameId]) -> Result<Vec<u8>, GameError> {
         parts.iter().map(|&part| self.class(part)).collect()
     }
 
-    fn simplify(&mut self, game: GameId, forwards: bool) -> Result<(TermId, GameId), Limit> {
-        let mut chain = Chain { parts: self.kernel.games.summands(&game).to_vec(), forwards, term: TermId::IDENTITY };
+    fn simplify(&mut self, game: GameId, forwards: bool) -> Result<(TermId, GameId), GameError> {
+        let mut chain = Chain { parts: self.kernel.games().summands(&game).to_vec(), forwards, term: TermId::IDENTITY };
         if chain.parts.len() < 2 {
             return Ok((TermId::IDENTITY, game));
         }
@@ -163,11 +162,11 @@ impl Search<'_> {
             let classes = self.classes(&chain.parts[..=place])?;
             let home = classes[..place].partition_point(|&earlier| earlier <= classes[place]);
             if home < place && chain.parts.len() > 2 {
-                let (passed, part) = (self.kernel.games.sum(&chain.parts[home..place])?, chain.parts[place]);
+                let (passed, part) = (self.kernel.games().sum(&chain.parts[home..place])?, chain.parts[place]);
                 let swap = if forwards { Combinator::Swap(passed, part) } else { Combinator::Swap(part, passed) };
                 let (term, turned) = (
-                    self.kernel.terms.add(Term::Combinator(swap.into(), [].into()))?,
-                    self.kernel.games.sum(&[part, passed])?,
+                    self.kernel.terms().add(Term::Combinator(swap.into(), [].into()))?,
+                    self.kernel.games().sum(&[part, passed])?,
                 );
                 self.replace(&mut chain, home..place + 1, turned, term)?;
             }
@@ -180,12 +179,12 @@ impl Search<'_> {
             };
             self.replace_by_value(&mut chain, place..place + 2)?;
         }
-        Ok((chain.term, self.kernel.games.sum(&chain.parts)?))
+        Ok((chain.term, self.kernel.games().sum(&chain.parts)?))
     }
 
-    fn replace_by_value(&mut self, chain: &mut Chain, range: std::ops::Range<usize>) -> Result<(), Limit> {
-        let old = self.kernel.games.sum(&chain.parts[range.clone()])?;
-        let new = self.solver.canonical(&mut self.kernel.games, old)?;
+    fn replace_by_value(&mut self, chain: &mut Chain, range: std::ops::Range<usize>) -> Result<(), GameError> {
+        let old = self.kernel.games().sum(&chain.parts[range.clone()])?;
+        let new = self.solver.canonical(self.kernel.games(), old)?;
         let term = self.find(if chain.forwards { Sequent::arrow(old, new) } else { Sequent::arrow(new, old) })?;
         self.replace(chain, range, new, term.expect("a game equals its canonical form"))
     }
@@ -197,8 +196,8 @@ impl Search<'_> {
         range: std::ops::Range<usize>,
         new: GameId,
         mut term: TermId,
-    ) -> Result<(), Limit> {
-        let games = &mut self.kernel.games;
+    ) -> Result<(), GameError> {
+        let games = self.kernel.games();
         let (whole, old) = (games.sum(&chain.parts)?, games.sum(&chain.parts[range.clone()])?);
         if old == new {
             return Ok(());
@@ -218,7 +217,7 @@ impl Search<'_> {
                 games.sum(&sequents.map(|part| part.source))?,
                 games.sum(&sequents.map(|part| part.target))?,
             );
-            term = self.kernel.terms.add(Term::Combinator(Combinator::Sum(sequents).into(), terms.into()))?;
+            term = self.kernel.terms().add(Term::Combinator(Combinator::Sum(sequents).into(), terms.into()))?;
         }
         chain.parts.splice(range, games.summands(&new).iter().copied());
         chain.term =

@@ -10,11 +10,11 @@ use super::positions::{self, Table, components};
 use super::simplify::Simplification;
 use super::values::{ValueId, Values};
 use super::winner::{Results, Sum};
-use crate::budget::{Budget, Limit, Undefined};
-use crate::game::rulesets::Octal;
-use crate::game::{Form, GameId, Games, Player, Position};
-use crate::kernel::{Kind, Sequent};
-use crate::walk::deeper;
+use crate::graph::walk::deeper;
+use crate::rulesets::Octal;
+use crate::trusted::budget::Budget;
+use crate::trusted::game::{Form, GameError, GameId, Games, Player, Position, Undefined};
+use crate::trusted::kernel::{Kind, Sequent};
 
 pub struct Solver {
     pub values: Values,
@@ -36,12 +36,12 @@ impl Solver {
     }
 
     /// The value of a game that holds no atom.
-    pub fn value(&mut self, games: &Games, game: GameId) -> Result<ValueId, Limit> {
+    pub fn value(&mut self, games: &Games, game: GameId) -> Result<ValueId, GameError> {
         if let Some(&known) = self.of_games.get(&game) {
             return Ok(known);
         }
         let value = match games.form(game) {
-            _ if games.has_loops(game) => return Err(Limit::Undefined(Undefined::NotShort)),
+            _ if games.has_loops(game) => return Err(GameError::Undefined(Undefined::NotShort)),
             &Form::Literal(literal) => self.values.literal(literal),
             Form::Braces([left, right]) => {
                 let sides = [self.all(games, left)?, self.all(games, right)?];
@@ -62,12 +62,12 @@ impl Solver {
         Ok(value)
     }
 
-    fn all(&mut self, games: &Games, list: &[GameId]) -> Result<Vec<ValueId>, Limit> {
+    fn all(&mut self, games: &Games, list: &[GameId]) -> Result<Vec<ValueId>, GameError> {
         self.values.spend(list.len())?;
         deeper(|| list.iter().map(|&game| self.value(games, game)).collect())
     }
 
-    fn position(&mut self, position: Position) -> Result<ValueId, Limit> {
+    fn position(&mut self, position: Position) -> Result<ValueId, GameError> {
         if let Some(octal) = position.of_ruleset::<Octal>() {
             let star = self.nim_sequences.grundy(octal, &self.values)?;
             return Ok(self.values.nimber(star));
@@ -82,7 +82,7 @@ impl Solver {
         *self.of_positions.get(component)?
     }
 
-    pub(super) fn component(&mut self, component: &Position) -> Result<ValueId, Limit> {
+    pub(super) fn component(&mut self, component: &Position) -> Result<ValueId, GameError> {
         positions::evaluate(&mut self.values, &self.of_positions, component, self.jobs)
     }
 
@@ -102,7 +102,7 @@ impl Solver {
     }
 
     /// Whether a sequent without atoms has a proof. In misère play its games must lie in the universe.
-    pub fn holds(&mut self, games: &mut Games, goal: Sequent) -> Result<bool, Limit> {
+    pub fn holds(&mut self, games: &Games, goal: Sequent) -> Result<bool, GameError> {
         match goal.kind {
             _ if games.convention().is_misere() => self.misere(games).holds(goal),
             _ if goal.has_loops(games) => self.survives(games, goal),
@@ -112,7 +112,7 @@ impl Solver {
     }
 
     /// Conway's order on games without atoms. Large positions and parts that cancel are not evaluated.
-    pub fn at_most(&mut self, games: &mut Games, lower: GameId, upper: GameId) -> Result<bool, Limit> {
+    pub fn at_most(&mut self, games: &Games, lower: GameId, upper: GameId) -> Result<bool, GameError> {
         if lower == upper {
             return Ok(true);
         } else if [lower, upper]
@@ -152,13 +152,13 @@ impl Solver {
     }
 
     /// The form of a game's value.
-    pub fn canonical(&mut self, games: &mut Games, game: GameId) -> Result<GameId, Limit> {
+    pub fn canonical(&mut self, games: &Games, game: GameId) -> Result<GameId, GameError> {
         let value = self.value(games, game)?;
         self.form(games, value)
     }
 
     /// The steps that simplify a game once its options are simplified.
-    pub fn explain(&mut self, games: &mut Games, game: GameId) -> Result<Simplification, Limit> {
+    pub fn explain(&mut self, games: &Games, game: GameId) -> Result<Simplification, GameError> {
         let (left, right) = (games.options(game, Player::Left)?.to_vec(), games.options(game, Player::Right)?.to_vec());
         let (options, value) = ([self.all(games, &left)?, self.all(games, &right)?], self.value(games, game)?);
         self.values.explain(options, value)

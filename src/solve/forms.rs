@@ -4,12 +4,11 @@ use std::cmp::Ordering;
 
 use super::evaluate::Solver;
 use super::values::{ValueId, Values};
-use crate::budget::Limit;
-use crate::game::{GameId, Games, Player};
-use crate::walk::deeper;
+use crate::graph::walk::deeper;
+use crate::trusted::game::{GameError, GameId, Games, Player};
 
 impl Solver {
-    pub fn form(&mut self, games: &mut Games, value: ValueId) -> Result<GameId, Limit> {
+    pub fn form(&mut self, games: &Games, value: ValueId) -> Result<GameId, GameError> {
         if let Some(literal) = self.values.as_literal(value) {
             return games.literal(literal);
         } else if let Some(&known) = self.forms.get(&value) {
@@ -28,7 +27,7 @@ impl Solver {
 
 impl Values {
     /// The options of a value that is no literal: the oldest first, and literals before the others of their day.
-    pub fn ordered_options(&mut self, value: ValueId) -> Result<&[Vec<ValueId>; 2], Limit> {
+    pub fn ordered_options(&mut self, value: ValueId) -> Result<&[Vec<ValueId>; 2], GameError> {
         if !self.ordered.contains_key(&value) {
             let mut sides = [self.options(value, Player::Left)?.to_vec(), self.options(value, Player::Right)?.to_vec()];
             for side in &mut sides {
@@ -46,7 +45,7 @@ impl Values {
     }
 
     /// Sorts values as options are listed, each with what goes with it.
-    pub fn sort_for_listing<T>(&mut self, values: &mut [(ValueId, T)]) -> Result<(), Limit> {
+    pub fn sort_for_listing<T>(&mut self, values: &mut [(ValueId, T)]) -> Result<(), GameError> {
         for &(value, _) in values.iter() {
             if self.as_literal(value).is_none() {
                 deeper(|| self.ordered_options(value).map(drop))?;

@@ -19,6 +19,7 @@ mod strategy;
 mod thermograph;
 mod values;
 mod winner;
+mod writer;
 
 pub use arithmetic::Uptimal;
 pub use count::Counter;
@@ -27,3 +28,4 @@ pub use simplify::{Reduction, Simplification};
 pub use strategy::Search;
 pub use thermograph::Thermograph;
 pub use values::ValueId;
+pub use writer::ValueWriter;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::values::Values;
-use crate::budget::Limit;
-use crate::game::rulesets::Octal;
+use crate::rulesets::Octal;
+use crate::trusted::game::GameError;
 
 #[derive(Default)]
 pub struct NimSequences(FxHashMap<Arc<[u8]>, Sequence>);
@@ -18,14 +18,14 @@ struct Sequence {
 }
 
 impl NimSequences {
-    pub fn grundy(&mut self, position: &Octal, meter: &Values) -> Result<u32, Limit> {
+    pub fn grundy(&mut self, position: &Octal, meter: &Values) -> Result<u32, GameError> {
         let sequence = self.0.entry(position.code.clone()).or_default();
         position.heaps.iter().try_fold(0, |sum, &heap| Ok(sum ^ sequence.at(&position.code, heap as usize, meter)?))
     }
 }
 
 impl Sequence {
-    fn at(&mut self, code: &[u8], heap: usize, meter: &Values) -> Result<u32, Limit> {
+    fn at(&mut self, code: &[u8], heap: usize, meter: &Values) -> Result<u32, GameError> {
         while self.table.len() <= heap && self.period.is_none() {
             meter.spend(1 + self.table.len() / 64)?;
             self.extend(code);

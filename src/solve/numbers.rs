@@ -2,14 +2,14 @@
 
 use std::ops::Bound;
 
-use crate::budget::Limit;
-use crate::game::{Dyadic, Literal};
+use crate::trusted::budget::Limit;
+use crate::trusted::game::{Dyadic, GameError, Literal};
 
-pub fn plus(a: Dyadic, b: Dyadic) -> Result<Dyadic, Limit> {
-    a.checked_add(b).ok_or(Limit::NumberTooLarge)
+pub fn plus(a: Dyadic, b: Dyadic) -> Result<Dyadic, GameError> {
+    a.checked_add(b).ok_or(Limit::NumberTooLarge.into())
 }
 
-pub fn literal_sum(a: Literal, b: Literal) -> Result<Literal, Limit> {
+pub fn literal_sum(a: Literal, b: Literal) -> Result<Literal, GameError> {
     let ups = Some(a.ups + b.ups).filter(|ups| ups.abs() <= Literal::MOST_UPS).ok_or(Limit::NumberTooLarge)?;
     Ok(Literal { number: plus(a.number, b.number)?, ups, star: a.star ^ b.star })
 }
@@ -36,7 +36,7 @@ pub fn birthday(literal: Literal) -> u128 {
 }
 
 /// The number with the earliest birthday in an interval, unless that is empty.
-pub fn simplest(low: Bound<Dyadic>, high: Bound<Dyadic>) -> Result<Option<Dyadic>, Limit> {
+pub fn simplest(low: Bound<Dyadic>, high: Bound<Dyadic>) -> Result<Option<Dyadic>, GameError> {
     use Bound::{Excluded, Included, Unbounded};
     use std::ops::RangeBounds;
     match (low, high) {
@@ -58,5 +58,5 @@ pub fn simplest(low: Bound<Dyadic>, high: Bound<Dyadic>) -> Result<Option<Dyadic
             }
         }
     }
-    Err(Limit::NumberTooLarge)
+    Err(Limit::NumberTooLarge.into())
 }

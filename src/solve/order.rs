@@ -2,9 +2,8 @@
 
 use super::numbers::literal_at_most;
 use super::values::{ValueId, Values};
-use crate::budget::Limit;
-use crate::game::{Dyadic, Literal, Player};
-use crate::walk::deeper;
+use crate::graph::walk::deeper;
+use crate::trusted::game::{Dyadic, GameError, Literal, Player};
 
 /// What the stops of two games say about whether the first is at most the second.
 #[inline]
@@ -13,7 +12,7 @@ pub fn by_stops(lower: &[Dyadic; 2], upper: &[Dyadic; 2]) -> Option<bool> {
 }
 
 impl Values {
-    pub fn at_most(&mut self, a: ValueId, b: ValueId) -> Result<bool, Limit> {
+    pub fn at_most(&mut self, a: ValueId, b: ValueId) -> Result<bool, GameError> {
         if a == b {
             return Ok(true);
         } else if let Some(settled) = by_stops(self.stops(a), self.stops(b)) {
@@ -29,7 +28,7 @@ impl Values {
             return Ok(known);
         }
         let holds = deeper(|| {
-            Ok::<_, Limit>(!self.has_move_past(a, Player::Left, b)? && !self.has_move_past(b, Player::Right, a)?)
+            Ok::<_, GameError>(!self.has_move_past(a, Player::Left, b)? && !self.has_move_past(b, Player::Right, a)?)
         })?;
         self.order.insert((a, b), holds);
         Ok(holds)
@@ -37,12 +36,12 @@ impl Values {
 
     /// Whether `a` is at least as good as `b` for `player`.
     #[inline]
-    pub fn as_good(&mut self, player: Player, a: ValueId, b: ValueId) -> Result<bool, Limit> {
+    pub fn as_good(&mut self, player: Player, a: ValueId, b: ValueId) -> Result<bool, GameError> {
         if player == Player::Left { self.at_most(b, a) } else { self.at_most(a, b) }
     }
 
     /// Whether `player` has an option of `from` that is as good as `other`, which is no number if `from` is one.
-    fn has_move_past(&mut self, from: ValueId, player: Player, other: ValueId) -> Result<bool, Limit> {
+    fn has_move_past(&mut self, from: ValueId, player: Player, other: ValueId) -> Result<bool, GameError> {
         // Beside a game that is no number, a move in a number is never needed to win.
         if self.as_number(from).is_some() {
             return Ok(false);

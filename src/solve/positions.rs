@@ -11,9 +11,9 @@ use dashmap::DashMap;
 use rustc_hash::FxBuildHasher;
 
 use super::values::{Log, ValueId, Values};
-use crate::budget::{Budget, Interruption, Limit, Limits, Resource, Watch};
-use crate::game::{Player, Position};
-use crate::walk::deeper;
+use crate::graph::walk::deeper;
+use crate::trusted::budget::{Budget, Interruption, Limit, Limits, Resource, Watch};
+use crate::trusted::game::{GameError, Player, Position};
 
 /// Each component's value, or `None` once a thread has started on it.
 pub type Table = DashMap<Position, Option<ValueId>, FxBuildHasher>;
@@ -25,7 +25,7 @@ const COMPONENTS_ALONE: u32 = 2_000;
 const WAITING_FOR_FREE: usize = 4096;
 
 /// What stops the first, lone attempt.
-const TOO_LARGE_ALONE: Limit = Limit::Exhausted { resource: Resource::Search, limit: u64::MAX };
+const TOO_LARGE_ALONE: GameError = GameError::Limit(Limit::Exhausted { resource: Resource::Search, limit: u64::MAX });
 
 pub fn components(position: Position) -> Vec<Position> {
     position.parts().unwrap_or_else(|| vec![position])
@@ -43,7 +43,7 @@ pub fn surcharge(waiting: usize) -> usize {
 }
 
 /// The value of a component.
-pub fn evaluate(values: &mut Values, table: &Table, component: &Position, jobs: usize) -> Result<ValueId, Limit> {
+pub fn evaluate(values: &mut Values, table: &Table, component: &Position, jobs: usize) -> Result<ValueId, GameError> {
     let quota = (jobs > 1).then_some(COMPONENTS_ALONE);
     match (Walker { values, table, quota, is_shared: false, backwards: false, waiting: 0 }).component(component) {
         Err(TOO_LARGE_ALONE) => {}
@@ -104,14 +104,14 @@ impl Walker<'_> {
         entry
     }
 
-    fn component(&mut self, component: &Position) -> Result<ValueId, Limit> {
+    fn component(&mut self, component: &Position) -> Result<ValueId, GameError> {
         match self.look_up(component).flatten() {
             Some(known) => Ok(known),
             None => deeper(|| self.work_out(component)),
         }
     }
 
-    fn work_out(&mut self, component: &Position) -> Result<ValueId, Limit> {
+    fn work_out(&mut self, component: &Position) -> Result<ValueId, GameError> {
         if let Some(quota) = &mut self.quota {
             *quota = quota.checked_sub(1).ok_or(TOO_LARGE_ALONE)?;
         }

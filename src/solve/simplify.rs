@@ -9,9 +9,8 @@ use rustc_hash::FxHashMap;
 use super::numbers::simplest;
 use super::order::by_stops;
 use super::values::{ValueId, Values};
-use crate::budget::Limit;
-use crate::game::{Dyadic, Player};
-use crate::walk::deeper;
+use crate::graph::walk::deeper;
+use crate::trusted::game::{Dyadic, GameError, Player};
 
 /// One change to a player's options that keeps the game's value.
 #[derive(Clone, Debug)]
@@ -55,7 +54,7 @@ enum Whole {
 }
 
 impl Values {
-    pub fn simplify(&mut self, mut sides: [Vec<ValueId>; 2]) -> Result<ValueId, Limit> {
+    pub fn simplify(&mut self, mut sides: [Vec<ValueId>; 2]) -> Result<ValueId, GameError> {
         for side in &mut sides {
             side.sort_unstable();
             side.dedup();
@@ -80,7 +79,7 @@ impl Values {
     }
 
     /// The same without shortcuts, and with every step, for a game whose value is known.
-    pub fn explain(&mut self, options: [Vec<ValueId>; 2], value: ValueId) -> Result<Simplification, Limit> {
+    pub fn explain(&mut self, options: [Vec<ValueId>; 2], value: ValueId) -> Result<Simplification, GameError> {
         let (mut sides, mut reductions) = (options.clone(), Vec::new());
         let mut record = |reduction| reductions.push(reduction);
         for player in Player::BOTH {
@@ -106,7 +105,7 @@ impl Values {
     }
 
     /// The simplest number that no Left option reaches from below, and no Right option from above.
-    fn fitting_number(&mut self, sides: &[Vec<ValueId>; 2]) -> Result<Option<Dyadic>, Limit> {
+    fn fitting_number(&mut self, sides: &[Vec<ValueId>; 2]) -> Result<Option<Dyadic>, GameError> {
         let stops = self.stops_of([&sides[0], &sides[1]]);
         if stops[1].is_some() && stops[0] > stops[1] {
             return Ok(None);
@@ -128,7 +127,7 @@ impl Values {
         player: Player,
         side: &mut Vec<ValueId>,
         record: &mut impl FnMut(Reduction),
-    ) -> Result<(), Limit> {
+    ) -> Result<(), GameError> {
         let mut kept: Vec<ValueId> = Vec::with_capacity(side.len());
         'options: for &option in &*side {
             self.spend(1 + kept.len() / 4)?;
@@ -154,7 +153,7 @@ impl Values {
         sides: &mut [Vec<ValueId>; 2],
         whole: &mut Whole,
         record: &mut impl FnMut(Reduction),
-    ) -> Result<(), Limit> {
+    ) -> Result<(), GameError> {
         for player in Player::BOTH {
             let (side, mut place, mut changed) = (&mut sides[player as usize], 0, false);
             while let Some(&option) = side.get(place) {
@@ -175,7 +174,7 @@ impl Values {
     }
 
     /// Steps that are shown must not depend on the order in which values were made.
-    fn options_beside(&mut self, whole: &Whole, value: ValueId, player: Player) -> Result<Rc<[ValueId]>, Limit> {
+    fn options_beside(&mut self, whole: &Whole, value: ValueId, player: Player) -> Result<Rc<[ValueId]>, GameError> {
         match whole {
             Whole::Known(_) if self.as_literal(value).is_none() => {
                 Ok(self.ordered_options(value)?[player as usize][..].into())
@@ -185,7 +184,12 @@ impl Values {
     }
 
     /// An option of `from` that is as good for `player` as the whole game.
-    fn reversing_answer(&mut self, player: Player, from: ValueId, whole: &mut Whole) -> Result<Option<ValueId>, Limit> {
+    fn reversing_answer(
+        &mut self,
+        player: Player,
+        from: ValueId,
+        whole: &mut Whole,
+    ) -> Result<Option<ValueId>, GameError> {
         let answers = self.options_beside(whole, from, player)?;
         self.spend(answers.len())?;
         for &answer in &*answers {
@@ -196,7 +200,7 @@ impl Values {
         Ok(None)
     }
 
-    fn as_good_as_whole(&mut self, player: Player, value: ValueId, whole: &mut Whole) -> Result<bool, Limit> {
+    fn as_good_as_whole(&mut self, player: Player, value: ValueId, whole: &mut Whole) -> Result<bool, GameError> {
         match whole {
             Whole::Known(game) => return self.as_good(player, value, *game),
             Whole::Options { sides, stops, known } => {

@@ -5,17 +5,17 @@ use rustc_hash::FxHashMap;
 use super::compress::Splitting;
 use super::evaluate::Solver;
 use super::loopy::{Aim, Wanted, find_circuit, find_circuit_with_cuts};
-use crate::budget::{Limit, Resource};
-use crate::game::{Form, GameId, Player};
-use crate::kernel::{Combinator, Fault, Kernel, Kind, Sequent, Term, TermId, proviso, rules};
-use crate::play::Turn;
-use crate::walk::deeper;
+use crate::graph::walk::deeper;
+use crate::strategy::Turn;
+use crate::trusted::budget::Resource;
+use crate::trusted::game::{Form, GameError, GameId, Player};
+use crate::trusted::kernel::{Combinator, Kernel, KernelError, Kind, Sequent, SideConditions, Term, TermId, rules};
 
 /// With more options than this, a part that both games share is copied by `+` rather than played out.
 const WORTH_A_COMBINATOR: u64 = 16;
 
 pub struct Search<'a> {
-    pub(super) kernel: &'a mut Kernel,
+    pub(super) kernel: &'a Kernel,
     pub(super) solver: &'a mut Solver,
     /// Strategies that are at hand: the user's earlier proofs, and those found so far.
     proved: &'a mut FxHashMap<Sequent, TermId>,
@@ -28,16 +28,16 @@ pub struct Search<'a> {
 }
 
 /// Whether a rule applies, unless a limit is in the way.
-pub(super) fn passes(verdict: Result<(), Fault>) -> Result<bool, Limit> {
+pub(super) fn passes(verdict: Result<(), KernelError>) -> Result<bool, GameError> {
     match verdict {
-        Err(Fault::Limit(limit)) => Err(limit),
+        Err(KernelError::Game(limit)) => Err(limit),
         verdict => Ok(verdict.is_ok()),
     }
 }
 
 impl<'a> Search<'a> {
     pub fn new(
-        kernel: &'a mut Kernel,
+        kernel: &'a Kernel,
         solver: &'a mut Solver,
         proved: &'a mut FxHashMap<Sequent, TermId>,
         hypotheses: &'a [Sequent],
@@ -54,39 +54,39 @@ impl<'a> Search<'a> {
     }
 
     /// A strategy, if there is one. With atoms the search never looks inside them, and may miss one.
-    pub fn run(mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
+    pub fn run(mut self, goal: Sequent) -> Result<Option<TermId>, GameError> {
         if !self.is_misere() {
             self.splitting = self.splitting_for(goal.source)?.max(self.splitting_for(goal.target)?);
-        } else if !passes(proviso::in_universe(&mut self.kernel.games, goal))? {
+        } else if !passes(SideConditions::new(self.kernel.games()).in_universe(goal))? {
             return Ok(None);
         }
         self.find(goal)
     }
 
     fn is_misere(&self) -> bool {
-        self.kernel.games.convention().is_misere()
+        self.kernel.games().convention().is_misere()
     }
 
-    pub(super) fn find(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
+    pub(super) fn find(&mut self, goal: Sequent) -> Result<Option<TermId>, GameError> {
         if goal.kind == Kind::Arrow && goal.source == goal.target {
             return Ok(Some(TermId::IDENTITY));
         } else if let Some(known) = self.proved.get(&goal).map(|&term| Some(term)).or(self.generic.get(&goal).copied())
         {
             return Ok(known);
         }
-        self.kernel.games.budget.spend(Resource::Search, 4)?;
-        let is_generic = goal.has_atom(&self.kernel.games);
+        self.kernel.budget().spend(Resource::Search, 4)?;
+        let is_generic = goal.has_atom(self.kernel.games());
         let found = match self.hypothesis(goal)? {
             Some(hypothesis) => Some(hypothesis),
-            None if !is_generic && goal.has_loops(&self.kernel.games) => self.circular(goal)?,
-            None if !is_generic && !self.solver.holds(&mut self.kernel.games, goal)? => None,
+            None if !is_generic && goal.has_loops(self.kernel.games()) => self.circular(goal)?,
+            None if !is_generic && !self.solver.holds(self.kernel.games(), goal)? => None,
             None => {
                 // With atoms beside loops, a goal that comes round again is given up.
                 self.generic.extend(is_generic.then_some((goal, None)));
                 deeper(|| self.build(goal))?
             }
         };
-        if let Some(term) = found.filter(|&term| !is_generic && !self.kernel.terms.contents(term).hypothesis) {
+        if let Some(term) = found.filter(|&term| !is_generic && !self.kernel.terms().contents(term).hypothesis) {
             self.proved.insert(goal, term);
         } else {
             self.generic.insert(goal, found);
@@ -94,40 +94,40 @@ impl<'a> Search<'a> {
         Ok(found)
     }
 
-    fn circular(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
-        let mut circuit = find_circuit(&mut self.kernel.games, goal, Aim::Survive, Wanted::SmallStrategy)?;
-        if circuit.is_none() && self.solver.holds(&mut self.kernel.games, goal)? {
+    fn circular(&mut self, goal: Sequent) -> Result<Option<TermId>, GameError> {
+        let mut circuit = find_circuit(self.kernel.games(), goal, Aim::Survive, Wanted::SmallStrategy)?;
+        if circuit.is_none() && self.solver.holds(self.kernel.games(), goal)? {
             circuit = match find_circuit_with_cuts(self.kernel, goal)? {
-                None => find_circuit(&mut self.kernel.games, goal, Aim::Survive, Wanted::Strategy)?,
+                None => find_circuit(self.kernel.games(), goal, Aim::Survive, Wanted::Strategy)?,
                 found => found,
             };
         }
         circuit.map(|circuit| Ok(circuit.tied(self.kernel)?[0])).transpose()
     }
 
-    fn hypothesis(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
+    fn hypothesis(&mut self, goal: Sequent) -> Result<Option<TermId>, GameError> {
         for (index, &hypothesis) in (0..).zip(self.hypotheses) {
             if self.serves(hypothesis, goal)? {
-                return self.kernel.terms.add(Term::Hypothesis { index, kind: goal.kind }).map(Some);
+                return self.kernel.terms().add(Term::Hypothesis { index, kind: goal.kind }).map(Some);
             }
         }
         Ok(None)
     }
 
-    fn serves(&mut self, proved: Sequent, goal: Sequent) -> Result<bool, Limit> {
-        passes(rules::conversion(&mut self.kernel.games, proved, goal))
+    fn serves(&mut self, proved: Sequent, goal: Sequent) -> Result<bool, GameError> {
+        passes(rules::conversion(self.kernel.games(), proved, goal))
     }
 
-    fn is_copycat(&mut self, Sequent { source, target, .. }: Sequent) -> Result<bool, Limit> {
+    fn is_copycat(&mut self, Sequent { source, target, .. }: Sequent) -> Result<bool, GameError> {
         for player in Player::BOTH {
             if source != target && self.mobility(source, player)? != self.mobility(target, player)? {
                 return Ok(false);
             }
         }
-        self.kernel.games.same(source, target)
+        self.kernel.games().same(source, target)
     }
 
-    fn build(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
+    fn build(&mut self, goal: Sequent) -> Result<Option<TermId>, GameError> {
         if goal.kind == Kind::Arrow && self.is_copycat(goal)? {
             return Ok(Some(TermId::IDENTITY));
         } else if let Some(term) = self.by_combinator(goal)? {
@@ -147,25 +147,25 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn dituple(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
-        if rules::moves_second(&self.kernel.games, goal).is_err()
-            || !passes(proviso::proviso(&mut self.kernel.games, goal))?
+    fn dituple(&mut self, goal: Sequent) -> Result<Option<TermId>, GameError> {
+        if rules::moves_second(self.kernel.games(), goal).is_err()
+            || !passes(SideConditions::new(self.kernel.games()).proviso(goal))?
         {
             return Ok(None);
         }
         let mut replies = Vec::new();
-        for (_, after) in Turn::all(&mut self.kernel.games, goal)? {
+        for (_, after) in Turn::all(self.kernel.games(), goal)? {
             let Some(reply) = self.find(after)? else { return Ok(None) };
             replies.push(reply);
         }
-        let split = self.kernel.games.option_count(goal.source, Player::Left)? as u32;
-        self.kernel.terms.add(Term::Dituple { split, replies: replies.into() }).map(Some)
+        let split = self.kernel.games().option_count(goal.source, Player::Left)? as u32;
+        self.kernel.terms().add(Term::Dituple { split, replies: replies.into() }).map(Some)
     }
 
     /// Prefers a move to the copycat, then to what is proved, then to where Right has the fewest moves.
-    fn first_move(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
+    fn first_move(&mut self, goal: Sequent) -> Result<Option<TermId>, GameError> {
         let mut moves = Vec::new();
-        for (turn, after) in Turn::all(&mut self.kernel.games, goal)? {
+        for (turn, after) in Turn::all(self.kernel.games(), goal)? {
             let cost = if self.is_copycat(after)? {
                 0
             } else if self.uniform || self.proved.contains_key(&after) {
@@ -183,28 +183,28 @@ impl<'a> Search<'a> {
         moves.sort_by_key(|&(cost, ..)| cost);
         for (_, Turn { owner, index, .. }, after) in moves {
             if let Some(body) = self.find(after)? {
-                return self.kernel.terms.add(Term::Move { owner, index, body }).map(Some);
+                return self.kernel.terms().add(Term::Move { owner, index, body }).map(Some);
             }
         }
         Ok(None)
     }
 
     /// A player's number of options, without making those of a position.
-    pub(super) fn mobility(&mut self, game: GameId, player: Player) -> Result<u64, Limit> {
-        match self.kernel.games.form(game) {
+    pub(super) fn mobility(&mut self, game: GameId, player: Player) -> Result<u64, GameError> {
+        match self.kernel.games().form(game) {
             Form::Position(position) => Ok(position.move_count(player) as u64),
-            _ => self.kernel.games.option_count(game, player),
+            _ => self.kernel.games().option_count(game, player),
         }
     }
 
-    fn is_worth_copying(&mut self, game: GameId) -> Result<bool, Limit> {
-        let [left, right] = self.kernel.games.option_counts(game)?;
-        Ok(self.kernel.games.is_opaque(game) || !self.uniform && left.saturating_add(right) > WORTH_A_COMBINATOR)
+    fn is_worth_copying(&mut self, game: GameId) -> Result<bool, GameError> {
+        let [left, right] = self.kernel.games().option_counts(game)?;
+        Ok(self.kernel.games().is_opaque(game) || !self.uniform && left.saturating_add(right) > WORTH_A_COMBINATOR)
     }
 
     /// Copies large or formal parts of a sum: by `unit`, `counit` or `swap`, or by `1` beside a strategy for the rest.
-    fn by_combinator(&mut self, goal: Sequent) -> Result<Option<TermId>, Limit> {
-        let games = &mut self.kernel.games;
+    fn by_combinator(&mut self, goal: Sequent) -> Result<Option<TermId>, GameError> {
+        let games = self.kernel.games();
         let (source, target) = (games.summands(&goal.source).to_vec(), games.summands(&goal.target).to_vec());
         if source.len().max(target.len()) < 2 || goal.has_loops(games) {
             return Ok(None);
@@ -218,10 +218,10 @@ impl<'a> Search<'a> {
         for (whole, combinator) in copies {
             // In misère play G - G may be 0 by some strategy, and not by copying.
             if (!self.is_misere() || matches!(combinator, Combinator::Swap(..)))
-                && rules::conclusion(&mut self.kernel.games, combinator) == Ok(Some(goal))
+                && rules::conclusion(self.kernel.games(), combinator) == Ok(Some(goal))
                 && self.is_worth_copying(whole)?
             {
-                return self.kernel.terms.add(Term::Combinator(combinator.into(), [].into())).map(Some);
+                return self.kernel.terms().add(Term::Combinator(combinator.into(), [].into())).map(Some);
             }
         }
         let prefix = source.iter().zip(&target).take_while(|(a, b)| a == b).count();
@@ -229,7 +229,7 @@ impl<'a> Search<'a> {
         for (shared_first, [in_source, in_target]) in
             [(true, [prefix; 2]), (false, [source.len() - suffix, target.len() - suffix])]
         {
-            let games = &mut self.kernel.games;
+            let games = self.kernel.games();
             let first = Sequent::arrow(games.sum(&source[..in_source])?, games.sum(&target[..in_target])?);
             let second = Sequent::arrow(games.sum(&source[in_source..])?, games.sum(&target[in_target..])?);
             let (mut parts, mut terms, rest) = ([first, second], [TermId::IDENTITY; 2], usize::from(shared_first));
@@ -238,7 +238,11 @@ impl<'a> Search<'a> {
                 && let Some(term) = self.find(parts[rest])?
             {
                 terms[rest] = term;
-                return self.kernel.terms.add(Term::Combinator(Combinator::Sum(parts).into(), terms.into())).map(Some);
+                return self
+                    .kernel
+                    .terms()
+                    .add(Term::Combinator(Combinator::Sum(parts).into(), terms.into()))
+                    .map(Some);
             }
         }
         Ok(None)

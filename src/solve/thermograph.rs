@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::numbers::plus;
 use super::values::{ValueId, Values};
-use crate::budget::Limit;
-use crate::game::Dyadic;
+use crate::trusted::budget::Limit;
+use crate::trusted::game::{Dyadic, GameError};
 
 pub struct Thermograph {
     /// Where the walls meet. For a number it is negative: minus one over its denominator.
@@ -23,7 +23,7 @@ struct Line(Vec<(Dyadic, Dyadic, i8)>);
 
 impl Line {
     /// The value and the slope at `t`.
-    fn at(&self, t: Dyadic) -> Result<(Dyadic, i8), Limit> {
+    fn at(&self, t: Dyadic) -> Result<(Dyadic, i8), GameError> {
         let (start, value, slope) = self.0[self.0.partition_point(|corner| corner.0 <= t) - 1];
         Ok((plus(value, times(plus(t, -start)?, slope))?, slope))
     }
@@ -33,7 +33,7 @@ impl Line {
     }
 
     /// What a player gets by paying t to move to where this is the opponent's wall.
-    fn taxed(&self) -> Result<Line, Limit> {
+    fn taxed(&self) -> Result<Line, GameError> {
         self.0
             .iter()
             .map(|&(t, value, slope)| Ok((t, plus(-value, -t)?, -slope - 1)))
@@ -42,7 +42,7 @@ impl Line {
     }
 
     /// The corners of both lines, and the places between them where the lines cross.
-    fn events(&self, other: &Line) -> Result<Vec<Dyadic>, Limit> {
+    fn events(&self, other: &Line) -> Result<Vec<Dyadic>, GameError> {
         let mut events: Vec<Dyadic> = self.0.iter().chain(&other.0).map(|corner| corner.0).collect();
         for t in events.clone() {
             let ((own, own_slope), (others, other_slope)) = (self.at(t)?, other.at(t)?);
@@ -59,7 +59,7 @@ impl Line {
         Ok(events)
     }
 
-    fn max(&self, other: &Line) -> Result<Line, Limit> {
+    fn max(&self, other: &Line) -> Result<Line, GameError> {
         let higher = |t| self.at(t).and_then(|own| Ok(own.max(other.at(t)?))).map(|(value, slope)| (t, value, slope));
         let mut corners = self.events(other)?.into_iter().map(higher).collect::<Result<Vec<_>, _>>()?;
         corners.dedup_by_key(|corner| corner.2);
@@ -67,7 +67,7 @@ impl Line {
     }
 
     /// This line below `t`, and constant from there on.
-    fn frozen_at(&self, t: Dyadic) -> Result<Line, Limit> {
+    fn frozen_at(&self, t: Dyadic) -> Result<Line, GameError> {
         let below = self.0.iter().copied().filter(|corner| corner.0 < t);
         Ok(Line(below.chain([(t, self.at(t)?.0, 0)]).collect()))
     }
@@ -86,7 +86,7 @@ impl Thermograph {
 }
 
 impl Values {
-    pub fn thermograph(&mut self, value: ValueId) -> Result<Rc<Thermograph>, Limit> {
+    pub fn thermograph(&mut self, value: ValueId) -> Result<Rc<Thermograph>, GameError> {
         self.thermograph_with(&mut FxHashMap::default(), value)
     }
 
@@ -94,7 +94,7 @@ impl Values {
         &mut self,
         memo: &mut FxHashMap<ValueId, Rc<Thermograph>>,
         value: ValueId,
-    ) -> Result<Rc<Thermograph>, Limit> {
+    ) -> Result<Rc<Thermograph>, GameError> {
         if let Some(literal) = self.as_literal(value) {
             let cold = literal.as_number().and_then(|number| Dyadic::new(-1, number.exponent()));
             let walls = [literal.number, -literal.number].map(|mean| Line(vec![(Dyadic::ZERO, mean, 0)]));

@@ -7,9 +7,9 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::numbers;
-use crate::budget::{Budget, Limit, Resource};
-use crate::game::{Dyadic, Literal, Player};
-use crate::walk::deeper;
+use crate::graph::walk::deeper;
+use crate::trusted::budget::{Budget, Limit, Resource};
+use crate::trusted::game::{Dyadic, GameError, Literal, Player};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ValueId(u32);
@@ -102,8 +102,8 @@ impl Values {
     }
 
     #[inline]
-    pub fn spend(&self, amount: usize) -> Result<(), Limit> {
-        self.budget.spend(Resource::Search, amount as u64)
+    pub fn spend(&self, amount: usize) -> Result<(), GameError> {
+        Ok(self.budget.spend(Resource::Search, amount as u64)?)
     }
 
     pub fn literal(&mut self, literal: Literal) -> ValueId {
@@ -212,7 +212,7 @@ impl Values {
     }
 
     #[inline]
-    pub fn options(&mut self, value: ValueId, player: Player) -> Result<Rc<[ValueId]>, Limit> {
+    pub fn options(&mut self, value: ValueId, player: Player) -> Result<Rc<[ValueId]>, GameError> {
         let literal = match &self.shapes[value.0 as usize] {
             Shape::Options(sides) => return Ok(sides[player as usize].clone()),
             &Shape::Literal(literal) => literal,
@@ -234,8 +234,8 @@ impl Values {
     pub(super) fn map_options<T>(
         &mut self,
         value: ValueId,
-        mut change: impl FnMut(&mut Values, ValueId) -> Result<T, Limit>,
-    ) -> Result<[Vec<T>; 2], Limit> {
+        mut change: impl FnMut(&mut Values, ValueId) -> Result<T, GameError>,
+    ) -> Result<[Vec<T>; 2], GameError> {
         let mut sides = [Vec::new(), Vec::new()];
         for player in Player::BOTH {
             for &option in &*self.options(value, player)? {

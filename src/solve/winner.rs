@@ -9,9 +9,8 @@ use smallvec::SmallVec;
 use super::evaluate::Solver;
 use super::positions::{components, cost_of_moves, surcharge};
 use super::values::ValueId;
-use crate::budget::Limit;
-use crate::game::{Player, Position};
-use crate::walk::deeper;
+use crate::graph::walk::deeper;
+use crate::trusted::game::{GameError, Player, Position};
 
 /// A component with more moves than this, the two players' together, is searched and not evaluated.
 const MOST_MOVES_EVALUATED: usize = 12;
@@ -51,7 +50,7 @@ fn mobility(component: &Position, negated: bool) -> (usize, i64) {
 
 impl Solver {
     /// Adds a position's components to a sum.
-    pub(super) fn include(&mut self, sum: &mut Sum, position: Position, negated: bool) -> Result<(), Limit> {
+    pub(super) fn include(&mut self, sum: &mut Sum, position: Position, negated: bool) -> Result<(), GameError> {
         for part in components(position) {
             let value = match self.known(&part) {
                 Some(known) => known,
@@ -82,7 +81,7 @@ impl Solver {
     }
 
     /// The result if it needs no search: more value never hurts Left.
-    fn recall(&mut self, sum: &Sum, mover: Player) -> Result<Option<bool>, Limit> {
+    fn recall(&mut self, sum: &Sum, mover: Player) -> Result<Option<bool>, GameError> {
         if !sum.has_large_part() {
             return Ok(Some(!self.values.as_good(mover.opponent(), sum.value, ValueId::ZERO)?));
         }
@@ -94,12 +93,12 @@ impl Solver {
         Ok(None)
     }
 
-    pub(super) fn wins_first(&mut self, sum: &Sum, mover: Player) -> Result<bool, Limit> {
+    pub(super) fn wins_first(&mut self, sum: &Sum, mover: Player) -> Result<bool, GameError> {
         self.wins_beneath(0, sum, mover)
     }
 
     /// `waiting` moves are open in the search above this sum.
-    fn wins_beneath(&mut self, waiting: usize, sum: &Sum, mover: Player) -> Result<bool, Limit> {
+    fn wins_beneath(&mut self, waiting: usize, sum: &Sum, mover: Player) -> Result<bool, GameError> {
         if let Some(known) = self.recall(sum, mover)? {
             return Ok(known);
         }
@@ -108,12 +107,12 @@ impl Solver {
         Ok(wins)
     }
 
-    fn has_winning_move(&mut self, waiting: usize, sum: &Sum, mover: Player) -> Result<bool, Limit> {
+    fn has_winning_move(&mut self, waiting: usize, sum: &Sum, mover: Player) -> Result<bool, GameError> {
         let mut open = Vec::new();
         let mut wins_at_once = |solver: &mut Solver, after: Sum| {
             let known = solver.recall(&after, mover.opponent())?;
             open.extend(known.is_none().then_some(after));
-            Ok::<_, Limit>(known == Some(false))
+            Ok::<_, GameError>(known == Some(false))
         };
         for (place, (component, negated)) in sum.large.iter().enumerate() {
             let mut rest = sum.clone();

@@ -2,16 +2,22 @@
 
 mod bars;
 mod error;
+mod files;
 mod lexemes;
 mod lexer;
+mod library;
 pub mod look_alikes;
+mod names;
 mod parser;
 pub mod rules;
 mod source;
 pub mod tree;
 
 pub use error::{SyntaxError, SyntaxErrorKind};
+pub use files::{Disk, Files, Input};
 pub use lexemes::lexemes;
 pub use lexer::{STATEMENT_WORDS, Token, digit_value, is_reserved, token_past};
+pub use library::LIBRARY;
+pub use names::normalized;
 pub use parser::{Content, parse};
 pub use source::{EncodingError, FileId, Source, Sources, Span, decoded, encode_like};

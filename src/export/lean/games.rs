@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use super::Globals;
-use crate::budget::{Limit, Resource};
-use crate::certificate::{GameEntry, KindName, SequentEntry};
 use crate::export::games::GameTable;
-use crate::game::{GameId, Games, Literal};
-use crate::kernel::Sequent;
+use crate::trusted::budget::Resource;
+use crate::trusted::certificate::{GameEntry, KindName, SequentEntry};
+use crate::trusted::game::{GameError, GameId, Games, Literal};
+use crate::trusted::kernel::Sequent;
 
 pub(super) struct Definitions<'a> {
     pub globals: Globals<'a>,
@@ -30,17 +30,17 @@ impl<'a> Definitions<'a> {
         }
     }
 
-    pub fn number(&mut self, games: &mut Games, game: GameId) -> Result<u32, Limit> {
+    pub fn number(&mut self, games: &Games, game: GameId) -> Result<u32, GameError> {
         let number = self.table.number(games, game)?;
         while self.atoms.len() < self.table.entries.len() {
             let before = self.text.len();
             self.define(self.atoms.len() as u32);
-            games.budget.spend(Resource::Output, (self.text.len() - before) as u64)?;
+            games.budget().spend(Resource::Output, (self.text.len() - before) as u64)?;
         }
         Ok(number)
     }
 
-    pub fn sequent(&mut self, games: &mut Games, sequent: Sequent) -> Result<SequentEntry, Limit> {
+    pub fn sequent(&mut self, games: &Games, sequent: Sequent) -> Result<SequentEntry, GameError> {
         let (source, target) = (self.number(games, sequent.source)?, self.number(games, sequent.target)?);
         Ok(SequentEntry { kind: sequent.kind.into(), source, target })
     }

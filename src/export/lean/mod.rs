@@ -10,9 +10,10 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashSet;
 
-use super::Theorem;
-use crate::budget::{Limit, Resource};
-use crate::kernel::Kernel;
+use super::ExportedProof;
+use crate::trusted::budget::Resource;
+use crate::trusted::game::GameError;
+use crate::trusted::kernel::Kernel;
 use steps::Steps;
 
 const ORDER: &str = include_str!("order.lean");
@@ -27,13 +28,13 @@ impl Globals<'_> {
     }
 }
 
-pub fn lean(kernel: &mut Kernel, theorems: &[Theorem]) -> Result<String, Limit> {
+pub fn lean(kernel: &Kernel, theorems: &[ExportedProof]) -> Result<String, GameError> {
     let mut steps = Steps::new(Globals(theorems.iter().map(|theorem| &*theorem.name).collect()));
     let mut statements = String::new();
     for (place, theorem) in theorems.iter().enumerate() {
         let caption: String = theorem.caption.chars().map(|next| if next.is_control() { ' ' } else { next }).collect();
         let rest = steps.statement(kernel, (place, theorem))?;
-        kernel.games.budget.spend(Resource::Output, (caption.len() + rest.len()) as u64)?;
+        kernel.budget().spend(Resource::Output, (caption.len() + rest.len()) as u64)?;
         // Lean keeps this one name even between guillemets.
         let name = if &*theorem.name == "_root_" { "_root_ " } else { &theorem.name };
         let _ = write!(statements, "\n-- {caption}\ntheorem «{name}»{rest}\n");

@@ -8,13 +8,13 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Globals;
 use super::games::{Definitions, applied};
-use crate::budget::{Limit, Resource};
-use crate::certificate::{KindName, SequentEntry};
-use crate::export::Theorem;
-use crate::game::Player;
-use crate::kernel::{Combinator, Kernel, Term, TermId};
-use crate::terms::{Judgment, subgoals};
-use crate::walk::{need, recurse};
+use crate::export::ExportedProof;
+use crate::graph::walk::{need, recurse};
+use crate::strategy::terms::subgoals;
+use crate::trusted::budget::Resource;
+use crate::trusted::certificate::{KindName, SequentEntry};
+use crate::trusted::game::{GameError, Player};
+use crate::trusted::kernel::{Combinator, Judgment, Kernel, Term, TermId};
 
 /// A judgment, and the theorem whose hypotheses it uses, if it uses any.
 type Key = (Judgment, Option<usize>);
@@ -51,25 +51,29 @@ impl<'a> Steps<'a> {
     }
 
     /// All of a theorem that follows its name.
-    pub fn statement(&mut self, kernel: &mut Kernel, (place, theorem): (usize, &Theorem)) -> Result<String, Limit> {
+    pub fn statement(
+        &mut self,
+        kernel: &Kernel,
+        (place, theorem): (usize, &ExportedProof),
+    ) -> Result<String, GameError> {
         let key = |kernel: &Kernel, judgment: Judgment| {
-            (judgment, kernel.terms.contents(judgment.0).hypothesis.then_some(place))
+            (judgment, kernel.terms().contents(judgment.0).hypothesis.then_some(place))
         };
         let mut numbers = std::mem::take(&mut self.numbers);
         let root = recurse(&mut numbers, key(kernel, (theorem.term, theorem.sequent)), |((term, goal), _), known| {
-            let below = match kernel.terms.get(term) {
+            let below = match kernel.terms().get(term) {
                 Term::Rec { .. } | Term::Stated { .. } => {
-                    return Ok(known.get(key(kernel, (kernel.terms.below(term)[0], goal))));
+                    return Ok(known.get(key(kernel, (kernel.terms().below(term)[0], goal))));
                 }
                 _ => subgoals(kernel, (term, goal), &theorem.hypotheses)?,
             };
             let premises = need!(known.all(below.into_iter().map(|judgment| key(kernel, judgment))));
-            let (proves, before) = (self.games.sequent(&mut kernel.games, goal)?, self.text.len());
+            let (proves, before) = (self.games.sequent(kernel.games(), goal)?, self.text.len());
             let step = self.step(kernel, (term, proves), &premises, theorem)?;
-            kernel.games.budget.spend(Resource::Output, (self.text.len() - before) as u64)?;
-            kernel.games.budget.spend(Resource::Steps, (1 + step.atoms.len() + step.assumptions.len()) as u64)?;
+            kernel.budget().spend(Resource::Output, (self.text.len() - before) as u64)?;
+            kernel.budget().spend(Resource::Steps, (1 + step.atoms.len() + step.assumptions.len()) as u64)?;
             self.steps.push(step);
-            Ok::<_, Limit>(Some(self.steps.len() - 1))
+            Ok::<_, GameError>(Some(self.steps.len() - 1))
         })?;
         self.numbers = numbers;
         // Inside the namespace of the theorems, only a generated name is sure to mean what it did.
@@ -80,11 +84,11 @@ impl<'a> Steps<'a> {
 
     fn step(
         &mut self,
-        kernel: &mut Kernel,
+        kernel: &Kernel,
         (term, proves): (TermId, SequentEntry),
         premises: &[usize],
-        theorem: &Theorem,
-    ) -> Result<Step, Limit> {
+        theorem: &ExportedProof,
+    ) -> Result<Step, GameError> {
         let below: Vec<&Step> = premises.iter().map(|&premise| &self.steps[premise]).collect();
         let ends = [proves.source, proves.target];
         let atoms = below.iter().flat_map(|step| &step.atoms).copied().chain(self.games.atoms_in(&ends)).collect();
@@ -98,10 +102,11 @@ impl<'a> Steps<'a> {
             Some(0) => format!("(cross_{name} {})", texts.join(" ")),
             Some(_) => format!("({name}_cross {})", texts.join(" ")),
         };
-        let (Kernel { games, terms, .. }, mut mentioned) = (kernel, Vec::new());
+        let (games, terms) = (kernel.games(), kernel.terms());
+        let mut mentioned = Vec::new();
         let (node, mut game) = (terms.get(term), |this: &mut Self, game| {
             mentioned.push(this.games.number(games, game)?);
-            Ok::<_, Limit>(this.games.game(mentioned[mentioned.len() - 1]))
+            Ok::<_, GameError>(this.games.game(mentioned[mentioned.len() - 1]))
         });
         // Each text comes with whether it proves the goal as it stands, rather than one of the same forms.
         let (text, is_exact) = match *node {

@@ -3,11 +3,11 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::budget::{Limit, Resource};
-use crate::cycles::components;
-use crate::game::{GameId, Games, Mark, Player};
-use crate::refine::unfoldings;
+use crate::graph::refine::unfoldings;
 use crate::solve::Solver;
+use crate::trusted::budget::Resource;
+use crate::trusted::cycles::components;
+use crate::trusted::game::{GameError, GameId, Games, Mark, Player};
 
 #[derive(Clone)]
 pub struct Place {
@@ -26,14 +26,14 @@ pub struct Arena {
 
 impl Arena {
     /// With a `solver`, only values matter, and each game without loops stands for its canonical form.
-    pub fn new(games: &mut Games, roots: &[GameId], mut solver: Option<&mut Solver>) -> Result<Arena, Limit> {
+    pub fn new(games: &Games, roots: &[GameId], mut solver: Option<&mut Solver>) -> Result<Arena, GameError> {
         let mut found = IndexSet::<GameId, FxBuildHasher>::default();
-        let mut number = |games: &mut Games, found: &mut IndexSet<_, _>, game| {
+        let mut number = |games: &Games, found: &mut IndexSet<_, _>, game| {
             let game = match &mut solver {
                 Some(solver) if !games.has_loops(game) => solver.canonical(games, game)?,
                 _ => game,
             };
-            Ok::<_, Limit>(found.insert_full(game).0 as u32)
+            Ok::<_, GameError>(found.insert_full(game).0 as u32)
         };
         let roots = roots.iter().map(|&root| number(games, &mut found, root)).collect::<Result<_, _>>()?;
         let mut places = Vec::new();
@@ -44,12 +44,12 @@ impl Arena {
                     options[player as usize].push(number(games, &mut found, option)?);
                 }
             }
-            games.budget.spend(Resource::Search, 1 + (options[0].len() + options[1].len()) as u64)?;
+            games.budget().spend(Resource::Search, 1 + (options[0].len() + options[1].len()) as u64)?;
             places.push(Place { options, mark: games.mark(game), game });
         }
         let children: Vec<Vec<u32>> = places.iter().map(|place| place.options.concat()).collect();
         let labels = places.iter().map(|place| (place.options[0].len(), place.mark));
-        let classes = unfoldings(labels, |place| &children[place], &games.budget)?;
+        let classes = unfoldings(labels, |place| &children[place], &games.budget())?;
         let mut firsts = FxHashMap::default();
         let first: Vec<u32> = (0..).zip(classes).map(|(place, class)| *firsts.entry(class).or_insert(place)).collect();
         Ok(Arena { places, roots }.redirected(|place| first[place as usize]))

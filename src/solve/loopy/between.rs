@@ -8,10 +8,9 @@ use super::arena::Arena;
 use super::product::{Aim, Horizon, Product, Replies};
 use super::sparse::solve;
 use super::strategy::{NEAR, circuit};
-use crate::budget::Limit;
-use crate::circuit::{Circuit, Node};
-use crate::game::{Binder, GameId, Games, Mark};
-use crate::kernel::{Kernel, Kind, Sequent, Term};
+use crate::strategy::circuit::{Circuit, Node};
+use crate::trusted::game::{Binder, GameError, GameId, Games, Mark};
+use crate::trusted::kernel::{Kernel, Kind, Sequent, Term};
 
 /// Outside this range of positions in each game, comparing them all with each small game costs more than it saves.
 const WORTHWHILE: std::ops::Range<usize> = 64..5_000;
@@ -21,12 +20,12 @@ const MOST_EXITS: usize = 4;
 
 /// A strategy that soon comes to such cuts on every play, if one is found. The small games are tried with 0 for an
 /// option, and then with those that the sequent's loops end in.
-pub fn find_circuit_with_cuts(kernel: &mut Kernel, goal: Sequent) -> Result<Option<Circuit>, Limit> {
-    let arena = Arena::new(&mut kernel.games, &[goal.source, goal.target], None)?;
+pub fn find_circuit_with_cuts(kernel: &Kernel, goal: Sequent) -> Result<Option<Circuit>, GameError> {
+    let arena = Arena::new(kernel.games(), &[goal.source, goal.target], None)?;
     if arena.roots.iter().any(|&root| !WORTHWHILE.contains(&arena.reached_from(&[root], |place| place).0.len())) {
         return Ok(None);
     }
-    let short = arena.places.iter().map(|place| place.game).filter(|&game| !kernel.games.has_loops(game));
+    let short = arena.places.iter().map(|place| place.game).filter(|&game| !kernel.games().has_loops(game));
     let exits: Vec<GameId> = short.take(MOST_EXITS).collect();
     match cutting_at_games_over(kernel, goal, &[GameId::ZERO])? {
         None if exits.iter().any(|&exit| exit != GameId::ZERO) => cutting_at_games_over(kernel, goal, &exits),
@@ -36,7 +35,7 @@ pub fn find_circuit_with_cuts(kernel: &mut Kernel, goal: Sequent) -> Result<Opti
 
 /// The games in which each player may pass or not, and has one of the `exits` or none. Their loop has the label of
 /// the sequent's loops, if those have just one.
-fn small_games(games: &mut Games, goal: Sequent, exits: &[GameId]) -> Result<Vec<GameId>, Limit> {
+fn small_games(games: &Games, goal: Sequent, exits: &[GameId]) -> Result<Vec<GameId>, GameError> {
     let label = match games.loops(goal.source).and(games.loops(goal.target)).uniform() {
         Some(Mark::Priority(priority)) => Mark::winner(priority),
         _ => None,
@@ -47,14 +46,14 @@ fn small_games(games: &mut Games, goal: Sequent, exits: &[GameId]) -> Result<Vec
         without_pass.flat_map(|side| [side.clone(), [side, vec![variable]].concat()]).collect();
     let small = |(left, right): (&Vec<GameId>, &Vec<GameId>)| {
         let body = games.braces(left, right)?;
-        Ok(games.tie(&[Binder { variable, label, body }])?[0])
+        Ok(games.close_loops(&[Binder { variable, label, body }])?[0])
     };
     sides.iter().flat_map(|left| sides.iter().map(move |right| (left, right))).map(small).collect()
 }
 
-fn cutting_at_games_over(kernel: &mut Kernel, goal: Sequent, exits: &[GameId]) -> Result<Option<Circuit>, Limit> {
-    let (budget, small) = (kernel.games.budget.clone(), small_games(&mut kernel.games, goal, exits)?);
-    let arena = Arena::new(&mut kernel.games, &[&[goal.source, goal.target], &small[..]].concat(), None)?;
+fn cutting_at_games_over(kernel: &Kernel, goal: Sequent, exits: &[GameId]) -> Result<Option<Circuit>, GameError> {
+    let (budget, small) = (kernel.budget().clone(), small_games(kernel.games(), goal, exits)?);
+    let arena = Arena::new(kernel.games(), &[&[goal.source, goal.target], &small[..]].concat(), None)?;
     let (ends, middles) = ([arena.roots[0], arena.roots[1]], &arena.roots[2..]);
     let [sources, targets] = ends.map(|root| arena.reached_from(&[root], |place| place).0);
     let into = sources.iter().flat_map(|&source| middles.iter().map(move |&middle| [source, middle]));
@@ -85,7 +84,7 @@ fn cutting_at_games_over(kernel: &mut Kernel, goal: Sequent, exits: &[GameId]) -
         .tied(kernel)?;
     for ((node, (middle, _)), halves) in cuts.into_iter().zip(terms.chunks(2)) {
         let cut = Term::Cut { middle: arena.places[middle as usize].game, halves: [halves[0], halves[1]] };
-        whole.nodes[node].0 = Node::Finite(kernel.terms.add(cut)?);
+        whole.nodes[node].0 = Node::Finite(kernel.terms().add(cut)?);
     }
     whole.nodes[0].1 = goal;
     Ok(Some(whole))

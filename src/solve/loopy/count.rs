@@ -6,18 +6,17 @@ use super::arena::Arena;
 use super::graph::Graph;
 use super::product::{Aim, Product};
 use super::sparse::solve;
-use crate::budget::Limit;
-use crate::cycles::{Successors, components};
-use crate::game::{Games, Player};
-use crate::kernel::Sequent;
 use crate::solve::count::combined;
+use crate::trusted::cycles::{Successors, components};
+use crate::trusted::game::{GameError, Games, Player};
+use crate::trusted::kernel::Sequent;
 
 /// `None` is infinitely many: a choice can be put off by going round a cycle, any number of times.
-pub fn count_strategies(games: &mut Games, goal: Sequent) -> Result<Option<BigUint>, Limit> {
+pub fn count_strategies(games: &Games, goal: Sequent) -> Result<Option<BigUint>, GameError> {
     let arena = Arena::new(games, &[goal.source, goal.target], None)?;
     let product =
-        Product::new(&arena, &[(goal.kind, [arena.roots[0], arena.roots[1]])], Aim::SurviveEveryWay, &games.budget)?;
-    let (wins, vertices) = (solve(&product, &games.budget)?.left_wins, product.size());
+        Product::new(&arena, &[(goal.kind, [arena.roots[0], arena.roots[1]])], Aim::SurviveEveryWay, &games.budget())?;
+    let (wins, vertices) = (solve(&product, &games.budget())?.left_wins, product.size());
     if !wins[0] {
         return Ok(Some(BigUint::ZERO));
     }
@@ -40,7 +39,7 @@ pub fn count_strategies(games: &mut Games, goal: Sequent) -> Result<Option<BigUi
         let count = match *members {
             [only] => {
                 let parts: Option<Vec<BigUint>> = safe(only).into_iter().map(|to| count_of(to).clone()).collect();
-                parts.map(|parts| combined(product.vertex(only).kind, parts, &games.budget)).transpose()?
+                parts.map(|parts| combined(product.vertex(only).kind, parts, &games.budget())).transpose()?
             }
             _ => one.clone().filter(|_| !members.iter().any(has_choice)),
         };

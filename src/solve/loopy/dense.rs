@@ -7,9 +7,9 @@ use super::bits::{Bits, WORD, add_transposed, members};
 use super::graph::{Graph, other_kind, side_of, survival};
 use super::grid::Grid;
 use super::parity::{Attractors, Goal, Subgame};
-use crate::budget::{Budget, Limit, Resource};
-use crate::game::{Mark, Player};
-use crate::kernel::Kind;
+use crate::trusted::budget::{Budget, Resource};
+use crate::trusted::game::{GameError, Mark, Player};
+use crate::trusted::kernel::Kind;
 
 /// Following one vertex back costs about as much as this many words of a pass over the grid.
 const WORDS_PER_VERTEX: usize = 32;
@@ -101,7 +101,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Looks at every vertex once.
-    fn pass(&mut self, search: &mut Search, columns: &Bits) -> Result<(), Limit> {
+    fn pass(&mut self, search: &mut Search, columns: &Bits) -> Result<(), GameError> {
         for kind in [Kind::Arrow, Kind::Cross] {
             self.budget.spend(Resource::Search, (search.rest.0.len() / WORDS_PER_VERTEX) as u64)?;
             let (words, mut rest_columns) = (self.grid.plane_words(), vec![0; columns.0.len()]);
@@ -146,7 +146,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Follows newly attracted vertices back one at a time, and says whether that ended before there were `most`.
-    fn follow(&mut self, search: &mut Search, mut pending: Vec<u32>, most: usize) -> Result<bool, Limit> {
+    fn follow(&mut self, search: &mut Search, mut pending: Vec<u32>, most: usize) -> Result<bool, GameError> {
         let grid = self.grid;
         while !pending.is_empty() && pending.len() < most {
             self.budget.spend(Resource::Search, pending.len() as u64)?;
@@ -181,7 +181,7 @@ impl Attractors for Solver<'_> {
     }
 
     /// A pass takes the same time however little it attracts, so a thin front is followed vertex by vertex.
-    fn attract(&mut self, player: Player, game: &Subgame<Bits>, goal: Goal<Bits>) -> Result<[Bits; 2], Limit> {
+    fn attract(&mut self, player: Player, game: &Subgame<Bits>, goal: Goal<Bits>) -> Result<[Bits; 2], GameError> {
         let (mut rest, most) = (game.vertices.clone(), game.vertices.0.len() / WORDS_PER_VERTEX);
         let mut front = None;
         match &goal {

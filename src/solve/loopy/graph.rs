@@ -1,7 +1,7 @@
 //! The play of H - G as a graph with priorities, however it is stored.
 
-use crate::game::{Mark, Player};
-use crate::kernel::Kind;
+use crate::trusted::game::{Mark, Player};
+use crate::trusted::kernel::Kind;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Vertex {
@@ -17,7 +17,7 @@ pub struct Vertex {
 pub struct Move {
     /// The vertex at its other end.
     pub other: u32,
-    /// Its number among the moves of its vertex, in the order of [`Turn::all`](crate::play::Turn::all).
+    /// Its number among the moves of its vertex, in the order of [`Turn::all`](crate::strategy::Turn::all).
     pub number: u32,
     pub priorities: [u32; 2],
 }

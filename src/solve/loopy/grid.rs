@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::arena::{Arena, Place};
 use super::bits::{Bits, WORD};
 use super::graph::{Graph, Move, Vertex, other_kind, side_of, survival};
-use crate::game::{Mark, Player};
-use crate::kernel::Kind;
+use crate::trusted::game::{Mark, Player};
+use crate::trusted::kernel::Kind;
 
 /// A strategy needs four bytes for each vertex.
 const MOST_VERTICES: usize = 1 << 27;

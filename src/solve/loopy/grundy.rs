@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::arena::Arena;
-use crate::budget::{Limit, Resource};
-use crate::game::{GameId, Games, Loops, Player};
 use crate::solve::Solver;
+use crate::trusted::budget::Resource;
+use crate::trusted::game::{GameError, GameId, Games, Loops, Player};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Grundy {
@@ -15,7 +15,7 @@ pub enum Grundy {
 }
 
 /// `None` if a loop has a label, or if the players' options differ anywhere.
-pub fn grundy(solver: &mut Solver, games: &mut Games, game: GameId) -> Result<Option<Grundy>, Limit> {
+pub fn grundy(solver: &mut Solver, games: &Games, game: GameId) -> Result<Option<Grundy>, GameError> {
     if games.loops(game) != Loops::DRAW {
         return Ok(None);
     }
@@ -37,7 +37,7 @@ pub fn grundy(solver: &mut Solver, games: &mut Games, game: GameId) -> Result<Op
                 let mex = (0..).find(|value| !below.contains(value)).unwrap_or_default();
                 let mut unknown =
                     arena.options(place, Player::Left).iter().filter(|&&option| values[option as usize].is_none());
-                games.budget.spend(Resource::Search, 1 + below.len() as u64)?;
+                games.budget().spend(Resource::Search, 1 + below.len() as u64)?;
                 settled.extend(unknown.all(|&option| finite(&values, option).contains(&mex)).then_some((place, mex)));
             }
             if settled.is_empty() {

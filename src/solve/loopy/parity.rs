@@ -1,8 +1,7 @@
 //! Zielonka's algorithm, for Left's aim of one of two parity conditions. She needs no memory beyond the vertex.
 
-use crate::budget::Limit;
-use crate::game::Player;
-use crate::walk::deeper;
+use crate::graph::walk::deeper;
+use crate::trusted::game::{GameError, Player};
 
 /// Some vertices, and the moves between them whose priorities are below the ceilings.
 pub struct Subgame<Set> {
@@ -48,13 +47,13 @@ pub trait Attractors {
         player: Player,
         game: &Subgame<Self::Set>,
         goal: Goal<Self::Set>,
-    ) -> Result<[Self::Set; 2], Limit>;
+    ) -> Result<[Self::Set; 2], GameError>;
 
     /// The highest priority of a move on each side.
     fn highest(&mut self, game: &Subgame<Self::Set>) -> [u32; 2];
 
     /// Those of all the `vertices` from which Left wins.
-    fn left_wins(&mut self, vertices: Self::Set) -> Result<Self::Set, Limit> {
+    fn left_wins(&mut self, vertices: Self::Set) -> Result<Self::Set, GameError> {
         let ceilings = [u32::MAX; 2];
         let [mut won, vertices] = self.attract(Player::Left, &Subgame { vertices, ceilings }, Goal::Block)?;
         let [_, vertices] = self.attract(Player::Right, &Subgame { vertices, ceilings }, Goal::Block)?;
@@ -64,7 +63,7 @@ pub trait Attractors {
     }
 
     /// Left's vertices and Right's, in a subgame where every vertex has a move.
-    fn winners(&mut self, mut game: Subgame<Self::Set>) -> Result<[Self::Set; 2], Limit> {
+    fn winners(&mut self, mut game: Subgame<Self::Set>) -> Result<[Self::Set; 2], GameError> {
         let mut won: [Self::Set; 2] = Default::default();
         'shrunk: while !Self::is_empty(&game.vertices) {
             let highest = self.highest(&game);

@@ -5,10 +5,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::arena::Arena;
 use super::graph::{Graph, Move, Vertex, for_left, other_kind, side_of, survival};
-use crate::budget::{Budget, Limit, Resource};
-use crate::cycles::Successors;
-use crate::game::Player;
-use crate::kernel::Kind;
+use crate::trusted::budget::{Budget, Limit, Resource};
+use crate::trusted::cycles::Successors;
+use crate::trusted::game::{GameError, Player};
+use crate::trusted::kernel::Kind;
 
 const MOST_PLACES_IN_ROWS: usize = 5_000;
 
@@ -128,7 +128,7 @@ fn mirror(arena: &Arena, before: Vertex, number: usize, after: Vertex) -> Option
 
 impl Product {
     /// The first vertices are the distinct `goals`, in order.
-    pub fn new(arena: &Arena, goals: &[(Kind, [u32; 2])], aim: Aim, budget: &Budget) -> Result<Product, Limit> {
+    pub fn new(arena: &Arena, goals: &[(Kind, [u32; 2])], aim: Aim, budget: &Budget) -> Result<Product, GameError> {
         Product::up_to(None, arena, goals, aim, budget)
     }
 
@@ -138,7 +138,7 @@ impl Product {
         goals: &[(Kind, [u32; 2])],
         aim: Aim,
         budget: &Budget,
-    ) -> Result<Product, Limit> {
+    ) -> Result<Product, GameError> {
         let (mut numbers, mut vertices) = (Numbers::new(arena.places.len()), Vec::new());
         for &(kind, places) in goals {
             numbers.of(Vertex { kind, places, memory: 0 }, &mut vertices);

@@ -6,10 +6,10 @@
 use super::arena::{Arena, Place};
 use super::product::{Aim, Product};
 use super::sparse::solve;
-use crate::budget::{Budget, Limit};
-use crate::game::{GameId, Games, Loops, Mark, Player};
-use crate::kernel::Kind;
 use crate::solve::Solver;
+use crate::trusted::budget::Budget;
+use crate::trusted::game::{GameError, GameId, Games, Loops, Mark, Player};
+use crate::trusted::kernel::Kind;
 
 #[derive(Clone, Copy)]
 pub enum LoopyValue {
@@ -23,7 +23,7 @@ pub enum LoopyValue {
 }
 
 impl Solver {
-    pub fn loopy_value(&mut self, games: &mut Games, game: GameId) -> Result<LoopyValue, Limit> {
+    pub fn loopy_value(&mut self, games: &Games, game: GameId) -> Result<LoopyValue, GameError> {
         let loops = games.loops(game);
         if loops == Loops::DRAW {
             let arena = Arena::new(games, &[game], Some(self))?;
@@ -43,7 +43,7 @@ impl Solver {
     }
 
     /// A canonical stopper that is equivalent to a game when `winner` wins every loop of both.
-    fn side(&mut self, games: &mut Games, game: GameId, winner: Player) -> Result<Option<GameId>, Limit> {
+    fn side(&mut self, games: &Games, game: GameId, winner: Player) -> Result<Option<GameId>, GameError> {
         let read = games.read(winner, game)?;
         let mut arena = Arena::new(games, &[read], Some(self))?;
         if arena.places.iter().any(|place| Mark::winner(place.mark.priority(winner)) == Some(winner.opponent())) {
@@ -51,7 +51,7 @@ impl Solver {
         }
         arena.places.iter_mut().for_each(|place| place.mark = Mark::won_by(winner));
         for _ in 0..2 {
-            arena = pruned(arena, &games.budget)?;
+            arena = pruned(arena, &games.budget())?;
             if arena.alternating_moves().is_empty() {
                 return self.canonical_stopper(games, &arena).map(Some);
             }
@@ -72,7 +72,7 @@ fn by_last_mover(arena: &Arena) -> Arena {
     Arena { places, roots: vec![2 * arena.roots[0]] }.redirected(|place| place)
 }
 
-fn are_equivalent(first: &Arena, second: &Arena, budget: &Budget) -> Result<bool, Limit> {
+fn are_equivalent(first: &Arena, second: &Arena, budget: &Budget) -> Result<bool, GameError> {
     let (mut both, offset) = (first.clone(), first.places.len() as u32);
     both.places.extend(second.places.iter().cloned());
     both.places[offset as usize..]
@@ -86,7 +86,7 @@ fn are_equivalent(first: &Arena, second: &Arena, budget: &Budget) -> Result<bool
 }
 
 /// Breaks cycles of alternating play for as long as that keeps the value.
-fn pruned(mut arena: Arena, budget: &Budget) -> Result<Arena, Limit> {
+fn pruned(mut arena: Arena, budget: &Budget) -> Result<Arena, GameError> {
     'improved: loop {
         let moves = arena.alternating_moves();
         for &(place, player, option) in &moves {

@@ -3,8 +3,8 @@
 use super::graph::{Graph, Move};
 use super::parity::{Attractors, Goal, Subgame};
 use super::product::Product;
-use crate::budget::{Budget, Limit, Resource};
-use crate::game::Player;
+use crate::trusted::budget::{Budget, Resource};
+use crate::trusted::game::{GameError, Player};
 
 /// In place of a count of escapes: the vertex is not in the subgame, or its moves have not been counted yet.
 const OUTSIDE: u32 = u32::MAX;
@@ -24,7 +24,7 @@ struct Solver<'a> {
     budget: &'a Budget,
 }
 
-pub fn solve(product: &Product, budget: &Budget) -> Result<Solution, Limit> {
+pub fn solve(product: &Product, budget: &Budget) -> Result<Solution, GameError> {
     let count = product.size();
     let mut solver = Solver { product, choices: vec![0; count], escapes: vec![OUTSIDE; count], budget };
     let mut left_wins = vec![false; count];
@@ -62,7 +62,7 @@ impl Attractors for Solver<'_> {
         player: Player,
         game: &Subgame<Vec<u32>>,
         goal: Goal<Vec<u32>>,
-    ) -> Result<[Vec<u32>; 2], Limit> {
+    ) -> Result<[Vec<u32>; 2], GameError> {
         self.budget.spend(Resource::Search, game.vertices.len() as u64 / 2)?;
         // The player needs one move, and the opponent must run out of them.
         let count = |this: &mut Self, vertex: u32| {

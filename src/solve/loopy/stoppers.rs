@@ -4,9 +4,9 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::arena::Arena;
-use crate::budget::{Budget, Limit, Resource};
-use crate::game::{GameId, Games, Loops, Mark, Node, Player, Target};
 use crate::solve::Solver;
+use crate::trusted::budget::{Budget, Resource};
+use crate::trusted::game::{GameError, GameId, Games, LoopNode, Loops, Mark, Player, Target};
 
 /// Conway's order on the places of a stopper, where an infinite play is a survival.
 struct Order {
@@ -15,7 +15,7 @@ struct Order {
 }
 
 impl Order {
-    fn new(arena: &Arena, budget: &Budget) -> Result<Order, Limit> {
+    fn new(arena: &Arena, budget: &Budget) -> Result<Order, GameError> {
         let (size, upwards) = (arena.places.len(), arena.components().concat());
         budget.spend(Resource::Search, (size as u64).pow(2))?;
         let mut order = Order { size, at_most: vec![true; size * size] };
@@ -49,7 +49,7 @@ impl Order {
 }
 
 /// Bypasses, removes and fuses. Each place keeps its value, so the order is found just once.
-fn simplified(arena: &Arena, budget: &Budget) -> Result<Arena, Limit> {
+fn simplified(arena: &Arena, budget: &Budget) -> Result<Arena, GameError> {
     let (order, mut simple) = (Order::new(arena, budget)?, arena.clone());
     let places = 0..arena.places.len() as u32;
     let equal = |a: u32| places.clone().rfind(|&b| order.holds(a, b) && order.holds(b, a)).unwrap_or(a);
@@ -74,7 +74,7 @@ fn simplified(arena: &Arena, budget: &Budget) -> Result<Arena, Limit> {
 }
 
 /// The game of each of some places that lead to one another, given those of the places that they lead on to.
-fn tied(games: &mut Games, arena: &Arena, members: &[u32], known: &[GameId]) -> Result<Vec<GameId>, Limit> {
+fn tied(games: &Games, arena: &Arena, members: &[u32], known: &[GameId]) -> Result<Vec<GameId>, GameError> {
     let inside: FxHashMap<u32, u32> = members.iter().copied().zip(0..).collect();
     let mut exits = IndexSet::<GameId, FxBuildHasher>::default();
     let mut target = |option: &u32| match inside.get(option) {
@@ -83,8 +83,8 @@ fn tied(games: &mut Games, arena: &Arena, members: &[u32], known: &[GameId]) -> 
     };
     let options =
         |&place: &u32| Player::BOTH.map(|player| arena.options(place, player).iter().map(&mut target).collect());
-    let mut nodes: Vec<Node> =
-        members.iter().map(options).map(|options| Node { options, mark: Mark::Draw, is_binder: false }).collect();
+    let mut nodes: Vec<LoopNode> =
+        members.iter().map(options).map(|options| LoopNode { options, mark: Mark::Draw, is_binder: false }).collect();
     // Every cycle has a move to a node that does not come later.
     for from in 0..nodes.len() {
         for target in nodes[from].options.concat() {
@@ -104,7 +104,7 @@ fn tied(games: &mut Games, arena: &Arena, members: &[u32], known: &[GameId]) -> 
 
 impl Solver {
     /// The canonical form of the first root of a stopper, whatever its marks are. Its loops are unlabelled.
-    pub(super) fn canonical_stopper(&mut self, games: &mut Games, arena: &Arena) -> Result<GameId, Limit> {
+    pub(super) fn canonical_stopper(&mut self, games: &Games, arena: &Arena) -> Result<GameId, GameError> {
         let mut canonical = vec![GameId::ZERO; arena.places.len()];
         // A large stopper is mostly made of small cycles, and over canonical forms each is a small game.
         for members in arena.components() {
@@ -120,8 +120,8 @@ impl Solver {
         Ok(if games.has_loops(root) { self.simplest(games, &[root])?[0] } else { root })
     }
 
-    fn simplest(&mut self, games: &mut Games, roots: &[GameId]) -> Result<Vec<GameId>, Limit> {
-        let mut arena = simplified(&Arena::new(games, roots, None)?, &games.budget)?;
+    fn simplest(&mut self, games: &Games, roots: &[GameId]) -> Result<Vec<GameId>, GameError> {
+        let mut arena = simplified(&Arena::new(games, roots, None)?, &games.budget())?;
         let mut forms = self.forms_of(games, &arena)?;
         self.sort_options(games, &mut arena, &forms)?;
         arena = arena.redirected(|place| place);
@@ -129,7 +129,7 @@ impl Solver {
         Ok(arena.roots.iter().map(|&root| forms[root as usize]).collect())
     }
 
-    fn forms_of(&mut self, games: &mut Games, arena: &Arena) -> Result<Vec<GameId>, Limit> {
+    fn forms_of(&mut self, games: &Games, arena: &Arena) -> Result<Vec<GameId>, GameError> {
         let mut forms = vec![GameId::ZERO; arena.places.len()];
         for members in arena.components() {
             for (&place, form) in members.iter().zip(tied(games, arena, &members, &forms)?) {
@@ -140,7 +140,7 @@ impl Solver {
     }
 
     /// Puts options in an order that depends on their values alone: short games first, then by their own options.
-    fn sort_options(&mut self, games: &Games, arena: &mut Arena, forms: &[GameId]) -> Result<(), Limit> {
+    fn sort_options(&mut self, games: &Games, arena: &mut Arena, forms: &[GameId]) -> Result<(), GameError> {
         let mut short = Vec::new();
         for (place, &form) in forms.iter().enumerate().filter(|&(_, &form)| !games.has_loops(form)) {
             short.push((self.value(games, form)?, place));
@@ -149,7 +149,7 @@ impl Solver {
         let mut ranks = vec![short.len(); forms.len()];
         short.iter().enumerate().for_each(|(rank, &(_, place))| ranks[place] = rank);
         loop {
-            games.budget.spend(Resource::Search, forms.len() as u64)?;
+            games.budget().spend(Resource::Search, forms.len() as u64)?;
             arena
                 .places
                 .iter_mut()

@@ -10,11 +10,11 @@ use super::grid::Grid;
 use super::parity::Attractors;
 use super::product::{Aim, Horizon, Product, Replies};
 use super::sparse::solve;
-use crate::budget::{Budget, Limit};
-use crate::circuit::{Circuit, Node};
-use crate::game::{Games, Player};
-use crate::kernel::{Kind, Sequent, Term, TermId};
 use crate::solve::Solver;
+use crate::strategy::circuit::{Circuit, Node};
+use crate::trusted::budget::Budget;
+use crate::trusted::game::{GameError, Games, Player};
+use crate::trusted::kernel::{Kind, Sequent, Term, TermId};
 
 pub(super) const NEAR: usize = 20_000;
 
@@ -40,16 +40,16 @@ enum Won {
 
 impl Solver {
     /// Whether a sequent without atoms has a proof.
-    pub(in crate::solve) fn survives(&mut self, games: &mut Games, goal: Sequent) -> Result<bool, Limit> {
+    pub(in crate::solve) fn survives(&mut self, games: &Games, goal: Sequent) -> Result<bool, GameError> {
         let arena = Arena::new(games, &[goal.source, goal.target], Some(self))?;
-        Ok(won(&arena, goal.kind, Aim::Survive, Wanted::Winner, &games.budget)?.is_some())
+        Ok(won(&arena, goal.kind, Aim::Survive, Wanted::Winner, &games.budget())?.is_some())
     }
 }
 
 /// Plays between an arena's two roots. Many a sequent is settled near its start, so that is tried first, with each
 /// player in turn taken to lose all beyond it. A game is often compared with a variant of itself, where copying wins
 /// and visits few of the pairs of positions. All pairs are the last resort.
-fn won(arena: &Arena, kind: Kind, aim: Aim, wanted: Wanted, budget: &Budget) -> Result<Option<Won>, Limit> {
+fn won(arena: &Arena, kind: Kind, aim: Aim, wanted: Wanted, budget: &Budget) -> Result<Option<Won>, GameError> {
     let goals = [(kind, [arena.roots[0], arena.roots[1]])];
     // The outer `None` is for a horizon that leaves the matter open.
     let attempt = |horizon: Option<Horizon>| {
@@ -59,7 +59,7 @@ fn won(arena: &Arena, kind: Kind, aim: Aim, wanted: Wanted, budget: &Budget) -> 
             let is_whole = matches!(horizon.replies, Replies::All) && product.size() <= horizon.vertices;
             is_whole || solution.left_wins[0] == (horizon.kind == Kind::Cross)
         });
-        Ok::<_, Limit>(is_settled.then(|| solution.left_wins[0].then_some(Won::Stored(product, solution.choices))))
+        Ok::<_, GameError>(is_settled.then(|| solution.left_wins[0].then_some(Won::Stored(product, solution.choices))))
     };
     let copying = NEAR + COPYING_VERTICES * arena.places.len();
     for (vertices, replies) in [(NEAR, Replies::All), (copying, Replies::Mirrored)] {
@@ -90,10 +90,10 @@ fn won(arena: &Arena, kind: Kind, aim: Aim, wanted: Wanted, budget: &Budget) -> 
 }
 
 /// A strategy for a sequent without atoms, if there is one.
-pub fn find_circuit(games: &mut Games, goal: Sequent, aim: Aim, wanted: Wanted) -> Result<Option<Circuit>, Limit> {
+pub fn find_circuit(games: &Games, goal: Sequent, aim: Aim, wanted: Wanted) -> Result<Option<Circuit>, GameError> {
     let arena = Arena::new(games, &[goal.source, goal.target], None)?;
     let is_copycat = |_, [source, target]: [u32; 2]| source == target && aim == Aim::Survive;
-    let mut circuit = match won(&arena, goal.kind, aim, wanted, &games.budget)? {
+    let mut circuit = match won(&arena, goal.kind, aim, wanted, &games.budget())? {
         None => return Ok(None),
         Some(Won::Stored(product, choices)) => circuit(&arena, (&product, &[0]), &choices, is_copycat),
         Some(Won::Grid(grid, choices)) => circuit(&arena, (&grid, &[grid.root(goal.kind)]), &choices, is_copycat),

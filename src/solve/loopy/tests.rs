@@ -11,12 +11,12 @@ use super::parity::Attractors;
 use super::product::{Aim, Product};
 use super::sparse::solve;
 use super::strategy::circuit;
-use crate::budget::{Budget, Limits};
-use crate::game::{GameId, Games, Loops, Mark, Node, Player, Target};
-use crate::kernel::{Kernel, Kind, Sequent};
+use crate::trusted::budget::{Budget, Limits};
+use crate::trusted::game::{GameId, Games, LoopNode, Loops, Mark, Player, Target};
+use crate::trusted::kernel::{Kernel, Kind, Sequent};
 
 /// Positions that are all draws or all labelled, above some earlier games.
-fn random_game(rng: &mut Rng, games: &mut Games, size: u32, exits: &[GameId]) -> GameId {
+fn random_game(rng: &mut Rng, games: &Games, size: u32, exits: &[GameId]) -> GameId {
     let is_draw = rng.bool();
     let node = |_| {
         let mut target = || {
@@ -24,7 +24,7 @@ fn random_game(rng: &mut Rng, games: &mut Games, size: u32, exits: &[GameId]) ->
         };
         let [left, right] = [(); 2].map(|()| [target(), target(), target()]);
         let options = [left, right].map(|side| side[..*rng.choice(&[0, 1, 1, 1, 2, 2, 2, 2, 3]).unwrap()].into());
-        Node { options, mark: if is_draw { Mark::Draw } else { Mark::Priority(rng.u32(1..5)) }, is_binder: true }
+        LoopNode { options, mark: if is_draw { Mark::Draw } else { Mark::Priority(rng.u32(1..5)) }, is_binder: true }
     };
     let loops =
         if is_draw { Loops::DRAW } else { Player::BOTH.map(Loops::won_by).into_iter().fold(Loops::NONE, Loops::and) };
@@ -37,10 +37,9 @@ fn the_grid_has_the_same_winners_and_its_strategies_are_valid() {
     for seed in 0..72 {
         let (mut rng, budget) = (Rng::with_seed(seed), Rc::new(Budget::new(&Limits::default(), None)));
         let (mut kernel, size) = (Kernel::new(budget.clone()), if seed % 18 == 0 { 90 } else { 9 });
-        let shared = random_game(&mut rng, &mut kernel.games, 3, &[GameId::ZERO]);
-        let [source, target] =
-            [(); 2].map(|()| random_game(&mut rng, &mut kernel.games, size, &[GameId::ZERO, shared]));
-        let arena = Arena::new(&mut kernel.games, &[source, target], None).unwrap();
+        let shared = random_game(&mut rng, kernel.games(), 3, &[GameId::ZERO]);
+        let [source, target] = [(); 2].map(|()| random_game(&mut rng, kernel.games(), size, &[GameId::ZERO, shared]));
+        let arena = Arena::new(kernel.games(), &[source, target], None).unwrap();
         let grid = Grid::new(&arena).unwrap();
         let mut solver = Solver::new(&grid, true, &budget);
         let won = solver.left_wins(grid.vertices()).unwrap();
@@ -52,8 +51,8 @@ fn the_grid_has_the_same_winners_and_its_strategies_are_valid() {
             verdicts[usize::from(holds)] += 1;
             if holds {
                 let strategy = circuit(&arena, (&grid, &[grid.root(kind)]), &solver.choices, |_, [s, t]| s == t);
-                let terms = strategy.knit(&mut kernel, false).unwrap();
-                kernel.tie(&terms, &[]).unwrap_or_else(|loose| panic!("seed {seed}: {loose:?}"));
+                let terms = strategy.to_terms(&kernel, false).unwrap();
+                kernel.check_cycles(&terms, &[]).unwrap_or_else(|error| panic!("seed {seed}: {error:?}"));
                 assert!(
                     kernel.check(terms[0], Sequent { kind, source, target }, &[]).unwrap().is_some(),
                     "seed {seed}"

@@ -3,13 +3,13 @@
 use std::cmp::Ordering;
 
 use super::{Misere, Reduced};
-use crate::budget::{Limit, Resource};
-use crate::game::{GameId, Player};
+use crate::graph::walk::deeper;
 use crate::solve::positions::{cost_of_moves, surcharge};
-use crate::walk::deeper;
+use crate::trusted::budget::Resource;
+use crate::trusted::game::{GameError, GameId, Player};
 
 impl Misere<'_> {
-    pub fn canonical(&mut self, game: GameId) -> Result<GameId, Limit> {
+    pub fn canonical(&mut self, game: GameId) -> Result<GameId, GameError> {
         if let Some(&known) = self.tables.canonical.get(&game) {
             return Ok(known);
         }
@@ -23,7 +23,7 @@ impl Misere<'_> {
         Ok(form)
     }
 
-    fn of_region(&mut self, region: GameId) -> Result<GameId, Limit> {
+    fn of_region(&mut self, region: GameId) -> Result<GameId, GameError> {
         if let Some(&known) = self.tables.canonical.get(&region) {
             return Ok(known);
         } else if self.as_integer(region).is_some() {
@@ -35,11 +35,11 @@ impl Misere<'_> {
     }
 
     /// The steps that simplify a game once its options are simplified.
-    pub fn explain(&mut self, game: GameId) -> Result<Reduced, Limit> {
+    pub fn explain(&mut self, game: GameId) -> Result<Reduced, GameError> {
         let mut sides = self.games.sides(game)?;
         let count = sides[0].len() + sides[1].len();
         let cost = cost_of_moves(count).saturating_mul(surcharge(self.tables.waiting));
-        self.games.budget.spend(Resource::Search, cost as u64)?;
+        self.games.budget().spend(Resource::Search, cost as u64)?;
         self.tables.waiting += count;
         let simplified =
             sides.iter_mut().flatten().try_for_each(|option| self.canonical(*option).map(|form| *option = form));
@@ -49,14 +49,14 @@ impl Misere<'_> {
     }
 
     /// The canonical form of the sum of two canonical forms.
-    fn add(&mut self, first: GameId, second: GameId) -> Result<GameId, Limit> {
+    fn add(&mut self, first: GameId, second: GameId) -> Result<GameId, GameError> {
         let pair = (first.min(second), first.max(second));
         if pair.0 == GameId::ZERO {
             return Ok(pair.1);
         } else if let Some(&known) = self.tables.sums.get(&pair) {
             return Ok(known);
         }
-        self.games.budget.spend(Resource::Positions, 1)?;
+        self.games.budget().spend(Resource::Positions, 1)?;
         let mut sides = [Vec::new(), Vec::new()];
         for (moved, other) in [(first, second), (second, first)] {
             for (side, options) in sides.iter_mut().zip(self.games.sides(moved)?) {
@@ -81,7 +81,7 @@ impl Misere<'_> {
     }
 
     /// The form with these options, which nothing reduces, in an order that depends on the options alone.
-    pub(super) fn finish(&mut self, mut sides: [Vec<GameId>; 2]) -> Result<GameId, Limit> {
+    pub(super) fn finish(&mut self, mut sides: [Vec<GameId>; 2]) -> Result<GameId, GameError> {
         sides.iter_mut().for_each(|side| side.sort_unstable_by(|&a, &b| self.listing_order(a, b)));
         let birthday = sides.iter().flatten().map(|&option| self.birthday(option).saturating_add(1)).max();
         let form = self.games.braces(&sides[0], &sides[1])?;

@@ -9,10 +9,10 @@ mod witness;
 
 use rustc_hash::FxHashMap;
 
+use crate::trusted::game::{GameId, Games};
+
 pub use reduce::{Change, Reduced, Why};
 pub use witness::Witness;
-
-use crate::game::{GameId, Games};
 
 /// What has been found out in one universe.
 #[derive(Default)]
@@ -28,12 +28,12 @@ pub struct Tables {
 
 /// The solver for the convention of `games`, which is a misère one.
 pub struct Misere<'a> {
-    games: &'a mut Games,
+    games: &'a Games,
     tables: &'a mut Tables,
 }
 
 impl super::Solver {
-    pub fn misere<'a>(&'a mut self, games: &'a mut Games) -> Misere<'a> {
+    pub fn misere<'a>(&'a mut self, games: &'a Games) -> Misere<'a> {
         Misere { games, tables: &mut self.misere }
     }
 }

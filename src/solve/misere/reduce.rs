@@ -2,8 +2,8 @@
 //! options that reverse through an end.
 
 use super::Misere;
-use crate::budget::{Limit, Resource};
-use crate::game::{Convention, GameId, Player};
+use crate::trusted::budget::Resource;
+use crate::trusted::game::{Convention, GameError, GameId, Player};
 
 type Sides = [Vec<GameId>; 2];
 
@@ -37,7 +37,7 @@ pub struct Reduced {
 }
 
 impl Misere<'_> {
-    pub(super) fn reduce(&mut self, options: Sides) -> Result<Reduced, Limit> {
+    pub(super) fn reduce(&mut self, options: Sides) -> Result<Reduced, GameError> {
         let (mut sides, mut changes) = (options.clone(), Vec::new());
         let mut whole = None;
         loop {
@@ -73,11 +73,11 @@ impl Misere<'_> {
         player: Player,
         side: &mut Vec<GameId>,
         changes: &mut Vec<Change>,
-    ) -> Result<(), Limit> {
+    ) -> Result<(), GameError> {
         let mut record =
             |option, by| changes.push(Change { why: Why::Dominated, player, option, by, replacements: Vec::new() });
         'options: for option in std::mem::take(side) {
-            self.games.budget.spend(Resource::Search, 1 + side.len() as u64)?;
+            self.games.budget().spend(Resource::Search, 1 + side.len() as u64)?;
             for &by in &*side {
                 if self.as_good(player, by, option)? {
                     record(option, by);
@@ -101,7 +101,7 @@ impl Misere<'_> {
         option: GameId,
         whole: GameId,
         is_end: bool,
-    ) -> Result<Option<GameId>, Limit> {
+    ) -> Result<Option<GameId>, GameError> {
         for answer in self.games.options(option, player.opponent())?.to_vec() {
             if (self.games.option_count(answer, player)? == 0) == is_end && self.as_good(player, whole, answer)? {
                 return Ok(Some(answer));
@@ -110,7 +110,7 @@ impl Misere<'_> {
         Ok(None)
     }
 
-    fn open_reversals(&mut self, sides: &Sides, whole: GameId) -> Result<Vec<Change>, Limit> {
+    fn open_reversals(&mut self, sides: &Sides, whole: GameId) -> Result<Vec<Change>, GameError> {
         let mut changes = Vec::new();
         for (player, option) in each_option(sides) {
             if let Some(by) = self.reversing_answer(player, option, whole, false)? {
@@ -122,14 +122,16 @@ impl Misere<'_> {
     }
 
     /// Among all games there is none: the proviso keeps an end from being below a game that is not one.
-    fn end_reversal(&mut self, sides: &Sides, whole: GameId) -> Result<Option<Change>, Limit> {
+    fn end_reversal(&mut self, sides: &Sides, whole: GameId) -> Result<Option<Change>, GameError> {
         for (player, option) in each_option(sides) {
             let Some(by) = self.reversing_answer(player, option, whole, true)? else { continue };
             let change = |why, replacements| Ok(Some(Change { why, player, option, by, replacements }));
             let mut without = sides.clone();
             without[player as usize].retain(|&other| other != option);
             let without = self.games.braces(&without[0], &without[1])?;
-            if self.games.flaw(without, self.games.convention())?.is_none() && self.equivalent(without, whole)? {
+            if self.games.universe_error(without, self.games.convention())?.is_none()
+                && self.equivalent(without, whole)?
+            {
                 return change(Why::Needless, Vec::new());
             } else if sides.iter().all(|side| side.len() == 1) && self.equivalent(GameId::ZERO, whole)? {
                 return change(Why::BothLone, Vec::new());
@@ -142,13 +144,13 @@ impl Misere<'_> {
         Ok(None)
     }
 
-    fn equivalent(&mut self, first: GameId, second: GameId) -> Result<bool, Limit> {
+    fn equivalent(&mut self, first: GameId, second: GameId) -> Result<bool, GameError> {
         Ok(self.at_most(first, second)? && self.at_most(second, first)?)
     }
 
     /// `*` among dicots. Among dead-ending games it is `{ | M(n)}` for Left, with the least n for which M(n) ≤ `whole`.
     /// There is one, since a dead end is at least the murder of its own birthday.
-    fn simplest_winning_option(&mut self, player: Player, whole: GameId) -> Result<GameId, Limit> {
+    fn simplest_winning_option(&mut self, player: Player, whole: GameId) -> Result<GameId, GameError> {
         let mut end = GameId::ZERO;
         while !self.as_good(player, whole, end)? {
             end = self.games.next_murder(end, player.opponent())?;

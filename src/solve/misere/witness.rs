@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::Misere;
-use crate::budget::{Limit, Resource};
-use crate::game::{Convention, Dyadic, GameId, Literal, MisereOutcome, Player};
-use crate::kernel::{Breach, Fault, Kind, Sequent, proviso};
-use crate::play::Turn;
-use crate::walk::deeper;
+use crate::graph::walk::deeper;
+use crate::strategy::Turn;
+use crate::trusted::budget::Resource;
+use crate::trusted::game::{Convention, Dyadic, GameError, GameId, Literal, MisereOutcome, Player};
+use crate::trusted::kernel::{KernelError, Kind, MisereError, Sequent, SideConditions};
 
 /// For `G -> H`, Left does better in G + X than in H + X. For `G ~> H`, she wins G + X moving second and loses H + X
 /// moving first, which no G -> Hᴸ or Gᴿ -> H allows.
@@ -36,7 +36,7 @@ const SMALL: [(i8, i64, u32); 12] = [
 
 impl Misere<'_> {
     /// A witness against a false sequent. It is given only if the outcomes of the two sums bear it out.
-    pub fn witness(&mut self, goal: Sequent) -> Result<Option<Witness>, Limit> {
+    pub fn witness(&mut self, goal: Sequent) -> Result<Option<Witness>, GameError> {
         for (number, ups, star) in SMALL {
             let game = self.games.literal(Literal { number: Dyadic::integer(number.into()), ups, star })?;
             if let Some(witness) = self.tried(goal, game)? {
@@ -53,14 +53,14 @@ impl Misere<'_> {
     }
 
     /// The end that shows why a proviso fails when `first` starts. The player who cannot move in it is `first`.
-    pub fn end_witness(&mut self, goal: Sequent, first: Player) -> Result<Option<Witness>, Limit> {
+    pub fn end_witness(&mut self, goal: Sequent, first: Player) -> Result<Option<Witness>, GameError> {
         let mut builder = Builder { solver: self, adjoints: FxHashMap::default(), built: FxHashMap::default() };
         let end = builder.end(goal, first)?;
         self.tried(goal, end)
     }
 
-    fn tried(&mut self, goal: Sequent, game: GameId) -> Result<Option<Witness>, Limit> {
-        if self.games.flaw(game, self.games.convention())?.is_some() {
+    fn tried(&mut self, goal: Sequent, game: GameId) -> Result<Option<Witness>, GameError> {
+        if self.games.universe_error(game, self.games.convention())?.is_some() {
             return Ok(None);
         }
         let sums = [self.games.sum(&[goal.source, game])?, self.games.sum(&[goal.target, game])?];
@@ -83,7 +83,7 @@ struct Builder<'a, 'b> {
 
 impl Builder<'_, '_> {
     /// A dicot G° for which whoever starts G + G° loses.
-    fn adjoint(&mut self, game: GameId) -> Result<GameId, Limit> {
+    fn adjoint(&mut self, game: GameId) -> Result<GameId, GameError> {
         if let Some(&known) = self.adjoints.get(&game) {
             return Ok(known);
         }
@@ -95,9 +95,9 @@ impl Builder<'_, '_> {
     }
 
     /// The adjoints of a player's options, which answer them; or 0 if there are none.
-    fn answers(&mut self, game: GameId, player: Player) -> Result<Vec<GameId>, Limit> {
+    fn answers(&mut self, game: GameId, player: Player) -> Result<Vec<GameId>, GameError> {
         let options = self.solver.games.options(game, player)?.to_vec();
-        self.solver.games.budget.spend(Resource::Search, 1 + options.len() as u64)?;
+        self.solver.games.budget().spend(Resource::Search, 1 + options.len() as u64)?;
         if options.is_empty() {
             return Ok(vec![GameId::ZERO]);
         }
@@ -105,13 +105,13 @@ impl Builder<'_, '_> {
     }
 
     /// An end in which `first` cannot move, and beside which `first` loses the game that was to be the better for them.
-    fn end(&mut self, goal: Sequent, first: Player) -> Result<GameId, Limit> {
+    fn end(&mut self, goal: Sequent, first: Player) -> Result<GameId, GameError> {
         let game = goal.left_moves_in(first);
         if self.solver.games.convention() == Convention::Misere {
             let answers = self.answers(game, first)?;
             return self.solver.games.braces_for(first, &[], &answers);
         }
-        let (games, mut murder) = (&mut *self.solver.games, GameId::ZERO);
+        let (games, mut murder) = (self.solver.games, GameId::ZERO);
         loop {
             let sum = games.sum(&[game, murder])?;
             if !games.wins_misere(sum, first)? {
@@ -122,14 +122,14 @@ impl Builder<'_, '_> {
     }
 
     /// A game beside which Left wins the source and loses the target, with the player who must start.
-    fn against_arrow(&mut self, goal: Sequent) -> Result<(GameId, Player), Limit> {
+    fn against_arrow(&mut self, goal: Sequent) -> Result<(GameId, Player), GameError> {
         let goal = Sequent::arrow(self.solver.canonical(goal.source)?, self.solver.canonical(goal.target)?);
         if let Some(&known) = self.built.get(&goal) {
             return Ok(known);
         }
-        let built = match proviso::proviso(self.solver.games, goal) {
-            Err(Fault::Limit(limit)) => return Err(limit),
-            Err(Fault::Misere(Breach::Proviso { first, .. })) => (self.end(goal, first)?, first),
+        let built = match SideConditions::new(self.solver.games).proviso(goal) {
+            Err(KernelError::Game(limit)) => return Err(limit),
+            Err(KernelError::Misere(MisereError::Proviso { first, .. })) => (self.end(goal, first)?, first),
             _ => {
                 let (owner, after) = self.solver.unanswered(goal)?.expect("the arrow is false, and not by its proviso");
                 (deeper(|| self.against_cross(after))?, owner)
@@ -140,7 +140,7 @@ impl Builder<'_, '_> {
     }
 
     /// The same when `first` starts. Where the other player had to, `first` begins by moving to that game.
-    fn against_arrow_from(&mut self, goal: Sequent, first: Player) -> Result<GameId, Limit> {
+    fn against_arrow_from(&mut self, goal: Sequent, first: Player) -> Result<GameId, GameError> {
         let (game, starter) = self.against_arrow(goal)?;
         if starter == first {
             return Ok(game);
@@ -151,7 +151,7 @@ impl Builder<'_, '_> {
     }
 
     /// Each move that Left might try in the cross-arrow is answered by a move to a game that refutes it.
-    fn against_cross(&mut self, goal: Sequent) -> Result<GameId, Limit> {
+    fn against_cross(&mut self, goal: Sequent) -> Result<GameId, GameError> {
         let mut sides = [Vec::new(), Vec::new()];
         for (turn, after) in Turn::all(self.solver.games, goal)? {
             sides[turn.owner.opponent() as usize].push(self.against_arrow_from(after, turn.owner)?);

@@ -1,0 +1,51 @@
+//! The calculator's errors.
+
+use crate::diagnostics::{Advice, Advisor, Context, Explain, Message, Place};
+use crate::environment::Status;
+use crate::trusted::kernel::Sequent;
+
+/// Why a question has no answer, or a false one.
+#[derive(Clone, Debug)]
+pub enum CalculatorError {
+    FalseSequent(Sequent),
+    /// With its value, unless that could not be written.
+    NotANimber(Option<String>),
+    NotAHypergame,
+    MoreStrategies {
+        shown: u64,
+        count: String,
+    },
+}
+
+impl Explain for CalculatorError {
+    fn status(&self) -> Status {
+        match self {
+            Self::MoreStrategies { .. } => Status::Incomplete,
+            _ => Status::Rejected,
+        }
+    }
+
+    fn advice(&self, advisor: &mut Advisor, _: Option<&Place>) -> Advice {
+        let &Self::FalseSequent(goal) = self else { return Advice::default() };
+        Advice { right_wins: advisor.how_right_wins(goal), ..Advice::default() }
+    }
+
+    fn message(&self, context: &Context) -> Message {
+        let wording = context.wording;
+        match self {
+            &Self::FalseSequent(goal) => Message::new("E0601", format!("{} is false", wording.sequent(goal)))
+                .notes(wording.how_right_wins(&context.advice.right_wins)),
+            Self::NotANimber(value) => Message::new("E0602", "this game has no Grundy value, as it equals no nimber")
+                .notes(value.as_ref().map(|value| format!("its value is {value}"))),
+            Self::NotAHypergame => Message::new("E0602", "this loopy game has no Grundy value")
+                .note("its loops must be unlabelled, and both players must have the same options in every position"),
+            Self::MoreStrategies { shown, count } => more_strategies(*shown, count),
+        }
+    }
+}
+
+fn more_strategies(shown: u64, count: &str) -> Message {
+    let count = if count.len() > 40 { format!("a number of {} digits", count.len()) } else { count.to_owned() };
+    Message::new("E0502", format!("only {shown} of the strategies are listed, out of {count}"))
+        .help("raise the limit with `--max-strategies N`")
+}

@@ -1,0 +1,159 @@
+//! The calculator's answers in misère play.
+
+use super::dispatch::Calculator;
+use super::errors::CalculatorError;
+use super::misere_text::{form_text, refutation_file};
+use super::question::{Question, Steps, WinningMoves, Witness};
+use crate::diagnostics::{InternalError, Problem};
+use crate::elaborate::{Argument, FileError};
+use crate::environment::{Expr, ExprId, Spelled};
+use crate::solve::misere::{self, Misere};
+use crate::syntax::tree::Sign;
+use crate::trusted::budget::Resource;
+use crate::trusted::game::{Convention, GameError, GameId, Player};
+use crate::trusted::kernel::{Kind, SideConditions};
+
+/// `compare` was not asked for a witness, so it spends only this much on one.
+const MOST_FOR_A_REMARK: u64 = 500_000;
+
+/// A longer witness is only in the .cgp file, where its positions have names.
+const LONGEST_WITNESS: usize = 100_000;
+
+impl Calculator<'_> {
+    fn misere(&mut self) -> Misere<'_> {
+        self.program.scratch.solver.misere(self.program.kernel.games())
+    }
+
+    pub fn answer_misere(&mut self, question: Question, arguments: &[Option<Argument>]) -> Result<(), Problem> {
+        for &written in arguments.iter().flatten().flat_map(Argument::games) {
+            let game = self.game(written);
+            SideConditions::new(self.program.kernel.games()).member(game)?;
+        }
+        match (question, arguments) {
+            (_, &[Some(Argument::Game(first)), Some(Argument::Game(second))]) => self.misere_compare(first, second),
+            (Question::Outcome(_), &[Some(Argument::Game(game))]) => self.misere_outcome(self.game(game)),
+            (Question::Canon(_), &[Some(Argument::Game(game))]) => self.misere_canon(game),
+            (Question::Invertible(_), &[Some(Argument::Game(game))]) => self.invertible(game),
+            (Question::Prove(_), &[Some(Argument::Sequent(goal))]) => self.prove(goal),
+            (_, &[Some(Argument::Sequent(goal))]) => self.count(goal.sequent),
+            _ => Err(FileError::NormalPlayOnly("a Grundy value").into()),
+        }
+    }
+
+    fn misere_compare(&mut self, first: ExprId, second: ExprId) -> Result<(), Problem> {
+        self.compare(first, second)?;
+        for games in [[first, second], [second, first]] {
+            let (goal, budget) = (self.sequent(Kind::Arrow, games), self.program.kernel.budget().clone());
+            if !self.holds(goal.sequent)?
+                && let Ok(Some(witness)) = budget.capped(MOST_FOR_A_REMARK, || self.misere().witness(goal.sequent)).0
+            {
+                let remark = self.record(goal, witness);
+                self.answer.remarks.push(remark);
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a witness to the answer, and gives it in words.
+    fn record(&mut self, goal: Spelled, witness: misere::Witness) -> String {
+        let game = form_text(self.program, witness.game, LONGEST_WITNESS);
+        let wording = self.wording();
+        let (sequent, words) = (wording.statement(goal), wording.told_apart("The game", goal.sequent, witness));
+        let [source_outcome, target_outcome] = witness.outcomes.map(|outcome| outcome.letter());
+        let remark = format!("{sequent} is false. {words}.");
+        self.answer.witnesses.push(Witness { sequent, game, source_outcome, target_outcome });
+        remark
+    }
+
+    /// Answers a false sequent with the game that tells its two games apart.
+    pub fn refute_misere(&mut self, goal: Spelled) -> Result<(), Problem> {
+        let witness = self
+            .misere()
+            .witness(goal.sequent)?
+            .ok_or(Problem::from(InternalError::new("no witness was found for a false sequent")))?;
+        let comment = self.record(goal, witness).replacen(". ", ".\n# ", 1);
+        self.answer.proof = Some(format!("# {comment}\n{}", refutation_file(self.program, witness.game)?));
+        Err(CalculatorError::FalseSequent(goal.sequent).into())
+    }
+
+    /// Whether G - G is 0. It equals its own negative, so either arrow gives the other.
+    pub fn invertible(&mut self, game: ExprId) -> Result<(), Problem> {
+        let difference = Expr::Sum([Sign::Plus, Sign::Minus].into(), [game; 2].into());
+        let value = self.program.apply(&difference, &[self.game(game); 2])?;
+        let (difference, zero) = (self.program.expressions.push(difference, Some(value)), self.spell(GameId::ZERO));
+        let goal = self.sequent(Kind::Arrow, [zero, difference]);
+        let holds = self.holds(goal.sequent)?;
+        self.answer.result = Some(holds.to_string());
+        match holds {
+            true if self.options.proof => self.compare(difference, zero),
+            true => Ok(()),
+            false => self.refute_misere(goal),
+        }
+    }
+
+    fn misere_outcome(&mut self, game: GameId) -> Result<(), Problem> {
+        if self.options.proof {
+            return Err(FileError::NormalPlayOnly("a proof of an outcome").into());
+        }
+        let games = self.program.kernel.games();
+        self.answer.result = Some(games.misere_outcome(game)?.letter().to_owned());
+        if !self.options.details {
+            return Ok(());
+        }
+        if games.universe_error(game, Convention::DeadEnding)?.is_none() {
+            self.answer.strong_outcome = Some(games.strong_outcome(game)?.letter());
+        }
+        let (left, right) = (self.misere_moves(game, Player::Left)?, self.misere_moves(game, Player::Right)?);
+        self.answer.winning_moves = Some(WinningMoves { left, right });
+        self.draw_boards(game);
+        Ok(())
+    }
+
+    fn misere_moves(&mut self, game: GameId, mover: Player) -> Result<Vec<String>, GameError> {
+        let games = self.program.kernel.games();
+        let (options, mut winning) = (games.options(game, mover)?.to_vec(), Vec::new());
+        if options.is_empty() {
+            return Ok(vec!["having no move".to_owned()]);
+        }
+        for (index, option) in (0..).zip(options) {
+            winning.extend((!games.wins_misere(option, mover.opponent())?).then_some((index, option)));
+        }
+        let wording = self.wording();
+        Ok(winning.into_iter().map(|(index, option)| wording.first_move(game, mover, index, option)).collect())
+    }
+
+    fn misere_canon(&mut self, expression: ExprId) -> Result<(), Problem> {
+        if self.options.thermograph {
+            return Err(FileError::NormalPlayOnly("a thermograph").into());
+        } else if self.options.by_splitting {
+            return Err(FileError::NormalPlayOnly("splitting idempotents").into());
+        }
+        let game = self.game(expression);
+        let form = self.misere().canonical(game)?;
+        let (most, too_long) = self.program.kernel.budget().allowance(Resource::Output);
+        let text = form_text(self.program, form, usize::try_from(most).unwrap_or(usize::MAX));
+        self.answer.result = Some(text.ok_or(too_long)?);
+        if self.options.details {
+            let birthday = self.misere().birthday(form);
+            let outcome = self.program.kernel.games().misere_outcome(form)?.letter();
+            self.answer.remarks = vec![format!("birthday: {birthday}"), format!("outcome: {outcome}")];
+            self.draw_boards(game);
+        }
+        if self.options.steps {
+            self.answer.steps = Some(self.misere_steps(game)?);
+        }
+        let form = self.spell(form);
+        if self.options.proof { self.compare(expression, form) } else { Ok(()) }
+    }
+
+    fn misere_steps(&mut self, game: GameId) -> Result<Steps, GameError> {
+        let ((near, cut_short), mut reduced) = (self.positions_near(game)?, Vec::new());
+        for position in near {
+            let steps = self.misere().explain(position)?;
+            reduced.extend((position == game || !steps.changes.is_empty()).then_some((position, steps)));
+        }
+        let wording = self.wording();
+        let positions = reduced.iter().map(|(position, steps)| wording.reduced(*position, steps)).collect();
+        Ok(Steps { positions, cut_short })
+    }
+}

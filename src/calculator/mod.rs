@@ -1,0 +1,17 @@
+//! Questions about games: `compare`, `outcome`, `canon`, `prove`, `count`, `grundy` and `invertible`.
+
+mod canon;
+mod dispatch;
+mod errors;
+mod loopy;
+mod misere;
+mod misere_text;
+mod prove;
+mod question;
+mod reasons;
+mod splittings;
+mod thermograph;
+
+pub use question::{Answer, AnswerOptions, Details, Question, Steps, WinningMoves, Witness};
+pub use reasons::{Change, Simplified};
+pub use splittings::{SplittingStep, Splittings};

@@ -1,0 +1,83 @@
+//! Found strategies, checked by the kernel and printed as a .cgp file.
+
+use super::dispatch::Calculator;
+use super::errors::CalculatorError;
+use crate::diagnostics::{InternalError, Problem};
+use crate::environment::Spelled;
+use crate::print::{Entry, Style, print_file};
+use crate::solve::Counter;
+use crate::trusted::kernel::{Kind, Term, TermId};
+
+impl Calculator<'_> {
+    pub fn prove(&mut self, goal: Spelled) -> Result<(), Problem> {
+        let holds = self.holds(goal.sequent)?;
+        self.answer.result = Some(holds.to_string());
+        let statement = self.wording().statement(goal);
+        match self.options.all {
+            Some(most) if holds => self.list_strategies(&statement, goal, most),
+            _ if holds => self.prove_all(&statement, &[("goal", goal)]),
+            _ if self.program.convention().is_misere() => self.refute_misere(goal),
+            _ => {
+                let heading =
+                    format!("{statement} is false. This is Right's way to win, with the two games exchanged.");
+                self.prove_all(&heading, &[("refutation", goal.opposite())])?;
+                Err(CalculatorError::FalseSequent(goal.sequent).into())
+            }
+        }
+    }
+
+    /// Finds a strategy for each of these true claims.
+    pub fn prove_all(&mut self, heading: &str, claims: &[(impl AsRef<str>, Spelled)]) -> Result<(), Problem> {
+        let mut proofs = Vec::new();
+        for &(ref name, claim) in claims {
+            let term = self
+                .program
+                .find_strategy(claim.sequent, &[])?
+                .ok_or(Problem::from(InternalError::new("no strategy was found for a true sequent")))?;
+            proofs.push((name.as_ref().to_owned(), claim, term));
+        }
+        self.print(heading, proofs, false)
+    }
+
+    fn list_strategies(&mut self, statement: &str, goal: Spelled, most: u64) -> Result<(), Problem> {
+        let mut counter = Counter::new(&self.program.kernel, &mut self.program.scratch.solver);
+        let count = counter.count(goal.sequent)?;
+        let shown = u64::try_from(&count).map_or(most, |count| count.min(most));
+        let terms = (0..shown).map(|number| counter.strategy(goal.sequent, number)).collect::<Result<Vec<_>, _>>()?;
+        let mut proofs = Vec::new();
+        for (number, term) in (1..).zip(terms) {
+            let term = self.program.scratch.normalizer.normalize(&self.program.kernel, term, goal.sequent, &[])?;
+            proofs.push((if number == 1 { "goal".to_owned() } else { format!("goal_{number}") }, goal, term));
+        }
+        let is_whole = count == shown.into();
+        let which =
+            if is_whole { format!("Every strategy, {shown} in all,") } else { format!("The first {shown} strategies") };
+        self.print(&format!("{which} for {statement}"), proofs, true)?;
+        if is_whole { Ok(()) } else { Err(CalculatorError::MoreStrategies { shown, count: count.to_string() }.into()) }
+    }
+
+    pub fn print(
+        &mut self,
+        heading: &str,
+        proofs: Vec<(String, Spelled, TermId)>,
+        is_listing: bool,
+    ) -> Result<(), Problem> {
+        let (mut entries, mut comments) = (Vec::new(), vec![heading.to_owned()]);
+        for (name, claim, term) in proofs {
+            let theorem = self.program.theorem(term, claim.sequent)?;
+            entries.push(Entry::found(&name, claim.games, &theorem));
+            if let (Kind::Cross, &Term::Move { owner, index, .. }) =
+                (claim.sequent.kind, self.program.kernel.terms().get(term))
+            {
+                let words = self.wording().move_words(claim.sequent.left_moves_in(owner), owner, index);
+                comments.extend(words.map(|words| format!("The first move of {name}: {words}.")));
+            }
+        }
+        let style = Style { ascii: self.options.ascii, expand: is_listing, ..Style::default() };
+        let text = print_file(self.program, &entries, &[], style)?;
+        let comments: String =
+            comments.iter().flat_map(|comment| comment.lines()).map(|line| format!("# {line}\n")).collect();
+        self.answer.proof = Some(comments + &text);
+        Ok(())
+    }
+}

@@ -1,0 +1,147 @@
+//! What the commands that look at one proof have in common.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use crate::diagnostics::{Diagnostic, Explain, Problem, Suggestions};
+use crate::elaborate::{NameError, Program};
+use crate::engine::Engine;
+use crate::environment::{DefId, Defect, Meaning, Proof, Status};
+use crate::syntax::{Input, Span, normalized};
+use crate::trusted::kernel::Sequent;
+
+/// The result of a command, with all that went wrong on the way.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Finding<T> {
+    /// The verdict on the whole. A mistake elsewhere in the file counts, but does not hold the result back.
+    pub status: Status,
+    /// What was asked for, unless a mistake or a limit is in the way.
+    #[serde(flatten)]
+    pub result: Option<T>,
+    /// Every mistake and limit, and the holes that matter.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// A proof that a command was asked about. It has no term if it has a mistake.
+pub(crate) struct Named {
+    pub id: DefId,
+    pub proof: Rc<Proof>,
+}
+
+/// A loaded file, and the proof of it that is being worked on.
+pub(crate) struct Opened {
+    program: Program,
+    named: Named,
+}
+
+impl Engine {
+    /// Loads a file and runs `work` on one of its proofs. `work` gives `None` where the proof's mistakes say why.
+    pub(crate) fn examine<T>(
+        &self,
+        input: &Input,
+        name: &str,
+        work: impl FnOnce(&mut Program, &Named) -> Result<Option<T>, Problem>,
+    ) -> Finding<T> {
+        self.open(input, name, work).map(|(opened, result)| {
+            self.dispose(opened.program);
+            result
+        })
+    }
+
+    /// The same, but the file stays loaded for more work.
+    pub(crate) fn open<T>(
+        &self,
+        input: &Input,
+        name: &str,
+        work: impl FnOnce(&mut Program, &Named) -> Result<Option<T>, Problem>,
+    ) -> Finding<(Opened, T)> {
+        let mut program = self.load(input);
+        let Some(named) = find_proof(&mut program, name) else { return self.conclude(program, None) };
+        let mut opened = Opened { program, named };
+        opened.work(work).map(|result| (opened, result))
+    }
+
+    pub(crate) fn conclude<T>(&self, mut program: Program, result: Option<T>) -> Finding<T> {
+        let finding = Finding::new(&mut program, result);
+        self.dispose(program);
+        finding
+    }
+}
+
+impl Opened {
+    /// Each finding holds only what has gone wrong since the last one.
+    pub fn work<T>(&mut self, work: impl FnOnce(&mut Program, &Named) -> Result<Option<T>, Problem>) -> Finding<T> {
+        let Opened { program, named } = self;
+        program.kernel.budget().renew();
+        let span = program[named.id].span;
+        let result =
+            work(program, named).map_err(|problem| program.diagnostics.mistakes.push(problem.at(span))).ok().flatten();
+        Finding::new(program, result)
+    }
+}
+
+impl<T> Finding<T> {
+    fn new(program: &mut Program, result: Option<T>) -> Finding<T> {
+        let status = program.status();
+        Finding { status, result, diagnostics: program.take_diagnostics(false) }
+    }
+
+    /// A result with nothing wrong.
+    pub fn of(result: T) -> Finding<T> {
+        Finding { status: Status::Valid, result: Some(result), diagnostics: Vec::new() }
+    }
+
+    /// The same finding with another result made from this one.
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Finding<U> {
+        Finding { status: self.status, result: self.result.map(change), diagnostics: self.diagnostics }
+    }
+
+    /// Goes on from the result, if there is one, and keeps the diagnostics of both findings and the worse status.
+    pub fn and_then<U>(mut self, next: impl FnOnce(T) -> Finding<U>) -> Finding<U> {
+        let Some(next) = self.result.map(next) else {
+            return Finding { status: self.status, result: None, diagnostics: self.diagnostics };
+        };
+        self.diagnostics.extend(next.diagnostics);
+        Finding { status: self.status.max(next.status), result: next.result, diagnostics: self.diagnostics }
+    }
+}
+
+/// The user's proof of this name, or else the built-in library's.
+pub(crate) fn find_proof(program: &mut Program, name: &str) -> Option<Named> {
+    let name = normalized(name);
+    let proofs = || program.defined().filter(|(_, definition)| !matches!(definition.meaning, Meaning::Game { .. }));
+    let candidates = proofs().filter(|(_, definition)| *definition.name == *name);
+    let Some((id, definition)) = candidates.min_by_key(|&(id, _)| program.is_from_library(id)) else {
+        if !program.may_have_lost_names() {
+            let similar = Suggestions::default().nearest(&name, proofs().map(|(_, proof)| &*proof.name));
+            program.diagnostics.overlook_holes();
+            program.diagnostics.mistakes.push(NameError::NoSuchProof { name: name.into_owned(), similar }.at(None));
+        }
+        return None;
+    };
+    let Meaning::Proof(proof) = &definition.meaning else { return None };
+    let named = Named { id, proof: proof.clone() };
+    if definition.defect == Defect::None {
+        program.diagnostics.overlook_holes();
+        return Some(named);
+    }
+    // The holes that matter are in this proof and in those that it leans on, all of which come before it.
+    let mut spans = Vec::new();
+    let mut next = Some(id);
+    while let Some(definition) = next.map(|id| &program[id]) {
+        spans.extend(definition.claim.map(|claim| program.claims[claim].span));
+        next = if let Defect::Incomplete(cause) = definition.defect { cause } else { None };
+    }
+    program.diagnostics.mistakes.retain(|mistake| {
+        !mistake.problem.is_hole() || spans.iter().any(|whole| mistake.span.is_some_and(|span| whole.holds(span)))
+    });
+    Some(named)
+}
+
+/// Where each hole stands, with its goal. One that answers several moves comes once for each.
+pub(crate) fn hole_goals(program: &Program) -> impl Iterator<Item = (Span, Sequent)> {
+    let holes = program.diagnostics.mistakes.iter().filter(|mistake| mistake.problem.is_hole());
+    holes.filter_map(|hole| Some((hole.span?, hole.place.as_ref()?.goal)))
+}

@@ -1,0 +1,203 @@
+//! What a command found.
+
+use serde::Serialize;
+
+use crate::diagnostics::{Diagnostic, Location, Wording};
+use crate::elaborate::Program;
+use crate::environment::{Claim, Defect, Evidence, Status, Subject};
+use crate::syntax::Input;
+use crate::trusted::certificate::LAW_OF_REGIONS;
+use crate::trusted::kernel::Theorem;
+
+/// The verdict on one proof or assertion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The proof is a winning strategy, or the assertion holds.
+    Valid,
+    /// It has a hole or reached a limit, or it uses a proof that does.
+    Incomplete,
+    /// It has no mistake of its own, but uses something that has one.
+    Blocked,
+    /// It has a mistake.
+    Rejected,
+}
+
+/// The statements that get a verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ClaimKind {
+    /// A proof without parameters.
+    Proof,
+    /// A proof for all games, or from other proofs.
+    Lemma,
+    /// An `assert`.
+    Assertion,
+}
+
+/// What was found of one statement.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Which statement it is.
+    pub kind: ClaimKind,
+    /// A proof's name.
+    pub name: Option<String>,
+    /// The verdict itself.
+    pub status: Outcome,
+    /// The sequent that a proof states, cut short if it is long.
+    pub sequent: Option<String>,
+    /// The statement in one line, without its term. A lemma's hypotheses are part of it.
+    pub statement: String,
+    /// The definition that keeps it from being valid.
+    pub depends_on: Option<String>,
+    /// The assumptions that it uses, by name, and then the axioms, as they are written.
+    pub rests_on: Vec<String>,
+    /// The laws that the kernel took on trust for it. There is just one, the law of regions.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub laws: Vec<String>,
+    /// Whether it is a lemma of misère play with variables. Its provisos are then checked again at each use.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_provisos: bool,
+    /// The side conditions that a valid lemma leaves open, each as a clause such as `a has no loops`. It holds for the
+    /// games that meet them all.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<String>,
+    /// Where it stands.
+    #[serde(flatten)]
+    pub location: Location,
+}
+
+/// How often a rule fired.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct RuleCount {
+    /// The rule's name.
+    pub rule: String,
+    /// How many redexes it rewrote.
+    pub count: u64,
+}
+
+/// The work that normalizing took. Terms are counted as graphs: a shared subterm counts once.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// Proofs normalized.
+    pub proofs: usize,
+    /// Nodes in them as written.
+    pub nodes_before: usize,
+    /// Cuts in them as written.
+    pub cuts_before: usize,
+    /// Nodes in their normal forms.
+    pub nodes_after: usize,
+    /// Cuts in their normal forms.
+    pub cuts_after: usize,
+    /// Nodes of the e-graph.
+    pub e_nodes: usize,
+    /// Classes of the e-graph.
+    pub e_classes: usize,
+    /// Each rule, in the order of the rules file.
+    pub rewrites: Vec<RuleCount>,
+}
+
+/// The result of a command on one file.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The file's path, as it was given.
+    pub file: String,
+    /// The verdict on the whole.
+    pub status: Status,
+    /// A verdict for each of the file's own proofs and assertions, in order. Where only some proofs are
+    /// normalized, the other statements are left out if they are valid.
+    #[serde(rename = "results")]
+    pub verdicts: Vec<Verdict>,
+    /// Every mistake, hole and limit, those in imported files too.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The .cgp file that `normalize` made. There is none if there is a mistake or a limit was reached.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub output: Option<String>,
+    /// What `normalize` counted, if it was asked to.
+    #[serde(rename = "stats", skip_serializing_if = "Option::is_none")]
+    pub statistics: Option<Statistics>,
+}
+
+impl Report {
+    pub(crate) fn new(input: &Input, program: &mut Program) -> Report {
+        Report::of_claims(input, program, |_, _| Some(Defect::None))
+    }
+
+    /// `further` is given each claim's place and whether it is valid. It says what else a command found wrong with
+    /// the claim, or gives `None` to leave it out.
+    pub(crate) fn of_claims(
+        input: &Input,
+        program: &mut Program,
+        further: impl Fn(usize, bool) -> Option<Defect>,
+    ) -> Report {
+        let mut status = program.status();
+        let diagnostics = program.take_diagnostics(false);
+        let wording = Wording::new(program, false);
+        let mut own = Vec::new();
+        for (place, claim) in program.claims.iter().enumerate() {
+            let evidence = program.evidence(claim);
+            // A claim that is not valid always has a mistake behind it. The status does not rely on that.
+            status = status.max(match evidence {
+                Ok(_) => Status::Valid,
+                Err(Defect::None | Defect::Incomplete(_)) => Status::Incomplete,
+                Err(Defect::Blocked(_) | Defect::Rejected) => Status::Rejected,
+            });
+            if let Some(defect) = further(place, evidence.is_ok())
+                && Some(claim.span.file) == program.main_file
+            {
+                let evidence = if defect == Defect::None { evidence } else { Err(claim.defect.and(defect)) };
+                own.push((claim.span, Verdict::new(claim, evidence, &wording)));
+            }
+        }
+        own.sort_by_key(|&(span, _)| span);
+        let verdicts = own.into_iter().map(|(_, verdict)| verdict).collect();
+        Report { file: input.path.display().to_string(), status, verdicts, diagnostics, output: None, statistics: None }
+    }
+}
+
+impl Verdict {
+    fn new(claim: &Claim, evidence: Result<Evidence, Defect>, wording: &Wording) -> Verdict {
+        let (status, depends_on) = match evidence {
+            Ok(_) => (Outcome::Valid, None),
+            Err(Defect::None) => (Outcome::Incomplete, None),
+            Err(Defect::Incomplete(cause)) => (Outcome::Incomplete, cause),
+            Err(Defect::Blocked(cause)) => (Outcome::Blocked, cause),
+            Err(Defect::Rejected) => (Outcome::Rejected, None),
+        };
+        let (kind, name, proof) = match &claim.subject {
+            Subject::Assertion(_) => (ClaimKind::Assertion, None, None),
+            Subject::Proof { name, proof: Some(proof) } if proof.is_lemma() => {
+                (ClaimKind::Lemma, Some(name), Some(proof))
+            }
+            Subject::Proof { name, proof } => (ClaimKind::Proof, Some(name), proof.as_ref()),
+        };
+        let grounds = wording.env.grounds_of(claim);
+        let theorems = evidence.as_ref().map_or(&[][..], Evidence::theorems);
+        let uses_regions = theorems.iter().any(Theorem::uses_law_of_regions);
+        let is_closed = theorems.iter().any(|theorem| theorem.variables().is_empty());
+        let has_variables = proof.is_some_and(|proof| !proof.variables.is_empty()) && !is_closed;
+        Verdict {
+            kind,
+            name: name.map(|name| name.to_string()),
+            status,
+            sequent: proof.map(|proof| wording.statement(proof.statement)),
+            statement: wording.claim(claim),
+            depends_on: depends_on.map(|cause| wording.name_of(cause)),
+            rests_on: wording.grounds(&grounds),
+            laws: if uses_regions { vec![LAW_OF_REGIONS.to_owned()] } else { Vec::new() },
+            has_provisos: has_variables && wording.env.convention().is_misere(),
+            conditions: theorems
+                .iter()
+                .flat_map(Theorem::conditions)
+                .map(|&condition| wording.condition(condition))
+                .collect(),
+            location: wording.locate(claim.span),
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! The course: each file of course/lessons, with the file of the same name in course/solutions.
+
+use include_dir::{Dir, include_dir};
+use serde::Serialize;
+
+use super::outline::Outline;
+
+static COURSE: Dir = include_dir!("$CARGO_MANIFEST_DIR/course");
+
+/// How to take the course, in Markdown.
+pub const COURSE_GUIDE: &str = include_str!("../../course/README.md");
+
+/// One lesson of the built-in course.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Lesson {
+    /// The name to save it under.
+    pub file: &'static str,
+    /// Its first line.
+    pub title: &'static str,
+    /// The .cgp file that a student edits, with a hole in each exercise.
+    pub text: &'static str,
+    /// A .cgp file that solves every exercise.
+    pub solution: &'static str,
+    /// The hints for each exercise, in order.
+    pub hints: Vec<Hints>,
+}
+
+/// The teacher's hints for one exercise.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Hints {
+    /// The exercise's name, which is unique in the course.
+    pub exercise: String,
+    /// Each gives away more than the one before.
+    pub hints: Vec<String>,
+}
+
+/// The lessons, in order.
+pub fn lessons() -> Vec<Lesson> {
+    let files = COURSE.get_dir("lessons").into_iter().flat_map(Dir::files);
+    let mut lessons: Vec<Lesson> = files.filter_map(|file| lesson(file.path().file_name()?.to_str()?)).collect();
+    lessons.sort_by_key(|lesson| lesson.file);
+    lessons
+}
+
+fn lesson(file: &'static str) -> Option<Lesson> {
+    let read = |folder: &str| COURSE.get_file(format!("{folder}/{file}"))?.contents_utf8();
+    let (text, solution) = (read("lessons")?, read("solutions")?);
+    let outline = Outline::new(solution.as_bytes())?;
+    let comments = outline.comments("hint");
+    let hints = comments.chunk_by(|first, second| first.item == second.item).filter_map(|comments| {
+        let exercise = outline.items.get(comments[0].item)?.defines.first()?.clone();
+        Some(Hints { exercise, hints: comments.iter().map(|comment| comment.text.to_owned()).collect() })
+    });
+    let title = text.lines().next()?.trim_start_matches(['#', ' ']);
+    Some(Lesson { file, title, text, solution, hints: hints.collect() })
+}

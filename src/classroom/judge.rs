@@ -1,0 +1,225 @@
+//! Marks one answer.
+//!
+//! The teacher's statement and the student's are elaborated apart, each with its own names, but into one kernel.
+//! So they are compared as games, and it does not matter how a student came to change one.
+
+use std::rc::Rc;
+
+use super::demands::Comparison;
+use super::mark::{Grade, Mark};
+use super::outline::Role;
+use super::screen::screen;
+use super::sheet::Exercise;
+use super::slice::Slice;
+use super::submission::Submission;
+use crate::diagnostics::{InternalError, Problem, Wording};
+use crate::elaborate::{FileError, NameError, Program};
+use crate::engine::Engine;
+use crate::environment::{DefId, Meaning, Proof, Status};
+use crate::equality::Partings;
+use crate::trusted::game::GameError;
+use crate::trusted::kernel::{Sequent, TermId};
+
+impl Engine {
+    /// Marks a submission's answer to one exercise. Only what that answer depends on is checked, and the limits
+    /// and the watch are for it alone.
+    pub fn mark(&self, exercise: &Exercise, submission: &Submission) -> Mark {
+        self.judge(exercise, submission).err().unwrap_or(Mark { grade: Grade::Ok, reason: None })
+    }
+
+    fn judge(&self, exercise: &Exercise, submission: &Submission) -> Result<(), Mark> {
+        let bundle = submission.0.as_ref().map_err(|reason| Grade::Unreadable.because(reason))?;
+        let slice = Slice::new(bundle, [exercise.name()]);
+        let borrowed = screen(exercise, &slice)?;
+        let mut teacher = self.program();
+        Slice::new(&exercise.bundle, borrowed.iter().copied().chain([exercise.name()])).load(&mut teacher);
+        let mut student = self.program_in(teacher.kernel.clone());
+        slice.load(&mut student);
+        Judge { exercise, slice, teacher, student }.run(&borrowed)
+    }
+}
+
+struct Judge<'a> {
+    exercise: &'a Exercise,
+    slice: Slice<'a>,
+    /// Its games and terms are in the student's kernel.
+    teacher: Program,
+    student: Program,
+}
+
+impl Judge<'_> {
+    fn run(mut self, borrowed: &[&str]) -> Result<(), Mark> {
+        let name = self.exercise.name();
+        let is_within_limits =
+            !self.teacher.diagnostics.mistakes.iter().any(|mistake| mistake.problem.get::<GameError>().is_some());
+        let Some((set_id, set)) = proof_named(&self.teacher, name).filter(|_| is_within_limits) else {
+            return Err(Grade::Limit.because("the teacher's own statement reached a limit"));
+        };
+        let Some((id, answer)) = proof_named(&self.student, name) else { return Err(self.shortfall()) };
+        if let Some(difference) = self.difference(&set, &answer)? {
+            return Err(Grade::Changed.because(difference));
+        }
+        let is_broken = self.slice.items().any(|(_, item)| item.role == Role::Broken);
+        let Some(term) = answer.term.filter(|_| self.student.is_valid(id) && !is_broken) else {
+            return Err(self.shortfall());
+        };
+        self.check_assumptions(term, set_id)?;
+        for &given in borrowed {
+            let is_proved = proof_named(&self.student, given).is_some_and(|(id, _)| !self.student.is_assumption(id));
+            if is_proved && self.as_set(given)?.is_none() {
+                return Err(Grade::Auto.because(format!("`{given}` uses `auto`, and is not as it was given")));
+            }
+        }
+        if self.exercise.demands.no_library {
+            self.check_no_library()?;
+        }
+        if self.exercise.demands.cut_free && self.student.kernel.terms().contents(term).operator {
+            return Err(Grade::Cut.because("it holds a cut or a combinator, and should not"));
+        }
+        if self.exercise.demands.needs_cut && !self.student.kernel.terms().contents(term).operator {
+            return Err(Grade::Cut.because("it holds no cut, and should"));
+        }
+        self.compare(&set, &answer)
+    }
+
+    /// Why the answer is not valid.
+    fn shortfall(&mut self) -> Mark {
+        let is_import_cycle = |problem: &Problem| matches!(problem.get(), Some(FileError::ImportCycle { .. }));
+        let rank = |problem: &Problem| match problem.status() {
+            Status::Valid => None,
+            _ if is_import_cycle(problem) => None,
+            Status::Rejected | Status::Error => Some((0, Grade::Wrong)),
+            Status::Incomplete if problem.is_hole() => Some((1, Grade::Open)),
+            Status::Incomplete => Some((2, Grade::Limit)),
+        };
+        let mistakes = self.student.diagnostics.mistakes.iter().enumerate();
+        let first = mistakes.filter_map(|(place, mistake)| Some((rank(&mistake.problem)?, place)));
+        let Some(((_, grade), place)) = first.min_by_key(|&((rank, _), _)| rank) else {
+            return if self.student.diagnostics.mistakes.iter().any(|mistake| is_import_cycle(&mistake.problem)) {
+                Grade::Import.because("the files import each other [E0007]")
+            } else {
+                Grade::Missing.because(format!("there is no proof called `{}`", self.exercise.name()))
+            };
+        };
+        match (self.student.diagnostics.mistakes[place].problem.get(), &self.slice.bundle.refusal) {
+            (Some(NameError::UnknownName { .. }), Some(refusal)) => Grade::Import.because(refusal),
+            _ => grade.because(self.slice.describe(&mut self.student, place)),
+        }
+    }
+
+    fn limited<T>(&mut self, result: Result<T, Problem>) -> Result<T, Mark> {
+        result.map_err(|problem| {
+            self.student.diagnostics.mistakes = vec![problem.at(None)];
+            self.shortfall()
+        })
+    }
+
+    fn same(&mut self, set: Sequent, written: Sequent) -> Result<bool, Mark> {
+        let games = self.student.kernel.games();
+        games.budget().renew();
+        let same = || -> Result<bool, GameError> {
+            Ok(set.kind == written.kind
+                && games.same(set.source, written.source)?
+                && games.same(set.target, written.target)?)
+        };
+        let same = same().map_err(Problem::from);
+        self.limited(same)
+    }
+
+    /// How a statement differs from the teacher's, if it does.
+    fn difference(&mut self, set: &Proof, written: &Proof) -> Result<Option<String>, Mark> {
+        if set.variables != written.variables {
+            return Ok(Some("its variables are not those that were set".to_owned()));
+        }
+        let mut same_hypotheses = set.hypotheses.len() == written.hypotheses.len();
+        for (set, written) in set.hypothesis_sequents().into_iter().zip(written.hypothesis_sequents()) {
+            same_hypotheses = same_hypotheses && self.same(set, written)?;
+        }
+        if !same_hypotheses {
+            return Ok(Some("its hypotheses are not those that were set".to_owned()));
+        }
+        if self.same(set.statement.sequent, written.statement.sequent)? {
+            return Ok(None);
+        }
+        let wording = Wording::new(&self.student, false);
+        let stated = wording.statement(written.statement);
+        Ok(Some(format!("it proves {stated}, where a game or the arrow is not as it was set")))
+    }
+
+    /// The teacher's definition of a name, if the student's has the same statement.
+    fn as_set(&mut self, name: &str) -> Result<Option<DefId>, Mark> {
+        let Some(((id, set), (_, written))) = proof_named(&self.teacher, name).zip(proof_named(&self.student, name))
+        else {
+            return Ok(None);
+        };
+        Ok(self.difference(&set, &written)?.is_none().then_some(id))
+    }
+
+    /// An answer may rest on the assumptions that the teacher made above the exercise.
+    fn check_assumptions(&mut self, term: TermId, exercise: DefId) -> Result<(), Mark> {
+        let used = self.student.kernel.assumptions_in(term).map_err(Problem::from);
+        let used = self.limited(used)?;
+        let assumptions = self.student.presentation.assumptions.iter();
+        let used = assumptions.filter(|assumption| used.contains(&assumption.term));
+        let names: Vec<Rc<str>> = used.map(|assumption| self.student[assumption.definition].name.clone()).collect();
+        for name in names {
+            if !self.as_set(&name)?.is_some_and(|id| id < exercise && self.teacher.is_assumption(id)) {
+                return Err(Grade::Assumed.because(format!("it rests on the assumption `{name}`, which was not given")));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_no_library(&self) -> Result<(), Mark> {
+        let lemmas = self.student.defined().filter(|&(id, _)| self.student.is_from_library(id));
+        for (id, lemma) in lemmas.filter(|(_, lemma)| self.slice.names.contains(&*lemma.name)) {
+            // The student's own proof hides the library's only from the statements below it in its file.
+            let own = self.slice.bundle.definitions_of(&lemma.name).first();
+            let is_hidden = |(member, item)| own.is_some_and(|own| own.0 == member && own.1 < item);
+            if self.slice.items().any(|(place, item)| item.mentions.contains(&*lemma.name) && !is_hidden(place)) {
+                return Err(Grade::Library.because(format!("it uses the library's `{}`", self.student[id].name)));
+            }
+        }
+        Ok(())
+    }
+
+    fn compare(&mut self, set: &Proof, answer: &Proof) -> Result<(), Mark> {
+        let Some((comparison, term)) = &self.exercise.demands.comparison else { return Ok(()) };
+        let normal =
+            normal_form(&mut self.student, set).and_then(|set| Ok((set, normal_form(&mut self.student, answer)?)));
+        let (goal, (set, answer)) = (set.statement.sequent, self.limited(normal)?);
+        // Circular normal forms may be different terms and still unfold alike.
+        let parting = Partings::new([set, answer], goal).next(&self.student.kernel).map_err(Problem::from);
+        let is_same = self.limited(parting)?.is_none();
+        let reason = match comparison {
+            Comparison::NormalFormOf if !is_same => format!("it wins, but is not the same strategy as `{term}`"),
+            Comparison::DiffersFrom if is_same => format!("it is the same strategy as `{term}`"),
+            Comparison::DiffersFrom if !is_plain_strategy(&self.student, answer) => {
+                format!("it cannot be told from `{term}`, as its normal form holds more than moves and copycats")
+            }
+            _ => return Ok(()),
+        };
+        Err(Grade::Strategy.because(reason))
+    }
+}
+
+/// The user's proof or assumption of this name, if its statement could be read.
+pub fn proof_named(program: &Program, name: &str) -> Option<(DefId, Rc<Proof>)> {
+    let (id, definition) =
+        program.defined().find(|&(id, found)| *found.name == *name && !program.is_from_library(id))?;
+    if let Meaning::Proof(proof) = &definition.meaning { Some((id, proof.clone())) } else { None }
+}
+
+pub fn normal_form(program: &mut Program, proof: &Proof) -> Result<TermId, Problem> {
+    let kernel = &*program.kernel;
+    let normalizer = &mut program.scratch.normalizer;
+
+    let term = proof.term.ok_or(Problem::from(InternalError::new("a proof without a term was to be normalized")))?;
+    Ok(normalizer.normalize(kernel, term, proof.statement.sequent, &proof.hypothesis_sequents())?)
+}
+
+/// Whether a normal form has only moves, dituples and copycats. Only then is another normal form another strategy.
+pub fn is_plain_strategy(program: &Program, normal: TermId) -> bool {
+    let contents = program.kernel.terms().contents(normal);
+    !(contents.operator || contents.assumption || contents.hypothesis)
+}

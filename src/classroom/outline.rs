@@ -1,0 +1,144 @@
+//! What each statement of a file defines and mentions, from its syntax alone.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::rc::Rc;
+
+use crate::syntax::tree::{GameRef, GameSyntax, Statement, StatementSyntax, TermRef, TermSyntax, Tree};
+use crate::syntax::{Content, Source, Sources, Span, normalized, parse};
+
+pub struct Outline {
+    pub text: Rc<str>,
+    pub items: Vec<Item>,
+}
+
+/// A statement.
+pub struct Item {
+    pub range: Range<usize>,
+    /// Its first and its last line, counted from 0.
+    pub lines: [usize; 2],
+    pub role: Role,
+    pub defines: Vec<String>,
+    /// The names in it, other than its own parameters.
+    pub mentions: BTreeSet<String>,
+}
+
+#[derive(PartialEq, Eq)]
+pub enum Role {
+    Proof {
+        body: Range<usize>,
+        has_hole: bool,
+    },
+    Assumption,
+    Game,
+    Import(String),
+    Convention(String),
+    /// An assertion or an axiom. No proof depends on one.
+    Equation,
+    Broken,
+}
+
+/// A comment such as `# hint: text`.
+pub struct Comment<'a> {
+    pub text: &'a str,
+    /// Counted from 0.
+    pub line: usize,
+    /// The statement on its line, or else the next one. At the end of a file there is no such item.
+    pub item: usize,
+}
+
+impl Outline {
+    /// `None` if the bytes are not text.
+    pub fn new(bytes: &[u8]) -> Option<Outline> {
+        let mut sources = Sources::default();
+        let (file, None) = sources.add("", bytes) else { return None };
+        let source = sources.get(file);
+        let (tree, _) = parse(file, &source.text, Content::Statements);
+        let items = tree.statements.iter().map(|statement| Item::new(source, &tree, statement)).collect();
+        Some(Outline { text: source.text.clone(), items })
+    }
+
+    /// The comments that begin with `label` and a colon.
+    pub fn comments(&self, label: &str) -> Vec<Comment<'_>> {
+        let comments = self.text.lines().enumerate().filter_map(|(line, text)| {
+            let (head, text) = comment_in(text)?.split_once(':')?;
+            let item = self.items.partition_point(|item| item.lines[1] < line);
+            head.trim().eq_ignore_ascii_case(label).then_some(Comment { text: text.trim(), line, item })
+        });
+        comments.collect()
+    }
+
+    /// Every convention that the file states, or else the default.
+    pub fn conventions(&self) -> BTreeSet<&str> {
+        let stated = self.items.iter().filter_map(|item| match &item.role {
+            Role::Convention(words) => Some(words.as_str()),
+            _ => None,
+        });
+        Some(stated.collect()).filter(|stated: &BTreeSet<_>| !stated.is_empty()).unwrap_or(["normal"].into())
+    }
+}
+
+/// What follows `#` or `//`. A board in quotes may hold a `#` too.
+fn comment_in(line: &str) -> Option<&str> {
+    let mut is_quoted = false;
+    let (start, _) = line.char_indices().find(|&(place, character)| {
+        is_quoted ^= character == '"';
+        !is_quoted && (character == '#' || line[place..].starts_with("//"))
+    })?;
+    Some(line[start..].trim_start_matches(['#', '/']))
+}
+
+impl Item {
+    fn new(source: &Source, tree: &Tree, Statement { syntax, extent, .. }: &Statement) -> Item {
+        let text = |span: Span| &source.text[span.range()];
+        let name = |span: Span| normalized(text(span)).into_owned();
+        let terms = || extent.terms.clone().map(|term| &tree[TermRef(term)].syntax);
+        let (role, defines, parameters) = match syntax {
+            StatementSyntax::Proof(proof) => {
+                let has_hole = terms().any(|term| matches!(term, TermSyntax::Hole));
+                let hypotheses = proof.hypotheses.iter().map(|&(name, _)| name);
+                let parameters = proof.variables.iter().copied().chain(hypotheses).collect();
+                (Role::Proof { body: tree[proof.body].span.range(), has_hole }, vec![proof.name], parameters)
+            }
+            StatementSyntax::Game { name, parameters, .. } => (Role::Game, vec![*name], parameters.clone()),
+            StatementSyntax::Atoms(names) => (Role::Game, names.clone(), Vec::new()),
+            StatementSyntax::Assume { name, .. } => (Role::Assumption, vec![*name], Vec::new()),
+            StatementSyntax::Broken { names, .. } => (Role::Broken, names.clone(), Vec::new()),
+            StatementSyntax::Import(path) => {
+                (Role::Import(text(*path).trim_matches('"').replace('\\', "/")), Vec::new(), Vec::new())
+            }
+            StatementSyntax::Convention(words) => {
+                let words: Vec<String> = words.iter().map(|&word| name(word).replace('è', "e")).collect();
+                (Role::Convention(words.join(" ")), Vec::new(), Vec::new())
+            }
+            StatementSyntax::Assert { .. } | StatementSyntax::Axiom(_) => (Role::Equation, Vec::new(), Vec::new()),
+            StatementSyntax::GameArgument(_)
+            | StatementSyntax::SequentArgument(_)
+            | StatementSyntax::EquationArgument(..) => {
+                unreachable!("a file holds only statements")
+            }
+        };
+        let games = extent.games.clone().map(|game| &tree[GameRef(game)]).filter_map(|game| match game.syntax {
+            GameSyntax::Name => Some(game.span),
+            GameSyntax::Call { name, .. } => Some(name),
+            _ => None,
+        });
+        let proofs = terms().filter_map(|term| if let TermSyntax::Use(used) = term { Some(used.name) } else { None });
+        let parameters: BTreeSet<String> = parameters.into_iter().map(name).collect();
+        let mentions = games.chain(proofs).map(name).filter(|name| !parameters.contains(name)).collect();
+        let range = extent.span.range();
+        let lines = [range.start, range.end].map(|offset| source.line_at(offset));
+        Item { range, lines, role, defines: defines.into_iter().map(name).collect(), mentions }
+    }
+
+    pub fn uses_auto(&self) -> bool {
+        matches!(self.role, Role::Proof { .. }) && self.mentions.contains("auto")
+    }
+}
+
+/// What the `# grade:` comments of a file ask of the statement that holds this byte.
+pub fn demands_at(text: &str, offset: usize) -> Vec<String> {
+    let Some(outline) = Outline::new(text.as_bytes()) else { return Vec::new() };
+    let holds = |comment: &Comment| outline.items.get(comment.item).is_some_and(|item| item.range.contains(&offset));
+    outline.comments("grade").into_iter().filter(holds).map(|comment| comment.text.to_owned()).collect()
+}

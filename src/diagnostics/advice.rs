@@ -1,0 +1,186 @@
+//! What the solver adds to a message, as data: whether a claim is true, and how Right wins if it is not.
+
+use super::problem::Place;
+use crate::environment::{Environment, Proof};
+use crate::scratch::{Counterexample, Scratch};
+use crate::solve::misere::Witness;
+use crate::strategy::Turn;
+use crate::trusted::game::{GameError, GameId, Games, Player};
+use crate::trusted::kernel::{Sequent, SideConditions, TermId};
+
+/// Advice is a courtesy, so it may search only this much: for one message, and for all of a file's.
+const MOST_FOR_ONE: u64 = 200_000;
+const MOST_FOR_ALL: u64 = 1_000_000;
+/// Once that is spent, small games still get advice.
+const ALWAYS: u64 = 200;
+
+const LONGEST_LINE: usize = 6;
+
+/// What was found out for one message. Each kind of error fills in what it can use.
+#[derive(Default)]
+pub struct Advice {
+    /// Whether two games that differ in form are equal in value.
+    pub equal_in_value: bool,
+    pub right_wins: Option<RightWins>,
+    /// An end that shows why a proviso matters.
+    pub end_witness: Option<Witness>,
+    pub normal_form: Option<TermId>,
+}
+
+/// Why a goal is false.
+pub enum RightWins {
+    /// Right's winning moves, and Left's first try at each of her turns. It is whole if it ends with Left unable to move.
+    Line { moves: Vec<LineMove>, is_whole: bool },
+    /// In misère play, a game that tells the goal's two games apart.
+    Witness(Sequent, Witness),
+}
+
+pub struct LineMove {
+    pub turn: Turn,
+    /// How many moves the player had.
+    pub choices: usize,
+}
+
+/// What is known of the claim of a rejected proof.
+pub enum Truth {
+    True,
+    /// The claim is true, but the goal at the mistake is not.
+    TrueButGoalFalse,
+    /// A claim with variables or atoms, for which `auto` finds a strategy.
+    FoundByAuto,
+    False(Option<RightWins>),
+    FalseFor(Counterexample),
+    /// The search was too long.
+    Unsettled,
+    /// A claim with variables or atoms, with neither a strategy nor a counterexample.
+    Unknown,
+}
+
+impl Truth {
+    pub fn holds(&self) -> Option<bool> {
+        match self {
+            Truth::True | Truth::TrueButGoalFalse | Truth::FoundByAuto => Some(true),
+            Truth::False(_) | Truth::FalseFor(_) => Some(false),
+            Truth::Unsettled | Truth::Unknown => None,
+        }
+    }
+}
+
+/// Asks the solver, within a small budget.
+pub struct Advisor<'a> {
+    env: &'a Environment,
+    scratch: &'a mut Scratch,
+    search_left: u64,
+}
+
+impl<'a> Advisor<'a> {
+    pub fn new(env: &'a Environment, scratch: &'a mut Scratch) -> Self {
+        Advisor { env, scratch, search_left: MOST_FOR_ALL }
+    }
+
+    /// `None` if the search is too long to be worth waiting for.
+    fn briefly<T>(&mut self, search: impl FnOnce(&mut Scratch, &Games) -> Result<T, GameError>) -> Option<T> {
+        let games = self.env.kernel.games();
+        // Whether this small budget suffices must not depend on how threads happen to run.
+        let jobs = std::mem::replace(&mut self.scratch.solver.jobs, 1);
+        let (result, spent) =
+            games.budget().capped(self.search_left.clamp(ALWAYS, MOST_FOR_ONE), || search(self.scratch, games));
+        self.scratch.solver.jobs = jobs;
+        self.search_left = self.search_left.saturating_sub(spent);
+        result.ok()
+    }
+
+    /// Whether the solver can be asked about it.
+    fn is_concrete(&self, goal: Sequent) -> bool {
+        let games = self.env.kernel.games();
+        !goal.has_atom(games) && SideConditions::new(games).in_universe(goal).is_ok()
+    }
+
+    pub fn is_true(&mut self, goal: Sequent) -> Option<bool> {
+        if !self.is_concrete(goal) {
+            return None;
+        }
+        self.briefly(|scratch, games| scratch.solver.holds(games, goal))
+    }
+
+    pub fn equal_in_value(&mut self, [a, b]: [GameId; 2]) -> bool {
+        self.is_true(Sequent::arrow(a, b)) == Some(true) && self.is_true(Sequent::arrow(b, a)) == Some(true)
+    }
+
+    pub fn normal_form(&mut self, term: TermId, goal: Sequent) -> Option<TermId> {
+        self.scratch.normalizer.normalize(&self.env.kernel, term, goal, &[]).ok()
+    }
+
+    /// An end beside which `first`, moving first, shows that the proviso at `goal` is needed.
+    pub fn end_witness(&mut self, goal: Sequent, first: Player) -> Option<Witness> {
+        if !self.is_concrete(goal) {
+            return None;
+        }
+        self.briefly(|scratch, games| scratch.solver.misere(games).end_witness(goal, first))?
+    }
+
+    /// The goal must be false.
+    pub fn how_right_wins(&mut self, mut goal: Sequent) -> Option<RightWins> {
+        // Where play may go round, staying among false goals is not enough to win.
+        if !self.is_concrete(goal) || goal.has_loops(self.env.kernel.games()) {
+            return None;
+        }
+        if self.env.convention().is_misere() {
+            let witness = self.briefly(|scratch, games| scratch.solver.misere(games).witness(goal))??;
+            return Some(RightWins::Witness(goal, witness));
+        }
+        let mut moves = Vec::new();
+        while moves.len() < LONGEST_LINE {
+            let Some((next, after)) = self.briefly(|scratch, games| move_to_false_goal(scratch, games, goal))? else {
+                return Some(RightWins::Line { moves, is_whole: true });
+            };
+            moves.push(next);
+            goal = after;
+        }
+        Some(RightWins::Line { moves, is_whole: false })
+    }
+
+    /// `place` is that of the proof's first mistake.
+    pub fn truth_of_claim(&mut self, proof: &Proof, place: Option<&Place>) -> Truth {
+        let claim = proof.statement.sequent;
+        if proof.is_lemma() || !self.is_concrete(claim) {
+            return self.truth_of_general_claim(proof);
+        }
+        match self.is_true(claim) {
+            None => Truth::Unsettled,
+            Some(false) => Truth::False(self.how_right_wins(claim)),
+            Some(true) if place.is_some_and(|place| self.is_true(place.goal) == Some(false)) => Truth::TrueButGoalFalse,
+            Some(true) => Truth::True,
+        }
+    }
+
+    fn truth_of_general_claim(&mut self, proof: &Proof) -> Truth {
+        let (env, claim, hypotheses) = (self.env, proof.statement.sequent, proof.hypothesis_sequents());
+        if let Some(games) =
+            self.briefly(|scratch, _| scratch.counterexample(env, &proof.variables, &hypotheses, claim)).flatten()
+        {
+            return Truth::FalseFor(games);
+        }
+        if proof.has_lists {
+            return Truth::Unknown;
+        }
+        match self.briefly(|scratch, _| scratch.find_strategy(&env.kernel, claim, &hypotheses)).flatten() {
+            Some(_) => Truth::FoundByAuto,
+            None => Truth::Unknown,
+        }
+    }
+}
+
+fn move_to_false_goal(
+    scratch: &mut Scratch,
+    games: &Games,
+    goal: Sequent,
+) -> Result<Option<(LineMove, Sequent)>, GameError> {
+    let turns = Turn::all(games, goal)?;
+    for &(turn, after) in &turns {
+        if !scratch.solver.holds(games, after)? {
+            return Ok(Some((LineMove { turn, choices: turns.len() }, after)));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,71 @@
+//! Positions as boards, and moves in their rulesets' own words.
+
+use super::wording::Wording;
+use crate::environment::{Callee, Expr};
+use crate::trusted::game::{Dyadic, Form, GameId, Player};
+use crate::trusted::kernel::Sequent;
+
+/// A larger board would bury the message, and so would more of them.
+const MOST_LINES: usize = 17;
+const WIDEST: usize = 80;
+const MOST_BOARDS: usize = 3;
+
+impl Wording<'_> {
+    /// An option of `owner`'s as a move of its ruleset, such as "upright domino at b2".
+    pub fn move_words(&self, game: GameId, owner: Player, mut index: u64) -> Option<String> {
+        let uses_nim = *self.uses_nim.get_or_init(|| {
+            let mut expressions = self.env.expressions.iter();
+            expressions.any(|expression| matches!(&expression.expr, Expr::Call(Callee::Builtin(called, _), _) if called.name == "nim"))
+        });
+        let games = self.env.kernel.games();
+        let parts = games.summands(&game).to_vec();
+        let is_heap =
+            |part: &GameId| games.as_literal(*part).is_some_and(|heap| heap.number == Dyadic::ZERO && heap.ups == 0);
+        let is_nim = uses_nim && parts.iter().all(is_heap);
+        for (place, &part) in parts.iter().enumerate() {
+            let count = games.option_count(part, owner).ok()?;
+            if index >= count {
+                index -= count;
+                continue;
+            }
+            let (inner, player) =
+                if let Form::Negative(inner) = *games.form(part) { (inner, owner.opponent()) } else { (part, owner) };
+            return match games.form(inner) {
+                Form::Position(position) if parts.len() == 1 => position.move_words(player, index as usize),
+                Form::Position(position) => {
+                    Some(format!("{}, in part {}", position.move_words(player, index as usize)?, place + 1))
+                }
+                Form::Literal(heap) if is_nim => {
+                    Some(format!("take {} from the heap of {}", u64::from(heap.star) - index, heap.star))
+                }
+                _ => None,
+            };
+        }
+        None
+    }
+
+    /// The drawings of a game's boards, each with the words that place it in the game.
+    pub fn boards(&self, game: GameId) -> Vec<(String, String)> {
+        let games = self.env.kernel.games();
+        let parts = games.summands(&game);
+        let boards = parts.iter().enumerate().filter_map(|(place, &part)| {
+            let (inner, negated) =
+                if let Form::Negative(inner) = *games.form(part) { (inner, ", negated") } else { (part, "") };
+            let Form::Position(position) = games.form(inner) else { return None };
+            let fits = |drawing: &String| {
+                drawing.lines().count() <= MOST_LINES && drawing.lines().all(|line| line.len() <= WIDEST)
+            };
+            let which = if parts.len() > 1 { format!(", part {}", place + 1) } else { String::new() };
+            Some((which + negated, position.drawing().filter(fits)?))
+        });
+        boards.take(MOST_BOARDS).collect()
+    }
+
+    pub fn goal_boards(&self, goal: Sequent) -> Vec<String> {
+        let ends = [("source", goal.source), ("target", goal.target)].into_iter();
+        let boards = ends.flat_map(|(end, game)| self.boards(game).into_iter().map(move |board| (end, board)));
+        boards
+            .map(|(end, (which, drawing))| format!("the {end}{which}:\n  {}", drawing.replace('\n', "\n  ")))
+            .collect()
+    }
+}

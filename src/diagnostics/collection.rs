@@ -1,0 +1,115 @@
+//! The mistakes of one run, and their way to [`Diagnostic`]s.
+
+use std::cmp::Reverse;
+
+use super::Advisor;
+use super::advice::{Advice, Truth};
+use super::diagnostic::{Diagnostic, Label, Severity};
+use super::excerpt::Excerpts;
+use super::message::Message;
+use super::problem::{Context, Mistake};
+use super::wording::Wording;
+use crate::environment::{Environment, Status};
+use crate::scratch::Scratch;
+use crate::syntax::Span;
+use crate::text::harmless;
+
+#[derive(Default)]
+pub struct Diagnostics {
+    /// In the order in which they were found.
+    pub mistakes: Vec<Mistake>,
+}
+
+impl Diagnostics {
+    pub fn status(&self) -> Status {
+        self.mistakes.iter().map(|mistake| mistake.problem.status()).max().unwrap_or(Status::Valid)
+    }
+
+    /// Records the mistake, if the result is one.
+    pub fn ok<T>(&mut self, result: Result<T, Mistake>) -> Option<T> {
+        result.map_err(|mistake| self.mistakes.push(mistake)).ok()
+    }
+
+    /// Forgets the holes, for a command that only wants some of a file's definitions.
+    pub fn overlook_holes(&mut self) {
+        self.mistakes.retain(|mistake| !mistake.problem.is_hole());
+    }
+
+    /// Words the mistakes and forgets them. If there are more than `most`, the worst are kept.
+    pub fn take(&mut self, env: &Environment, scratch: &mut Scratch, ascii: bool, most: u64) -> Vec<Diagnostic> {
+        let mistakes = std::mem::take(&mut self.mistakes);
+        if mistakes.is_empty() {
+            return Vec::new();
+        }
+        let mut shown: Vec<usize> = (0..mistakes.len()).collect();
+        shown.sort_by_key(|&place| Reverse(mistakes[place].problem.status()));
+        shown.truncate(usize::try_from(most).unwrap_or(usize::MAX).max(1));
+        shown.sort_unstable();
+
+        let mut advisor = Advisor::new(env, scratch);
+        let wording = Wording::new(env, ascii);
+        let mut diagnostics = Vec::new();
+        for mistake in shown.iter().map(|&place| &mistakes[place]) {
+            env.kernel.budget().renew();
+            let place = mistake.place.as_deref();
+            let advice = mistake.problem.advice(&mut advisor, place);
+            let truth = mistake.rejected.as_ref().map(|proof| advisor.truth_of_claim(proof, place));
+            diagnostics.push(wording.diagnostic(mistake, advice, truth));
+        }
+        if shown.len() < mistakes.len() {
+            diagnostics.push(wording.placed(more_diagnostics(shown.len(), mistakes.len()), None));
+        }
+        diagnostics
+    }
+}
+
+fn more_diagnostics(shown: usize, count: usize) -> Message {
+    Message::new("E0502", format!("only {shown} of the diagnostics are shown, out of {count}"))
+        .help("raise the limit with `--max-diagnostics N`")
+}
+
+impl Wording<'_> {
+    fn diagnostic(&self, mistake: &Mistake, advice: Advice, truth: Option<Truth>) -> Diagnostic {
+        let place = mistake.place.as_deref();
+        let context = Context { wording: self, span: mistake.span, place, advice };
+        let mut message = mistake.problem.message(&context);
+        let mut notes = place.map(|place| self.goal_boards(place.goal)).unwrap_or_default();
+        if let Some(advice) = mistake.problem.misreading(&context) {
+            notes.push(format!("help: {advice}"));
+        }
+        notes.append(&mut message.notes);
+        if let (Some(proof), Some(truth)) = (&mistake.rejected, &truth)
+            && !mistake.problem.settles(proof.statement.sequent, place)
+        {
+            notes.extend(self.truth_of_claim(truth));
+        }
+        Diagnostic {
+            goal: place.map(|place| self.sequent(place.goal)),
+            moves: place.map(|place| self.way_to(place)).unwrap_or_default(),
+            claim_holds: truth.and_then(|truth| truth.holds()),
+            ..self.placed(Message { notes, ..message }, mistake.span)
+        }
+    }
+
+    fn placed(&self, mut message: Message, at: Option<Span>) -> Diagnostic {
+        let primary = at.map(|span| (span, std::mem::take(&mut message.label)));
+        let (spans, remarks): (Vec<Span>, Vec<String>) = primary.into_iter().chain(message.related).unzip();
+        let safe = |text: String| text.chars().map(harmless).collect::<String>();
+        let labels = spans
+            .iter()
+            .zip(remarks)
+            .map(|(&span, remark)| Label { location: self.locate(span), message: safe(remark) });
+        Diagnostic {
+            code: message.code,
+            severity: if message.code.starts_with('W') { Severity::Warning } else { Severity::Error },
+            message: safe(message.message).replace('\n', " "),
+            location: at.map(|span| self.locate(span)),
+            labels: labels.collect(),
+            goal: None,
+            moves: Vec::new(),
+            claim_holds: None,
+            notes: message.notes.into_iter().map(safe).collect(),
+            excerpts: Excerpts::new(&self.env.sources, &spans),
+        }
+    }
+}

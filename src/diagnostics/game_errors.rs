@@ -1,0 +1,106 @@
+//! The words for a limit that is reached, and for an operation on games that is not defined.
+
+use super::message::Message;
+use super::problem::{Context, Explain, Problem};
+use crate::environment::Status;
+use crate::trusted::budget::{Interruption, Limit, Resource};
+use crate::trusted::game::{Dyadic, GameError, Undefined};
+
+impl Explain for GameError {
+    fn status(&self) -> Status {
+        match self {
+            GameError::Limit(_) => Status::Incomplete,
+            GameError::Undefined(_) => Status::Rejected,
+        }
+    }
+
+    fn message(&self, _: &Context) -> Message {
+        match *self {
+            GameError::Limit(reached) => limit(reached),
+            GameError::Undefined(operation) => undefined(operation),
+        }
+    }
+}
+
+impl From<Limit> for Problem {
+    fn from(limit: Limit) -> Problem {
+        GameError::from(limit).into()
+    }
+}
+
+impl From<Undefined> for Problem {
+    fn from(undefined: Undefined) -> Problem {
+        GameError::from(undefined).into()
+    }
+}
+
+fn interrupted(interruption: Interruption) -> Message {
+    let message = match interruption {
+        Interruption::Timeout(time) => {
+            Message::new("E0502", format!("stopped at the timeout of {} s", time.as_secs_f64()))
+                .help("allow more with `--timeout SECONDS`")
+        }
+        Interruption::Memory(bytes) => {
+            Message::new("E0502", format!("stopped at the memory limit of {} MiB", bytes >> 20))
+                .help("allow more with `--max-memory SIZE`")
+        }
+        Interruption::Cancelled => Message::new("E0502", "stopped on request"),
+    };
+    message.label("neither accepted nor rejected")
+}
+
+fn limit(limit: Limit) -> Message {
+    let (resource, limit) = match limit {
+        Limit::Exhausted { resource, limit } => (resource, limit),
+        Limit::CountTooLarge { bits } => {
+            return Message::new("E0502", format!("the number of strategies has more than {bits} binary digits"));
+        }
+        Limit::NimberTooWide { most } => {
+            return Message::new("E0502", format!("this needs every option of a nimber larger than *{most}"));
+        }
+        Limit::Interrupted(interruption) => return interrupted(interruption),
+        Limit::NumberTooLarge => {
+            return Message::new("E0502", "a number here is too large").label("not checked").note(format!(
+                "numerators and denominators go up to 2^{}, ups to 2^60, and nimbers to *{}",
+                Dyadic::BITS,
+                u32::MAX
+            ));
+        }
+    };
+    let (what, flag) = match resource {
+        Resource::Positions => ("game positions", "positions"),
+        Resource::Terms => ("terms", "terms"),
+        Resource::Steps => ("steps", "steps"),
+        Resource::Rewrites => ("rewrites", "rewrites"),
+        Resource::Search => ("steps of search", "search"),
+        Resource::Output => ("bytes of output", "output"),
+    };
+    Message::new("E0502", format!("this needs more than the limit of {limit} {what}"))
+        .label("neither accepted nor rejected")
+        .help(format!("raise the limit with `--max-{flag} N`"))
+}
+
+fn undefined(undefined: Undefined) -> Message {
+    match undefined {
+        Undefined::Sum => Message::new("E0801", "this needs a sum of two loopy games that is not defined")
+            .label("an infinite play in both would have no winner")
+            .note("two loopy games may be added if all their loops are unlabelled, or all bear one label"),
+        Undefined::LoopUnderOperator => Message::new("E0802", "a loop's own name stands under an operator")
+            .label("this is not an option of the loop")
+            .note("the name may stand only under braces: not under `+`, `-`, `±` or a built-in game"),
+        Undefined::UnguardedLoop => Message::new("E0802", "this loop comes back to itself without a move")
+            .label("its body has no options of its own")
+            .help("put the name under braces, as in `νX.{X |}`"),
+        Undefined::MixedLoop => Message::new("E0803", "a cycle here passes both a label and an unlabelled loop's name")
+            .label("it is unclear whether that cycle is a draw")
+            .help("label every loop on the cycle with `μ` or `ν`, or none"),
+        Undefined::LoopsOfAtom => Message::new("E0109", "the loops of an atom or a lemma's variable are not known")
+            .label("so they cannot be labelled"),
+        Undefined::Inverse => Message::new("E0804", "`unit` and `counit` need a game without loops")
+            .label("this puts a loopy game there")
+            .note("a loopy game has no inverse: `on - on` is `dud`, and not 0"),
+        Undefined::NotShort => {
+            Message::new("E0805", "this is defined only for games without loops").label("a loopy game is here")
+        }
+    }
+}

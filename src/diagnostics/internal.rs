@@ -1,0 +1,59 @@
+//! The errors of the engine's lower layers, as problems. Most of them can only come of a bug.
+
+use super::message::Message;
+use super::problem::{Context, Explain, Problem};
+use crate::environment::Status;
+use crate::print::PrintError;
+use crate::trusted::kernel::{KernelError, Refused};
+
+/// Something that the tool should have made sure of, and did not.
+pub struct InternalError(pub String);
+
+impl InternalError {
+    pub fn new(cause: &str) -> InternalError {
+        InternalError(cause.to_owned())
+    }
+}
+
+impl Explain for InternalError {
+    fn message(&self, _: &Context) -> Message {
+        Message::new("E0901", format!("internal error: {}", self.0))
+            .label("not accepted")
+            .note("this is a bug in cgtproof; please report it with this input")
+    }
+}
+
+/// Elaboration reports a user's mistakes in a term itself, before the kernel sees it.
+impl From<KernelError> for Problem {
+    fn from(error: KernelError) -> Problem {
+        match error {
+            KernelError::Game(error) => error.into(),
+            KernelError::Misere(error) => error.into(),
+            _ => InternalError(format!("the kernel refuses a term in which no mistake was found ({error:?})")).into(),
+        }
+    }
+}
+
+impl From<Refused> for Problem {
+    fn from(refused: Refused) -> Problem {
+        refused.error.into()
+    }
+}
+
+impl Explain for PrintError {
+    fn status(&self) -> Status {
+        match self {
+            PrintError::Game(error) => error.status(),
+            PrintError::Lemma(_) => Status::Incomplete,
+        }
+    }
+
+    fn message(&self, context: &Context) -> Message {
+        match self {
+            PrintError::Game(error) => error.message(context),
+            PrintError::Lemma(_) => Message::new("E0505", "the normal form of a lemma cannot be written down")
+                .note("it counts options past a list, or it needs an atom or an assumption that a parameter hides")
+                .help("rename the parameter, or leave the lemma out with `--only`"),
+        }
+    }
+}

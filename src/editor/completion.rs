@@ -1,0 +1,124 @@
+//! What may be typed at the cursor.
+
+use rustc_hash::FxHashSet;
+
+use super::{Cursor, Outline, SymbolKind};
+use crate::diagnostics::Location;
+use crate::environment::{CONSTANT_NAMES, PROOF_NAMES};
+use crate::syntax::{LIBRARY, STATEMENT_WORDS, Span, Token, lexemes};
+
+/// The signs that a backslash and a word stand for.
+const SIGNS: [(&str, &str); 14] = [
+    ("sigma", "σ"),
+    ("pi", "π"),
+    ("cdot", "·"),
+    ("to", "→"),
+    ("cross", "⇸"),
+    ("le", "≤"),
+    ("ne", "≠"),
+    ("gives", "⇒"),
+    ("up", "↑"),
+    ("down", "↓"),
+    ("pm", "±"),
+    ("mu", "μ"),
+    ("nu", "ν"),
+    ("empty", "∅"),
+];
+
+/// One thing to type.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Completion {
+    /// What the user would type to choose it.
+    pub label: String,
+    /// What is put in.
+    pub text: String,
+    /// What it stands for.
+    pub kind: SymbolKind,
+    /// Its statement, or what it takes. It may be empty.
+    pub detail: String,
+}
+
+impl Completion {
+    fn word(word: &str, kind: SymbolKind, detail: impl Into<String>) -> Completion {
+        Completion { label: word.to_owned(), text: word.to_owned(), kind, detail: detail.into() }
+    }
+}
+
+/// The answer to [`Outline::completions`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Completions {
+    /// What has been typed so far, which each item replaces.
+    pub typed: Location,
+    /// The items, the nearest in scope first. The editor narrows them down by `typed`.
+    pub items: Vec<Completion>,
+}
+
+impl Outline {
+    /// The names in scope and the keywords; after a backslash the signs; after `import "` the library's modules.
+    /// There are none in a comment or a board.
+    pub fn completions(&mut self, cursor: Cursor) -> Option<Completions> {
+        let file = self.main()?.0;
+        let source = self.program.sources.get(file);
+        let (text, offset) = (source.text.clone(), cursor.offset_in(source));
+        let line = source.line_range(source.line_at(offset))?.start;
+        let before = &text[line..offset];
+        let typed = lexemes(before);
+        let (start, items) = match &typed[..] {
+            [.., last] if last.token.is_none() => return None,
+            [.., import, quote] if import.token == Some(Token::Import) && is_open(&before[quote.range.start..]) => {
+                let modules = LIBRARY.iter().map(|(name, _)| Completion::word(name, SymbolKind::Module, "built in"));
+                (quote.range.start + 1, modules.collect())
+            }
+            _ if typed.iter().any(|lexeme| is_open(&before[lexeme.range.clone()])) => return None,
+            _ => {
+                let rest = before.trim_end_matches(|c: char| c.is_alphanumeric() || matches!(c, '_' | '\''));
+                rest.strip_suffix('\\').map_or_else(|| (rest.len(), self.words(offset)), |rest| (rest.len(), signs()))
+            }
+        };
+        Some(Completions { typed: self.wording().locate(Span::new(file, line + start..offset)), items })
+    }
+
+    fn words(&mut self, offset: usize) -> Vec<Completion> {
+        let (file, is_rec) = (self.main().map(|main| main.0), self.statement_at(offset).is_some_and(|at| at.is_rec));
+        let mut entries = self.visible(offset);
+        entries.retain(|entry| {
+            let is_later = Some(entry.name.file) == file && entry.name.range().end >= offset;
+            is_rec || !is_later
+        });
+        let symbols = entries.into_iter().map(|entry| self.symbol(entry));
+        let mut items: Vec<_> =
+            symbols.map(|symbol| Completion::word(&symbol.name, symbol.kind, symbol.heading)).collect();
+        let builtins = self.program.builtins.iter();
+        items.extend(
+            builtins.map(|game| Completion::word(&game.name, SymbolKind::Game, format!("takes {}", game.usage))),
+        );
+        items.extend(CONSTANT_NAMES.map(|name| Completion::word(name, SymbolKind::Game, "built in")));
+        items.extend(PROOF_NAMES.map(|name| Completion::word(name, SymbolKind::Proof, "built in")));
+        items.extend(STATEMENT_WORDS.map(|word| Completion::word(word, SymbolKind::Keyword, "")));
+        let mut seen = FxHashSet::default();
+        items.retain(|item| seen.insert(item.label.clone()));
+        items
+    }
+}
+
+/// Whether this is a string without its closing quote.
+fn is_open(text: &str) -> bool {
+    text.strip_prefix('"').is_some_and(|rest| !rest.contains('"'))
+}
+
+fn signs() -> Vec<Completion> {
+    let sign = |word: String, sign: String| Completion {
+        label: format!("\\{word}"),
+        detail: sign.clone(),
+        text: sign,
+        kind: SymbolKind::Keyword,
+    };
+    let moves = SIGNS[..2].iter().flat_map(|(word, head)| {
+        (1..)
+            .zip('₁'..='₉')
+            .map(move |(index, subscript)| sign(format!("{word}{index}"), format!("{head}{subscript}·")))
+    });
+    SIGNS.iter().map(|&(word, text)| sign(word.to_owned(), text.to_owned())).chain(moves).collect()
+}

@@ -1,0 +1,93 @@
+//! The formatter. It works on tokens alone: it sets the space between them, and never adds, drops or moves one.
+
+mod alignment;
+mod layout;
+mod spelling;
+mod words;
+
+use serde::Serialize;
+
+use crate::check::Finding;
+use crate::diagnostics::Problem;
+use crate::engine::Engine;
+use crate::environment::Status;
+use crate::syntax::{self, Content, FileId, Input, lexemes};
+
+pub use spelling::Spelling;
+
+/// A file, laid out.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Formatted {
+    /// Whether `bytes` differ from the file's.
+    pub changed: bool,
+    /// The text, with `\n` for every line ending.
+    pub text: String,
+    /// The same in the file's own encoding, with its byte-order mark and its line ending.
+    #[serde(skip)]
+    pub bytes: Vec<u8>,
+}
+
+impl Engine {
+    /// Lays a file out, unless it has a syntax error. Its imports are not read, and its proofs are not checked.
+    ///
+    /// The result is read back first. It must have the same statements, tokens and comments, and format to itself.
+    /// If it did not, there would be no result and no diagnostic, and the status would be [`Status::Error`].
+    pub fn format(&self, input: &Input, spelling: Spelling) -> Finding<Formatted> {
+        let mut program = self.program();
+        let (original, input) = match input.read(&*self.files, self.limits.file_size) {
+            Ok(bytes) => (bytes.to_vec(), Input::text(&input.path, bytes)),
+            Err(error) => (Vec::new(), Input::stream(&input.path, Err::<&[u8], _>(error))),
+        };
+        let Ok(file) = program.read(&*self.files, &input, None) else { return self.conclude(program, None) };
+        let old = program.sources.get(file).text.clone();
+        let (tree, errors) = syntax::parse(file, &old, Content::Statements);
+        if !errors.is_empty() {
+            program
+                .diagnostics
+                .mistakes
+                .extend(errors.into_iter().map(|error| Problem::from(error.kind).at(error.span)));
+            return self.conclude(program, None);
+        }
+        let text = lay_out(&old, spelling);
+        if !is_faithful(file, &old, tree.statements.len(), &text, spelling) {
+            return Finding { status: Status::Error, result: None, diagnostics: Vec::new() };
+        }
+        let bytes = syntax::encode_like(&original, &text);
+        Finding::of(Formatted { changed: bytes != original, text, bytes })
+    }
+}
+
+fn lay_out(text: &str, spelling: Spelling) -> String {
+    let mut words = words::read(text, spelling);
+    let lines = layout::break_lines(&words);
+    alignment::align(&mut words, &lines);
+    layout::write(&words, &lines)
+}
+
+fn is_faithful(file: FileId, old: &str, statements: usize, new: &str, spelling: Spelling) -> bool {
+    // Two spellings of a token mean the same if they are the same in ASCII.
+    let common = if spelling == Spelling::AsWritten { spelling } else { Spelling::Ascii };
+    let stream = |text| lexemes(text).into_iter().map(move |lexeme| common.of(lexeme.token, &text[lexeme.range]));
+    let (tree, errors) = syntax::parse(file, new, Content::Statements);
+    errors.is_empty()
+        && tree.statements.len() == statements
+        && stream(old).eq(stream(new))
+        && lay_out(new, spelling) == new
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::Sources;
+
+    #[test]
+    fn a_result_that_differs_or_is_not_final_is_refused() {
+        let (file, _) = Sources::default().add("test.cgp", b"");
+        let accepts = |new| is_faithful(file, "game g={↑|1} # up", 1, new, Spelling::Ascii);
+        assert!(accepts("game g = {^ | 1}  # up\n"));
+        for wrong in ["game g = {v | 1}  # up\n", "game g = {^ | 1}\n", "game g = {^|1}  # up\n", "game g = {^ |\n"] {
+            assert!(!accepts(wrong), "{wrong}");
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! What can be wrong with a file, each with its code and its words.
+
+mod equations;
+pub mod files;
+mod games;
+mod names;
+mod recursion;
+mod syntax;
+mod terms;
+
+pub use equations::AssertionError;
+pub use games::ExpressionError;
+pub use names::{Hint, NameError, Sort};
+pub use recursion::RecursionError;
+pub use terms::{TermError, TermShape};

@@ -1,0 +1,135 @@
+//! Messages about text that cannot be parsed.
+
+use crate::diagnostics::characters::{self, misread_line};
+use crate::diagnostics::{Context, Explain, Message, Suggestions, Wording, look_alike_in, name};
+use crate::syntax::{STATEMENT_WORDS, Span, SyntaxErrorKind};
+use crate::text::listed;
+
+/// The grammar's terminals, with those that begin a game or a term said as that.
+fn expectations(terminals: &[String]) -> Vec<String> {
+    let terminals: Vec<&str> = terminals.iter().map(|terminal| terminal.trim_matches('"')).collect();
+    let has = |terminal| terminals.contains(&terminal);
+    let (class, members): (_, &[&str]) = match (has("[") && has("σ"), has("literal")) {
+        (true, _) => (
+            Some("a strategy"),
+            &["name", "literal", "number", "?", "σ", "π", "σk", "πk", "-", "(", "[", "{", "·", "∅", "_", "<"],
+        ),
+        (false, true) => (
+            Some("a game"),
+            &["name", "literal", "list", "translated", "string", "-", "±", "(", "{", "·", "∅", "μ", "ν"],
+        ),
+        // Any game or term can go on with these, and that is seldom what is missing.
+        (false, false) if has("+") && (has(";") || terminals.len() > 3) => (None, &["+", "-", "±", "⊕", "(", "<", "{"]),
+        (false, false) => (None, &[]),
+    };
+    let others = terminals
+        .iter()
+        .filter(|terminal| !members.contains(terminal) && !matches!(**terminal, "||" | "list" | "⁺" | "⁻" | "&"));
+    let words = others.map(|terminal| match *terminal {
+        "name" | "string" | "number" | "subscript" | "superscript" => format!("a {terminal}"),
+        _ => format!("`{terminal}`"),
+    });
+    class.map(str::to_owned).into_iter().chain(words).collect()
+}
+
+impl Explain for SyntaxErrorKind {
+    fn misreading(&self, context: &Context) -> Option<String> {
+        match self {
+            SyntaxErrorKind::Encoding(_)
+            | SyntaxErrorKind::TooManyErrors { .. }
+            | SyntaxErrorKind::UnknownCharacter => None,
+            SyntaxErrorKind::UnclosedString => look_alike_in(context.source_text()),
+            _ => misread_line(context.wording.surroundings(context.span?)),
+        }
+    }
+
+    fn message(&self, context: &Context) -> Message {
+        context.wording.syntax(self, context.span)
+    }
+}
+
+impl Wording<'_> {
+    fn syntax(&self, kind: &SyntaxErrorKind, span: Option<Span>) -> Message {
+        let text = span.map_or("", |span| self.env.sources.text(span));
+        let quoted = name(text);
+        match kind {
+            &SyntaxErrorKind::Encoding(error) => characters::encoding(error),
+            SyntaxErrorKind::UnknownCharacter => self.unknown_character(span),
+            SyntaxErrorKind::TooManyErrors { most } => Message::new("E0004", format!("this file has more than {most} syntax errors")).label("it is read no further"),
+            SyntaxErrorKind::UnclosedString => Message::new("E0004", "this string is not closed").label("it needs a `\"` on this line"),
+            SyntaxErrorKind::Decimal => Message::new("E0105", format!("{quoted} is a decimal, and numbers are written as fractions"))
+                .label("not a literal")
+                .help("write a fraction whose denominator is a power of 2, such as `1/2` or `11/8`"),
+            SyntaxErrorKind::Unexpected { expected, previous, open_bracket } => {
+                let expected = expectations(expected);
+                let wanted = if expected.is_empty() { "nothing more".to_owned() } else { listed(&expected, "or") };
+                let previous = previous.map_or("", |span| self.env.sources.text(span));
+                Message::new("E0004", format!("expected {wanted}, found {quoted}"))
+                    .label(format!("unexpected {quoted}"))
+                    .related(open_bracket.filter(|_| matches!(text, ")" | "]" | "}")), "this bracket is still open")
+                    .notes(advice(previous, text, &expected).map(|advice| format!("help: {advice}")))
+            }
+            SyntaxErrorKind::Unfinished { expected, open_bracket } => {
+                let wanted = listed(&expectations(expected), "or");
+                let message = open_bracket.map_or("this is not finished".to_owned(), |open| format!("{} is never closed", self.quote(open)));
+                let open_bracket = open_bracket.filter(|&open| Some(open) != span);
+                Message::new("E0004", message).label(format!("expected {wanted} after this")).related(open_bracket, "opened here")
+            }
+            SyntaxErrorKind::NotAStatement => {
+                let synonym = matches!(text, "theorem" | "lemma").then(|| "proof".into());
+                let similar = synonym.or_else(|| Suggestions::default().nearest(text, STATEMENT_WORDS));
+                Message::new("E0004", format!("expected a statement, found {quoted}"))
+                    .label("a statement begins with `game`, `proof`, `assert` or `import`")
+                    .notes(similar.map(|word| format!("help: did you mean `{word}`?")))
+            }
+            SyntaxErrorKind::ReservedName => {
+                let meaning = match text {
+                    _ if STATEMENT_WORDS.contains(&text) => "it begins a statement",
+                    "_" => "it stands for Right's other moves in a dituple",
+                    "mu" | "nu" | "μ" | "ν" => "it binds a loop",
+                    _ if text.starts_with('v') => "it is a value: `v` is down",
+                    _ => "it is a move: σ in the target, π in the source",
+                };
+                Message::new("E0005", format!("{quoted} is reserved, and cannot be a name")).label(meaning).help("choose another name")
+            }
+            SyntaxErrorKind::TiedBars { other } => Message::new("E0006", "these bars are equally long, so neither splits the game first")
+                .label("this one")
+                .related(*other, "or this one?")
+                .help("make the outer one longer: `{1 || 0 | -1}` is `{1 | {0 | -1}}`, and `{1 | 0 || -1}` is `{{1 | 0} | -1}`"),
+            SyntaxErrorKind::RuleTooLong { most } => Message::new("E0401", format!("this rule is longer than {most} tokens")),
+        }
+    }
+}
+
+/// The fix for a slip that is common at this pair of tokens.
+fn advice(previous: &str, found: &str, expected: &[String]) -> Option<&'static str> {
+    let expects = |what: &str| expected.iter().any(|expected| expected == what);
+    Some(match (previous, found) {
+        ("σ" | "π" | "sigma" | "pi", _) => {
+            "say which option Left takes: by number, `σ₁·f` or `sigma1.f`, or by form, `σ<0>·f`"
+        }
+        _ if expected == ["`·`"] => {
+            "a move is followed by a dot and the rest of the strategy, as in `σ₁·1` or `sigma1.1`"
+        }
+        _ if found == "?" && expects("`->`") || previous.starts_with('?') && found == "·" => {
+            "saving in an older encoding turns symbols into `?`: type this one again, and save as UTF-8"
+        }
+        ("=", "=") => "write a single `=`",
+        (_, ">") if expects("`->`") => "a sequent runs from the smaller game to the larger: write `H -> G` for G ≥ H",
+        (_, "||") => "a dituple has a single bar",
+        (_, "<" | "=" | "=>" | "⇒") if expects("`->`") => {
+            "a proof states `G -> H` (Left wins H - G moving second, so G ≤ H) or `G ~> H` (she wins it moving first)"
+        }
+        (_, "=") if expects("`:`") => "a proof states its sequent first: `proof p : G -> H = …`",
+        (":", "=") | (_, ":") if expects("`=`") && !expects("`!=`") => "write `game N = G` or `proof p : G -> H = t`",
+        (_, ":") if expects("`!=`") || expects("`;`") => "state a term's sequent in parentheses: `(t : G -> H)`",
+        (_, ";") if expects("`->`") || expected.is_empty() => "a statement needs no `;` at its end",
+        (_, "->" | "→") if expects("`=>`") => "a reply by form is written `<A> => t`",
+        (_, "-" | "−") if expects("`;`") => "subtract a strategy as `f + -g`",
+        (_, _) if found.starts_with(['*', '∗', '^']) && !expects("a game") && !expects("a strategy") => {
+            "a value such as `1*` or `1/2^` has no spaces, and other games are added with `+`"
+        }
+        (_, _) if expects("a string") => "put the path in double quotes: `import \"other.cgp\"`",
+        _ => return None,
+    })
+}

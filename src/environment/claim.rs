@@ -1,0 +1,167 @@
+//! Statements that get a verdict, and how a verdict is read off the kernel's evidence.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::Environment;
+use super::definition::{DefId, Proof};
+use crate::syntax::Span;
+use crate::trusted::kernel::{Sequent, TermId, Theorem};
+
+/// The verdict on a whole file, from the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// The kernel accepts every proof, and every assertion holds.
+    Valid,
+    /// Nothing is wrong, but there is a hole or a limit was reached.
+    Incomplete,
+    /// There is a mistake.
+    Rejected,
+    /// A file cannot be read, or an option names nothing in it.
+    Error,
+}
+
+impl Status {
+    /// The command line's exit code for this status.
+    pub fn exit_code(self) -> u8 {
+        match self {
+            Status::Valid => 0,
+            Status::Rejected => 1,
+            Status::Error => 2,
+            Status::Incomplete => 3,
+        }
+    }
+}
+
+/// What is known to be wrong with a statement. To have no defect is not yet to be valid: that takes [`Evidence`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Defect {
+    None,
+    /// It has a hole or reached a limit, or it uses this definition, which does.
+    Incomplete(Option<DefId>),
+    /// It uses something that has a mistake: this definition, or else a file that could not be read.
+    Blocked(Option<DefId>),
+    Rejected,
+}
+
+impl Defect {
+    /// The defect of a statement that has a problem with this status.
+    pub fn of(status: Status) -> Defect {
+        match status {
+            Status::Valid => Defect::None,
+            Status::Incomplete => Defect::Incomplete(None),
+            Status::Rejected | Status::Error => Defect::Rejected,
+        }
+    }
+
+    /// The worse of the two, and the earlier between equals.
+    pub fn and(self, later: Defect) -> Defect {
+        let rank = |defect| match defect {
+            Defect::None => 0,
+            Defect::Incomplete(Some(_)) => 1,
+            Defect::Incomplete(None) => 2,
+            Defect::Blocked(_) => 3,
+            Defect::Rejected => 4,
+        };
+        if rank(later) > rank(self) { later } else { self }
+    }
+
+    /// The defect of whatever uses `definition`, which has this one.
+    pub fn inherited_from(self, definition: DefId) -> Defect {
+        match self {
+            Defect::None => Defect::None,
+            Defect::Incomplete(_) => Defect::Incomplete(Some(definition)),
+            Defect::Blocked(_) | Defect::Rejected => Defect::Blocked(Some(definition)),
+        }
+    }
+}
+
+/// A statement that gets a verdict.
+pub struct Claim {
+    pub span: Span,
+    pub subject: Subject,
+    pub defect: Defect,
+    /// What it is seen to use so far. This is shown only while it is not valid.
+    pub uses: Grounds,
+}
+
+pub enum Subject {
+    /// There is no `proof` if its statement could not be read.
+    Proof { name: Rc<str>, proof: Option<Rc<Proof>> },
+    /// It has a value once the assertion is found to hold.
+    Assertion(Option<Box<Upheld>>),
+}
+
+/// An assertion that holds. The kernel has proved both sides, and the rewrite rules have compared them.
+pub struct Upheld {
+    pub sequent: Sequent,
+    pub sides: [Theorem; 2],
+    /// The axioms that the comparison used, as places in [`Presentation::axioms`](super::Presentation::axioms).
+    pub axioms: BTreeSet<usize>,
+}
+
+/// What a result takes for granted.
+#[derive(Clone, Default)]
+pub struct Grounds {
+    pub assumptions: BTreeSet<TermId>,
+    pub axioms: BTreeSet<usize>,
+}
+
+/// The kernel's theorems for a valid claim: one for a proof, and two for an assertion.
+pub struct Evidence<'a> {
+    theorems: &'a [Theorem],
+    axioms: BTreeSet<usize>,
+}
+
+impl Evidence<'_> {
+    pub fn theorems(&self) -> &[Theorem] {
+        self.theorems
+    }
+
+    pub fn grounds(&self) -> Grounds {
+        let assumptions = self.theorems.iter().flat_map(Theorem::assumptions).copied().collect();
+        Grounds { assumptions, axioms: self.axioms.clone() }
+    }
+}
+
+impl Environment {
+    /// The one way to call a claim valid. A check that was forgotten leaves no theorem, and so gives no evidence.
+    pub fn evidence<'a>(&self, claim: &'a Claim) -> Result<Evidence<'a>, Defect> {
+        if claim.defect != Defect::None {
+            return Err(claim.defect);
+        }
+        let evidence = match &claim.subject {
+            Subject::Proof { proof: Some(proof), .. } => self
+                .theorem_of(proof)
+                .map(|theorem| Evidence { theorems: std::slice::from_ref(theorem), axioms: BTreeSet::new() }),
+            Subject::Assertion(Some(upheld))
+                if upheld.sides.iter().all(|side| self.kernel.vouches_for(side, upheld.sequent, &[])) =>
+            {
+                Some(Evidence { theorems: &upheld.sides, axioms: upheld.axioms.clone() })
+            }
+            Subject::Proof { .. } | Subject::Assertion(_) => None,
+        };
+        evidence.ok_or(Defect::Incomplete(None))
+    }
+
+    /// What a claim's theorems rest on or, while it has none, what it is seen to use.
+    pub fn grounds_of(&self, claim: &Claim) -> Grounds {
+        self.evidence(claim).map_or_else(|_| claim.uses.clone(), |evidence| evidence.grounds())
+    }
+
+    /// Whether a definition is a proof whose claim is valid, or an assumption without a mistake.
+    pub fn is_valid(&self, id: DefId) -> bool {
+        match self[id].claim {
+            Some(claim) => self.evidence(&self.claims[claim]).is_ok(),
+            None => self.is_assumption(id) && self[id].defect == Defect::None,
+        }
+    }
+
+    fn theorem_of<'a>(&self, proof: &'a Proof) -> Option<&'a Theorem> {
+        let theorem = proof.theorem.as_ref()?;
+        self.kernel.vouches_for(theorem, proof.statement.sequent, &proof.hypothesis_sequents()).then_some(theorem)
+    }
+}

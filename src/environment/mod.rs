@@ -1,0 +1,105 @@
+//! What the loaded files define. Elaboration fills it in, and everything else only reads it.
+
+mod annotation;
+mod builtin;
+mod claim;
+pub mod constants;
+mod definition;
+mod expression;
+mod presentation;
+
+use std::ops::Index;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::syntax::{FileId, Sources, Span};
+use crate::trusted::game::Convention;
+use crate::trusted::kernel::{Kernel, Sequent, TermId};
+use expression::Expressions;
+
+pub use annotation::Annotation;
+pub use builtin::{Builtin, Maker, PROOF_NAMES};
+pub use claim::{Claim, Defect, Evidence, Grounds, Status, Subject, Upheld};
+pub use constants::{CONSTANT_NAMES, constant};
+pub use definition::{DefId, Definition, LemmaUse, Meaning, Proof, Spelled, bare_atoms, is_list, stands_for_many};
+pub use expression::{Callee, Expr, ExprId};
+pub use presentation::{Assumption, Axiom, Presentation};
+
+pub struct Environment {
+    /// It holds the games and terms that the rest refers to.
+    pub kernel: Rc<Kernel>,
+    pub sources: Sources,
+    pub main_file: Option<FileId>,
+    /// The modules of the built-in library that were imported.
+    pub library_files: FxHashSet<FileId>,
+    pub builtins: Vec<Rc<Builtin>>,
+    pub expressions: Expressions,
+    pub definitions: Vec<Definition>,
+    pub presentation: Presentation,
+    pub claims: Vec<Claim>,
+    /// The name of each `rec proof`, by its node.
+    pub rec_names: FxHashMap<TermId, Rc<str>>,
+    /// In the order of their making.
+    pub lemma_uses: Vec<LemmaUse>,
+    /// They are kept only for an editor.
+    pub annotations: Vec<(Span, Annotation)>,
+}
+
+impl Environment {
+    pub fn new(kernel: Rc<Kernel>, builtins: Vec<Rc<Builtin>>) -> Environment {
+        Environment {
+            kernel,
+            sources: Sources::default(),
+            main_file: None,
+            library_files: FxHashSet::default(),
+            builtins,
+            expressions: Expressions::default(),
+            definitions: Vec::new(),
+            presentation: Presentation::default(),
+            claims: Vec::new(),
+            rec_names: FxHashMap::default(),
+            lemma_uses: Vec::new(),
+            annotations: Vec::new(),
+        }
+    }
+
+    pub fn convention(&self) -> Convention {
+        self.kernel.games().convention()
+    }
+
+    pub fn builtin(&self, name: &str) -> Option<Rc<Builtin>> {
+        self.builtins.iter().rfind(|builtin| builtin.name == name).cloned()
+    }
+
+    /// Every definition, each after those that it uses.
+    pub fn defined(&self) -> impl Iterator<Item = (DefId, &Definition)> {
+        (0..).map(DefId).zip(&self.definitions)
+    }
+
+    pub fn is_from_library(&self, definition: DefId) -> bool {
+        self[definition].span.is_some_and(|span| self.library_files.contains(&span.file))
+    }
+
+    pub fn is_atom(&self, definition: DefId) -> bool {
+        self.presentation.atoms.binary_search_by_key(&definition, |atom| atom.0).is_ok()
+    }
+
+    pub fn is_assumption(&self, definition: DefId) -> bool {
+        self.presentation.assumptions.binary_search_by_key(&definition, |assumption| assumption.definition).is_ok()
+    }
+
+    /// A sequent that is to be written as its forms.
+    pub fn spelled(&self, sequent: Sequent) -> Spelled {
+        let games = [sequent.source, sequent.target].map(|game| self.expressions.push(Expr::Value, Some(game)));
+        Spelled { sequent, games }
+    }
+}
+
+impl Index<DefId> for Environment {
+    type Output = Definition;
+
+    fn index(&self, id: DefId) -> &Definition {
+        &self.definitions[id.0 as usize]
+    }
+}

@@ -1,0 +1,186 @@
+//! Proofs for other checkers, and the check of a certificate.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use super::errors::{ExportError, Omission};
+use crate::check::Finding;
+use crate::diagnostics::{Explain, Mistake, Problem, Wording};
+use crate::elaborate::Program;
+use crate::engine::Engine;
+use crate::environment::{DefId, Meaning, Proof, Status};
+use crate::export::{self, ExportedProof};
+use crate::normalize::select;
+use crate::strategy::circuit::unwrapped;
+use crate::strategy::terms::subgoals;
+use crate::syntax::{Input, Span};
+use crate::trusted::budget::Stage;
+use crate::trusted::certificate::{self, CertificateError, Confirmation, convention_name};
+use crate::trusted::game::GameError;
+use crate::trusted::kernel::{Combinator, Judgment, Kernel, Sequent, Term, TermId};
+
+/// The checker that an export is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ExportFormat {
+    /// A certificate of normal forms, for [`Engine::verify`] or a checker of your own.
+    #[default]
+    Certificate,
+    /// A certificate of the proofs as they are written, with their cuts and combinators.
+    CertificateWithCuts,
+    /// A Lean 4 file, for the proofs that are finite and in normal play.
+    Lean,
+}
+
+/// What [`Engine::export`] writes.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct ExportOptions {
+    /// The checker that it is for.
+    pub format: ExportFormat,
+    /// The proofs to write. If there are none, all are written.
+    pub only: Vec<String>,
+}
+
+/// A file for another checker.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Exported {
+    /// The names of the proofs in it.
+    pub proofs: Vec<String>,
+    /// Its text.
+    pub output: String,
+}
+
+impl Engine {
+    /// Writes the proofs of a valid file for another checker. A diagnostic names each proof that is left out.
+    pub fn export(&self, input: &Input, options: &ExportOptions) -> Finding<Exported> {
+        let mut program = self.load(input);
+        let selected = select(&mut program, &options.only);
+        if !options.only.is_empty() && selected.iter().all(|&id| program.is_valid(id)) {
+            program.diagnostics.overlook_holes();
+        }
+        let exported = (program.status() == Status::Valid).then(|| self.write(&mut program, &selected, options.format));
+        let exported =
+            exported.and_then(|exported| exported.map_err(|mistake| program.diagnostics.mistakes.push(mistake)).ok());
+        self.conclude(program, exported.flatten())
+    }
+
+    fn write(
+        &self,
+        program: &mut Program,
+        selected: &[DefId],
+        format: ExportFormat,
+    ) -> Result<Option<Exported>, Mistake> {
+        let mut proofs = Vec::new();
+        for &id in selected {
+            let (Meaning::Proof(proof), span) = (&program[id].meaning, program[id].span) else { continue };
+            let proof = proof.clone();
+            let term = exported_term(program, &proof, format).map_err(|problem| problem.at(span))?;
+            let omission = term.err().or(proof.has_lists.then_some(Omission::LongerLists));
+            program.diagnostics.mistakes.extend(omission.map(|omission| ExportError::NotExported(omission).at(span)));
+            proofs.extend(term.ok().map(|term| (program[id].name.clone(), proof, term)));
+        }
+        if proofs.is_empty() && program.status() != Status::Valid {
+            return Ok(None);
+        }
+        let wording = Wording::new(program, false);
+        let theorems = proofs.into_iter().map(|(name, proof, term)| ExportedProof {
+            caption: wording.heading(&name, &proof),
+            name,
+            term,
+            sequent: proof.statement.sequent,
+            hypothesis_names: proof.hypotheses.iter().map(|(name, _)| name.clone()).collect(),
+            hypotheses: proof.hypothesis_sequents(),
+        });
+        let (theorems, kernel): (Vec<ExportedProof>, _) = (theorems.collect(), &program.kernel);
+        kernel.budget().enter(Stage::Print);
+        let output = match format {
+            ExportFormat::Lean => export::lean(kernel, &theorems),
+            _ => export::certificate(kernel, &theorems, format == ExportFormat::CertificateWithCuts),
+        };
+        let output = output.map_err(|limit| Problem::from(limit).at(None))?;
+        Ok(Some(Exported { proofs: theorems.iter().map(|theorem| theorem.name.to_string()).collect(), output }))
+    }
+
+    /// Confirms every proof of a certificate, or none. Only the kernel and the games have a say.
+    pub fn verify(&self, input: &Input) -> Finding<Confirmation> {
+        let mut program = self.program();
+        let Ok(file) = program.read(&*self.files, input, None) else { return self.conclude(program, None) };
+        let text: Rc<str> = program.sources.get(file).text.clone();
+        let demanded = self.convention.map(convention_name);
+        let verdict =
+            certificate::verify(program.kernel.budget().clone(), &text).and_then(|confirmation| match demanded {
+                Some(demanded) if demanded != confirmation.convention => Err(CertificateError::Refused(
+                    certificate::Place::Whole,
+                    format!("its convention is `{}`, and `{demanded}` was asked for", confirmation.convention),
+                )),
+                _ => Ok(confirmation),
+            });
+        let span = |place: certificate::Place| place.range_in(&text).map(|range| Span::new(file, range));
+        let confirmation = verdict.map_err(|rejection| {
+            program.diagnostics.mistakes.push(match rejection {
+                CertificateError::Malformed(place, reason) => ExportError::MalformedCertificate(reason).at(span(place)),
+                CertificateError::Refused(place, reason) => ExportError::FalseCertificate(reason).at(span(place)),
+                CertificateError::Game(limit) => Problem::from(limit).at(None),
+            });
+        });
+        self.conclude(program, confirmation.ok())
+    }
+}
+
+/// The term to write for a valid proof, or why there is none.
+fn exported_term(
+    program: &mut Program,
+    proof: &Proof,
+    format: ExportFormat,
+) -> Result<Result<TermId, Omission>, Problem> {
+    let (is_misere, goal) = (program.convention().is_misere(), proof.statement.sequent);
+    let term = proof.term.expect("a valid proof has a term");
+    let kernel = &*program.kernel;
+    let normalizer = &mut program.scratch.normalizer;
+
+    kernel.budget().renew();
+    let contents = kernel.terms().contents(term);
+    Ok(match format {
+        ExportFormat::Lean if is_misere => Err(Omission::MisereInLean),
+        ExportFormat::Lean if goal.has_loops(kernel.games()) => Err(Omission::LoopsInLean),
+        _ if is_misere && !proof.variables.is_empty() => Err(Omission::OpenProvisos),
+        ExportFormat::CertificateWithCuts => Ok(term),
+        // Proofs on one cycle share it, and each would get a copy of its own.
+        ExportFormat::Certificate if contents.circular && !contents.operator && goal.has_loops(kernel.games()) => {
+            Ok(term)
+        }
+        ExportFormat::Certificate | ExportFormat::Lean => {
+            let hypotheses = proof.hypothesis_sequents();
+            let normal = normalizer.normalize(kernel, term, goal, &hypotheses)?;
+            let is_for_lean = format == ExportFormat::Lean;
+            if is_for_lean {
+                beyond_lean(kernel, (normal, goal), &hypotheses)?.map_or(Ok(normal), Err)
+            } else {
+                Ok(normal)
+            }
+        }
+    })
+}
+
+/// Beside an assumption or a variable, a normal form may keep a `regroup`, or a cut that leads to loopy games.
+fn beyond_lean(kernel: &Kernel, root: Judgment, hypotheses: &[Sequent]) -> Result<Option<Omission>, GameError> {
+    let (mut pending, mut seen) = (vec![root], FxHashSet::default());
+    while let Some(judgment) = pending.pop() {
+        let judgment @ (term, goal) = unwrapped(kernel, judgment);
+        match kernel.terms().get(term) {
+            _ if goal.has_loops(kernel.games()) => return Ok(Some(Omission::LoopsInLean)),
+            Term::Combinator(combinator, _) if matches!(**combinator, Combinator::Regroup(..)) => {
+                return Ok(Some(Omission::RegroupInLean));
+            }
+            _ if kernel.terms().contents(term).operator && seen.insert(judgment) => {
+                pending.extend(subgoals(kernel, judgment, hypotheses)?);
+            }
+            _ => {}
+        }
+    }
+    Ok(None)
+}

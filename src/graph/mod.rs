@@ -1,0 +1,4 @@
+//! Walks and partitions of any graph. Nothing here knows of games.
+
+pub mod refine;
+pub mod walk;

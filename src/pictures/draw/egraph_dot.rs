@@ -1,0 +1,71 @@
+//! An e-graph for Graphviz: each class is a cluster, and each edge goes from an e-node to a class.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+use super::cards::{definitions, warnings};
+use super::dot::{graph, label};
+use super::egraph::{EClass, EGraphPicture, class_name};
+use super::style::{Line, Tone, formula, words, wrapped};
+use crate::text::{clipped, counted};
+
+const KEY: &str = "Each grey box is a class of equal terms, headed by its normal form. The rounded nodes in it are redexes, \
+                   each with the rule that rewrites it. Arrows lead to the other classes that a node names.";
+
+/// The characters in each line of a class's heading.
+const WIDEST_HEADING: usize = 48;
+
+fn heading(number: usize, class: &EClass) -> Vec<Line> {
+    let term = format!("{} = {}", class_name(number), class.normal_form);
+    let mut lines = vec![vec![formula(Tone::Plain, clipped(&term, WIDEST_HEADING))]];
+    if !class.proofs.is_empty() {
+        lines.push(vec![words(Tone::Left, format!("holds {}", clipped(&class.proofs.join(", "), WIDEST_HEADING)))]);
+    }
+    if class.omitted > 0 {
+        lines.push(vec![words(Tone::Warning, format!("… {} not shown", counted(class.omitted, "redex", "redexes")))]);
+    }
+    lines
+}
+
+impl EGraphPicture {
+    pub fn dot(&self) -> String {
+        let (mut clusters, mut edges) = (String::new(), String::new());
+        for (number, class) in self.classes.iter().enumerate() {
+            let _ = writeln!(clusters, "  subgraph cluster{number} {{");
+            let _ = writeln!(
+                clusters,
+                r##"    graph [rank=same, margin=10, style="filled,rounded", color="#9AA0A6", fillcolor="#F1F3F4", penwidth={}, label={}]"##,
+                if number == 0 { 3 } else { 1 },
+                label(&heading(number, class), "center")
+            );
+            for (place, node) in class.nodes.iter().enumerate() {
+                let mut lines = vec![vec![formula(Tone::Plain, &node.term)]];
+                lines.extend(node.rule.iter().map(|rule| vec![words(Tone::Cut, rule)]));
+                let style = match node.rule {
+                    Some(_) => format!(r#"style="filled,rounded", color="{}""#, Tone::Cut.hex()),
+                    None => "style=filled".to_owned(),
+                };
+                let name = format!("n{number}_{place}");
+                let _ = writeln!(clusters, "    {name} [{style}, fillcolor=white, label={}]", label(&lines, "center"));
+                let colour = if node.rule.is_some() { Tone::Cut } else { Tone::Plain }.hex();
+                // Graphviz cannot end an edge at the cluster that it starts in.
+                for child in node.children.iter().flatten().filter(|&&child| child != number).collect::<BTreeSet<_>>() {
+                    // An edge that leaves sideways keeps clear of the heading, unless it has to turn back.
+                    let (tail, head) = if *child > number { (":e", ":w") } else { ("", "") };
+                    let _ = writeln!(
+                        edges,
+                        r#"  {name}{tail} -> n{child}_0{head} [color="{colour}", lhead=cluster{child}]"#
+                    );
+                }
+            }
+            clusters += "  }\n";
+        }
+        let mut notes = wrapped(formula(Tone::Plain, &self.statement));
+        notes.extend(warnings(&self.notices).chain(wrapped(words(Tone::Muted, KEY))).chain(definitions(&self.games)));
+        graph(
+            "labelloc=t, compound=true, newrank=true, rankdir=LR, ranksep=0.6, nodesep=0.15",
+            &notes,
+            &(clusters + &edges),
+        )
+    }
+}

@@ -1,0 +1,62 @@
+//! Pictures as text.
+//!
+//! A proof becomes a [`Picture`], whose nodes hold only words. Prose is told from that. For the other formats each node
+//! becomes a card of styled lines, and, except for Graphviz, the cards are cut into figures that fit a page.
+
+mod cards;
+mod citations;
+mod dot;
+mod egraph;
+mod egraph_dot;
+mod figures;
+mod formula;
+mod glossary;
+pub mod latex;
+mod layout;
+mod model;
+mod prose;
+mod style;
+mod survey;
+mod svg;
+#[cfg(test)]
+mod tests;
+mod text;
+pub mod typst;
+pub mod xml;
+
+pub use egraph::EGraphPicture;
+pub use model::{Picture, Rule, View};
+pub use style::Span;
+pub use survey::Scope;
+
+/// The languages that a derivation or a strategy is drawn in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PictureFormat {
+    /// Lines of characters, for a terminal.
+    #[default]
+    Text,
+    /// A whole document for pdflatex. A derivation uses ebproof.
+    Latex,
+    /// A whole Typst document, which needs no package.
+    Typst,
+    /// An image.
+    Svg,
+    /// A graph for Graphviz.
+    Dot,
+    /// English sentences.
+    Prose,
+}
+
+impl Picture {
+    pub fn written_as(&self, format: PictureFormat) -> String {
+        match format {
+            PictureFormat::Text => text::write(self),
+            PictureFormat::Latex => latex::write(self),
+            PictureFormat::Typst => typst::write(self),
+            PictureFormat::Svg => svg::write(self),
+            PictureFormat::Dot => dot::write(self),
+            PictureFormat::Prose => prose::write(self),
+        }
+    }
+}

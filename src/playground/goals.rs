@@ -1,0 +1,162 @@
+//! The holes of a file, and the rules that could go in each.
+
+use serde::Serialize;
+
+use crate::check::{Finding, hole_goals};
+use crate::diagnostics::{Location, Problem, Wording};
+use crate::elaborate::Program;
+use crate::engine::Engine;
+use crate::environment::{Meaning, Proof, Subject};
+use crate::strategy::Turn;
+use crate::syntax::{Input, Span};
+use crate::trusted::game::{GameError, Player};
+use crate::trusted::kernel::{Kind, Sequent, Term, TermId, rules};
+
+/// Nobody would choose among more moves, or answer more, by clicking.
+const MOST_MOVES: u64 = 200;
+const MOST_GOALS: usize = 200;
+/// Room for a dituple with a hole for each of those moves.
+const LONGEST_FILL: usize = 8 * MOST_MOVES as usize;
+
+/// A term to write in place of a hole. It has the right shape, but its own holes may have false goals.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Fill {
+    /// The term.
+    pub text: String,
+    /// What it does in play.
+    pub words: String,
+    /// What is left to prove after a move of Left's.
+    pub leaves: Option<String>,
+}
+
+/// A hole.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Goal {
+    /// Where it is.
+    #[serde(flatten)]
+    pub location: Location,
+    /// The proof that it is in.
+    pub proof: Option<String>,
+    /// What it must prove.
+    pub sequent: String,
+    /// Each rule and move that fits, whether or not it wins.
+    pub fills: Vec<Fill>,
+}
+
+/// The answer to [`Engine::goals`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Goals {
+    /// The first 200, in the order of the file.
+    pub goals: Vec<Goal>,
+}
+
+impl Engine {
+    /// The holes of a file, each with the terms that could take its place. It searches for nothing.
+    pub fn goals(&self, input: &Input) -> Finding<Goals> {
+        let mut program = self.load(input);
+        let (holes, mut goals) = (holes(&program), Vec::new());
+        program.diagnostics.overlook_holes();
+        for (span, sequent) in holes.into_iter().take(MOST_GOALS) {
+            program.kernel.budget().renew();
+            match goal(&mut program, span, sequent) {
+                Ok(goal) => goals.push(goal),
+                Err(limit) => program.diagnostics.mistakes.push(Problem::from(limit).at(span)),
+            }
+        }
+        self.conclude(program, Some(Goals { goals }))
+    }
+}
+
+/// The main file's holes, in order. One that answers several moves has the goal of the first.
+pub(super) fn holes(program: &Program) -> Vec<(Span, Sequent)> {
+    let mut holes: Vec<_> = hole_goals(program).filter(|(span, _)| Some(span.file) == program.main_file).collect();
+    holes.sort_by_key(|&(span, _)| span);
+    holes.dedup_by_key(|&mut (span, _)| span);
+    holes
+}
+
+fn goal(program: &mut Program, span: Span, goal: Sequent) -> Result<Goal, GameError> {
+    let claim = program.claims.iter().find(|claim| claim.span.holds(span));
+    let (name, proof) = match claim.map(|claim| &claim.subject) {
+        Some(Subject::Proof { name, proof }) => (Some(name.to_string()), proof.clone()),
+        _ => (None, None),
+    };
+    let mut fills = Vec::new();
+    // Numbers cannot name the options of a game with a list in it.
+    if proof.as_ref().is_none_or(|proof| !proof.has_lists) {
+        fills = if goal.kind == Kind::Arrow { replies(program, goal)? } else { moves(program, goal)? };
+    }
+    if rules::identity(program.kernel.games(), goal).is_ok() {
+        fills.insert(0, Fill::new(written(program, TermId::IDENTITY), "Copy each of Right's moves"));
+    }
+    fills.extend(given(program, proof.as_deref(), span, goal));
+    let wording = Wording::new(program, false);
+    Ok(Goal { location: wording.locate(span), proof: name, sequent: wording.sequent(goal), fills })
+}
+
+impl Fill {
+    fn new(text: impl Into<String>, words: impl Into<String>) -> Fill {
+        Fill { text: text.into(), words: words.into(), leaves: None }
+    }
+}
+
+fn hole(program: &mut Program, sequent: Sequent) -> Result<TermId, GameError> {
+    program.kernel.terms().add(Term::Hole { name: "?".into(), sequent })
+}
+
+fn written(program: &mut Program, term: TermId) -> String {
+    Wording::new(program, false).whole_term(term, &[], LONGEST_FILL).unwrap_or_default()
+}
+
+/// The dituple with a hole for each of Right's moves.
+fn replies(program: &mut Program, goal: Sequent) -> Result<Vec<Fill>, GameError> {
+    let games = program.kernel.games();
+    if rules::moves_second(games, goal).is_err() || Turn::count_of_right(games, goal)? > MOST_MOVES {
+        return Ok(Vec::new());
+    }
+    let turns = Turn::all(games, goal)?;
+    let split = turns.iter().filter(|(turn, _)| turn.owner == Player::Left).count() as u32;
+    let replies = turns.iter().map(|&(_, after)| hole(program, after)).collect::<Result<_, _>>()?;
+    let term = program.kernel.terms().add(Term::Dituple { split, replies })?;
+    let words = match turns.len() {
+        0 => "Right has no move to answer".to_owned(),
+        1 => "Answer Right's only move".to_owned(),
+        count => format!("Answer each of Right's {count} moves"),
+    };
+    Ok(vec![Fill::new(written(program, term), words)])
+}
+
+/// Left's first moves in each game.
+fn moves(program: &mut Program, goal: Sequent) -> Result<Vec<Fill>, GameError> {
+    let mut fills = Vec::new();
+    for owner in Player::BOTH {
+        for index in 0..MOST_MOVES {
+            let Some(option) = program.kernel.games().option(goal.left_moves_in(owner), owner, index)? else { break };
+            let after = rules::after_left_moves(goal, owner, option);
+            let body = hole(program, after)?;
+            let term = program.kernel.terms().add(Term::Move { owner, index, body })?;
+            let (text, wording) = (written(program, term), Wording::new(program, false));
+            let words = wording.turn(Turn::new(Player::Left, owner, index, goal, after));
+            fills.push(Fill { text, words, leaves: Some(wording.sequent(after)) });
+        }
+    }
+    Ok(fills)
+}
+
+/// The hypotheses that state this goal, and the file's earlier proofs and assumptions that do.
+fn given(program: &Program, proof: Option<&Proof>, hole: Span, goal: Sequent) -> Vec<Fill> {
+    let hypotheses = proof.into_iter().flat_map(|proof| &proof.hypotheses);
+    let hypotheses = hypotheses.filter(|(_, hypothesis)| hypothesis.sequent == goal);
+    let earlier = program.definitions.iter().filter(|definition| {
+        let Meaning::Proof(other) = &definition.meaning else { return false };
+        definition.span.is_some_and(|span| span.file == hole.file && span < hole)
+            && !proof.is_some_and(|proof| std::ptr::eq(proof, &**other))
+            && other.used_as.is_some()
+            && other.statement.sequent == goal
+    });
+    let hypotheses = hypotheses.map(|(name, _)| Fill::new(&**name, "Use this hypothesis"));
+    hypotheses.chain(earlier.map(|definition| Fill::new(&*definition.name, "Use this earlier result"))).collect()
+}

@@ -1,0 +1,196 @@
+//! Prints proofs as a self-contained .cgp file. Normalizing that file gives the same bytes.
+
+mod by_form;
+mod game_names;
+mod loops;
+mod names;
+mod needed;
+mod portable;
+mod presentation;
+mod printer;
+mod recs;
+mod sharing;
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::notation::Notation;
+use crate::environment::{DefId, Environment, ExprId, Meaning, PROOF_NAMES, Proof, Spelled};
+use crate::equality::Equation;
+use crate::syntax::Span;
+use crate::text::Full;
+use crate::trusted::budget::{Limit, Resource};
+use crate::trusted::game::{Convention, GameError, GameId};
+use crate::trusted::kernel::{Sequent, TermId, Theorem};
+use names::Names;
+use needed::{games_in_terms, needed_games};
+use printer::{Printer, parameters, term_writer};
+use recs::RecProofs;
+use sharing::Sharing;
+
+#[derive(Clone, Copy, Default)]
+pub struct Style {
+    pub ascii: bool,
+    /// Whether to write every subterm out, however often it occurs.
+    pub expand: bool,
+    /// Whether to keep the games that no printed proof mentions.
+    pub all_games: bool,
+    /// Whether to write the atoms, assumptions and axioms.
+    pub presentation: bool,
+}
+
+/// Why there is no file.
+#[derive(Clone, Copy)]
+pub enum PrintError {
+    Game(GameError),
+    /// The lemma that is defined here needs numbers where only forms can stand, or a name that it hides.
+    Lemma(Option<Span>),
+}
+
+impl From<GameError> for PrintError {
+    fn from(limit: GameError) -> PrintError {
+        PrintError::Game(limit)
+    }
+}
+
+impl From<Limit> for PrintError {
+    fn from(limit: Limit) -> PrintError {
+        PrintError::Game(limit.into())
+    }
+}
+
+impl PrintError {
+    /// The lemma to blame, if there is one.
+    pub fn span(&self) -> Option<Span> {
+        match *self {
+            PrintError::Game(_) => None,
+            PrintError::Lemma(span) => span,
+        }
+    }
+}
+
+/// A proof to print.
+#[derive(Clone)]
+pub struct Entry {
+    pub name: Rc<str>,
+    /// Where it is defined, unless a command found it.
+    pub span: Option<Span>,
+    pub proof: Rc<Proof>,
+    /// What is printed as its body.
+    pub term: TermId,
+}
+
+impl Entry {
+    /// A proof that a command has found. `games` are the source and the target as they are to be written.
+    pub fn found(name: &str, games: [ExprId; 2], theorem: &Theorem) -> Entry {
+        let proof = Proof::closed(Spelled { sequent: theorem.sequent(), games }, theorem.term());
+        Entry { name: name.into(), span: None, proof: Rc::new(proof), term: theorem.term() }
+    }
+}
+
+/// `axioms` are the file's, between normal forms. They are written only if the style asks for the presentation.
+pub fn print_file(
+    env: &Environment,
+    entries: &[Entry],
+    axioms: &[Equation],
+    style: Style,
+) -> Result<String, PrintError> {
+    let RecProofs { entries, places, recursive } = &RecProofs::new(env, in_safe_order(env, entries))?;
+    let mut notation = Notation::portable(env, style.ascii);
+    let (definitions, mut stated) = needed_games(env, &notation, entries, style);
+    if style.presentation {
+        presentation::expect_no_hidden_assumption(env, entries)?;
+    }
+    stated.extend(axioms.iter().flat_map(|axiom| [axiom.sequent.source, axiom.sequent.target]));
+    let mut names = Names::new(env, entries, &definitions, &mut notation);
+    let mut goals: Vec<Sequent> = entries.iter().map(|entry| entry.proof.statement.sequent).collect();
+    for goal in &mut goals {
+        (goal.source, goal.target) =
+            (respelled(env, &mut notation, goal.source)?, respelled(env, &mut notation, goal.target)?);
+    }
+    let headers = entries.iter().map(|Entry { proof, .. }| parameters(env, &notation, proof)).collect::<Vec<_>>();
+    notation.recs = places
+        .iter()
+        .map(|(&rec, &place)| (rec, format!("{}{}", entries[place].name, headers[place].0).into()))
+        .collect();
+    let mut sharing = Sharing::new(env, entries, &goals, &headers, style.expand)?;
+    let helpers = sharing.choose_helpers(env, entries, &mut names);
+
+    let goals = helpers.iter().flatten().map(|&(node, _)| sharing.judgment(node).1);
+    stated.extend(goals.flat_map(|goal| [goal.source, goal.target]));
+    let terms = entries.iter().map(|Entry { proof, term, .. }| (&proof.hypotheses[..], *term));
+    let terms = terms.chain(axioms.iter().flat_map(|axiom| axiom.sides).map(|side| (&[][..], side)));
+    stated.extend(games_in_terms(env, &notation, &names, &sharing, terms));
+    let defined = definitions.iter().filter_map(|&definition| value_of(env, definition)).collect::<Vec<_>>();
+    let written = stated.iter().copied().chain(defined).chain(sharing.forms());
+    let written = written.map(|game| respelled(env, &mut notation, game)).collect::<Result<Vec<_>, _>>()?;
+    loops::expand(env.kernel.games(), written)?;
+    let own_names = loops::own_names(env, &notation, &definitions, &mut names);
+
+    let budget = env.kernel.budget().clone();
+    let (most, too_long) = budget.allowance(Resource::Output);
+    if sharing.least_size(entries) > most {
+        return Err(too_long.into());
+    }
+    let most = usize::try_from(most).unwrap_or(usize::MAX / 8);
+    let mut printer = Printer {
+        env,
+        notation,
+        names,
+        own_names,
+        loops_seen: FxHashSet::default(),
+        recursive,
+        style,
+        out: String::new(),
+        most,
+        spaced: false,
+    };
+    let mut print = || {
+        for &definition in &definitions {
+            printer.game_definition(definition)?;
+        }
+        printer.shared_games(&stated)?;
+        printer.spaced = true;
+        if style.presentation && printer.presentation(&sharing, axioms)? {
+            printer.spaced = true;
+        }
+        for (place, entry) in entries.iter().enumerate() {
+            for (node, name) in &helpers[place] {
+                printer.helper(&mut sharing, entry, (name, *node))?;
+            }
+            printer.own_proof(&mut sharing, entry, place)?;
+        }
+        Ok(())
+    };
+    print().map_err(|Full| too_long)?;
+    printer.out.insert_str(0, &convention_statement(printer.env.convention()));
+    Ok(printer.out)
+}
+
+fn respelled(env: &Environment, notation: &mut Notation, game: GameId) -> Result<GameId, GameError> {
+    if !notation.has_foreign {
+        return Ok(game);
+    }
+    portable::respell(env.kernel.games(), &mut notation.respelled, game)
+}
+
+/// The value of a game's definition, unless that depends on parameters.
+fn value_of(env: &Environment, definition: DefId) -> Option<GameId> {
+    let Meaning::Game { body, .. } = env[definition].meaning else { return None };
+    env.expressions[body].value
+}
+
+/// Where a combinator remains, a proof that has a combinator's name goes last, so that it hides nothing.
+fn in_safe_order(env: &Environment, entries: &[Entry]) -> Vec<Entry> {
+    let mut entries = entries.to_vec();
+    if entries.iter().any(|entry| env.kernel.terms().contents(entry.term).operator) {
+        entries.sort_by_key(|entry| PROOF_NAMES.contains(&&*entry.name));
+    }
+    entries
+}
+
+/// The statement that a printed file begins with. Normal play needs none.
+pub fn convention_statement(convention: Convention) -> String {
+    if convention.is_misere() { format!("convention {convention}\n\n") } else { String::new() }
+}

@@ -1,0 +1,338 @@
+//! Writes games: from their forms, or as the user spelled them.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+use std::rc::Rc;
+
+use super::loops::{self, Scope};
+use super::notation::Notation;
+use crate::environment::{Callee, Environment, Expr, ExprId, Spelled};
+use crate::syntax::tree::Sign;
+use crate::text::Full;
+use crate::trusted::budget::Resource;
+use crate::trusted::game::{Form, GameError, GameId, Literal, Mark, Player, System, Target};
+use crate::trusted::kernel::{Kind, Sequent};
+
+#[derive(Clone, Copy)]
+pub enum Game {
+    Form(GameId),
+    /// A form, even if it has a name.
+    Definition(GameId),
+    Written(ExprId),
+}
+
+/// What a game must be parenthesized for.
+#[derive(Clone, Copy, PartialEq)]
+enum Position {
+    Free,
+    Operand,
+    /// After a prefix minus.
+    Negated,
+    /// After `±`, where `{A, B}` would be read as a list.
+    Switched,
+}
+
+enum Piece<'a> {
+    Text(Cow<'a, str>),
+    Game(Game, Position),
+    /// A node of a loop, inside some of its binders.
+    Node(&'a Rc<System>, u32, Scope),
+}
+
+#[derive(Clone, Copy)]
+pub struct GameWriter<'a> {
+    pub env: &'a Environment,
+    pub notation: &'a Notation,
+    /// Those of the family whose body is being written.
+    pub parameters: &'a [Rc<str>],
+}
+
+impl<'a> GameWriter<'a> {
+    pub fn new(env: &'a Environment, notation: &'a Notation) -> Self {
+        GameWriter { env, notation, parameters: &[] }
+    }
+
+    /// Appends to `out`, unless that makes it longer than `most` bytes.
+    pub fn write(&self, out: &mut String, game: Game, most: usize) -> Result<(), Full> {
+        let mut pieces = vec![Piece::Game(game, Position::Free)];
+        while let Some(piece) = pieces.pop() {
+            match piece {
+                Piece::Text(text) if out.len() + text.len() > most => {
+                    out.extend(text.chars().take(most.saturating_sub(out.len())));
+                    return Err(Full);
+                }
+                Piece::Text(text) => out.push_str(&text),
+                piece => {
+                    let start = pieces.len();
+                    let mut builder = Pieces { pieces: &mut pieces, room: most.saturating_sub(out.len()) };
+                    match piece {
+                        Piece::Game(game, position) => self.expand(game, position, &mut builder),
+                        Piece::Node(system, node, scope) => self.node(system, node, scope, &mut builder),
+                        Piece::Text(_) => {}
+                    }
+                    pieces[start..].reverse();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn sequent(&self, out: &mut String, kind: Kind, games: [Game; 2], most: usize) -> Result<(), Full> {
+        self.write(out, games[0], most)?;
+        let _ = write!(out, " {} ", arrow(kind));
+        self.write(out, games[1], most)
+    }
+
+    pub fn forms(&self, out: &mut String, sequent: Sequent, most: usize) -> Result<(), Full> {
+        self.sequent(out, sequent.kind, [sequent.source, sequent.target].map(Game::Form), most)
+    }
+
+    pub fn spelled(&self, out: &mut String, spelled: Spelled, most: usize) -> Result<(), Full> {
+        self.sequent(out, spelled.sequent.kind, spelled.games.map(Game::Written), most)
+    }
+
+    fn expand(&self, game: Game, position: Position, out: &mut Pieces<'_, 'a>) {
+        match game {
+            Game::Form(game) => match self.notation.names.get(&self.notation.spelling(game)) {
+                Some(name) => out.text(&**name),
+                None => self.form(self.notation.spelling(game), position, out),
+            },
+            Game::Definition(game) => match self.env.kernel.games().form(game) {
+                Form::Loop(system, node) if self.notation.names.contains_key(&game) => {
+                    self.options(system, *node, None, out)
+                }
+                Form::Position(_) if self.env.kernel.games().has_loops(game) => {
+                    let side = |player| {
+                        self.env
+                            .kernel
+                            .games()
+                            .expanded(game, player)
+                            .unwrap_or_default()
+                            .iter()
+                            .copied()
+                            .map(Game::Form)
+                    };
+                    out.braces(side(Player::Left), side(Player::Right));
+                }
+                _ => self.form(game, position, out),
+            },
+            Game::Written(id) => match self.notation.value_for(self.env, id) {
+                Some(value) => self.expand(Game::Form(value), position, out),
+                None => self.expression(id, position, out),
+            },
+        }
+    }
+
+    fn binder(&self, label: Option<Player>, name: &str) -> String {
+        let labels = if self.notation.ascii { ["nu ", "mu "] } else { ["ν", "μ"] };
+        label.map_or(name.to_owned(), |winner| format!("{}{name}.", labels[winner as usize]))
+    }
+
+    fn node(&self, system: &'a Rc<System>, node: u32, mut scope: Scope, out: &mut Pieces<'_, 'a>) {
+        let own = &system.nodes[node as usize];
+        let named = self
+            .env
+            .kernel
+            .games()
+            .find(&Form::Loop(system.clone(), node))
+            .and_then(|game| self.notation.names.get(&game));
+        if let Some(name) = loops::bound_name(&scope, node) {
+            return out.text(name.to_owned());
+        } else if let Some(name) =
+            named.filter(|_| own.mark == Mark::Draw && self.notation.is_portable || scope.is_none())
+        {
+            return out.text(&**name);
+        } else if own.is_binder {
+            let binding = loops::bind(&scope, node, own.mark, &self.notation.names_in_use);
+            let label = Mark::winner(own.mark.priority(Player::Left)).filter(|_| own.mark != Mark::Draw);
+            out.text(self.binder(label, &binding.name));
+            scope = Some(binding);
+        }
+        self.options(system, node, scope, out);
+    }
+
+    fn options(&self, system: &'a Rc<System>, node: u32, scope: Scope, out: &mut Pieces<'_, 'a>) {
+        let [left, right] = &system.nodes[node as usize].options;
+        for (side, open) in [(left, "{"), (right, if left.is_empty() { "|" } else { " |" })] {
+            out.text(open);
+            for (place, &target) in side.iter().enumerate() {
+                out.text(if place > 0 {
+                    ", "
+                } else if open == "{" {
+                    ""
+                } else {
+                    " "
+                });
+                out.pieces.push(match target {
+                    Target::Inside(node) => Piece::Node(system, node, scope.clone()),
+                    Target::Exit(exit) => Piece::Game(Game::Form(system.exits[exit as usize]), Position::Free),
+                });
+            }
+        }
+        out.text("}");
+    }
+
+    fn plus_minus(&self) -> &'static str {
+        if self.notation.ascii { "+-" } else { "±" }
+    }
+
+    fn form(&self, game: GameId, position: Position, out: &mut Pieces<'_, 'a>) {
+        let games = self.env.kernel.games();
+        let forms = |list: &'a [GameId]| list.iter().copied().map(Game::Form);
+        match games.form(game) {
+            Form::Literal(literal) => out.text(literal.to_string()),
+            Form::Position(position) => out.text(position.to_string()),
+            Form::Variable { name, .. } | Form::Atom(name) => out.text(&**name),
+            Form::Bound(_) => out.text("X"),
+            Form::Loop(system, node) => match self.notation.built_in_name(games, game) {
+                Some(name) if position == Position::Negated && !name.starts_with(char::is_alphabetic) => {
+                    out.text(format!("({name})"))
+                }
+                Some(name) => out.text(name),
+                None => self.node(system, *node, None, out),
+            },
+            &Form::Read(winner, inner) => {
+                out.enclosed(["plus(", "minus("][winner as usize], [Game::Form(inner)].into_iter(), ")")
+            }
+            Form::Sided(sides) => out.sided(sides.map(Game::Form)),
+            Form::Braces([left, right]) => {
+                let number = |side: &[GameId]| match *side {
+                    [only] => games.as_literal(only).and_then(Literal::as_number),
+                    _ => None,
+                };
+                match (number(left), number(right)) {
+                    (Some(hot), Some(cold)) if hot.is_positive() && cold == -hot => {
+                        out.text(format!("{}{hot}", self.plus_minus()));
+                    }
+                    _ => out.braces(forms(left), forms(right)),
+                }
+            }
+            &Form::Negative(inner) => out.negative(Game::Form(inner), position),
+            Form::Sum(parts) => {
+                let signed = parts.iter().enumerate().map(|(place, &part)| match *games.form(part) {
+                    Form::Negative(inner) if place > 0 && !self.notation.names.contains_key(&part) => {
+                        (Sign::Minus, inner)
+                    }
+                    _ => (Sign::Plus, part),
+                });
+                out.sum(signed.map(|(sign, part)| (sign, Game::Form(part))), position);
+            }
+        }
+    }
+
+    fn expression(&self, id: ExprId, position: Position, out: &mut Pieces<'_, 'a>) {
+        let written = |list: &'a [ExprId]| list.iter().copied().map(Game::Written);
+        match &self.env.expressions[id].expr {
+            Expr::Value => unreachable!("a literal or a variable is written by value"),
+            Expr::Parameter(index) => out.text(&*self.parameters[*index as usize]),
+            Expr::Bound(name) => out.text(&**name),
+            Expr::Sided(sides) => out.sided(sides.map(Game::Written)),
+            &Expr::Loop(label, variable, body) => {
+                if let Expr::Bound(name) = &self.env.expressions[variable].expr
+                    && (label.is_some() || **name != *"pass")
+                {
+                    out.text(self.binder(label, name));
+                }
+                let is_tight = !matches!(
+                    self.env.expressions[body].expr,
+                    Expr::Negative(_) | Expr::Switch(_) | Expr::Sum(..) | Expr::Value
+                );
+                out.enclosed(
+                    if is_tight { "" } else { "(" },
+                    [Game::Written(body)].into_iter(),
+                    if is_tight { "" } else { ")" },
+                );
+            }
+            Expr::Named(definition) => out.text(&**self.notation.name_of(self.env, *definition)),
+            Expr::Call(Callee::Family(family), arguments) => {
+                out.text(&**self.notation.name_of(self.env, *family));
+                out.enclosed("(", written(arguments), ")");
+            }
+            Expr::Call(Callee::Builtin(builtin, text), arguments) => {
+                out.text(&*builtin.name);
+                let separator = if arguments.is_empty() { "" } else { ", " };
+                let open = text.as_ref().map_or("(".to_owned(), |text| format!("(\"{text}\"{separator}"));
+                out.enclosed(open, written(arguments), ")");
+            }
+            Expr::Braces(split, options) => out.braces(written(&options[..*split]), written(&options[*split..])),
+            Expr::Impartial(options) if position == Position::Switched => out.enclosed("({", written(options), "})"),
+            Expr::Impartial(options) => out.enclosed("{", written(options), "}"),
+            Expr::Negative(operand) => out.negative(Game::Written(*operand), position),
+            Expr::Switch(options) if options.len() == 1 => {
+                out.prefixed(self.plus_minus(), Game::Written(options[0]), Position::Switched);
+            }
+            Expr::Switch(options) => out.enclosed(format!("{}(", self.plus_minus()), written(options), ")"),
+            Expr::Sum(signs, terms) => out.sum(signs.iter().copied().zip(written(terms)), position),
+        }
+    }
+}
+
+/// A loopy canonical form in full, as compactly as a short value is written.
+pub fn loopy_value(env: &Environment, form: GameId, ascii: bool) -> Result<String, GameError> {
+    let ((most, too_long), mut text) = (env.kernel.budget().allowance(Resource::Output), String::new());
+    let notation = Notation::new(env, ascii);
+    GameWriter::new(env, &notation)
+        .write(&mut text, Game::Form(form), usize::try_from(most).unwrap_or(usize::MAX))
+        .map_err(|Full| too_long)?;
+    Ok(text.replace(' ', ""))
+}
+
+pub fn arrow(kind: Kind) -> &'static str {
+    if kind == Kind::Arrow { "->" } else { "~>" }
+}
+
+struct Pieces<'p, 'a> {
+    pieces: &'p mut Vec<Piece<'a>>,
+    /// No more items than this can be written, so no more are prepared.
+    room: usize,
+}
+
+impl<'a> Pieces<'_, 'a> {
+    fn text(&mut self, text: impl Into<Cow<'a, str>>) {
+        self.pieces.push(Piece::Text(text.into()));
+    }
+
+    fn prefixed(&mut self, prefix: &'a str, game: Game, position: Position) {
+        self.text(prefix);
+        self.pieces.push(Piece::Game(game, position));
+    }
+
+    fn sided(&mut self, [onside, offside]: [Game; 2]) {
+        self.prefixed("(", onside, Position::Free);
+        self.prefixed(" & ", offside, Position::Free);
+        self.text(")");
+    }
+
+    fn negative(&mut self, game: Game, position: Position) {
+        let (open, close) = if position == Position::Negated { ("(-", ")") } else { ("-", "") };
+        self.prefixed(open, game, Position::Negated);
+        self.text(close);
+    }
+
+    fn enclosed(&mut self, open: impl Into<Cow<'a, str>>, games: impl Iterator<Item = Game>, close: &'a str) {
+        self.text(open);
+        for (place, game) in games.take(self.room.saturating_add(1)).enumerate() {
+            self.prefixed(if place == 0 { "" } else { ", " }, game, Position::Free);
+        }
+        self.text(close);
+    }
+
+    fn braces(&mut self, left: impl ExactSizeIterator<Item = Game>, right: impl ExactSizeIterator<Item = Game>) {
+        let (bar, gap) = (if left.len() == 0 { "|" } else { " |" }, if right.len() == 0 { "" } else { " " });
+        self.enclosed("{", left, bar);
+        self.enclosed(gap, right, "}");
+    }
+
+    fn sum(&mut self, terms: impl Iterator<Item = (Sign, Game)>, position: Position) {
+        let (open, close) = if position == Position::Free { ("", "") } else { ("(", ")") };
+        for (place, (sign, term)) in terms.take(self.room.saturating_add(1)).enumerate() {
+            let prefix = match sign {
+                _ if place == 0 => open,
+                Sign::Minus => " - ",
+                Sign::Plus | Sign::PlusMinus | Sign::Oplus => " + ",
+            };
+            self.prefixed(prefix, term, Position::Operand);
+        }
+        self.text(close);
+    }
+}

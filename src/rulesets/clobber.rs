@@ -1,0 +1,57 @@
+//! Clobber: a stone moves onto an enemy stone beside it, which is removed.
+
+use std::fmt;
+
+use super::grid::{BoardError, EMPTY, Grid, piece};
+use super::regions::Symmetry;
+use crate::trusted::game::{Player, Ruleset};
+
+const ALPHABET: &str = ".XO";
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Clobber(pub(super) Grid);
+
+impl Clobber {
+    pub fn parse(board: &str) -> Result<Self, BoardError> {
+        Grid::parse(board, ALPHABET).map(Clobber)
+    }
+
+    /// Each stone of the player's, row by row, with each stone that it can take.
+    fn captures(&self, player: Player) -> impl Iterator<Item = (usize, usize)> {
+        let grid = &self.0;
+        let stones = grid.cells().filter(move |&cell| grid.get(cell) == piece(player));
+        let steps = stones.flat_map(|from| grid.neighbours(from).map(move |to| (from, to)));
+        steps.filter(move |&(_, to)| grid.get(to) == piece(player.opponent()))
+    }
+}
+
+impl Ruleset for Clobber {
+    fn moves(&self, player: Player) -> Vec<Self> {
+        self.captures(player).map(|(from, to)| Clobber(self.0.with(&[(from, EMPTY), (to, piece(player))]))).collect()
+    }
+
+    fn count_moves(&self, player: Player) -> usize {
+        self.captures(player).count()
+    }
+
+    fn describe_move(&self, player: Player, index: usize) -> Option<String> {
+        let (from, to) = self.captures(player).nth(index)?;
+        Some(format!("{} clobbers {}", self.0.cell_name(from), self.0.cell_name(to)))
+    }
+
+    fn board(&self) -> Option<String> {
+        Some(self.0.draw(ALPHABET))
+    }
+
+    fn components(&self) -> Option<Vec<Self>> {
+        let is_contested =
+            |grid: &Grid| Player::BOTH.iter().all(|&player| grid.cells().any(|cell| grid.get(cell) == piece(player)));
+        Some(self.0.islands(EMPTY, Symmetry::MirrorsAndTurns).into_iter().filter(is_contested).map(Clobber).collect())
+    }
+}
+
+impl fmt::Display for Clobber {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "clobber(\"{}\")", self.0.spell(ALPHABET))
+    }
+}

@@ -1,0 +1,75 @@
+//! Domineering: Left places upright dominoes, and Right flat ones.
+
+use std::fmt;
+
+use super::grid::{BoardError, Grid};
+use super::regions::Symmetry;
+use crate::trusted::game::{Player, Ruleset};
+
+const ALPHABET: &str = ".#";
+const FREE: u8 = 0;
+const TAKEN: u8 = 1;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Domineering(pub(super) Grid);
+
+impl Domineering {
+    pub fn empty(rows: u64, columns: u64) -> Result<Self, BoardError> {
+        Grid::empty(rows, columns).map(Domineering)
+    }
+
+    pub fn parse(board: &str) -> Result<Self, BoardError> {
+        Grid::parse(board, ALPHABET).map(Domineering)
+    }
+
+    /// The text that [`Domineering::parse`] reads.
+    pub fn board(&self) -> String {
+        self.0.spell(ALPHABET)
+    }
+
+    /// The pairs of free cells that the player can cover, by first cell, row by row.
+    fn dominoes(&self, player: Player) -> impl Iterator<Item = [usize; 2]> {
+        let grid = &self.0;
+        let second = if player == Player::Left { Grid::below } else { Grid::right_of };
+        let pairs = grid.cells().filter_map(move |first| Some([first, second(grid, first)?]));
+        pairs.filter(|pair| pair.iter().all(|&cell| grid.get(cell) == FREE))
+    }
+}
+
+impl Ruleset for Domineering {
+    fn moves(&self, player: Player) -> Vec<Self> {
+        self.dominoes(player).map(|cells| Domineering(self.0.with(&cells.map(|cell| (cell, TAKEN))))).collect()
+    }
+
+    fn count_moves(&self, player: Player) -> usize {
+        self.dominoes(player).count()
+    }
+
+    fn describe_move(&self, player: Player, index: usize) -> Option<String> {
+        let [first, _] = self.dominoes(player).nth(index)?;
+        Some(format!(
+            "{} domino at {}",
+            if player == Player::Left { "upright" } else { "flat" },
+            self.0.cell_name(first)
+        ))
+    }
+
+    fn board(&self) -> Option<String> {
+        Some(self.0.draw(ALPHABET))
+    }
+
+    fn components(&self) -> Option<Vec<Self>> {
+        Some(self.0.islands(TAKEN, Symmetry::Mirrors).into_iter().map(Domineering).collect())
+    }
+}
+
+impl fmt::Display for Domineering {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let grid = &self.0;
+        if grid.cells().all(|cell| grid.get(cell) == FREE) {
+            write!(f, "domineering({}, {})", grid.rows(), grid.columns())
+        } else {
+            write!(f, "domineering(\"{}\")", self.board())
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! Limits on work and memory, and the meter that enforces them.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::Duration;
+
+/// Ceilings on the work done for one call. Reaching one makes the result incomplete.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Distinct game positions held in memory.
+    pub positions: u64,
+    /// Distinct terms held in memory, e-nodes included.
+    pub terms: u64,
+    /// Goals visited while checking, comparing and printing.
+    pub steps: u64,
+    /// Applications of a rewrite rule.
+    pub rewrites: u64,
+    /// Bytes of printed output.
+    pub output: u64,
+    /// Moves and comparisons looked at while finding values and strategies.
+    pub search: u64,
+    /// E-nodes for deciding one equation by saturation. The searches for a refutation are bounded in step with it.
+    pub saturation: u64,
+    /// Bytes in one file. More than [`Limits::LARGEST_FILE`] are never read.
+    pub file_size: u64,
+    /// Words and symbols in one file. This bounds its nesting too.
+    pub tokens: u64,
+    /// Files imported, directly or not.
+    pub imports: u64,
+    /// Diagnostics that are put into words. Leaving the others out changes no verdict.
+    pub diagnostics: u64,
+}
+
+impl Limits {
+    /// Places in a file's decoded text are counted in 32 bits.
+    pub const LARGEST_FILE: u64 = 2 << 30;
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Limits {
+            positions: 4_000_000,
+            terms: 8_000_000,
+            steps: 40_000_000,
+            rewrites: 25_000_000,
+            output: 256 << 20,
+            search: 50_000_000,
+            saturation: 50_000,
+            file_size: 256 << 20,
+            tokens: 16_000_000,
+            imports: 4096,
+            diagnostics: 1000,
+        }
+    }
+}
+
+/// Why a [`Watch`] stops the work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Interruption {
+    /// This much time was allowed.
+    Timeout(Duration),
+    /// This many bytes of memory were allowed.
+    Memory(u64),
+    /// The answer is no longer wanted.
+    Cancelled,
+}
+
+/// Looks in on long work, about every millisecond. The library itself reads no clock.
+pub trait Watch {
+    /// Is told how many steps of search have been taken. An error ends the work as incomplete.
+    fn poll(&self, searched: u64) -> Result<(), Interruption>;
+
+    /// Is told when the work turns to another stage.
+    fn enter(&self, stage: Stage) {
+        let _ = stage;
+    }
+}
+
+/// The stages of `normalize`. The middle two take turns, proof by proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Reading the file, and checking it as written.
+    Check,
+    /// Running the rules in the e-graph.
+    Rewrite,
+    /// Reading a normal form out, and checking it.
+    Recheck,
+    /// Writing the output.
+    Print,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Resource {
+    Positions,
+    Terms,
+    Steps,
+    Rewrites,
+    Output,
+    Search,
+}
+
+/// A limit that was reached. It says nothing against the input: with more room there may be an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Exhausted { resource: Resource, limit: u64 },
+    NumberTooLarge,
+    NimberTooWide { most: u64 },
+    CountTooLarge { bits: u64 },
+    Interrupted(Interruption),
+}
+
+/// What a statement may still spend after an earlier one used a limit up.
+const RESERVE: u64 = 500;
+
+/// A list of this many ids takes about as much memory as one position or term.
+const IDS_PER_NODE: u64 = 16;
+
+/// How much is spent between two calls of the watch.
+const POLL_INTERVAL: u64 = 2048;
+
+pub struct Budget {
+    /// Each equation has this anew.
+    pub saturation: u64,
+    limits: [u64; 6],
+    remaining: [Cell<u64>; 6],
+    until_poll: Cell<u64>,
+    watch: Option<Rc<dyn Watch>>,
+}
+
+impl Budget {
+    pub fn new(limits: &Limits, watch: Option<Rc<dyn Watch>>) -> Self {
+        let saturation = limits.saturation;
+        let limits = [limits.positions, limits.terms, limits.steps, limits.rewrites, limits.output, limits.search];
+        Budget { saturation, limits, remaining: limits.map(Cell::new), until_poll: Cell::new(POLL_INTERVAL), watch }
+    }
+
+    #[inline]
+    pub fn spend(&self, resource: Resource, amount: u64) -> Result<(), Limit> {
+        let (remaining, exhausted) = self.allowance(resource);
+        self.remaining[resource as usize].set(remaining.checked_sub(amount).ok_or(exhausted)?);
+        self.until_poll.set(self.until_poll.get().saturating_sub(amount));
+        if self.until_poll.get() == 0 { self.poll() } else { Ok(()) }
+    }
+
+    /// Asks the watch now, before work that spends nothing.
+    #[cold]
+    pub fn poll(&self) -> Result<(), Limit> {
+        self.until_poll.set(POLL_INTERVAL);
+        let searched = self.limits[Resource::Search as usize] - self.allowance(Resource::Search).0;
+        self.watch.as_ref().map_or(Ok(()), |watch| watch.poll(searched).map_err(Limit::Interrupted))
+    }
+
+    pub fn enter(&self, stage: Stage) {
+        if let Some(watch) = &self.watch {
+            watch.enter(stage);
+        }
+    }
+
+    /// How much may still be spent, and the error for spending more.
+    #[inline]
+    pub fn allowance(&self, resource: Resource) -> (u64, Limit) {
+        (self.remaining[resource as usize].get(), Limit::Exhausted { resource, limit: self.limits[resource as usize] })
+    }
+
+    /// Pays for the memory of a list of `length` ids.
+    pub fn spend_on_list(&self, resource: Resource, length: u64) -> Result<(), Limit> {
+        self.spend(resource, length / IDS_PER_NODE)
+    }
+
+    /// Keeps small statements checkable after a large one, so that their mistakes still show.
+    pub fn renew(&self) {
+        for (remaining, &limit) in self.remaining.iter().zip(&self.limits) {
+            remaining.set(remaining.get().max(RESERVE.min(limit)));
+        }
+    }
+
+    /// Runs optional work with at most `most` of each resource, and says how much search it took.
+    pub fn capped<T>(&self, most: u64, work: impl FnOnce() -> T) -> (T, u64) {
+        let held_back = self.remaining.each_ref().map(|remaining| remaining.get().saturating_sub(most));
+        for (remaining, held) in self.remaining.iter().zip(held_back) {
+            remaining.set(remaining.get() - held);
+        }
+        let before = self.allowance(Resource::Search).0;
+        let result = work();
+        let searched = before.saturating_sub(self.allowance(Resource::Search).0);
+        for (remaining, held) in self.remaining.iter().zip(held_back) {
+            remaining.set(remaining.get() + held);
+        }
+        (result, searched)
+    }
+}

@@ -1,0 +1,191 @@
+//! The JSON of a certificate, as docs/certificates.md describes it.
+
+use serde::{Deserialize, Serialize};
+
+use super::read::{object, objects, present};
+use crate::trusted::game::Convention;
+use crate::trusted::kernel::Kind;
+
+pub const VERSION: u64 = 1;
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Certificate {
+    pub version: u64,
+    #[serde(default, deserialize_with = "present")]
+    pub convention: Option<String>,
+    #[serde(deserialize_with = "objects")]
+    pub games: Vec<GameEntry>,
+    #[serde(deserialize_with = "objects")]
+    pub terms: Vec<TermEntry>,
+    #[serde(deserialize_with = "objects")]
+    pub proofs: Vec<ProofEntry>,
+}
+
+pub fn convention_name(convention: Convention) -> &'static str {
+    match convention {
+        Convention::Normal => "normal",
+        Convention::Misere => "misere",
+        Convention::Dicot => "dicot",
+        Convention::DeadEnding => "dead_ending",
+    }
+}
+
+/// It has `left` and `right` and perhaps one mark, or else just one of the last four keys.
+#[derive(Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct GameEntry {
+    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub left: Option<Box<[u32]>>,
+    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub right: Option<Box<[u32]>>,
+    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub priority: Option<u32>,
+    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub draw: Option<bool>,
+    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub atom: Option<Box<str>>,
+    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub sum: Option<Box<[u32]>>,
+    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub negative: Option<u32>,
+    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub domineering: Option<Box<str>>,
+}
+
+impl GameEntry {
+    /// The games that it refers to.
+    pub fn parts(&self) -> impl Iterator<Item = u32> {
+        [&self.left, &self.right, &self.sum].into_iter().flatten().flatten().chain(&self.negative).copied()
+    }
+
+    /// Only a position on a cycle has a mark, and only such a one may refer to itself or to later entries.
+    pub fn is_marked(&self) -> bool {
+        self.priority.is_some() || self.draw.is_some()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", rename_all = "lowercase")]
+pub enum KindName {
+    Arrow,
+    Cross,
+}
+
+impl TryFrom<String> for KindName {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<KindName, &'static str> {
+        match &*name {
+            "arrow" => Ok(KindName::Arrow),
+            "cross" => Ok(KindName::Cross),
+            _ => Err("a `kind` is \"arrow\" or \"cross\""),
+        }
+    }
+}
+
+impl From<Kind> for KindName {
+    fn from(kind: Kind) -> KindName {
+        if kind == Kind::Arrow { KindName::Arrow } else { KindName::Cross }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SequentEntry {
+    pub kind: KindName,
+    pub source: u32,
+    pub target: u32,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(tag = "op", rename_all = "lowercase", deny_unknown_fields)]
+pub enum TermEntry {
+    Id {},
+    Sigma {
+        index: u64,
+        body: u32,
+    },
+    Pi {
+        index: u64,
+        body: u32,
+    },
+    Dituple {
+        s: Box<[u32]>,
+        r: Box<[u32]>,
+    },
+    Rec {
+        #[serde(deserialize_with = "object")]
+        sequent: SequentEntry,
+        body: u32,
+    },
+    Assume {
+        name: Box<str>,
+        #[serde(deserialize_with = "object")]
+        sequent: SequentEntry,
+    },
+    Cut {
+        middle: u32,
+        parts: [u32; 2],
+    },
+    Stated {
+        #[serde(deserialize_with = "object")]
+        sequent: SequentEntry,
+        body: u32,
+    },
+    Sum {
+        #[serde(deserialize_with = "objects")]
+        sequents: [SequentEntry; 2],
+        parts: [u32; 2],
+    },
+    Negative {
+        body: u32,
+    },
+    Diproduct {
+        left: Box<[u32]>,
+        right: Box<[u32]>,
+    },
+    Swap {
+        games: [u32; 2],
+    },
+    Unit {
+        game: u32,
+    },
+    Counit {
+        game: u32,
+    },
+    Regroup {
+        games: [u32; 2],
+    },
+}
+
+impl TermEntry {
+    pub fn subterms(&self) -> impl Iterator<Item = u32> {
+        use TermEntry::*;
+        let (first, second): (&[u32], &[u32]) = match self {
+            Sigma { body, .. } | Pi { body, .. } | Rec { body, .. } | Stated { body, .. } | Negative { body } => {
+                (std::slice::from_ref(body), &[])
+            }
+            Dituple { s: first, r: second } | Diproduct { left: first, right: second } => (first, second),
+            Cut { parts, .. } | Sum { parts, .. } => (parts, &[]),
+            Id {} | Assume { .. } | Swap { .. } | Unit { .. } | Counit { .. } | Regroup { .. } => (&[], &[]),
+        };
+        first.iter().chain(second).copied()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ProofEntry {
+    pub name: Box<str>,
+    pub kind: KindName,
+    pub source: u32,
+    pub target: u32,
+    pub term: u32,
+}
+
+impl ProofEntry {
+    pub fn sequent(&self) -> SequentEntry {
+        SequentEntry { kind: self.kind, source: self.source, target: self.target }
+    }
+}

@@ -1,0 +1,112 @@
+//! Makes the games of a certificate, and refuses a cycle whose winner is not defined.
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::words::{is_name, undefined};
+use super::{CertificateError, GameEntry, Place};
+use crate::rulesets::Domineering;
+use crate::trusted::cycles::{Successors, components};
+use crate::trusted::game::{GameId, Games, LoopNode, Loops, Mark, Position, Target, on_cycles};
+
+/// Looking for a cycle takes a pass for each priority.
+const HIGHEST_PRIORITY: u32 = 4096;
+
+fn place(entry: u32) -> Place {
+    Place::Entry("games", entry as usize)
+}
+
+pub fn load(games: &Games, entries: &[GameEntry]) -> Result<Vec<GameId>, CertificateError> {
+    let mut atoms = FxHashSet::default();
+    for (number, entry) in (0..).zip(entries) {
+        expect_shape(entry).map_err(|reason| place(number).malformed(reason))?;
+        let end = if entry.is_marked() { entries.len() } else { number as usize };
+        if let Some(part) = entry.parts().find(|&part| part as usize >= end) {
+            let why = if (part as usize) < entries.len() { "does not come before it" } else { "does not exist" };
+            return Err(place(number).malformed(format!("games[{number}] refers to games[{part}], which {why}")));
+        } else if entry.atom.as_ref().is_some_and(|name| !is_name(name) || !atoms.insert(name)) {
+            return Err(place(number).malformed("an atom needs a name of its own, made of letters, digits, _ and '"));
+        }
+    }
+    let edges = (0..).zip(entries).flat_map(|(from, entry)| entry.parts().map(move |to| (from, to)));
+    let component = components(entries.len(), edges);
+    let members = Successors::new(entries.len(), component.into_iter().zip(0..));
+    let mut made = vec![GameId::ZERO; entries.len()];
+    for members in (0..entries.len()).map(|number| members.of(number)).filter(|members| !members.is_empty()) {
+        let (first, entry) = (members[0], &entries[members[0] as usize]);
+        let is_cycle = members.len() > 1 || entry.parts().any(|part| part == first);
+        let new = if is_cycle {
+            cycle(games, entries, members, &made)
+        } else {
+            single(games, entry, first, &made).map(|game| vec![game])
+        };
+        let new = new.map_err(|rejection| undefined(rejection, place(first)))?;
+        for (&member, game) in members.iter().zip(new) {
+            made[member as usize] = game;
+        }
+    }
+    Ok(made)
+}
+
+fn expect_shape(entry: &GameEntry) -> Result<(), &'static str> {
+    let GameEntry { left, right, priority, draw, atom, sum, negative, domineering } = entry;
+    let others = [atom.is_some(), sum.is_some(), negative.is_some(), domineering.is_some()];
+    match (left.is_some(), right.is_some(), others.into_iter().filter(|&is_there| is_there).count()) {
+        (true, true, 0) if *draw == Some(false) => Err("`draw` is `true`, or is left out"),
+        (true, true, 0) if draw.is_some() && priority.is_some() => Err("a game has `priority` or `draw`, not both"),
+        (true, true, 0) if *priority > Some(HIGHEST_PRIORITY) => Err("a priority is at most 4096"),
+        (true, true, 0) => Ok(()),
+        (false, false, 1) if !entry.is_marked() => Ok(()),
+        _ => Err("a game has `left` and `right`, or else just one of `atom`, `sum`, `negative` and `domineering`"),
+    }
+}
+
+/// A game on no cycle.
+fn single(games: &Games, entry: &GameEntry, number: u32, made: &[GameId]) -> Result<GameId, CertificateError> {
+    let parts: Vec<GameId> = entry.parts().map(|part| made[part as usize]).collect();
+    Ok(match entry {
+        _ if entry.is_marked() => return Err(place(number).malformed("this game has a mark, but lies on no cycle")),
+        GameEntry { left: Some(left), .. } => games.braces(&parts[..left.len()], &parts[left.len()..])?,
+        GameEntry { atom: Some(name), .. } => games.atom(name)?,
+        GameEntry { negative: Some(_), .. } => games.negative(parts[0])?,
+        GameEntry { domineering: Some(board), .. } => {
+            let unfit =
+                |_| place(number).malformed("a board is rows of `.` and `#` between bars, of 1600 cells at most");
+            games.position(Position::new(Domineering::parse(board).map_err(unfit)?))?
+        }
+        _ => games.sum(&parts)?,
+    })
+}
+
+/// The games of a set of entries that all lead to one another, given in ascending order.
+fn cycle(
+    games: &Games,
+    entries: &[GameEntry],
+    members: &[u32],
+    made: &[GameId],
+) -> Result<Vec<GameId>, CertificateError> {
+    let (mut exits, mut nodes, mut loops) = (IndexSet::<GameId, FxBuildHasher>::default(), Vec::new(), Loops::NONE);
+    for &member in members {
+        let entry = &entries[member as usize];
+        if !entry.is_marked() {
+            return Err(place(member).malformed("this game lies on a cycle, so it needs `priority` or `draw`"));
+        } else if entry.draw != entries[members[0] as usize].draw {
+            return Err(place(member).malformed("a cycle passes both a `draw` and a `priority`"));
+        }
+        let mut target = |option: &u32| match members.binary_search(option) {
+            Ok(node) => Target::Inside(node as u32),
+            Err(_) => Target::Exit(exits.insert_full(made[*option as usize]).0 as u32),
+        };
+        let options = [&entry.left, &entry.right].map(|side| side.iter().flatten().map(&mut target).collect());
+        let mark = entry.priority.map_or(Mark::Draw, Mark::Priority);
+        loops = loops.and(match entry.priority {
+            None => Loops::DRAW,
+            Some(priority) => Mark::winner(priority).map_or(Loops::NONE, Loops::won_by),
+        });
+        nodes.push(LoopNode { options, mark, is_binder: mark != Mark::NONE });
+    }
+    if let Some(node) = on_cycles(&nodes, |node| node.mark == Mark::NONE).next() {
+        return Err(place(members[node as usize]).malformed("a cycle through this game has no priority above 0"));
+    }
+    Ok(games.system(nodes.into(), exits.into_iter().collect(), loops)?)
+}

@@ -1,0 +1,126 @@
+//! The options of a game, made when they are first asked for.
+//!
+//! An opaque game has no *known* options. Callers that need all of them check [`Games::is_opaque`].
+
+use super::error::{GameError, Undefined};
+use super::{Form, GameId, Games, Player};
+use crate::rulesets::cell_count;
+use crate::trusted::budget::{Limit, Resource};
+
+/// Up to this many options are made and kept together; beyond it, only the one asked for is made.
+const FEW: u64 = 64;
+
+/// What it costs to make one option of many, which is not kept.
+const STEPS_FOR_ONE_OPTION: u64 = 8;
+
+/// Cells beyond this many are paid for, and finding the moves costs as much as this many copies.
+const SMALL_BOARD: usize = 64;
+const SCANS: u64 = 4;
+
+impl Games {
+    #[inline]
+    pub fn option_count(&self, game: GameId, player: Player) -> Result<u64, GameError> {
+        match self.expanded(game, player) {
+            Some(options) => Ok(options.len() as u64),
+            None => self.count_unexpanded(game, player),
+        }
+    }
+
+    /// Left's count, then Right's.
+    pub fn option_counts(&self, game: GameId) -> Result<[u64; 2], GameError> {
+        Ok([self.option_count(game, Player::Left)?, self.option_count(game, Player::Right)?])
+    }
+
+    /// The option at `index`, counted from 0.
+    #[inline]
+    pub fn option(&self, game: GameId, player: Player, index: u64) -> Result<Option<GameId>, GameError> {
+        if self.expanded(game, player).is_none() && self.count_unexpanded(game, player)? > FEW {
+            self.budget().spend(Resource::Steps, STEPS_FOR_ONE_OPTION)?;
+            return self.make_option(game, player, index);
+        }
+        let options = self.options(game, player)?;
+        Ok(usize::try_from(index).ok().and_then(|index| options.get(index)).copied())
+    }
+
+    #[inline]
+    pub fn options(&self, game: GameId, player: Player) -> Result<&[GameId], GameError> {
+        if let Some(options) = self.expanded(game, player) {
+            return Ok(options);
+        }
+        let options = self.expand(game, player)?;
+        Ok(self.facts(game).options[player as usize].get_or_init(|| options.into()))
+    }
+
+    /// Left's options, then Right's.
+    pub fn sides(&self, game: GameId) -> Result<[Vec<GameId>; 2], GameError> {
+        Ok([self.options(game, Player::Left)?.to_vec(), self.options(game, Player::Right)?.to_vec()])
+    }
+
+    /// The options, if they have been made already.
+    #[inline]
+    pub fn expanded(&self, game: GameId, player: Player) -> Option<&[GameId]> {
+        self.facts(game).options[player as usize].get().map(|options| &**options)
+    }
+
+    fn count_unexpanded(&self, game: GameId, player: Player) -> Result<u64, GameError> {
+        match self.form(game) {
+            _ if self.is_opaque(game) => Ok(0),
+            Form::Literal(literal) => Ok(literal.option_count(player)),
+            &Form::Negative(inner) => self.option_count(inner, player.opponent()),
+            Form::Sum(parts) => {
+                self.budget().spend_on_list(Resource::Steps, parts.len() as u64)?;
+                parts.iter().try_fold(0u64, |count, &part| {
+                    count.checked_add(self.option_count(part, player)?).ok_or(Limit::NumberTooLarge.into())
+                })
+            }
+            _ => Ok(self.options(game, player)?.len() as u64),
+        }
+    }
+
+    fn expand(&self, game: GameId, player: Player) -> Result<Vec<GameId>, GameError> {
+        match self.form(game) {
+            Form::Braces(sides) => Ok(sides[player as usize].to_vec()),
+            &Form::Loop(ref system, node) => self.loop_options(system, node, player),
+            &Form::Read(winner, inner) => {
+                self.options(inner, player)?.iter().map(|&option| self.read(winner, option)).collect()
+            }
+            Form::Sided(_) => Err(GameError::Undefined(Undefined::NotShort)),
+            Form::Position(position) => {
+                let options = position.options(player);
+                let count = options.len() as u64;
+                self.budget().spend_on_list(Resource::Positions, count)?;
+                // A large board is scanned for its moves, and each of them copies it.
+                let cells = cell_count(position).unwrap_or(0).saturating_sub(SMALL_BOARD) as u64;
+                self.budget().spend_on_list(Resource::Steps, (count + SCANS) * cells)?;
+                options.into_iter().map(|option| self.position(option)).collect()
+            }
+            _ => {
+                let count = self.count_unexpanded(game, player)?;
+                self.budget().spend_on_list(Resource::Positions, count)?;
+                (0..count).filter_map(|index| self.make_option(game, player, index).transpose()).collect()
+            }
+        }
+    }
+
+    fn make_option(&self, game: GameId, player: Player, mut index: u64) -> Result<Option<GameId>, GameError> {
+        match self.form(game) {
+            Form::Literal(literal) => literal.option(player, index).map(|option| self.literal(option)).transpose(),
+            &Form::Negative(inner) => {
+                self.option(inner, player.opponent(), index)?.map(|option| self.negative(option)).transpose()
+            }
+            Form::Sum(parts) => {
+                let mut parts = parts.to_vec();
+                for place in 0..parts.len() {
+                    if let Some(option) = self.option(parts[place], player, index)? {
+                        parts[place] = option;
+                        return self.sum(&parts).map(Some);
+                    }
+                    index -= self.option_count(parts[place], player)?;
+                }
+                Ok(None)
+            }
+            // Counting these expanded them.
+            _ => self.option(game, player, index),
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! The kernel's evidence that a statement is proved.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::{Combinator, Condition, Kernel, KernelError, Refused, Sequent, Term, TermId};
+use crate::trusted::budget::{Limit, Resource};
+use crate::trusted::game::{Convention, Form, GameId};
+
+/// A term proves a sequent, for all games in place of the variables that meet the conditions, given the hypotheses,
+/// the assumptions and the trusted laws.
+///
+/// Only [`Kernel::prove`] makes one, and nothing changes one.
+#[derive(Clone, Debug)]
+pub struct Theorem {
+    kernel: Rc<()>,
+    convention: Convention,
+    term: TermId,
+    sequent: Sequent,
+    variables: Box<[GameId]>,
+    hypotheses: Box<[Sequent]>,
+    conditions: Box<[Condition]>,
+    grounds: Rc<Grounds>,
+}
+
+/// What a term takes on trust.
+#[derive(Debug, Default)]
+pub(super) struct Grounds {
+    assumptions: BTreeSet<TermId>,
+    uses_law_of_regions: bool,
+}
+
+impl Theorem {
+    pub fn term(&self) -> TermId {
+        self.term
+    }
+
+    pub fn sequent(&self) -> Sequent {
+        self.sequent
+    }
+
+    /// The variables in the sequent and the hypotheses.
+    pub fn variables(&self) -> &[GameId] {
+        &self.variables
+    }
+
+    /// The side conditions that wait for a use. A theorem without variables has none.
+    pub fn conditions(&self) -> &[Condition] {
+        &self.conditions
+    }
+
+    /// The [`Term::Assumption`] nodes in the term, oldest first.
+    pub fn assumptions(&self) -> &BTreeSet<TermId> {
+        &self.grounds.assumptions
+    }
+
+    pub fn uses_law_of_regions(&self) -> bool {
+        self.grounds.uses_law_of_regions
+    }
+}
+
+impl Kernel {
+    /// Checks every branch of `term`. Gives `None` if all that is written is right, but the term has a hole, or a
+    /// `rec` node that [`Kernel::check_cycles`] has not accepted.
+    pub fn prove(&self, term: TermId, sequent: Sequent, hypotheses: &[Sequent]) -> Result<Option<Theorem>, Refused> {
+        let conditions = self.open_conditions((term, sequent), hypotheses)?;
+        let contents = self.terms().contents(term);
+        if contents.hole || contents.unchecked_rec {
+            return Ok(None);
+        }
+        let refused = |error| Refused { term, goal: sequent, error };
+        let variables = self.variables_in(sequent, hypotheses).map_err(|limit| refused(limit.into()))?;
+        if let Some(&condition) = conditions.first()
+            && variables.is_empty()
+        {
+            return Err(refused(KernelError::ConditionOnClosedStatement(condition)));
+        }
+        Ok(Some(Theorem {
+            kernel: self.identity.clone(),
+            convention: self.games().convention(),
+            term,
+            sequent,
+            variables,
+            hypotheses: hypotheses.into(),
+            conditions: conditions.into(),
+            grounds: self.grounds_of(term).map_err(|limit| refused(limit.into()))?,
+        }))
+    }
+
+    /// Whether `theorem` is one of this kernel's, about exactly this statement, under the convention that holds now.
+    pub fn vouches_for(&self, theorem: &Theorem, sequent: Sequent, hypotheses: &[Sequent]) -> bool {
+        Rc::ptr_eq(&theorem.kernel, &self.identity)
+            && theorem.convention == self.games().convention()
+            && theorem.sequent == sequent
+            && *theorem.hypotheses == *hypotheses
+    }
+
+    /// The assumptions in any term, proved or not, oldest first.
+    pub fn assumptions_in(&self, term: TermId) -> Result<BTreeSet<TermId>, Limit> {
+        Ok(self.grounds_of(term)?.assumptions.clone())
+    }
+
+    fn variables_in(&self, sequent: Sequent, hypotheses: &[Sequent]) -> Result<Box<[GameId]>, Limit> {
+        let games = self.games();
+        let mut pending: Vec<GameId> =
+            hypotheses.iter().chain([&sequent]).flat_map(|sequent| [sequent.source, sequent.target]).collect();
+        let mut seen = BTreeSet::new();
+        while let Some(game) = pending.pop() {
+            if games.has_variable(game) && seen.insert(game) {
+                self.budget().spend(Resource::Steps, 1)?;
+                pending.extend(games.form(game).parts());
+            }
+        }
+        Ok(seen.into_iter().filter(|&game| matches!(games.form(game), Form::Variable { .. })).collect())
+    }
+
+    fn grounds_of(&self, root: TermId) -> Result<Rc<Grounds>, Limit> {
+        let mut known = self.grounds.borrow_mut();
+        let mut grounds = Grounds::default();
+        let mut pending = vec![root];
+        let mut seen = FxHashSet::default();
+        while let Some(term) = pending.pop() {
+            let contents = self.terms().contents(term);
+            let may_add = contents.assumption || contents.regroup && !grounds.uses_law_of_regions;
+            if !may_add || !seen.insert(term) {
+                continue;
+            }
+            self.budget().spend(Resource::Steps, 1)?;
+            if let Some(earlier) = known.get(&term) {
+                pending.extend(&earlier.assumptions);
+                grounds.uses_law_of_regions |= earlier.uses_law_of_regions;
+            }
+            match self.terms().get(term) {
+                Term::Assumption { .. } => {
+                    grounds.assumptions.insert(term);
+                }
+                Term::Combinator(combinator, _) if self.regroups_a_board(**combinator) => {
+                    grounds.uses_law_of_regions = true
+                }
+                _ if known.contains_key(&term) => {}
+                _ => pending.extend(self.terms().below(term)),
+            }
+        }
+        let grounds = Rc::new(grounds);
+        if !seen.is_empty() {
+            known.insert(root, grounds.clone());
+        }
+        Ok(grounds)
+    }
+
+    /// Without a board, `regroup` only reorders a sum, as `swap` could.
+    fn regroups_a_board(&self, combinator: Combinator) -> bool {
+        let Combinator::Regroup(source, target) = combinator else { return false };
+        let games = self.games();
+        games.summands(&source).iter().chain(games.summands(&target)).any(|&part| games.has_regions(part))
+    }
+}

@@ -1,0 +1,146 @@
+//! Help with a hole, a little more at each level.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use crate::check::{Finding, find_proof, hole_goals};
+use crate::classroom::demands_at;
+use crate::diagnostics::{Location, Problem, Wording};
+use crate::elaborate::Program;
+use crate::engine::Engine;
+use crate::environment::{Proof, Subject};
+use crate::rewrite::RewriteError;
+use crate::strategy::circuit::unwrapped;
+use crate::syntax::{Input, Span};
+use crate::trusted::kernel::{Sequent, TermId};
+
+/// A longer term is no help to anybody.
+const LONGEST_TERM: usize = 2_000;
+
+/// Help with one hole. A level that was not asked for, or that has nothing to say, is `None`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Hint {
+    /// Where the hole is.
+    #[serde(flatten)]
+    pub location: Location,
+    /// The proof that it is in.
+    pub proof: Option<String>,
+    /// What it must prove.
+    pub goal: String,
+    /// Whether that is true, if it was settled.
+    pub holds: Option<bool>,
+    /// Level 1: the same in words.
+    pub truth: String,
+    /// Level 2: which rule applies.
+    pub rule: Option<String>,
+    /// Level 3: a winning move, or one for each of Right's; for a false goal, how Right wins.
+    pub moves: Option<String>,
+    /// Level 4: a term to put in the hole. The kernel has checked it.
+    pub term: Option<String>,
+    /// What the hint does not take into account: the demands of an exercise, or assumptions.
+    pub caution: Option<String>,
+}
+
+/// The answer to [`Engine::hint`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Hints {
+    /// One for each hole, in the order of the file.
+    pub hints: Vec<Hint>,
+}
+
+impl Engine {
+    /// Help up to `level`, from 1 to 4, with each hole of a file, or of its proof `name`. A hole is no fault here.
+    pub fn hint(&self, input: &Input, name: Option<&str>, level: u8) -> Finding<Hints> {
+        let mut program = self.load(input);
+        let mut holes: Vec<(Span, Sequent)> = hole_goals(&program).collect();
+        match name.map(|name| find_proof(&mut program, name)) {
+            None => holes.retain(|(span, _)| Some(span.file) == program.main_file),
+            Some(None) => return self.conclude(program, None),
+            Some(Some(named)) => {
+                let whole = program[named.id].claim.map(|claim| program.claims[claim].span);
+                holes.retain(|&(span, _)| whole.is_some_and(|whole| whole.holds(span)));
+            }
+        }
+        program.diagnostics.overlook_holes();
+        let mut hints = Vec::new();
+        for (span, goal) in holes {
+            program.kernel.budget().renew();
+            match hint(&mut program, span, goal, level) {
+                Ok(hint) => hints.push(hint),
+                Err(problem) => program.diagnostics.mistakes.push(problem.at(span)),
+            }
+        }
+        let hints = program.main_file.map(|_| Hints { hints });
+        self.conclude(program, hints)
+    }
+}
+
+pub(crate) fn enclosing(program: &Program, hole: Span) -> Option<(Rc<str>, Rc<Proof>)> {
+    match &program.claims.iter().find(|claim| claim.span.holds(hole))?.subject {
+        Subject::Proof { name, proof } => Some((name.clone(), proof.clone()?)),
+        Subject::Assertion(_) => None,
+    }
+}
+
+pub(crate) fn hint(program: &mut Program, span: Span, goal: Sequent, level: u8) -> Result<Hint, Problem> {
+    let (name, proof) = enclosing(program, span).unzip();
+    let (variables, named) =
+        proof.as_ref().map_or((&[][..], &[][..]), |proof| (&proof.variables[..], &proof.hypotheses[..]));
+    let hypotheses: Vec<Sequent> = named.iter().map(|(_, hypothesis)| hypothesis.sequent).collect();
+    let found =
+        program.find_strategy(goal, &hypotheses)?.map(|term| checked(program, term, goal, &hypotheses)).transpose()?;
+    let counterexample = if found.is_none() { program.counterexample(variables, &hypotheses, goal)? } else { None };
+    let holds = if found.is_some() { Some(true) } else { counterexample.as_ref().map(|_| false) };
+    let caution = caution(program, span, holds, level);
+    let is_circular = found.is_some_and(|term| program.kernel.terms().contents(term).circular);
+    let found = found.map(|term| unwrapped(&program.kernel, (term, goal)).0);
+    let right_wins = if level >= 3 && counterexample.is_some() { program.advisor().how_right_wins(goal) } else { None };
+    let wording = Wording::new(program, false);
+    let rule = found.filter(|_| level >= 2).map(|term| wording.rule_for(term, goal, named));
+    let moves = match found {
+        _ if level < 3 => None,
+        Some(term) => wording.winning_moves(term, goal)?,
+        None => wording.how_right_wins(&right_wins),
+    };
+    // Numbers cannot name the options of a game with a list in it, and a cycle needs statements of its own.
+    let has_lists = proof.as_ref().is_some_and(|proof| proof.has_lists);
+    let written = |term| {
+        wording
+            .whole_term(term, named, LONGEST_TERM)
+            .filter(|_| !has_lists && !is_circular)
+            .unwrap_or_else(|| "auto".to_owned())
+    };
+    Ok(Hint {
+        location: wording.locate(span),
+        proof: name.map(|name| name.to_string()),
+        goal: wording.sequent(goal),
+        holds,
+        truth: wording.truth(goal, found.is_some(), counterexample.as_deref()),
+        rule,
+        moves,
+        term: found.filter(|_| level >= 4).map(written),
+        caution,
+    })
+}
+
+fn caution(program: &Program, hole: Span, holds: Option<bool>, level: u8) -> Option<String> {
+    if holds == Some(false) && !program.presentation.assumptions.is_empty() {
+        return Some("That leaves the assumptions aside: a term that rests on one may fit.".to_owned());
+    }
+    let demands = (level >= 2).then(|| demands_at(&program.sources.get(hole.file).text, hole.range().start))?;
+    (!demands.is_empty())
+        .then(|| format!("This is about winning alone. The exercise also demands: {}.", demands.join(", ")))
+}
+
+/// A found strategy, in normal form if that is small: a student knows moves and dituples first.
+fn checked(program: &mut Program, term: TermId, goal: Sequent, hypotheses: &[Sequent]) -> Result<TermId, Problem> {
+    const MOST_WORK: u64 = 50_000;
+    let budget = program.kernel.budget().clone();
+    let kernel = &program.kernel;
+    kernel.check(term, goal, hypotheses).map_err(RewriteError::from)?;
+    let (normal, _) = budget.capped(MOST_WORK, || program.scratch.normalizer.normalize(kernel, term, goal, hypotheses));
+    Ok(normal.unwrap_or(term))
+}

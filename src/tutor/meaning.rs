@@ -1,0 +1,117 @@
+//! What a rewrite means in play.
+
+use crate::diagnostics::{Wording, player};
+use crate::rewrite::{Head, HiddenMove, Law, Operator, RuleSet};
+use crate::text::counted;
+use crate::trusted::game::{GameId, Player};
+use crate::trusted::kernel::{Term, TermId};
+
+impl Wording<'_> {
+    /// A law's name, and the law itself in one line.
+    pub fn law(&self, law: Law, rules: &RuleSet) -> (String, String) {
+        match law {
+            Law::Rule(rule) => (rules.rules[rule].name.clone(), rules.rules[rule].text(&self.env.sources)),
+            Law::Copycat => ("copycat".to_owned(), "[σᵢ·1, … | πⱼ·1, …] : G -> G ⇒ 1".to_owned()),
+            Law::Unfold => ("unfold".to_owned(), "a circular proof ⇒ its body".to_owned()),
+            Law::Repeat(step) => ("repeat".to_owned(), format!("the redex of step {step} ⇒ step{step}")),
+            Law::Components => ("components".to_owned(), "f ⇒ [σᵢ·1 ; f, … | f ; πₗ·1, …]".to_owned()),
+            Law::Axiom(axiom) => {
+                let text = self.one_line(self.env.presentation.axioms[axiom].span);
+                ("axiom".to_owned(), text.trim_start_matches("axiom").trim_start().to_owned())
+            }
+        }
+    }
+
+    /// One sentence, which goes by what the rule matches, so that it fits a rule of any name.
+    pub fn meaning(&self, law: Law, rules: &RuleSet, redex: TermId) -> String {
+        let rule = match law {
+            Law::Rule(rule) => rule,
+            Law::Unfold => return "The circular strategy is opened once, to show its next move.".to_owned(),
+            Law::Repeat(step) => {
+                return format!("Play is back where it was at step {step}, so Left goes on as she did there.");
+            }
+            _ => {
+                return "Left answers each move with the same move in the other game, and that is the copycat."
+                    .to_owned();
+            }
+        };
+        let (behaviour, node) = (&rules.rules[rule].behaviour, self.env.kernel.terms().get(redex).clone());
+        if let Term::Cut { middle, halves } = node {
+            return self.meaning_of_cut(behaviour.heads, middle, halves);
+        }
+        let has = |head| behaviour.heads.contains(&Some(head));
+        let moves_first = has(Head::Sigma) || has(Head::Pi);
+        match behaviour.operator {
+            Operator::Sum if moves_first => "Left's first move in one part is her first move in the sum.",
+            Operator::Sum if has(Head::Identity) && has(Head::Dituple) => {
+                "The copycat in one part is spelled out, so that it can answer Right's moves there."
+            }
+            Operator::Sum if has(Head::Identity) => "Copying in both parts is copying in the sum.",
+            Operator::Sum => "Left answers in the part that Right moved in, and leaves the other one as it is.",
+            Operator::Negative => "It is the same play, with the source and the target exchanged.",
+            Operator::Diproduct => "Left answers each option with the option in the same place of the other game.",
+            Operator::Cut | Operator::Swap | Operator::Unit | Operator::Counit | Operator::Regroup => {
+                "Left copies each of Right's moves in the other copy of the same part."
+            }
+        }
+        .to_owned()
+    }
+
+    /// What a rewrite makes smaller, given the heights of the redex and of the new ones if those fall.
+    pub fn measure(&self, law: Law, redex: TermId, heights: Option<(u64, &[u64])>) -> String {
+        let node = self.env.kernel.terms().get(redex);
+        let (one, many) =
+            if matches!(node, Term::Cut { .. }) { ("cut", "cuts") } else { ("combinator", "combinators") };
+        match (heights, node) {
+            _ if law == Law::Unfold => {
+                "No height falls: what ends this is that there are finitely many cuts to meet.".to_owned()
+            }
+            _ if !matches!(law, Law::Rule(_)) => "The term gets shorter.".to_owned(),
+            (Some((before, [])), _) => format!("Height {before} falls away: no {one} takes its place."),
+            (Some((before, [after])), _) => format!("Height {before} falls to {after}."),
+            (Some((before, after)), _) => {
+                let highest = after.iter().max().unwrap_or(&0);
+                format!("Height {before} falls to at most {highest}, in each of {}.", counted(after.len(), one, many))
+            }
+            (None, Term::Cut { .. }) => "The height stays: the cuts are only grouped anew.".to_owned(),
+            (None, _) => "The games get smaller: what is left of this combinator is at their options.".to_owned(),
+        }
+    }
+
+    fn meaning_of_cut(&self, heads: [Option<Head>; 2], middle: GameId, halves: [TermId; 2]) -> String {
+        let hidden = |place: usize| match *self.env.kernel.terms().get(halves[place]) {
+            Term::Move { owner, index, .. } => Some(HiddenMove { game: middle, owner, index }),
+            _ => None,
+        };
+        let (hidden, middle) = (hidden(0).or(hidden(1)), self.game(middle));
+        match (heads, hidden) {
+            ([_, Some(Head::Identity)] | [Some(Head::Identity), _], _) => {
+                format!("The copycat only passes moves in {middle} along, so the other strategy can play alone.")
+            }
+            ([_, Some(Head::Sigma)], _) => {
+                format!("The second strategy moves in the target, not in {middle}, so Left really makes that move.")
+            }
+            ([Some(Head::Pi), _], _) => {
+                format!("The first strategy moves in the source, not in {middle}, so Left really makes that move.")
+            }
+            ([Some(Head::Cut), _] | [_, Some(Head::Cut)], _) => {
+                "Three strategies in a row pass on the same moves however they are grouped.".to_owned()
+            }
+            (_, Some(hidden)) => format!("Out of Right's sight, {}.", self.hidden_move(hidden)),
+            _ => "Right moves only in the source or the target, and each move goes to the one strategy that sees it."
+                .to_owned(),
+        }
+    }
+
+    pub fn hidden_move(&self, HiddenMove { game, owner, index }: HiddenMove) -> String {
+        let (mover, other) = if owner == Player::Left { ("first", "second") } else { ("second", "first") };
+        let option = self.env.kernel.games().option(game, owner, index).ok().flatten();
+        let words = self.move_words(game, owner, index).map_or(String::new(), |words| format!(" ({words})"));
+        let option = option.map_or(String::new(), |option| format!(" {}", self.game(option)));
+        format!(
+            "the {mover} strategy moves from {} to its {} option{option}{words}, and the {other} must answer that",
+            self.game(game),
+            player(owner)
+        )
+    }
+}

@@ -1,0 +1,20 @@
+//! Watching strategies at work: single rewrites, chains of them, play, and hints.
+
+mod breaking_line;
+mod errors;
+mod focus;
+pub(super) mod hint;
+mod meaning;
+mod play;
+mod steps;
+mod trace;
+mod typeset;
+mod why;
+mod wording;
+
+pub use focus::Highlighted;
+pub use hint::{Hint, Hints};
+pub use play::{Ending, Exchange, Match, Move, Position};
+pub use steps::{Order, StepOptions, Stepping};
+pub use trace::{Choice, Choices, Height, Step, Trace};
+pub use why::{Explanation, Rewrite};
