@@ -5,7 +5,7 @@ use serde::Serialize;
 
 static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/explanations");
 
-const MOST_SUGGESTED: usize = 5;
+pub(super) const MOST_SUGGESTED: usize = 5;
 
 /// What a diagnostic means, with a wrong example and a right one.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -25,24 +25,35 @@ impl Explanation {
         Some(Explanation { code, title, markdown })
     }
 
-    /// No two codes differ in their letter alone.
+    /// The code without its letter. That is enough to find it, since an error and a warning never share a number.
     fn digits(&self) -> &'static str {
         &self.code[1..]
     }
 
     /// The page for a terminal, with its examples indented.
     pub fn plain(&self) -> String {
-        let (mut text, mut in_example) = (String::new(), false);
-        for line in self.markdown.lines() {
-            if line.starts_with("```") {
-                in_example = !in_example;
-                continue;
-            }
-            let indent = if in_example && !line.is_empty() { "    " } else { "" };
-            text.extend([indent, if in_example { line } else { line.trim_start_matches(['#', ' ']) }, "\n"]);
-        }
-        text
+        plain_text(self.markdown)
     }
+}
+
+/// Markdown for a terminal: headings lose their `#`, and examples are indented in place of their fences.
+pub(super) fn plain_text(markdown: &str) -> String {
+    let mut text = String::new();
+    let mut in_example = false;
+    for line in markdown.lines() {
+        if line.starts_with("```") {
+            in_example = !in_example;
+            continue;
+        }
+        if in_example && !line.is_empty() {
+            text.push_str("    ");
+            text.push_str(line);
+        } else {
+            text.push_str(line.trim_start_matches(['#', ' ']));
+        }
+        text.push('\n');
+    }
+    text
 }
 
 /// Every page, by the number of its code.
@@ -55,7 +66,8 @@ pub fn explanations() -> Vec<Explanation> {
 /// The page for a code, however it is typed: `E0203`, `e203`, `203` or `error[E0203]`.
 /// If there is none, the error has the nearest codes, or the pages whose titles hold the words given.
 pub fn explain(code: &str) -> Result<Explanation, Vec<Explanation>> {
-    let (mut pages, query) = (explanations(), code.trim().to_lowercase());
+    let mut pages = explanations();
+    let query = code.trim().to_lowercase();
     if let Some(number) = number_in(&query) {
         let digits = format!("{number:04}");
         if let Some(page) = pages.iter().find(|page| page.digits() == digits) {
@@ -71,8 +83,12 @@ pub fn explain(code: &str) -> Result<Explanation, Vec<Explanation>> {
     Err(pages)
 }
 
+/// The number of a code that is typed in lower case, perhaps in brackets, and perhaps with the letter o for a zero.
 fn number_in(query: &str) -> Option<u32> {
     let code = query.split_once('[').map_or(query, |(_, inside)| inside).trim_end_matches([']', ':']);
     let digits = code.trim_start_matches(['e', 'w', '-', ' ']);
-    digits.contains(char::is_numeric).then(|| digits.replace('o', "0").parse().ok())?
+    if !digits.contains(char::is_numeric) {
+        return None;
+    }
+    digits.replace('o', "0").parse().ok()
 }

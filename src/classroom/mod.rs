@@ -16,6 +16,7 @@ mod bundle;
 mod course;
 mod demands;
 mod explain;
+mod glossary;
 mod gradebook;
 mod judge;
 mod mark;
@@ -27,6 +28,7 @@ mod submission;
 
 pub use course::{COURSE_GUIDE, Hints, Lesson, lessons};
 pub use explain::{Explanation, explain, explanations};
+pub use glossary::{Definition, define, glossary};
 pub use gradebook::Gradebook;
 pub use mark::{Grade, Mark};
 pub(super) use outline::demands_at;

@@ -1,6 +1,7 @@
 mod cheating;
 mod course;
 mod explain;
+mod glossary;
 mod grade;
 mod imports;
 mod watch;
