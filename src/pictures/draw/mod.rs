@@ -26,7 +26,6 @@ pub mod xml;
 
 pub use egraph::EGraphPicture;
 pub use model::{Picture, Rule, View};
-pub use style::Span;
 pub use survey::Scope;
 
 /// The languages that a derivation or a strategy is drawn in.

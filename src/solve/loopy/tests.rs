@@ -36,7 +36,7 @@ fn the_grid_has_the_same_winners_and_its_strategies_are_valid() {
     let mut verdicts = [0; 2];
     for seed in 0..72 {
         let (mut rng, budget) = (Rng::with_seed(seed), Rc::new(Budget::new(&Limits::default(), None)));
-        let (mut kernel, size) = (Kernel::new(budget.clone()), if seed % 18 == 0 { 90 } else { 9 });
+        let (kernel, size) = (Kernel::new(budget.clone()), if seed % 18 == 0 { 90 } else { 9 });
         let shared = random_game(&mut rng, kernel.games(), 3, &[GameId::ZERO]);
         let [source, target] = [(); 2].map(|()| random_game(&mut rng, kernel.games(), size, &[GameId::ZERO, shared]));
         let arena = Arena::new(kernel.games(), &[source, target], None).unwrap();
@@ -54,7 +54,7 @@ fn the_grid_has_the_same_winners_and_its_strategies_are_valid() {
                 let terms = strategy.to_terms(&kernel, false).unwrap();
                 kernel.check_cycles(&terms, &[]).unwrap_or_else(|error| panic!("seed {seed}: {error:?}"));
                 assert!(
-                    kernel.check(terms[0], Sequent { kind, source, target }, &[]).unwrap().is_some(),
+                    kernel.prove(terms[0], Sequent { kind, source, target }, &[]).unwrap().is_some(),
                     "seed {seed}"
                 );
             }

@@ -30,8 +30,8 @@ fn membership_of_a_family_is_known_without_playing() {
     let games = &mut games();
     let large = [
         (Position::new(Domineering::empty(8, 8).unwrap()), Convention::DeadEnding),
-        (Position::new(rulesets::Octal::kayles(&[50]).unwrap()), Convention::Dicot),
-        (Position::new(rulesets::Clobber::parse("XOXO|OXOX").unwrap()), Convention::Dicot),
+        (Position::new(crate::rulesets::Octal::kayles(&[50]).unwrap()), Convention::Dicot),
+        (Position::new(crate::rulesets::Clobber::parse("XOXO|OXOX").unwrap()), Convention::Dicot),
     ];
     for (position, convention) in large {
         let game = games.position(position).unwrap();

@@ -19,7 +19,7 @@ fn a_board_has_the_regions_of_its_parts_moved_or_mirrored_but_not_turned() {
 #[test]
 fn only_domineering_has_the_law() {
     let games = &mut games();
-    let clobber = games.position(Position::new(rulesets::Clobber::parse("XO.XO").unwrap())).unwrap();
+    let clobber = games.position(Position::new(crate::rulesets::Clobber::parse("XO.XO").unwrap())).unwrap();
     let flat = board(games, "..");
     let negative = games.negative(flat).unwrap();
     assert_eq!([flat, negative, clobber, ZERO].map(|game| games.has_regions(game)), [true, true, false, false]);

@@ -18,15 +18,15 @@ impl Bench {
         if moved == Left { self.dituple(&reply, &[]) } else { self.dituple(&[], &reply) }
     }
 
-    /// The play that Left loses, if the `rec` node cannot be tied. Only a tied `rec` node is evidence.
+    /// The play that Left loses, if the `rec` node is refused. Only an accepted `rec` node is evidence.
     #[track_caller]
     fn lost_play(&mut self, rec: TermId, goal: Sequent) -> Option<InfinitePlay> {
-        assert_eq!(self.kernel.check(rec, goal, &[]), Ok(None));
-        let play = self.kernel.check_cycles(&[rec], &[]).err().map(|error| match loose {
+        assert_eq!(self.proves(rec, goal, &[]), Ok(false));
+        let play = self.kernel.check_cycles(&[rec], &[]).err().map(|error| match error {
             CycleError::Loses(play) => play,
             other => panic!("{other:?}"),
         });
-        assert_eq!(self.kernel.check(rec, goal, &[]).unwrap().is_some(), play.is_none());
+        assert_eq!(self.proves(rec, goal, &[]).unwrap(), play.is_none());
         play
     }
 }
@@ -107,7 +107,7 @@ fn an_inner_mu_loses_inside_a_nu_and_is_told_before_a_play_of_a_later_root() {
 }
 
 #[test]
-fn recs_that_are_tied_together_keep_their_own_kinds() {
+fn recs_that_are_accepted_together_keep_their_own_kinds() {
     let mut b = bench();
     let arrow = b.rec(Sequent::arrow(ZERO, ZERO), |_, _| ID);
     let cross = b.rec(Sequent::cross(ZERO, b.one), |b, _| b.first(Left, 0));
@@ -119,16 +119,19 @@ fn recs_that_are_tied_together_keep_their_own_kinds() {
 fn a_rec_needs_a_valid_body_that_moves() {
     let (mut b, goal) = (bench(), Sequent::arrow(ZERO, ZERO));
     let bodiless = b.kernel.terms().reserve_rec(goal).unwrap();
-    assert!(matches!(b.kernel.check_cycles(&[bodiless], &[]), Err(CycleError::Rule(KernelError::Malformed))));
+    assert!(matches!(b.kernel.check_cycles(&[bodiless], &[]), Err(CycleError::NoBody)));
     let idle = b.rec(goal, |_, rec| rec);
     assert!(b.lost_play(idle, goal).unwrap().cycle.is_empty());
     let invalid = b.rec(Sequent::arrow(b.one, ZERO), |_, _| ID);
     let outer = b.rec(Sequent::arrow(b.one, ZERO), |_, _| invalid);
-    assert!(matches!(b.kernel.check_cycles(&[outer], &[]), Err(CycleError::Rule(KernelError::Differ { .. }))));
+    assert!(matches!(
+        b.kernel.check_cycles(&[outer], &[]),
+        Err(CycleError::Refused(Refused { error: KernelError::Differ { .. }, .. }))
+    ));
 }
 
 #[test]
-fn a_tied_rec_keeps_its_body_and_its_sequent() {
+fn an_accepted_rec_keeps_its_body_and_its_sequent() {
     let (mut b, goal) = (bench(), Sequent::arrow(ZERO, ZERO));
     let (rec, other) = (b.rec(goal, |_, _| ID), b.rec(goal, |_, rec| rec));
     let [above, above_other] = [rec, other].map(|body| b.add(Term::Stated { sequent: goal, body }));
@@ -136,25 +139,25 @@ fn a_tied_rec_keeps_its_body_and_its_sequent() {
     b.kernel.terms().define(rec, other);
     assert_eq!(b.kernel.terms().below(rec), [ID]);
     b.accepts(above, goal);
-    assert_eq!(b.kernel.check(above_other, goal, &[]), Ok(None));
+    assert_eq!(b.proves(above_other, goal, &[]), Ok(false));
     assert!(matches!(b.error(rec, Sequent::arrow(b.one, ZERO)), KernelError::Differ { .. }));
 }
 
 #[test]
-fn a_tied_rec_still_rests_on_its_holes_and_hypotheses() {
+fn an_accepted_rec_still_rests_on_its_holes_and_hypotheses() {
     let mut b = bench();
     let absurd = Sequent::cross(ZERO, ZERO);
     let holed = b.rec(absurd, |b, _| b.add(Term::Hole { name: "?".into(), sequent: absurd }));
     b.kernel.check_cycles(&[holed], &[]).unwrap();
-    assert_eq!(b.kernel.check(holed, absurd, &[]), Ok(None));
+    assert_eq!(b.proves(holed, absurd, &[]), Ok(false));
 
     let supposed = b.rec(absurd, |b, _| b.add(Term::Hypothesis { index: 0, kind: Kind::Cross }));
     let above = b.add(Term::Stated { sequent: absurd, body: supposed });
-    assert_eq!(b.kernel.check(above, absurd, &[]), Ok(None));
+    assert_eq!(b.proves(above, absurd, &[]), Ok(false));
     b.kernel.check_cycles(&[supposed], &[absurd]).unwrap();
-    assert_eq!(b.error(above, absurd), KernelError::Malformed);
-    assert!(b.kernel.check(above, absurd, &[absurd]).unwrap().is_some());
-    assert_eq!(b.error(above, absurd), KernelError::Malformed);
+    assert_eq!(b.error(above, absurd), KernelError::NoSuchHypothesis(0));
+    assert!(b.proves(above, absurd, &[absurd]).unwrap());
+    assert_eq!(b.error(above, absurd), KernelError::NoSuchHypothesis(0));
 }
 
 #[test]

@@ -5,14 +5,14 @@ use crate::trusted::game::Convention::{DeadEnding, Dicot, Misere, Normal};
 use crate::trusted::game::{MisereOutcome, UniverseError};
 
 fn bench_under(convention: Convention) -> Bench {
-    let mut b = bench();
+    let b = bench();
     b.kernel.adopt(convention);
     b
 }
 
-fn breach(b: &mut Bench, source: GameId, target: GameId) -> Option<MisereError> {
+fn proviso_error(b: &mut Bench, source: GameId, target: GameId) -> Option<MisereError> {
     SideConditions::new(b.kernel.games()).proviso(Sequent::arrow(source, target)).err().map(|error| match error {
-        KernelError::Misere(breach) => breach,
+        KernelError::Misere(proviso_error) => proviso_error,
         other => panic!("{other:?}"),
     })
 }
@@ -24,7 +24,7 @@ fn what_normal_play_accepted_is_checked_again() {
     for (goal, first) in [(Sequent::arrow(ZERO, b.one), Left), (Sequent::arrow(b.minus_one, ZERO), Right)] {
         b.kernel.adopt(Normal);
         b.accepts(empty, goal);
-        assert_eq!(breach(&mut b, goal.source, goal.target), None);
+        assert_eq!(proviso_error(&mut b, goal.source, goal.target), None);
         b.kernel.adopt(Misere);
         assert_eq!(b.error(empty, goal), KernelError::Misere(MisereError::Proviso { goal, first, outcomes: None }));
     }
@@ -47,16 +47,34 @@ fn both_games_of_a_goal_and_the_game_of_a_cut_lie_in_the_universe() {
 }
 
 #[test]
-fn a_variable_puts_off_every_condition_but_that_on_loops() {
+fn a_variable_does_not_hide_what_the_shape_decides() {
     let mut b = bench_under(Dicot);
     let (one_sided, on) = (b.braces(&[b.atom], &[]), b.circle(None, &[Left]));
-    let empty = b.dituple(&[], &[]);
-    b.accepts(empty, Sequent::arrow(ZERO, one_sided));
+    let reason = UniverseError::OneSided { end: one_sided, player: Right };
+    assert_eq!(
+        b.error(ID, Sequent::arrow(one_sided, one_sided)),
+        MisereError::Outside { game: one_sided, reason }.into()
+    );
     let game = b.braces(&[b.atom], &[on]);
     assert_eq!(
         b.error(ID, Sequent::arrow(game, game)),
-        KernelError::Misere(MisereError::Outside { game, reason: UniverseError::Loop })
+        MisereError::Outside { game, reason: UniverseError::Loop }.into()
     );
+
+    b.kernel.adopt(Misere);
+    let (empty, goal) = (b.dituple(&[], &[]), Sequent::arrow(ZERO, one_sided));
+    assert_eq!(b.error(empty, goal), MisereError::Proviso { goal, first: Left, outcomes: None }.into());
+}
+
+#[test]
+fn a_list_may_be_empty_so_it_leaves_a_condition_open() {
+    let mut b = bench_under(Misere);
+    let element = b.kernel.games().list_element("x").unwrap();
+    let (empty, listed) = (b.dituple(&[], &[]), b.braces(&[element], &[]));
+    let goal = Sequent::arrow(ZERO, listed);
+    assert_eq!(b.accepts(empty, goal).conditions(), [Condition::Proviso(goal)]);
+    b.kernel.adopt(Dicot);
+    assert_eq!(b.accepts(ID, Sequent::arrow(listed, listed)).conditions(), [Condition::InUniverse(listed)]);
 }
 
 #[test]
@@ -67,15 +85,15 @@ fn dicots_compare_outcomes_and_dead_ending_games_strong_outcomes() {
         Some(MisereError::Proviso { goal: Sequent::arrow(source, target), first, outcomes })
     };
     let (star, two_stars) = (b.star, b.braces(&[b.star], &[b.star]));
-    assert_eq!(breach(&mut b, ZERO, two_stars), None);
-    assert_eq!(breach(&mut b, ZERO, star), failure(ZERO, star, Left, Some([next, previous])));
-    assert_eq!(breach(&mut b, star, ZERO), failure(star, ZERO, Right, Some([previous, next])));
+    assert_eq!(proviso_error(&mut b, ZERO, two_stars), None);
+    assert_eq!(proviso_error(&mut b, ZERO, star), failure(ZERO, star, Left, Some([next, previous])));
+    assert_eq!(proviso_error(&mut b, star, ZERO), failure(star, ZERO, Right, Some([previous, next])));
     b.kernel.adopt(Misere);
-    assert_eq!(breach(&mut b, ZERO, two_stars), failure(ZERO, two_stars, Left, None));
+    assert_eq!(proviso_error(&mut b, ZERO, two_stars), failure(ZERO, two_stars, Left, None));
     b.kernel.adopt(DeadEnding);
-    assert_eq!(breach(&mut b, ZERO, two_stars), failure(ZERO, two_stars, Left, Some([next, previous])));
+    assert_eq!(proviso_error(&mut b, ZERO, two_stars), failure(ZERO, two_stars, Left, Some([next, previous])));
     let balanced = b.braces(&[b.minus_one], &[b.one]);
-    assert_eq!(breach(&mut b, ZERO, balanced), None);
+    assert_eq!(proviso_error(&mut b, ZERO, balanced), None);
 }
 
 #[test]
@@ -85,9 +103,12 @@ fn beside_a_declared_atom_only_the_proviso_for_all_games_is_decided() {
         let (star, atom) = (b.star, b.kernel.games().atom("a").unwrap());
         let holder = b.braces(&[atom], &[atom]);
         for (source, target) in [(atom, ZERO), (ZERO, atom)] {
-            assert_eq!(breach(&mut b, source, target), Some(MisereError::Undecided(Sequent::arrow(source, target))));
+            assert_eq!(
+                proviso_error(&mut b, source, target),
+                Some(MisereError::Undecided(Sequent::arrow(source, target)))
+            );
         }
-        assert_eq!([breach(&mut b, holder, star), breach(&mut b, star, holder)], [None; 2]);
+        assert_eq!([proviso_error(&mut b, holder, star), proviso_error(&mut b, star, holder)], [None; 2]);
         // With 0 for the atom this is `{-1 | 1}`, whose outcomes would meet the proviso.
         let above = b.braces(&[atom], &[]);
         let holder = b.braces(&[b.minus_one], &[above]);
@@ -96,7 +117,7 @@ fn beside_a_declared_atom_only_the_proviso_for_all_games_is_decided() {
             Misere => MisereError::Proviso { goal, first: Left, outcomes: None },
             _ => MisereError::Undecided(goal),
         };
-        assert_eq!(breach(&mut b, ZERO, holder), Some(expected));
+        assert_eq!(proviso_error(&mut b, ZERO, holder), Some(expected));
     }
 }
 
@@ -120,7 +141,7 @@ fn unit_and_counit_meet_the_proviso_at_every_position() {
             .map(|game| crate::trusted::kernel::rules::conclusion(b.kernel.games(), copy(game)).unwrap().unwrap());
         let [of_star, of_above] = [b.star, above].map(|game| b.combinator(copy(game), &[]));
         b.accepts(of_star, valid);
-        assert_eq!(breach(&mut b, root.source, root.target), None);
+        assert_eq!(proviso_error(&mut b, root.source, root.target), None);
         assert!(
             matches!(b.error(of_above, root), KernelError::Misere(MisereError::Proviso { goal, .. }) if goal == failing)
         );
@@ -128,21 +149,32 @@ fn unit_and_counit_meet_the_proviso_at_every_position() {
 }
 
 #[test]
-fn conditions_that_are_put_off_show_in_every_check_that_rests_on_them() {
+fn an_open_condition_shows_in_every_theorem_that_rests_on_it() {
     for convention in [Normal, Misere] {
         let mut b = bench_under(convention);
-        let (goal, holder) = (Sequent::arrow(ZERO, ZERO), b.braces(&[], &[b.atom]));
-        let assumed = [(ZERO, holder), (holder, ZERO)].map(|(source, target)| {
-            b.add(Term::Assumption { name: "f".into(), sequent: Sequent::arrow(source, target) })
-        });
-        let (cut, rec) =
-            (b.add(Term::Cut { middle: holder, halves: assumed }), b.kernel.terms().reserve_rec(goal).unwrap());
-        assert_eq!(b.kernel.check(rec, goal, &[]), Ok(None));
-        b.kernel.terms().define(rec, cut);
+        let unit = Combinator::Unit(b.atom);
+        let goal = crate::trusted::kernel::rules::conclusion(b.kernel.games(), unit).unwrap().unwrap();
+        let (unit, rec) = (b.combinator(unit, &[]), b.kernel.terms().reserve_rec(goal).unwrap());
+        b.kernel.terms().define(rec, unit);
         b.kernel.check_cycles(&[rec], &[]).unwrap();
-        for (term, is_put_off) in [(cut, true), (ID, false), (cut, true), (rec, true)] {
-            b.accepts(term, goal);
-            assert_eq!(b.kernel.has_put_off_conditions(), is_put_off && convention == Misere);
+        let condition = if convention == Normal { Condition::NoLoops(b.atom) } else { Condition::Invertible(b.atom) };
+        for term in [unit, unit, rec] {
+            assert_eq!(b.accepts(term, goal).conditions(), [condition]);
         }
+        assert_eq!(b.accepts(ID, Sequent::arrow(b.atom, b.atom)).conditions(), []);
     }
+}
+
+#[test]
+fn a_statement_without_variables_is_never_proved_on_a_condition() {
+    let mut b = bench_under(Misere);
+    let unit = Combinator::Unit(b.atom);
+    let middle = crate::trusted::kernel::rules::conclusion(b.kernel.games(), unit).unwrap().unwrap().target;
+    let rest = b.add(Term::Assumption { name: "f".into(), sequent: Sequent::arrow(middle, b.one) });
+    let halves = [b.combinator(unit, &[]), rest];
+    let cut = b.add(Term::Cut { middle, halves });
+    assert_eq!(
+        b.error(cut, Sequent::arrow(ZERO, b.one)),
+        KernelError::ConditionOnClosedStatement(Condition::Invertible(b.atom))
+    );
 }

@@ -4,6 +4,7 @@ mod circular;
 mod misere;
 mod rules;
 mod terms;
+mod theorems;
 
 use std::rc::Rc;
 
@@ -25,7 +26,7 @@ struct Bench {
 }
 
 fn bench() -> Bench {
-    let mut kernel = Kernel::new(Rc::new(Budget::new(&Limits::default(), None)));
+    let kernel = Kernel::new(Rc::new(Budget::new(&Limits::default(), None)));
     let games = kernel.games();
     let [one, minus_one, star] =
         [(&[ZERO][..], &[][..]), (&[], &[ZERO]), (&[ZERO], &[ZERO])].map(|(l, r)| games.braces(l, r).unwrap());
@@ -66,16 +67,22 @@ impl Bench {
         self.kernel.budget().allowance(resource).0
     }
 
+    /// Whether there is a theorem, if no step is refused.
+    fn proves(&self, term: TermId, goal: Sequent, hypotheses: &[Sequent]) -> Result<bool, KernelError> {
+        self.kernel.prove(term, goal, hypotheses).map(|theorem| theorem.is_some()).map_err(|refused| refused.error)
+    }
+
     #[track_caller]
-    fn accepts(&mut self, term: TermId, goal: Sequent) {
-        let checked = self.kernel.check(term, goal, &[]).unwrap().unwrap();
-        assert_eq!((checked.term(), checked.sequent()), (term, goal));
+    fn accepts(&mut self, term: TermId, goal: Sequent) -> Theorem {
+        let theorem = self.kernel.prove(term, goal, &[]).unwrap().unwrap();
+        assert_eq!((theorem.term(), theorem.sequent()), (term, goal));
+        theorem
     }
 
     #[track_caller]
     fn error(&mut self, term: TermId, goal: Sequent) -> KernelError {
-        let error = self.kernel.check(term, goal, &[]).unwrap_err();
-        assert_eq!(self.kernel.check(term, goal, &[]), Err(error), "a refusal must leave nothing in the memo");
+        let error = self.proves(term, goal, &[]).unwrap_err();
+        assert_eq!(self.proves(term, goal, &[]), Err(error), "a refusal must leave nothing in the memo");
         error
     }
 }

@@ -62,7 +62,10 @@ fn a_dituple_needs_an_arrow_known_games_and_a_winning_reply_to_each_move() {
         assert!(matches!(b.error(losing, goal), KernelError::NoSuchOption { .. }));
     }
     let bar_past_the_end = b.add(Term::Dituple { split: 1, replies: [].into() });
-    assert_eq!(b.error(bar_past_the_end, Sequent::arrow(b.one, ZERO)), KernelError::Malformed);
+    assert_eq!(
+        b.error(bar_past_the_end, Sequent::arrow(b.one, ZERO)),
+        KernelError::WrongArity { expected: 1, found: 0 }
+    );
 }
 
 #[test]
@@ -116,9 +119,9 @@ fn a_hypothesis_holds_only_in_its_lemma_and_at_its_sequent() {
     let absurd = Sequent::arrow(b.one, ZERO);
     let hypothesis = b.add(Term::Hypothesis { index: 0, kind: Kind::Arrow });
     let wrapped = b.add(Term::Stated { sequent: absurd, body: hypothesis });
-    assert!(b.kernel.check(wrapped, absurd, &[absurd]).unwrap().is_some());
-    assert_eq!(b.error(wrapped, absurd), KernelError::Malformed);
-    assert!(matches!(b.kernel.check(wrapped, absurd, &[Sequent::arrow(ZERO, ZERO)]), Err(KernelError::Differ { .. })));
+    assert!(b.proves(wrapped, absurd, &[absurd]).unwrap());
+    assert_eq!(b.error(wrapped, absurd), KernelError::NoSuchHypothesis(0));
+    assert!(matches!(b.proves(wrapped, absurd, &[Sequent::arrow(ZERO, ZERO)]), Err(KernelError::Differ { .. })));
 }
 
 #[test]
@@ -127,7 +130,7 @@ fn a_hole_at_any_depth_gives_no_evidence() {
     let hole = b.add(Term::Hole { name: "?".into(), sequent: Sequent::cross(ZERO, ZERO) });
     let term = b.dituple(&[hole], &[]);
     for _ in 0..2 {
-        assert_eq!(b.kernel.check(term, Sequent::arrow(b.one, ZERO), &[]), Ok(None));
+        assert_eq!(b.proves(term, Sequent::arrow(b.one, ZERO), &[]), Ok(false));
     }
     assert_eq!(b.error(hole, Sequent::arrow(ZERO, ZERO)), KernelError::WrongKind);
 }
@@ -149,7 +152,7 @@ fn a_sum_needs_at_most_one_cross_arrow_its_own_conclusion_and_valid_parts() {
         let invalid = b.combinator(Combinator::Sum(sequents), &[empty, empty]);
         assert!(matches!(b.error(invalid, absurd), KernelError::WrongCount { .. }));
         let partless = b.combinator(Combinator::Sum(sequents), &[]);
-        assert_eq!(b.error(partless, absurd), KernelError::Malformed);
+        assert_eq!(b.error(partless, absurd), KernelError::WrongArity { expected: 2, found: 0 });
     }
 }
 
@@ -248,8 +251,6 @@ fn a_refusal_names_the_judgment_at_fault() {
     let mut b = bench();
     let wrong = b.first(Left, 0);
     let whole = b.dituple(&[wrong], &[]);
-    b.error(whole, Sequent::arrow(b.one, ZERO));
-    assert_eq!(b.kernel.refused(), Some((wrong, Sequent::cross(ZERO, ZERO))));
-    b.accepts(ID, Sequent::arrow(ZERO, ZERO));
-    assert_eq!(b.kernel.refused(), None);
+    let refused = b.kernel.check(whole, Sequent::arrow(b.one, ZERO), &[]).unwrap_err();
+    assert_eq!((refused.term, refused.goal), (wrong, Sequent::cross(ZERO, ZERO)));
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// Hole, hypothesis, assumption, operator, circular, untied.
+/// Hole, hypothesis, assumption, operator, circular, unchecked.
 fn flags(b: &Bench, term: TermId) -> [bool; 6] {
     let contents = b.kernel.terms().contents(term);
     [
