@@ -100,7 +100,7 @@ fn a_rejected_proof_is_told_whether_its_claim_is_true() {
         ("proof p : * + * ~> 0 = π₁·1", Some(false), "Right moves to 0 in the source\n      Left has no move"),
         ("proof p<a, b> : a -> b = 1", Some(false), "false for a = 1 and b = 0"),
         ("proof p<a, b> : a + b -> b + a = 1", Some(true), "`auto` finds a strategy"),
-        ("proof p : 0 ~> domineering(40, 40) = 1", None, "not settled"),
+        ("proof p : 0 ~> domineering(40, 40) = 1", None, "did not settle"),
     ] {
         let report = check(text);
         assert_eq!((report.status, report.diagnostics[0].claim_holds), (Status::Rejected, holds), "{text}");

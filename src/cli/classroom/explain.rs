@@ -35,7 +35,7 @@ fn list_codes(console: &mut Console) {
     show(console, &json!({ "explanations": pages, "glossary": glossary() }), &text);
     if console.format != Format::Json {
         // On standard error, so that a script still reads one code from each line of the output.
-        console.remark("\nFor a word, try `cgtproof explain dituple`. `cgtproof explain glossary` lists the words.\n");
+        console.eprint("\nFor a word, try `cgtproof explain dituple`. `cgtproof explain glossary` lists the words.\n");
     }
 }
 
