@@ -39,6 +39,10 @@ impl Ruleset for Clobber {
         Some(format!("{} clobbers {}", self.0.cell_name(from), self.0.cell_name(to)))
     }
 
+    fn move_names(&self, player: Player) -> Option<Vec<String>> {
+        Some(self.captures(player).map(|(from, to)| self.0.step_name(from, to)).collect())
+    }
+
     fn board(&self) -> Option<String> {
         Some(self.0.draw(ALPHABET))
     }

@@ -54,6 +54,10 @@ impl Ruleset for Domineering {
         ))
     }
 
+    fn move_names(&self, player: Player) -> Option<Vec<String>> {
+        Some(self.dominoes(player).map(|[first, _]| self.0.cell_name(first)).collect())
+    }
+
     fn board(&self) -> Option<String> {
         Some(self.0.draw(ALPHABET))
     }

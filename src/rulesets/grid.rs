@@ -127,6 +127,11 @@ impl Grid {
         format!("{}{}", column_name(cell % self.columns()), cell / self.columns() + 1)
     }
 
+    /// `a1-b1` for a piece that goes from a1 to b1.
+    pub fn step_name(&self, from: usize, to: usize) -> String {
+        format!("{}-{}", self.cell_name(from), self.cell_name(to))
+    }
+
     /// The board with its columns' letters and its rows' numbers.
     pub fn draw(&self, alphabet: &str) -> String {
         let (margin, width) = (self.rows().to_string().len(), column_name(self.columns().saturating_sub(1)).len());

@@ -36,6 +36,10 @@ impl Ruleset for Hackenbush {
         Some(format!("cut edge {} from the ground", self.cuts(player).nth(index)? + 1))
     }
 
+    fn move_names(&self, player: Player) -> Option<Vec<String>> {
+        Some(self.cuts(player).map(|height| format!("edge {}", height + 1)).collect())
+    }
+
     fn board(&self) -> Option<String> {
         Some(self.0.chars().fold("ground".to_owned(), |string, edge| format!("{string} -{edge}- o")))
     }

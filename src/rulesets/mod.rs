@@ -6,6 +6,7 @@ mod domineering;
 mod fox_and_geese;
 mod grid;
 mod hackenbush;
+mod move_names;
 mod nogo;
 mod octal;
 mod regions;
@@ -16,6 +17,8 @@ pub use domineering::Domineering;
 pub use fox_and_geese::FoxAndGeese;
 pub use grid::{BoardError, MOST_CELLS};
 pub use hackenbush::Hackenbush;
+#[allow(unused_imports)]
+pub use move_names::{move_name, moves_named};
 pub use nogo::NoGo;
 pub use octal::{LARGEST_HEAP, Octal};
 pub use toads_and_frogs::ToadsAndFrogs;

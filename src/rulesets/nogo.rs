@@ -53,6 +53,10 @@ impl Ruleset for NoGo {
         Some(format!("{} stone at {}", if player == Player::Left { 'X' } else { 'O' }, self.0.cell_name(point)))
     }
 
+    fn move_names(&self, player: Player) -> Option<Vec<String>> {
+        Some(self.placements(player).map(|(point, _)| self.0.cell_name(point)).collect())
+    }
+
     fn board(&self) -> Option<String> {
         Some(self.0.draw(ALPHABET))
     }

@@ -75,6 +75,14 @@ impl Ruleset for Octal {
         Some(format!("take {taken} from the heap of {heap}{leaving}"))
     }
 
+    fn move_names(&self, _: Player) -> Option<Vec<String>> {
+        let name = |(place, rest): Play| match rest {
+            [0, left] => format!("{} to {left}", self.heaps[place]),
+            [smaller, larger] => format!("{} to {smaller}+{larger}", self.heaps[place]),
+        };
+        Some(self.plays().map(name).collect())
+    }
+
     fn board(&self) -> Option<String> {
         let heaps: Vec<String> = self.heaps.iter().map(|&heap| "o".repeat(heap as usize)).collect();
         (!heaps.is_empty()).then(|| heaps.join("  "))

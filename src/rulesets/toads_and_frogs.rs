@@ -57,6 +57,10 @@ impl Ruleset for ToadsAndFrogs {
         Some(format!("{animal} at {} {verb} to {}", self.0.cell_name(from), self.0.cell_name(to)))
     }
 
+    fn move_names(&self, player: Player) -> Option<Vec<String>> {
+        Some(self.journeys(player).map(|(from, to)| self.0.step_name(from, to)).collect())
+    }
+
     fn board(&self) -> Option<String> {
         Some(self.0.draw(ALPHABET))
     }

@@ -1,6 +1,7 @@
 //! The built-in rulesets, against their rules written naively on rows of letters.
 
 mod islands;
+mod move_names;
 mod moves;
 mod positions;
 

@@ -34,6 +34,13 @@ pub trait Ruleset: Eq + Hash + fmt::Display + Sized + Send + Sync + 'static {
         None
     }
 
+    /// A short name for each of [`moves`](Ruleset::moves), in the same order, such as "b2". A proof may write
+    /// `σ<"b2">` for that move.
+    fn move_names(&self, player: Player) -> Option<Vec<String>> {
+        let _ = player;
+        None
+    }
+
     /// A drawing of the position in plain text.
     fn board(&self) -> Option<String> {
         None
@@ -60,6 +67,7 @@ pub trait AnyRuleset: Any + Send + Sync + fmt::Display {
     fn move_count(&self, player: Player) -> usize;
     fn options(&self, player: Player) -> Vec<Position>;
     fn move_words(&self, player: Player, index: usize) -> Option<String>;
+    fn short_names(&self, player: Player) -> Option<Vec<String>>;
     fn drawing(&self) -> Option<String>;
     fn parts(&self) -> Option<Vec<Position>>;
     fn summands(&self) -> Option<Vec<Position>>;
@@ -81,6 +89,10 @@ impl<R: Ruleset> AnyRuleset for R {
 
     fn move_words(&self, player: Player, index: usize) -> Option<String> {
         self.describe_move(player, index)
+    }
+
+    fn short_names(&self, player: Player) -> Option<Vec<String>> {
+        self.move_names(player)
     }
 
     fn drawing(&self) -> Option<String> {
