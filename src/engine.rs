@@ -1,17 +1,20 @@
-//! The library's entry point: one call for each command.
+//! The library's entry point: the settings, and one call for each command.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use crate::check::Report;
+use crate::check::{Finding, Named, Opened, Report};
+use crate::diagnostics::Problem;
 use crate::elaborate::{LoadOptions, Loader, Program};
 use crate::environment::Builtin;
 use crate::rulesets::BoardError;
 use crate::syntax::{Disk, Files, Input};
 use crate::trusted::budget::{Budget, Limits, Watch};
+use crate::trusted::certificate::Confirmation;
 use crate::trusted::game::{Convention, Ruleset};
 use crate::trusted::kernel::Kernel;
+use crate::{calculator, check, classroom, editor, export, models, normalize, pictures, playground, tutor};
 
 /// Each thread keeps its own copy of every value, so more than this would only cost memory.
 const MOST_JOBS: usize = 64;
@@ -93,15 +96,193 @@ impl Engine {
         }));
         self
     }
+}
 
+/// The commands. Each is carried out in the folder of its feature.
+impl Engine {
     /// Checks every proof and assertion of a file and of those that it imports.
     pub fn check(&self, input: &Input) -> Report {
-        let mut program = self.load(input);
-        let report = Report::new(input, &mut program);
-        self.dispose(program);
-        report
+        check::check(self, input)
     }
 
+    /// Checks a file and, unless it has a mistake, eliminates its cuts. The kernel checks each normal form again.
+    pub fn normalize(&self, input: &Input, options: &normalize::NormalizeOptions) -> Report {
+        normalize::normalize(self, input, options)
+    }
+
+    /// Writes the proofs of a valid file for another checker. A diagnostic names each proof that is left out.
+    pub fn export(&self, input: &Input, options: &export::ExportOptions) -> Finding<export::Exported> {
+        export::export(self, input, options)
+    }
+
+    /// Confirms every proof of a certificate, or none. Only the kernel and the games have a say.
+    pub fn verify(&self, input: &Input) -> Finding<Confirmation> {
+        export::verify(self, input)
+    }
+
+    /// Answers a question. A proof that comes with the answer has passed the kernel; the rest is the solver's word.
+    pub fn answer(&self, question: calculator::Question, options: &calculator::AnswerOptions) -> calculator::Answer {
+        calculator::answer(self, question, options)
+    }
+
+    /// Help up to `level`, from 1 to 4, with each hole of a file, or of its proof `name`. A hole is no fault here.
+    pub fn hint(&self, input: &Input, name: Option<&str>, level: u8) -> Finding<tutor::Hints> {
+        tutor::hints(self, input, name, level)
+    }
+
+    /// Opens a proof, to play Right against it.
+    pub fn play(&self, input: &Input, name: &str) -> Finding<tutor::Match> {
+        tutor::play(self, input, name)
+    }
+
+    /// Opens a proof, to eliminate its cuts one rewrite at a time.
+    pub fn steps(&self, input: &Input, name: &str, options: &tutor::StepOptions) -> Finding<tutor::Stepping> {
+        tutor::steps(self, input, name, options)
+    }
+
+    /// Explains an equation `t = u`, or `t != u`, between the strategies of a file, by at most `most` rewrites.
+    /// If it is false, the status is [`Status::Rejected`]. Only the built-in rules are used.
+    pub fn why(
+        &self,
+        input: &Input,
+        equation: &str,
+        options: &tutor::StepOptions,
+        most: usize,
+    ) -> Finding<tutor::Explanation> {
+        tutor::why(self, input, equation, options, most)
+    }
+
+    /// Draws a proof as a derivation or as a game tree. It may have holes, but no mistake.
+    pub fn tree(&self, input: &Input, name: &str, options: &pictures::TreeOptions) -> Finding<pictures::Drawing> {
+        pictures::tree(self, input, name, options)
+    }
+
+    /// Normalizes one proof in an e-graph of its own, and draws that for Graphviz.
+    pub fn egraph(&self, input: &Input, name: &str, options: &pictures::EGraphOptions) -> Finding<pictures::Drawing> {
+        pictures::egraph(self, input, name, options)
+    }
+
+    /// Reads a teacher's file, which may have holes but no mistakes.
+    pub fn sheet(&self, input: &Input) -> Result<classroom::Sheet, classroom::SheetError> {
+        classroom::sheet(self, input)
+    }
+
+    /// Reads a student's file. It may import what the sheet imports, and what is in its own folder and is neither
+    /// the teacher's nor another student's. `class` has the files of all the submissions.
+    pub fn submission(&self, sheet: &classroom::Sheet, input: &Input, class: &[PathBuf]) -> classroom::Submission {
+        classroom::submission(self, sheet, input, class)
+    }
+
+    /// Marks a submission's answer to one exercise. Only what that answer depends on is checked, and the limits
+    /// and the watch are for it alone.
+    pub fn mark(&self, exercise: &classroom::Exercise, submission: &classroom::Submission) -> classroom::Mark {
+        classroom::mark(self, exercise, submission)
+    }
+
+    /// The built-in model with this name, such as `day(2)` or `product(outcome, sets)`. [`MODELS`] lists them.
+    pub fn model(&self, name: &str) -> Finding<models::Model> {
+        models::model(self, name)
+    }
+
+    /// The order, cross-arrows and diproducts of a built-in model.
+    pub fn table(&self, model: &str, options: &models::TableOptions) -> Finding<models::Table> {
+        models::table(self, model, options)
+    }
+
+    /// [`Engine::interpret`] in the built-in model of this name. `values` has the text of each generator's value.
+    pub fn eval(
+        &self,
+        input: &Input,
+        name: &str,
+        model: &str,
+        values: &[(String, String)],
+    ) -> Finding<models::Evaluation> {
+        models::eval(self, input, name, model, values)
+    }
+
+    /// The image of a game, written as in a .cgp file, in the built-in model of this name.
+    pub fn eval_game(&self, game: &str, model: &str) -> Finding<models::Evaluation> {
+        models::eval_game(self, game, model)
+    }
+
+    /// The image of a file's game or proof, under the one functor into `model` that extends `valuation`.
+    ///
+    /// Every generator of the file needs a value, and the values must satisfy its axioms. Each cut becomes one of the
+    /// model's compositions. Sums and negatives are played out first, and are refused where they are formal.
+    pub fn interpret<C: models::GameCategory + ?Sized>(
+        &self,
+        input: &Input,
+        name: &str,
+        model: &C,
+        valuation: &impl models::Valuation<C>,
+    ) -> Finding<models::Image<C::Object, C::Arrow, C::Cross>> {
+        models::interpret(self, input, name, model, valuation)
+    }
+
+    /// The tensor of Proposition 4.15, which is not the sum where there are atoms. A game's name stands for its identity.
+    pub fn tensor(&self, input: &Input, names: [&str; 2], ascii: bool) -> Finding<models::Tensored> {
+        models::tensor(self, input, names, ascii)
+    }
+
+    /// Applies a functor of Proposition 5.2 to the category that a file's atoms, assumptions and axioms present.
+    ///
+    /// For the two adjoints, a cross-arrow goes from an opponent's atom to a player's. An atom that this leaves open
+    /// is the opponent's, unless arrows connect it with one of `players`.
+    pub fn adjoint(
+        &self,
+        input: &Input,
+        functor: models::Adjoint,
+        players: &[String],
+    ) -> Finding<models::Presentation> {
+        models::adjoint(self, input, functor, players)
+    }
+
+    /// Lists up to `most` idempotents on a game, each of which has been split. At a limit, it gives those found so far.
+    pub fn idempotents(&self, game: &str, most: usize, ascii: bool) -> Finding<models::Idempotents> {
+        models::idempotents(self, game, most, ascii)
+    }
+
+    /// Splits a proof that is an idempotent.
+    pub fn split(&self, input: &Input, name: &str, ascii: bool) -> Finding<models::Split> {
+        models::split(self, input, name, ascii)
+    }
+
+    /// Finds the cycle of an endomorphism's powers, its least central retractive inverse, and its idempotent.
+    pub fn retract(&self, input: &Input, name: &str, ascii: bool) -> Finding<models::Retraction> {
+        models::retract(self, input, name, ascii)
+    }
+
+    /// Parses a file and its imports. A statement with a syntax error still gives its name.
+    pub fn outline(&self, input: &Input) -> editor::Outline {
+        editor::outline(self, input)
+    }
+
+    /// Checks a file and its imports, and keeps what was found out about each of its terms and games.
+    pub fn analyze(&self, input: &Input) -> editor::Analysis<'_> {
+        editor::analyze(self, input)
+    }
+
+    /// Lays a file out, unless it has a syntax error. Its imports are not read, and its proofs are not checked.
+    ///
+    /// The result is read back first. It must have the same statements, tokens and comments, and format to itself.
+    /// If it did not, there would be no result and no diagnostic, and the status would be [`Status::Error`].
+    pub fn format(&self, input: &Input, spelling: editor::Spelling) -> Finding<editor::Formatted> {
+        editor::format(self, input, spelling)
+    }
+
+    /// The holes of a file, each with the terms that could take its place. It searches for nothing.
+    pub fn goals(&self, input: &Input) -> Finding<playground::Goals> {
+        playground::goals(self, input)
+    }
+
+    /// Up to `max_nodes` nodes of a proof as it is written, with a handle on each of its holes.
+    pub fn derivation(&self, input: &Input, name: &str, max_nodes: usize) -> Finding<playground::Derivation> {
+        playground::derivation(self, input, name, max_nodes)
+    }
+}
+
+/// What the features ask of the settings.
+impl Engine {
     pub(crate) fn program(&self) -> Program {
         self.program_in(Rc::new(Kernel::new(Rc::new(Budget::new(&self.limits, self.watch.clone())))))
     }
@@ -127,5 +308,31 @@ impl Engine {
     pub(crate) fn load_into(&self, mut program: Program, input: &Input) -> Program {
         Loader::new(&mut program, &*self.files, &self.preludes).file(input);
         program
+    }
+
+    pub(crate) fn conclude<T>(&self, mut program: Program, result: Option<T>) -> Finding<T> {
+        let finding = Finding::new(&mut program, result);
+        self.dispose(program);
+        finding
+    }
+
+    /// Loads a file and runs `work` on one of its proofs. `work` gives `None` where the proof's mistakes say why.
+    pub(crate) fn examine<T>(
+        &self,
+        input: &Input,
+        name: &str,
+        work: impl FnOnce(&mut Program, &Named) -> Result<Option<T>, Problem>,
+    ) -> Finding<T> {
+        check::examine(self, input, name, work)
+    }
+
+    /// The same, but the file stays loaded for more work.
+    pub(crate) fn open<T>(
+        &self,
+        input: &Input,
+        name: &str,
+        work: impl FnOnce(&mut Program, &Named) -> Result<Option<T>, Problem>,
+    ) -> Finding<(Opened, T)> {
+        check::open(self, input, name, work)
     }
 }

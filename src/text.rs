@@ -13,6 +13,11 @@ pub fn counted(count: impl TryInto<u64>, one: &str, many: &str) -> String {
     }
 }
 
+/// Safe between the tags of SVG or of a Graphviz label, though not inside an attribute.
+pub fn escaped(text: &str) -> String {
+    text.chars().map(harmless).collect::<String>().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
 /// `1st` for index 0.
 pub fn ordinal(index: u64) -> String {
     let number = u128::from(index) + 1;

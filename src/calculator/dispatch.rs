@@ -18,82 +18,78 @@ pub(crate) struct Calculator<'a> {
     pub answer: &'a mut Answer,
 }
 
-impl Engine {
-    /// Answers a question. A proof that comes with the answer has passed the kernel; the rest is the solver's word.
-    pub fn answer(&self, question: Question, options: &AnswerOptions) -> Answer {
-        let texts = match question {
-            Question::Compare(first, second) => {
-                vec![("<first game>", first, Content::Game), ("<second game>", second, Content::Game)]
-            }
-            Question::Outcome(game) | Question::Canon(game) | Question::Grundy(game) | Question::Invertible(game) => {
-                vec![("<game>", game, Content::Game)]
-            }
-            Question::Prove(sequent) | Question::Count(sequent) => vec![("<sequent>", sequent, Content::Sequent)],
-        };
-        let mut program = self.program();
-        let mut loader = Loader::new(&mut program, &*self.files, &self.preludes);
-        loader.allow_sides(
-            !options.proof && matches!(question, Question::Compare(..) | Question::Outcome(_) | Question::Canon(_)),
-        );
-        let read = |(name, text, content)| loader.argument(&Input::text(name, text), content);
-        let arguments: Vec<Option<Argument>> = texts.into_iter().map(read).collect();
+pub fn answer(engine: &Engine, question: Question, options: &AnswerOptions) -> Answer {
+    let texts = match question {
+        Question::Compare(first, second) => {
+            vec![("<first game>", first, Content::Game), ("<second game>", second, Content::Game)]
+        }
+        Question::Outcome(game) | Question::Canon(game) | Question::Grundy(game) | Question::Invertible(game) => {
+            vec![("<game>", game, Content::Game)]
+        }
+        Question::Prove(sequent) | Question::Count(sequent) => vec![("<sequent>", sequent, Content::Sequent)],
+    };
+    let mut program = engine.program();
+    let mut loader = Loader::new(&mut program, &*engine.files, &engine.preludes);
+    loader.allow_sides(
+        !options.proof && matches!(question, Question::Compare(..) | Question::Outcome(_) | Question::Canon(_)),
+    );
+    let read = |(name, text, content)| loader.argument(&Input::text(name, text), content);
+    let arguments: Vec<Option<Argument>> = texts.into_iter().map(read).collect();
 
-        let (result, remarks, proof, steps, details, winning_moves, boards, thermograph, diagnostics) =
-            Default::default();
-        let mut answer = Answer {
-            status: Status::Valid,
-            result,
-            remarks,
-            proof,
-            steps,
-            splittings: None,
-            witnesses: Vec::new(),
-            strong_outcome: None,
-            details,
-            winning_moves,
-            boards,
-            thermograph,
-            diagnostics,
-        };
-        // Only a file's definitions are wanted, so its holes do not count against the question.
-        program.diagnostics.overlook_holes();
-        let games = arguments.iter().flatten().flat_map(Argument::games);
-        let mut games = games.filter_map(|&game| program.expressions[game].value);
-        if let Some(game) = games.find(|&game| program.kernel.games().has_atom(game)) {
-            program.diagnostics.mistakes.push(ExpressionError::NoValue(game).at(None));
-        }
-        if program.status() == Status::Valid {
-            let mut calculator = Calculator { program: &mut program, options, answer: &mut answer };
-            let answered = match (question, &arguments[..]) {
-                _ if calculator.program.convention().is_misere() => calculator.answer_misere(question, &arguments),
-                (_, &[Some(Argument::Game(first)), Some(Argument::Game(second))]) => calculator.compare(first, second),
-                (_, &[Some(Argument::Game(game))]) if calculator.is_loopy(game) => match question {
-                    Question::Outcome(_) => calculator.loopy_outcome(game),
-                    Question::Canon(_) => calculator.loopy_canon(game),
-                    Question::Invertible(_) => Err(GameError::Undefined(Undefined::NotShort).into()),
-                    _ => calculator.loopy_grundy(game),
-                },
-                (_, &[Some(Argument::Sequent(goal))]) if goal.games.iter().any(|&game| calculator.is_loopy(game)) => {
-                    match question {
-                        Question::Prove(_) => calculator.prove_loopy(goal),
-                        _ => calculator.loopy_count(goal.sequent),
-                    }
-                }
-                (Question::Outcome(_), &[Some(Argument::Game(game))]) => calculator.outcome(game),
-                (Question::Canon(_), &[Some(Argument::Game(game))]) => calculator.canon(game),
-                (Question::Invertible(_), &[Some(Argument::Game(game))]) => calculator.invertible(game),
-                (_, &[Some(Argument::Game(game))]) => calculator.grundy(game),
-                (Question::Prove(_), &[Some(Argument::Sequent(goal))]) => calculator.prove(goal),
-                (_, &[Some(Argument::Sequent(goal))]) => calculator.count(goal.sequent),
-                _ => unreachable!("an argument that was not read has a mistake"),
-            };
-            program.diagnostics.mistakes.extend(answered.err().map(|problem| problem.at(None)));
-        }
-        answer.status = program.status();
-        answer.diagnostics = program.take_diagnostics(options.ascii);
-        self.dispose(program);
-        answer
+    let (result, remarks, proof, steps, details, winning_moves, boards, thermograph, diagnostics) = Default::default();
+    let mut answer = Answer {
+        status: Status::Valid,
+        result,
+        remarks,
+        proof,
+        steps,
+        splittings: None,
+        witnesses: Vec::new(),
+        strong_outcome: None,
+        details,
+        winning_moves,
+        boards,
+        thermograph,
+        diagnostics,
+    };
+    // Only a file's definitions are wanted, so its holes do not count against the question.
+    program.diagnostics.overlook_holes();
+    let games = arguments.iter().flatten().flat_map(Argument::games);
+    let mut games = games.filter_map(|&game| program.expressions[game].value);
+    if let Some(game) = games.find(|&game| program.kernel.games().has_atom(game)) {
+        program.diagnostics.mistakes.push(ExpressionError::NoValue(game).at(None));
     }
+    if program.status() == Status::Valid {
+        let mut calculator = Calculator { program: &mut program, options, answer: &mut answer };
+        let answered = match (question, &arguments[..]) {
+            _ if calculator.program.convention().is_misere() => calculator.answer_misere(question, &arguments),
+            (_, &[Some(Argument::Game(first)), Some(Argument::Game(second))]) => calculator.compare(first, second),
+            (_, &[Some(Argument::Game(game))]) if calculator.is_loopy(game) => match question {
+                Question::Outcome(_) => calculator.loopy_outcome(game),
+                Question::Canon(_) => calculator.loopy_canon(game),
+                Question::Invertible(_) => Err(GameError::Undefined(Undefined::NotShort).into()),
+                _ => calculator.loopy_grundy(game),
+            },
+            (_, &[Some(Argument::Sequent(goal))]) if goal.games.iter().any(|&game| calculator.is_loopy(game)) => {
+                match question {
+                    Question::Prove(_) => calculator.prove_loopy(goal),
+                    _ => calculator.loopy_count(goal.sequent),
+                }
+            }
+            (Question::Outcome(_), &[Some(Argument::Game(game))]) => calculator.outcome(game),
+            (Question::Canon(_), &[Some(Argument::Game(game))]) => calculator.canon(game),
+            (Question::Invertible(_), &[Some(Argument::Game(game))]) => calculator.invertible(game),
+            (_, &[Some(Argument::Game(game))]) => calculator.grundy(game),
+            (Question::Prove(_), &[Some(Argument::Sequent(goal))]) => calculator.prove(goal),
+            (_, &[Some(Argument::Sequent(goal))]) => calculator.count(goal.sequent),
+            _ => unreachable!("an argument that was not read has a mistake"),
+        };
+        program.diagnostics.mistakes.extend(answered.err().map(|problem| problem.at(None)));
+    }
+    answer.status = program.status();
+    answer.diagnostics = program.take_diagnostics(options.ascii);
+    engine.dispose(program);
+    answer
 }
 
 impl Calculator<'_> {

@@ -12,6 +12,6 @@ mod reasons;
 mod splittings;
 mod thermograph;
 
+pub(crate) use dispatch::answer;
 pub use question::{Answer, AnswerOptions, Details, Question, Steps, WinningMoves, Witness};
 pub use reasons::{Change, Simplified};
-pub use splittings::{SplittingStep, Splittings};

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::reasons::Simplified;
-use super::splittings::Splittings;
 use crate::diagnostics::Diagnostic;
 use crate::environment::Status;
+use crate::models::Splittings;
 
 /// A question about games, which are written as in a .cgp file.
 #[derive(Clone, Copy, Debug)]

@@ -1,38 +1,14 @@
 //! The canonical form, by splitting idempotents.
 
-use serde::Serialize;
-
 use super::dispatch::Calculator;
 use crate::diagnostics::Problem;
 use crate::environment::ExprId;
-use crate::models::{Reducer, Reduction, Script, Splitting, expect_equal, tools};
+use crate::models::{Reducer, Reduction, Script, Splitting, SplittingStep, Splittings, expect_equal, tools};
 use crate::print::Style;
 use crate::trusted::game::GameId;
 use crate::trusted::kernel::Sequent;
 
 const MOST_STEPS: usize = 200;
-
-/// An idempotent on a position whose options are canonical already. Each text is cut short if it is long.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct SplittingStep {
-    /// The position.
-    pub game: String,
-    /// The idempotent.
-    pub idempotent: String,
-    /// The game that it splits through.
-    pub retract: String,
-}
-
-/// The way to a canonical form by splitting.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Splittings {
-    /// How many idempotents were split.
-    pub count: usize,
-    /// The last of them, which are the nearest to the top.
-    pub steps: Vec<SplittingStep>,
-}
 
 impl Calculator<'_> {
     /// The retract of a game that has no idempotent but the identity.

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use crate::pictures::escaped;
 use crate::solve::Thermograph;
 use crate::text::clipped;
+use crate::text::escaped;
 use crate::trusted::game::Dyadic;
 
 const WIDTH: f64 = 640.0;

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
+use super::Report;
 use crate::diagnostics::{Diagnostic, Explain, Problem, Suggestions};
 use crate::elaborate::{NameError, Program};
 use crate::engine::Engine;
@@ -36,38 +37,37 @@ pub(crate) struct Opened {
     named: Named,
 }
 
-impl Engine {
-    /// Loads a file and runs `work` on one of its proofs. `work` gives `None` where the proof's mistakes say why.
-    pub(crate) fn examine<T>(
-        &self,
-        input: &Input,
-        name: &str,
-        work: impl FnOnce(&mut Program, &Named) -> Result<Option<T>, Problem>,
-    ) -> Finding<T> {
-        self.open(input, name, work).map(|(opened, result)| {
-            self.dispose(opened.program);
-            result
-        })
-    }
+pub fn check(engine: &Engine, input: &Input) -> Report {
+    let mut program = engine.load(input);
+    let report = Report::new(input, &mut program);
+    engine.dispose(program);
+    report
+}
 
-    /// The same, but the file stays loaded for more work.
-    pub(crate) fn open<T>(
-        &self,
-        input: &Input,
-        name: &str,
-        work: impl FnOnce(&mut Program, &Named) -> Result<Option<T>, Problem>,
-    ) -> Finding<(Opened, T)> {
-        let mut program = self.load(input);
-        let Some(named) = find_proof(&mut program, name) else { return self.conclude(program, None) };
-        let mut opened = Opened { program, named };
-        opened.work(work).map(|result| (opened, result))
-    }
+/// Loads a file and runs `work` on one of its proofs. `work` gives `None` where the proof's mistakes say why.
+pub(crate) fn examine<T>(
+    engine: &Engine,
+    input: &Input,
+    name: &str,
+    work: impl FnOnce(&mut Program, &Named) -> Result<Option<T>, Problem>,
+) -> Finding<T> {
+    engine.open(input, name, work).map(|(opened, result)| {
+        engine.dispose(opened.program);
+        result
+    })
+}
 
-    pub(crate) fn conclude<T>(&self, mut program: Program, result: Option<T>) -> Finding<T> {
-        let finding = Finding::new(&mut program, result);
-        self.dispose(program);
-        finding
-    }
+/// The same, but the file stays loaded for more work.
+pub(crate) fn open<T>(
+    engine: &Engine,
+    input: &Input,
+    name: &str,
+    work: impl FnOnce(&mut Program, &Named) -> Result<Option<T>, Problem>,
+) -> Finding<(Opened, T)> {
+    let mut program = engine.load(input);
+    let Some(named) = find_proof(&mut program, name) else { return engine.conclude(program, None) };
+    let mut opened = Opened { program, named };
+    opened.work(work).map(|result| (opened, result))
 }
 
 impl Opened {
@@ -83,7 +83,7 @@ impl Opened {
 }
 
 impl<T> Finding<T> {
-    fn new(program: &mut Program, result: Option<T>) -> Finding<T> {
+    pub(crate) fn new(program: &mut Program, result: Option<T>) -> Finding<T> {
         let status = program.status();
         Finding { status, result, diagnostics: program.take_diagnostics(false) }
     }

@@ -5,4 +5,5 @@ mod report;
 
 pub use examine::Finding;
 pub(crate) use examine::{Named, Opened, find_proof, hole_goals};
+pub(crate) use examine::{check, examine, open};
 pub use report::{ClaimKind, Outcome, Report, RuleCount, Statistics, Verdict};

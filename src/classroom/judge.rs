@@ -20,23 +20,19 @@ use crate::equality::Partings;
 use crate::trusted::game::GameError;
 use crate::trusted::kernel::{Sequent, TermId};
 
-impl Engine {
-    /// Marks a submission's answer to one exercise. Only what that answer depends on is checked, and the limits
-    /// and the watch are for it alone.
-    pub fn mark(&self, exercise: &Exercise, submission: &Submission) -> Mark {
-        self.judge(exercise, submission).err().unwrap_or(Mark { grade: Grade::Ok, reason: None })
-    }
+pub fn mark(engine: &Engine, exercise: &Exercise, submission: &Submission) -> Mark {
+    judge(engine, exercise, submission).err().unwrap_or(Mark { grade: Grade::Ok, reason: None })
+}
 
-    fn judge(&self, exercise: &Exercise, submission: &Submission) -> Result<(), Mark> {
-        let bundle = submission.0.as_ref().map_err(|reason| Grade::Unreadable.because(reason))?;
-        let slice = Slice::new(bundle, [exercise.name()]);
-        let borrowed = screen(exercise, &slice)?;
-        let mut teacher = self.program();
-        Slice::new(&exercise.bundle, borrowed.iter().copied().chain([exercise.name()])).load(&mut teacher);
-        let mut student = self.program_in(teacher.kernel.clone());
-        slice.load(&mut student);
-        Judge { exercise, slice, teacher, student }.run(&borrowed)
-    }
+fn judge(engine: &Engine, exercise: &Exercise, submission: &Submission) -> Result<(), Mark> {
+    let bundle = submission.0.as_ref().map_err(|reason| Grade::Unreadable.because(reason))?;
+    let slice = Slice::new(bundle, [exercise.name()]);
+    let borrowed = screen(exercise, &slice)?;
+    let mut teacher = engine.program();
+    Slice::new(&exercise.bundle, borrowed.iter().copied().chain([exercise.name()])).load(&mut teacher);
+    let mut student = engine.program_in(teacher.kernel.clone());
+    slice.load(&mut student);
+    Judge { exercise, slice, teacher, student }.run(&borrowed)
 }
 
 struct Judge<'a> {

@@ -59,85 +59,81 @@ impl Exercise {
     }
 }
 
-impl Engine {
-    /// Reads a teacher's file, which may have holes but no mistakes.
-    pub fn sheet(&self, input: &Input) -> Result<Sheet, SheetError> {
-        let error = |status, message: String| {
-            let message = format!("{}: {message}", input.path.display()).chars().map(harmless).collect();
-            SheetError { status, message, diagnostics: Vec::new() }
-        };
-        let mut program = self.load(input);
-        program.diagnostics.overlook_holes();
-        let checked = self.conclude(program, Some(()));
-        if checked.status != Status::Valid {
-            let message = "a file of exercises may have holes, but must check otherwise".to_owned();
-            return Err(SheetError { diagnostics: checked.diagnostics, ..error(checked.status, message) });
-        }
-        let bundle = Bundle::read(self, input, |folder, written| Ok(folder.join(written)))
-            .and_then(|bundle| bundle.refusal.clone().map_or(Ok(Rc::new(bundle)), Err))
-            .map_err(|reason| error(Status::Error, reason))?;
-        let exercises = self.exercises(&bundle).map_err(|reason| error(Status::Rejected, reason))?;
-        Ok(Sheet { bundle, folder: folder_of(&*self.files, &input.path), exercises })
+pub fn sheet(engine: &Engine, input: &Input) -> Result<Sheet, SheetError> {
+    let error = |status, message: String| {
+        let message = format!("{}: {message}", input.path.display()).chars().map(harmless).collect();
+        SheetError { status, message, diagnostics: Vec::new() }
+    };
+    let mut program = engine.load(input);
+    program.diagnostics.overlook_holes();
+    let checked = engine.conclude(program, Some(()));
+    if checked.status != Status::Valid {
+        let message = "a file of exercises may have holes, but must check otherwise".to_owned();
+        return Err(SheetError { diagnostics: checked.diagnostics, ..error(checked.status, message) });
     }
+    let bundle = Bundle::read(engine, input, |folder, written| Ok(folder.join(written)))
+        .and_then(|bundle| bundle.refusal.clone().map_or(Ok(Rc::new(bundle)), Err))
+        .map_err(|reason| error(Status::Error, reason))?;
+    let exercises = exercises(engine, &bundle).map_err(|reason| error(Status::Rejected, reason))?;
+    Ok(Sheet { bundle, folder: folder_of(&*engine.files, &input.path), exercises })
+}
 
-    fn exercises(&self, bundle: &Rc<Bundle>) -> Result<Vec<Exercise>, String> {
-        let outline = bundle.main();
-        let with_holes = outline.items.iter().enumerate();
-        let with_holes = with_holes.filter(|(_, item)| matches!(item.role, Role::Proof { has_hole: true, .. }));
-        let mut demands: BTreeMap<usize, Demands> = with_holes.map(|(place, _)| (place, Demands::default())).collect();
-        for comment in outline.comments("grade") {
-            let added = match outline.items.get(comment.item).map(|item| &item.role) {
-                Some(Role::Proof { .. }) => demands.entry(comment.item).or_default().add(comment.text),
-                _ => Err("a `# grade:` comment must stand above a proof, or on one of its lines".to_owned()),
-            };
-            added.map_err(|reason| format!("{}: {reason}", bundle.line(0, comment.line)))?;
-        }
-        if demands.is_empty() {
-            return Err("there are no exercises, as no proof has a hole or a `# grade:` comment".to_owned());
-        }
-        let exercises = demands.into_iter().map(|(place, demands)| {
-            let name = outline.items[place].defines[0].clone();
-            let bundle = match &demands.comparison {
-                Some((comparison, term)) => self
-                    .with_term(bundle, place, *comparison, term)
-                    .map_err(|reason| format!("`{name}` cannot be compared with `{term}`: {reason}"))?,
-                None => bundle.clone(),
-            };
-            Ok(Exercise { name, demands, bundle })
-        });
-        exercises.collect()
-    }
-
-    /// The teacher's files with `term` as the body of the proof at `place`, if answers can be compared with it.
-    fn with_term(
-        &self,
-        bundle: &Bundle,
-        place: usize,
-        comparison: Comparison,
-        term: &str,
-    ) -> Result<Rc<Bundle>, String> {
-        let (outline, item) = (bundle.main(), bundle.item((0, place)));
-        let Role::Proof { body, .. } = &item.role else { unreachable!("an exercise is a proof") };
-        let text = [&outline.text[..body.start], term, "\n", &outline.text[body.end..]].concat();
-        let replaced = Outline::new(text.as_bytes()).filter(|replaced| replaced.items.len() == outline.items.len());
-        let bundle = bundle.with_main(replaced.ok_or("that is not one term")?);
-        let (slice, mut program) = (Slice::new(&bundle, [item.defines[0].as_str()]), self.program());
-        slice.load(&mut program);
-        let Some((_, proof)) = proof_named(&program, &item.defines[0]).filter(|&(id, _)| program.is_valid(id)) else {
-            let gravest = (0..program.diagnostics.mistakes.len())
-                .rev()
-                .max_by_key(|&at| program.diagnostics.mistakes[at].problem.status());
-            return Err(gravest.map(|mistake| slice.describe(&mut program, mistake)).unwrap_or_default());
+fn exercises(engine: &Engine, bundle: &Rc<Bundle>) -> Result<Vec<Exercise>, String> {
+    let outline = bundle.main();
+    let with_holes = outline.items.iter().enumerate();
+    let with_holes = with_holes.filter(|(_, item)| matches!(item.role, Role::Proof { has_hole: true, .. }));
+    let mut demands: BTreeMap<usize, Demands> = with_holes.map(|(place, _)| (place, Demands::default())).collect();
+    for comment in outline.comments("grade") {
+        let added = match outline.items.get(comment.item).map(|item| &item.role) {
+            Some(Role::Proof { .. }) => demands.entry(comment.item).or_default().add(comment.text),
+            _ => Err("a `# grade:` comment must stand above a proof, or on one of its lines".to_owned()),
         };
-        let normal = normal_form(&mut program, &proof).map_err(|_| "a limit was reached")?;
-        match comparison {
-            Comparison::NormalFormOf if program.kernel.terms().contents(normal).operator => {
-                Err("a cut or a combinator stays in its normal form".to_owned())
-            }
-            Comparison::DiffersFrom if !is_plain_strategy(&program, normal) => {
-                Err("its normal form holds more than moves and copycats".to_owned())
-            }
-            _ => Ok(Rc::new(bundle)),
+        added.map_err(|reason| format!("{}: {reason}", bundle.line(0, comment.line)))?;
+    }
+    if demands.is_empty() {
+        return Err("there are no exercises, as no proof has a hole or a `# grade:` comment".to_owned());
+    }
+    let exercises = demands.into_iter().map(|(place, demands)| {
+        let name = outline.items[place].defines[0].clone();
+        let bundle = match &demands.comparison {
+            Some((comparison, term)) => with_term(engine, bundle, place, *comparison, term)
+                .map_err(|reason| format!("`{name}` cannot be compared with `{term}`: {reason}"))?,
+            None => bundle.clone(),
+        };
+        Ok(Exercise { name, demands, bundle })
+    });
+    exercises.collect()
+}
+
+/// The teacher's files with `term` as the body of the proof at `place`, if answers can be compared with it.
+fn with_term(
+    engine: &Engine,
+    bundle: &Bundle,
+    place: usize,
+    comparison: Comparison,
+    term: &str,
+) -> Result<Rc<Bundle>, String> {
+    let (outline, item) = (bundle.main(), bundle.item((0, place)));
+    let Role::Proof { body, .. } = &item.role else { unreachable!("an exercise is a proof") };
+    let text = [&outline.text[..body.start], term, "\n", &outline.text[body.end..]].concat();
+    let replaced = Outline::new(text.as_bytes()).filter(|replaced| replaced.items.len() == outline.items.len());
+    let bundle = bundle.with_main(replaced.ok_or("that is not one term")?);
+    let (slice, mut program) = (Slice::new(&bundle, [item.defines[0].as_str()]), engine.program());
+    slice.load(&mut program);
+    let Some((_, proof)) = proof_named(&program, &item.defines[0]).filter(|&(id, _)| program.is_valid(id)) else {
+        let gravest = (0..program.diagnostics.mistakes.len())
+            .rev()
+            .max_by_key(|&at| program.diagnostics.mistakes[at].problem.status());
+        return Err(gravest.map(|mistake| slice.describe(&mut program, mistake)).unwrap_or_default());
+    };
+    let normal = normal_form(&mut program, &proof).map_err(|_| "a limit was reached")?;
+    match comparison {
+        Comparison::NormalFormOf if program.kernel.terms().contents(normal).operator => {
+            Err("a cut or a combinator stays in its normal form".to_owned())
         }
+        Comparison::DiffersFrom if !is_plain_strategy(&program, normal) => {
+            Err("its normal form holds more than moves and copycats".to_owned())
+        }
+        _ => Ok(Rc::new(bundle)),
     }
 }

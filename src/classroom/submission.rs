@@ -17,19 +17,15 @@ impl Submission {
     }
 }
 
-impl Engine {
-    /// Reads a student's file. It may import what the sheet imports, and what is in its own folder and is neither
-    /// the teacher's nor another student's. `class` has the files of all the submissions.
-    pub fn submission(&self, sheet: &Sheet, input: &Input, class: &[PathBuf]) -> Submission {
-        let files = &*self.files;
-        let bounds =
-            Bounds { files, sheet, class, file: files.identify(&input.path), folder: folder_of(files, &input.path) };
-        let bundle = Bundle::read(self, input, |folder, written| bounds.resolve(folder, written));
-        Submission(bundle.and_then(|bundle| match input.path.file_name() {
-            Some(name) if is_link(files, &input.path) => Err(format!("{} is a link to another file", name.display())),
-            _ => Ok(bundle),
-        }))
-    }
+pub fn submission(engine: &Engine, sheet: &Sheet, input: &Input, class: &[PathBuf]) -> Submission {
+    let files = &*engine.files;
+    let bounds =
+        Bounds { files, sheet, class, file: files.identify(&input.path), folder: folder_of(files, &input.path) };
+    let bundle = Bundle::read(engine, input, |folder, written| bounds.resolve(folder, written));
+    Submission(bundle.and_then(|bundle| match input.path.file_name() {
+        Some(name) if is_link(files, &input.path) => Err(format!("{} is a link to another file", name.display())),
+        _ => Ok(bundle),
+    }))
 }
 
 /// Whether a file is known by another name, or lies elsewhere, than its path says.

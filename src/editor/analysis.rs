@@ -21,22 +21,19 @@ pub struct Analysis<'a> {
     pub(super) mistakes: Vec<Option<Span>>,
 }
 
-impl Engine {
-    /// Checks a file and its imports, and keeps what was found out about each of its terms and games.
-    pub fn analyze(&self, input: &Input) -> Analysis<'_> {
-        let mut program = self.program();
-        program.options.keeps_annotations = true;
-        let mut program = self.load_into(program, input);
-        let mut annotations = program.take_annotations();
-        annotations.retain(|(span, _)| Some(span.file) == program.main_file);
-        let unanswered = (program.diagnostics.mistakes.iter())
-            .filter(|mistake| matches!(mistake.problem.get(), Some(TermError::MissingReplies { .. })))
-            .filter_map(|mistake| Some((mistake.span?, mistake.place.as_ref()?.goal)))
-            .filter(|(span, _)| Some(span.file) == program.main_file)
-            .collect();
-        let mistakes = mistakes(&program);
-        Analysis { engine: self, outline: self.outline(input), program, annotations, unanswered, mistakes }
-    }
+pub fn analyze<'a>(engine: &'a Engine, input: &Input) -> Analysis<'a> {
+    let mut program = engine.program();
+    program.options.keeps_annotations = true;
+    let mut program = engine.load_into(program, input);
+    let mut annotations = program.take_annotations();
+    annotations.retain(|(span, _)| Some(span.file) == program.main_file);
+    let unanswered = (program.diagnostics.mistakes.iter())
+        .filter(|mistake| matches!(mistake.problem.get(), Some(TermError::MissingReplies { .. })))
+        .filter_map(|mistake| Some((mistake.span?, mistake.place.as_ref()?.goal)))
+        .filter(|(span, _)| Some(span.file) == program.main_file)
+        .collect();
+    let mistakes = mistakes(&program);
+    Analysis { engine, outline: engine.outline(input), program, annotations, unanswered, mistakes }
 }
 
 pub(super) fn mistakes(program: &Program) -> Vec<Option<Span>> {

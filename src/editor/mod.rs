@@ -14,9 +14,12 @@ mod replies;
 
 pub use actions::{Action, ActionKind};
 pub use analysis::Analysis;
+pub(crate) use analysis::analyze;
 pub use completion::{Completion, Completions};
+pub(crate) use format::format;
 pub use format::{Formatted, Spelling};
 pub use hover::Hover;
+pub(crate) use outline::outline;
 pub use outline::{Outline, Symbol, SymbolKind};
 
 use crate::syntax::{Source, Span};

@@ -63,26 +63,23 @@ pub struct Outline {
     imports: FxHashMap<Span, FileId>,
 }
 
-impl Engine {
-    /// Parses a file and its imports. A statement with a syntax error still gives its name.
-    pub fn outline(&self, input: &Input) -> Outline {
-        let mut outline = Outline { program: self.program(), files: Vec::new(), imports: FxHashMap::default() };
-        let main = outline.add(self, input, None);
-        let mut known = FxHashMap::from_iter([(self.files.identify(&input.path), main)]);
-        let preludes = self.preludes.iter().filter(|_| main.is_some());
-        let mut pending: Vec<(Input, Option<[Span; 2]>)> =
-            preludes.map(|path| (imported(Path::new(""), &path.to_string_lossy()), None)).collect();
-        pending.extend(outline.imports_of_last(input));
-        while let Some((input, named_at)) = pending.pop().filter(|_| known.len() < MOST_FILES) {
-            let file = *known.entry(self.files.identify(&input.path)).or_insert_with(|| {
-                let file = outline.add(self, &input, named_at.map(|[_, via]| via))?;
-                pending.extend(outline.imports_of_last(&input));
-                Some(file)
-            });
-            outline.imports.extend(named_at.map(|[own, _]| own).zip(file));
-        }
-        outline
+pub fn outline(engine: &Engine, input: &Input) -> Outline {
+    let mut outline = Outline { program: engine.program(), files: Vec::new(), imports: FxHashMap::default() };
+    let main = outline.add(engine, input, None);
+    let mut known = FxHashMap::from_iter([(engine.files.identify(&input.path), main)]);
+    let preludes = engine.preludes.iter().filter(|_| main.is_some());
+    let mut pending: Vec<(Input, Option<[Span; 2]>)> =
+        preludes.map(|path| (imported(Path::new(""), &path.to_string_lossy()), None)).collect();
+    pending.extend(outline.imports_of_last(input));
+    while let Some((input, named_at)) = pending.pop().filter(|_| known.len() < MOST_FILES) {
+        let file = *known.entry(engine.files.identify(&input.path)).or_insert_with(|| {
+            let file = outline.add(engine, &input, named_at.map(|[_, via]| via))?;
+            pending.extend(outline.imports_of_last(&input));
+            Some(file)
+        });
+        outline.imports.extend(named_at.map(|[own, _]| own).zip(file));
     }
+    outline
 }
 
 fn imported(importer: &Path, written: &str) -> Input {

@@ -54,81 +54,71 @@ pub struct Exported {
     pub output: String,
 }
 
-impl Engine {
-    /// Writes the proofs of a valid file for another checker. A diagnostic names each proof that is left out.
-    pub fn export(&self, input: &Input, options: &ExportOptions) -> Finding<Exported> {
-        let mut program = self.load(input);
-        let selected = select(&mut program, &options.only);
-        if !options.only.is_empty() && selected.iter().all(|&id| program.is_valid(id)) {
-            program.diagnostics.overlook_holes();
-        }
-        let exported = (program.status() == Status::Valid).then(|| self.write(&mut program, &selected, options.format));
-        let exported =
-            exported.and_then(|exported| exported.map_err(|mistake| program.diagnostics.mistakes.push(mistake)).ok());
-        self.conclude(program, exported.flatten())
+pub fn export(engine: &Engine, input: &Input, options: &ExportOptions) -> Finding<Exported> {
+    let mut program = engine.load(input);
+    let selected = select(&mut program, &options.only);
+    if !options.only.is_empty() && selected.iter().all(|&id| program.is_valid(id)) {
+        program.diagnostics.overlook_holes();
     }
+    let exported = (program.status() == Status::Valid).then(|| write(&mut program, &selected, options.format));
+    let exported =
+        exported.and_then(|exported| exported.map_err(|mistake| program.diagnostics.mistakes.push(mistake)).ok());
+    engine.conclude(program, exported.flatten())
+}
 
-    fn write(
-        &self,
-        program: &mut Program,
-        selected: &[DefId],
-        format: ExportFormat,
-    ) -> Result<Option<Exported>, Mistake> {
-        let mut proofs = Vec::new();
-        for &id in selected {
-            let (Meaning::Proof(proof), span) = (&program[id].meaning, program[id].span) else { continue };
-            let proof = proof.clone();
-            let term = exported_term(program, &proof, format).map_err(|problem| problem.at(span))?;
-            let omission = term.err().or(proof.has_lists.then_some(Omission::LongerLists));
-            program.diagnostics.mistakes.extend(omission.map(|omission| ExportError::NotExported(omission).at(span)));
-            proofs.extend(term.ok().map(|term| (program[id].name.clone(), proof, term)));
-        }
-        if proofs.is_empty() && program.status() != Status::Valid {
-            return Ok(None);
-        }
-        let wording = Wording::new(program, false);
-        let theorems = proofs.into_iter().map(|(name, proof, term)| ExportedProof {
-            caption: wording.heading(&name, &proof),
-            name,
-            term,
-            sequent: proof.statement.sequent,
-            hypothesis_names: proof.hypotheses.iter().map(|(name, _)| name.clone()).collect(),
-            hypotheses: proof.hypothesis_sequents(),
-        });
-        let (theorems, kernel): (Vec<ExportedProof>, _) = (theorems.collect(), &program.kernel);
-        kernel.budget().enter(Stage::Print);
-        let output = match format {
-            ExportFormat::Lean => export::lean(kernel, &theorems),
-            _ => export::certificate(kernel, &theorems, format == ExportFormat::CertificateWithCuts),
-        };
-        let output = output.map_err(|limit| Problem::from(limit).at(None))?;
-        Ok(Some(Exported { proofs: theorems.iter().map(|theorem| theorem.name.to_string()).collect(), output }))
+fn write(program: &mut Program, selected: &[DefId], format: ExportFormat) -> Result<Option<Exported>, Mistake> {
+    let mut proofs = Vec::new();
+    for &id in selected {
+        let (Meaning::Proof(proof), span) = (&program[id].meaning, program[id].span) else { continue };
+        let proof = proof.clone();
+        let term = exported_term(program, &proof, format).map_err(|problem| problem.at(span))?;
+        let omission = term.err().or(proof.has_lists.then_some(Omission::LongerLists));
+        program.diagnostics.mistakes.extend(omission.map(|omission| ExportError::NotExported(omission).at(span)));
+        proofs.extend(term.ok().map(|term| (program[id].name.clone(), proof, term)));
     }
+    if proofs.is_empty() && program.status() != Status::Valid {
+        return Ok(None);
+    }
+    let wording = Wording::new(program, false);
+    let theorems = proofs.into_iter().map(|(name, proof, term)| ExportedProof {
+        caption: wording.heading(&name, &proof),
+        name,
+        term,
+        sequent: proof.statement.sequent,
+        hypothesis_names: proof.hypotheses.iter().map(|(name, _)| name.clone()).collect(),
+        hypotheses: proof.hypothesis_sequents(),
+    });
+    let (theorems, kernel): (Vec<ExportedProof>, _) = (theorems.collect(), &program.kernel);
+    kernel.budget().enter(Stage::Print);
+    let output = match format {
+        ExportFormat::Lean => export::lean(kernel, &theorems),
+        _ => export::certificate(kernel, &theorems, format == ExportFormat::CertificateWithCuts),
+    };
+    let output = output.map_err(|limit| Problem::from(limit).at(None))?;
+    Ok(Some(Exported { proofs: theorems.iter().map(|theorem| theorem.name.to_string()).collect(), output }))
+}
 
-    /// Confirms every proof of a certificate, or none. Only the kernel and the games have a say.
-    pub fn verify(&self, input: &Input) -> Finding<Confirmation> {
-        let mut program = self.program();
-        let Ok(file) = program.read(&*self.files, input, None) else { return self.conclude(program, None) };
-        let text: Rc<str> = program.sources.get(file).text.clone();
-        let demanded = self.convention.map(convention_name);
-        let verdict =
-            certificate::verify(program.kernel.budget().clone(), &text).and_then(|confirmation| match demanded {
-                Some(demanded) if demanded != confirmation.convention => Err(CertificateError::Refused(
-                    certificate::Place::Whole,
-                    format!("its convention is `{}`, and `{demanded}` was asked for", confirmation.convention),
-                )),
-                _ => Ok(confirmation),
-            });
-        let span = |place: certificate::Place| place.range_in(&text).map(|range| Span::new(file, range));
-        let confirmation = verdict.map_err(|rejection| {
-            program.diagnostics.mistakes.push(match rejection {
-                CertificateError::Malformed(place, reason) => ExportError::MalformedCertificate(reason).at(span(place)),
-                CertificateError::Refused(place, reason) => ExportError::FalseCertificate(reason).at(span(place)),
-                CertificateError::Game(limit) => Problem::from(limit).at(None),
-            });
+pub fn verify(engine: &Engine, input: &Input) -> Finding<Confirmation> {
+    let mut program = engine.program();
+    let Ok(file) = program.read(&*engine.files, input, None) else { return engine.conclude(program, None) };
+    let text: Rc<str> = program.sources.get(file).text.clone();
+    let demanded = engine.convention.map(convention_name);
+    let verdict = certificate::verify(program.kernel.budget().clone(), &text).and_then(|confirmation| match demanded {
+        Some(demanded) if demanded != confirmation.convention => Err(CertificateError::Refused(
+            certificate::Place::Whole,
+            format!("its convention is `{}`, and `{demanded}` was asked for", confirmation.convention),
+        )),
+        _ => Ok(confirmation),
+    });
+    let span = |place: certificate::Place| place.range_in(&text).map(|range| Span::new(file, range));
+    let confirmation = verdict.map_err(|rejection| {
+        program.diagnostics.mistakes.push(match rejection {
+            CertificateError::Malformed(place, reason) => ExportError::MalformedCertificate(reason).at(span(place)),
+            CertificateError::Refused(place, reason) => ExportError::FalseCertificate(reason).at(span(place)),
+            CertificateError::Game(limit) => Problem::from(limit).at(None),
         });
-        self.conclude(program, confirmation.ok())
-    }
+    });
+    engine.conclude(program, confirmation.ok())
 }
 
 /// The term to write for a valid proof, or why there is none.

@@ -8,6 +8,7 @@ mod lean;
 
 pub use certificate::certificate;
 pub use command::{ExportFormat, ExportOptions, Exported};
+pub(crate) use command::{export, verify};
 pub use lean::lean;
 
 use std::rc::Rc;

@@ -110,35 +110,29 @@ fn applied(program: &mut Program, functor: Adjoint, players: &[String]) -> Resul
     Ok(Presentation { players: None, output: heading.to_owned() + &presentation_text(&result).0 })
 }
 
-impl Engine {
-    /// Applies a functor of Proposition 5.2 to the category that a file's atoms, assumptions and axioms present.
-    ///
-    /// For the two adjoints, a cross-arrow goes from an opponent's atom to a player's. An atom that this leaves open
-    /// is the opponent's, unless arrows connect it with one of `players`.
-    pub fn adjoint(&self, input: &Input, functor: Adjoint, players: &[String]) -> Finding<Presentation> {
-        let mut program = self.load(input);
-        if refuses_misere(&mut program) {
-            return self.conclude(program, None);
-        }
-        program.diagnostics.overlook_holes();
-        let result = (program.status() < Status::Rejected).then(|| {
-            let result = applied(&mut program, functor, players)?;
-            self.check_output(&program, &result.output).map_err(|problem| problem.at(None))?;
-            Ok::<_, Box<Mistake>>(result)
-        });
-        let result = result.and_then(|result| reported(&mut program, result));
-        self.conclude(program, result)
+pub fn adjoint(engine: &Engine, input: &Input, functor: Adjoint, players: &[String]) -> Finding<Presentation> {
+    let mut program = engine.load(input);
+    if refuses_misere(&mut program) {
+        return engine.conclude(program, None);
     }
+    program.diagnostics.overlook_holes();
+    let result = (program.status() < Status::Rejected).then(|| {
+        let result = applied(&mut program, functor, players)?;
+        check_output(engine, &program, &result.output).map_err(|problem| problem.at(None))?;
+        Ok::<_, Box<Mistake>>(result)
+    });
+    let result = result.and_then(|result| reported(&mut program, result));
+    engine.conclude(program, result)
+}
 
-    /// The kernel checks both sides of each axiom.
-    fn check_output(&self, program: &Program, output: &str) -> Result<(), Problem> {
-        program.kernel.budget().spend(Resource::Output, output.len() as u64)?;
-        let mut reread = self.program();
-        Loader::new(&mut reread, &*self.files, &[]).file(&Input::text("<output>", output));
-        let Some(mistake) = reread.diagnostics.mistakes.first() else { return Ok(()) };
-        match mistake.problem.get::<GameError>() {
-            Some(&error) => Err(error.into()),
-            None => Err(InternalError::new("a printed presentation does not read back").into()),
-        }
+/// The kernel checks both sides of each axiom.
+fn check_output(engine: &Engine, program: &Program, output: &str) -> Result<(), Problem> {
+    program.kernel.budget().spend(Resource::Output, output.len() as u64)?;
+    let mut reread = engine.program();
+    Loader::new(&mut reread, &*engine.files, &[]).file(&Input::text("<output>", output));
+    let Some(mistake) = reread.diagnostics.mistakes.first() else { return Ok(()) };
+    match mistake.problem.get::<GameError>() {
+        Some(&error) => Err(error.into()),
+        None => Err(InternalError::new("a printed presentation does not read back").into()),
     }
 }

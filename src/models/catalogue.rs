@@ -146,20 +146,17 @@ impl Builder<'_> {
     }
 }
 
-impl Engine {
-    /// The built-in model with this name, such as `day(2)` or `product(outcome, sets)`. [`MODELS`] lists them.
-    pub fn model(&self, name: &str) -> Finding<Model> {
-        let mut program = self.program();
-        if refuses_misere(&mut program) {
-            return self.conclude(program, None);
-        }
-        let model = self.build_model(&mut program, name);
-        self.conclude(program, model)
+pub fn model(engine: &Engine, name: &str) -> Finding<Model> {
+    let mut program = engine.program();
+    if refuses_misere(&mut program) {
+        return engine.conclude(program, None);
     }
+    let model = build_model(engine, &mut program, name);
+    engine.conclude(program, model)
+}
 
-    pub(super) fn build_model(&self, program: &mut Program, name: &str) -> Option<Model> {
-        let file = program.read(&*self.files, &Input::text("<model>", name), None).ok()?;
-        let whole = program.sources.get(file).text.clone();
-        Builder { engine: self, program, file, whole: &whole, parts: 0 }.model(whole.trim())
-    }
+pub(super) fn build_model(engine: &Engine, program: &mut Program, name: &str) -> Option<Model> {
+    let file = program.read(&*engine.files, &Input::text("<model>", name), None).ok()?;
+    let whole = program.sources.get(file).text.clone();
+    Builder { engine, program, file, whole: &whole, parts: 0 }.model(whole.trim())
 }

@@ -5,10 +5,11 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::catalogue::build_model;
 use super::categories::{Functor, ModelProblem, Morphism, Refusal};
 use super::interned::{Erased, Handle};
 use super::interpret::{Image, ImageIn, Interpreter, MorphismIn, Valuation, generators};
-use super::subject::{Subject, refuses_misere, reported, tools};
+use super::subject::{Subject, on_game, refuses_misere, reported, tools};
 use super::text::ONLY_ONE;
 use crate::check::Finding;
 use crate::diagnostics::{Problem, Suggestions};
@@ -126,24 +127,26 @@ fn evaluate(
     reported(program, evaluation)
 }
 
-impl Engine {
-    /// [`Engine::interpret`] in the built-in model of this name. `values` has the text of each generator's value.
-    pub fn eval(&self, input: &Input, name: &str, model: &str, values: &[(String, String)]) -> Finding<Evaluation> {
-        let mut program = self.load(input);
-        if refuses_misere(&mut program) {
-            return self.conclude(program, None);
-        }
-        let found = Subject::find(&mut program, name).zip(self.build_model(&mut program, model));
-        let evaluation = found.and_then(|(subject, model)| evaluate(&mut program, subject, &*model, values));
-        self.conclude(program, evaluation)
+pub fn eval(
+    engine: &Engine,
+    input: &Input,
+    name: &str,
+    model: &str,
+    values: &[(String, String)],
+) -> Finding<Evaluation> {
+    let mut program = engine.load(input);
+    if refuses_misere(&mut program) {
+        return engine.conclude(program, None);
     }
+    let found = Subject::find(&mut program, name).zip(build_model(engine, &mut program, model));
+    let evaluation = found.and_then(|(subject, model)| evaluate(&mut program, subject, &*model, values));
+    engine.conclude(program, evaluation)
+}
 
-    /// The image of a game, written as in a .cgp file, in the built-in model of this name.
-    pub fn eval_game(&self, game: &str, model: &str) -> Finding<Evaluation> {
-        self.on_game(game, |program, _, game| {
-            let Some(model) = self.build_model(program, model) else { return Ok(None) };
-            let object = Functor::new(&*model, Vec::new()).object(&mut tools(program), game)?;
-            Ok(Some(written(&*model, &Image::Object(object))?))
-        })
-    }
+pub fn eval_game(engine: &Engine, game: &str, model: &str) -> Finding<Evaluation> {
+    on_game(engine, game, |program, _, game| {
+        let Some(model) = build_model(engine, program, model) else { return Ok(None) };
+        let object = Functor::new(&*model, Vec::new()).object(&mut tools(program), game)?;
+        Ok(Some(written(&*model, &Image::Object(object))?))
+    })
 }

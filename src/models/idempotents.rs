@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::categories::idempotents::{self, Cycle, Splitter};
 use super::categories::{ModelProblem, Strategy, Unsuitable};
 use super::script::{Script, expect_equal};
-use super::subject::{closed_arrow, tools, valid_strategy};
+use super::subject::{closed_arrow, on_game, tools, valid_strategy};
 use crate::check::{Finding, Named};
 use crate::diagnostics::{InternalError, Problem, Wording};
 use crate::elaborate::Program;
@@ -15,6 +15,28 @@ use crate::print::Style;
 use crate::syntax::Input;
 use crate::trusted::game::GameId;
 use crate::trusted::kernel::Sequent;
+
+/// An idempotent on a position whose options are canonical already. Each text is cut short if it is long.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SplittingStep {
+    /// The position.
+    pub game: String,
+    /// The idempotent.
+    pub idempotent: String,
+    /// The game that it splits through.
+    pub retract: String,
+}
+
+/// The way to a canonical form by splitting.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Splittings {
+    /// How many idempotents were split.
+    pub count: usize,
+    /// The last of them, which are the nearest to the top.
+    pub steps: Vec<SplittingStep>,
+}
 
 /// One of the idempotents on a game.
 #[derive(Clone, Debug, Serialize)]
@@ -92,93 +114,86 @@ fn list(program: &mut Program, game: GameId, most: usize, found: &mut Vec<(Strat
     Ok(())
 }
 
-impl Engine {
-    /// Lists up to `most` idempotents on a game, each of which has been split. At a limit, it gives those found so far.
-    pub fn idempotents(&self, game: &str, most: usize, ascii: bool) -> Finding<Idempotents> {
-        self.on_game(game, |program, written, game| {
-            let mut found = Vec::new();
-            let shortfall = list(program, game, most, &mut found).err();
-            let complete = shortfall.is_none();
-            program.diagnostics.mistakes.extend(shortfall.map(|problem| problem.at(None)));
-            if found.is_empty() {
-                return Ok(None);
+pub fn idempotents(engine: &Engine, game: &str, most: usize, ascii: bool) -> Finding<Idempotents> {
+    on_game(engine, game, |program, written, game| {
+        let mut found = Vec::new();
+        let shortfall = list(program, game, most, &mut found).err();
+        let complete = shortfall.is_none();
+        program.diagnostics.mistakes.extend(shortfall.map(|problem| problem.at(None)));
+        if found.is_empty() {
+            return Ok(None);
+        }
+        let wording = Wording::new(program, ascii);
+        let entry = |(number, &(_, retract))| Idempotent { name: format!("e{number}"), retract: wording.game(retract) };
+        let idempotents: Vec<Idempotent> = (1..).zip(&found).map(entry).collect();
+        let heading = match (complete, found.len(), wording.expression(written)) {
+            (true, 1, game) => format!("The identity is the only idempotent on {game}, so it is canonical."),
+            (true, count, game) => format!("Every idempotent on {game}, {count} in all."),
+            (false, count, game) => format!("The first {count} idempotents on {game}."),
+        };
+        let mut script = Script::new(program);
+        script.comment(&heading);
+        let game = script.game("G", written);
+        for (Idempotent { name, retract }, &(e, _)) in idempotents.iter().zip(&found) {
+            if !e.is_identity() {
+                script.comment(&format!("{name} splits through {retract}"));
             }
-            let wording = Wording::new(program, ascii);
-            let entry =
-                |(number, &(_, retract))| Idempotent { name: format!("e{number}"), retract: wording.game(retract) };
-            let idempotents: Vec<Idempotent> = (1..).zip(&found).map(entry).collect();
-            let heading = match (complete, found.len(), wording.expression(written)) {
-                (true, 1, game) => format!("The identity is the only idempotent on {game}, so it is canonical."),
-                (true, count, game) => format!("Every idempotent on {game}, {count} in all."),
-                (false, count, game) => format!("The first {count} idempotents on {game}."),
+            script.proof(name, [game; 2], e)?;
+        }
+        Ok(Some(Idempotents { idempotents, complete, output: script.print(Style { ascii, ..Style::default() })? }))
+    })
+}
+
+pub fn split(engine: &Engine, input: &Input, name: &str, ascii: bool) -> Finding<Split> {
+    engine.examine(input, name, |program, named| {
+        program.expect_normal_play("splitting an idempotent")?;
+        let Some(e) = endomorphism(program, named)? else { return Ok(None) };
+        let twice = tools(program).compose(e, e)?;
+        if twice != e {
+            let mut decider = Decider {
+                kernel: &program.kernel,
+                normalizer: &mut program.scratch.normalizer,
+                axioms: &[],
+                most_links: 0,
             };
-            let mut script = Script::new(program);
-            script.comment(&heading);
-            let game = script.game("G", written);
-            for (Idempotent { name, retract }, &(e, _)) in idempotents.iter().zip(&found) {
-                if !e.is_identity() {
-                    script.comment(&format!("{name} splits through {retract}"));
-                }
-                script.proof(name, [game; 2], e)?;
-            }
-            Ok(Some(Idempotents { idempotents, complete, output: script.print(Style { ascii, ..Style::default() })? }))
-        })
-    }
+            return Err(match decider.decide(Equation { sides: [twice.term, e.term], sequent: e.sequent })? {
+                Decision::Refuted(refutation) => ModelProblem::NotIdempotent(Box::new(refutation)).into(),
+                _ => Problem::from(InternalError::new("a listed idempotent is not one")),
+            });
+        }
+        let splitting = Splitter::default().split(&mut tools(program), e)?;
+        let (name, retract) = (program[named.id].name.clone(), Wording::new(program, ascii).game(splitting.retract));
+        let mut script = Script::new(program);
+        script.comment(&format!("{name} splits through {retract}."));
+        let (form, games) = (script.form(splitting.retract), named.proof.statement.games);
+        let (small, e) = (script.game("R", form), script.proof(&name, games, e)?);
+        let retraction = script.proof(&script.fresh("retraction"), [games[0], small], splitting.retraction)?;
+        let section = script.proof(&script.fresh("section"), [small, games[1]], splitting.section)?;
+        script.assert(&[&retraction, &section], &[&e])?;
+        script.assert(&[&section, &retraction], &[])?;
+        Ok(Some(Split { retract, output: script.print(Style { ascii, ..Style::default() })? }))
+    })
+}
 
-    /// Splits a proof that is an idempotent.
-    pub fn split(&self, input: &Input, name: &str, ascii: bool) -> Finding<Split> {
-        self.examine(input, name, |program, named| {
-            program.expect_normal_play("splitting an idempotent")?;
-            let Some(e) = endomorphism(program, named)? else { return Ok(None) };
-            let twice = tools(program).compose(e, e)?;
-            if twice != e {
-                let mut decider = Decider {
-                    kernel: &program.kernel,
-                    normalizer: &mut program.scratch.normalizer,
-                    axioms: &[],
-                    most_links: 0,
-                };
-                return Err(match decider.decide(Equation { sides: [twice.term, e.term], sequent: e.sequent })? {
-                    Decision::Refuted(refutation) => ModelProblem::NotIdempotent(Box::new(refutation)).into(),
-                    _ => Problem::from(InternalError::new("a listed idempotent is not one")),
-                });
-            }
-            let splitting = Splitter::default().split(&mut tools(program), e)?;
-            let (name, retract) =
-                (program[named.id].name.clone(), Wording::new(program, ascii).game(splitting.retract));
-            let mut script = Script::new(program);
-            script.comment(&format!("{name} splits through {retract}."));
-            let (form, games) = (script.form(splitting.retract), named.proof.statement.games);
-            let (small, e) = (script.game("R", form), script.proof(&name, games, e)?);
-            let retraction = script.proof(&script.fresh("retraction"), [games[0], small], splitting.retraction)?;
-            let section = script.proof(&script.fresh("section"), [small, games[1]], splitting.section)?;
-            script.assert(&[&retraction, &section], &[&e])?;
-            script.assert(&[&section, &retraction], &[])?;
-            Ok(Some(Split { retract, output: script.print(Style { ascii, ..Style::default() })? }))
-        })
-    }
-
-    /// Finds the cycle of an endomorphism's powers, its least central retractive inverse, and its idempotent.
-    pub fn retract(&self, input: &Input, name: &str, ascii: bool) -> Finding<Retraction> {
-        self.examine(input, name, |program, named| {
-            program.expect_normal_play("splitting an idempotent")?;
-            let Some(f) = endomorphism(program, named)? else { return Ok(None) };
-            let cycle = Cycle::of(&mut tools(program), f)?;
-            let (start, period, inverse, idempotent) = (cycle.start, cycle.period, cycle.inverse(), cycle.idempotent());
-            let (name, games) = (program[named.id].name.clone(), named.proof.statement.games);
-            let mut script = Script::new(program);
-            script.comment(&format!("{name}^{start} = {name}^{}: a cycle of length {period}.", start + period));
-            script.comment(&format!("Its least central retractive inverse is {name}^{inverse}."));
-            script.comment(&format!("Its idempotent is {name}^{idempotent}."));
-            let f = script.proof(&name, games, f)?;
-            let r = script.proof(&script.fresh("inverse"), games, cycle.power(inverse))?;
-            let e = script.proof(&script.fresh("idempotent"), games, cycle.power(idempotent))?;
-            script.assert(&[&r, &f, &r], &[&r])?;
-            script.assert(&[&f, &r], &[&e])?;
-            script.assert(&[&r, &f], &[&e])?;
-            script.assert(&[&e, &e], &[&e])?;
-            let output = script.print(Style { ascii, ..Style::default() })?;
-            Ok(Some(Retraction { start, period, inverse, idempotent, output }))
-        })
-    }
+pub fn retract(engine: &Engine, input: &Input, name: &str, ascii: bool) -> Finding<Retraction> {
+    engine.examine(input, name, |program, named| {
+        program.expect_normal_play("splitting an idempotent")?;
+        let Some(f) = endomorphism(program, named)? else { return Ok(None) };
+        let cycle = Cycle::of(&mut tools(program), f)?;
+        let (start, period, inverse, idempotent) = (cycle.start, cycle.period, cycle.inverse(), cycle.idempotent());
+        let (name, games) = (program[named.id].name.clone(), named.proof.statement.games);
+        let mut script = Script::new(program);
+        script.comment(&format!("{name}^{start} = {name}^{}: a cycle of length {period}.", start + period));
+        script.comment(&format!("Its least central retractive inverse is {name}^{inverse}."));
+        script.comment(&format!("Its idempotent is {name}^{idempotent}."));
+        let f = script.proof(&name, games, f)?;
+        let r = script.proof(&script.fresh("inverse"), games, cycle.power(inverse))?;
+        let e = script.proof(&script.fresh("idempotent"), games, cycle.power(idempotent))?;
+        script.assert(&[&r, &f, &r], &[&r])?;
+        script.assert(&[&f, &r], &[&e])?;
+        script.assert(&[&r, &f], &[&e])?;
+        script.assert(&[&e, &e], &[&e])?;
+        let output = script.print(Style { ascii, ..Style::default() })?;
+        Ok(Some(Retraction { start, period, inverse, idempotent, output }))
+    })
 }

@@ -224,24 +224,18 @@ fn image_of<C: GameCategory + ?Sized>(
     })
 }
 
-impl Engine {
-    /// The image of a file's game or proof, under the one functor into `model` that extends `valuation`.
-    ///
-    /// Every generator of the file needs a value, and the values must satisfy its axioms. Each cut becomes one of the
-    /// model's compositions. Sums and negatives are played out first, and are refused where they are formal.
-    pub fn interpret<C: GameCategory + ?Sized>(
-        &self,
-        input: &Input,
-        name: &str,
-        model: &C,
-        valuation: &impl Valuation<C>,
-    ) -> Finding<Image<C::Object, C::Arrow, C::Cross>> {
-        let object_text = &|object: &C::Object| format!("{object:?}");
-        let morphism_text = &|morphism: &MorphismIn<C>| format!("{morphism:?}");
-        let mut program = self.load(input);
-        let image = Subject::find(&mut program, name).and_then(|(id, subject)| {
-            Interpreter { model, valuation, object_text, morphism_text }.image(&mut program, id, &subject)
-        });
-        self.conclude(program, image)
-    }
+pub fn interpret<C: GameCategory + ?Sized>(
+    engine: &Engine,
+    input: &Input,
+    name: &str,
+    model: &C,
+    valuation: &impl Valuation<C>,
+) -> Finding<Image<C::Object, C::Arrow, C::Cross>> {
+    let object_text = &|object: &C::Object| format!("{object:?}");
+    let morphism_text = &|morphism: &MorphismIn<C>| format!("{morphism:?}");
+    let mut program = engine.load(input);
+    let image = Subject::find(&mut program, name).and_then(|(id, subject)| {
+        Interpreter { model, valuation, object_text, morphism_text }.image(&mut program, id, &subject)
+    });
+    engine.conclude(program, image)
 }

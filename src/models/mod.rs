@@ -28,8 +28,9 @@ mod tensor;
 mod text;
 mod workshop;
 
-pub use crate::calculator::{SplittingStep, Splittings};
+pub(crate) use adjoint::adjoint;
 pub use adjoint::{Adjoint, Presentation};
+pub(crate) use catalogue::model;
 pub use catalogue::{MODELS, ModelEntry};
 pub(crate) use categories::idempotents::{Reducer, Reduction, Splitting};
 pub use categories::{
@@ -37,11 +38,16 @@ pub use categories::{
     Product, Refusal, Thin, ToPolarized, Trivial, Value, Violation, check_laws,
 };
 pub use eval::Evaluation;
-pub use idempotents::{Idempotent, Idempotents, Retraction, Split};
+pub(crate) use eval::{eval, eval_game};
+pub use idempotents::{Idempotent, Idempotents, Retraction, Split, SplittingStep, Splittings};
+pub(crate) use idempotents::{idempotents, retract, split};
 pub use interned::{Handle, Model};
+pub(crate) use interpret::interpret;
 pub use interpret::{Image, Valuation};
 pub(crate) use script::{Script, expect_equal};
 pub(crate) use subject::tools;
 pub use table::TableOptions;
+pub(crate) use table::table;
 pub use tensor::Tensored;
+pub(crate) use tensor::tensor;
 pub use text::{Notation, Polarities, Table};

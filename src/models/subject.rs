@@ -107,28 +107,26 @@ pub fn reported<T>(program: &mut Program, result: Result<T, impl Into<Box<Mistak
     result.map_err(|mistake| program.diagnostics.mistakes.push(*mistake.into())).ok()
 }
 
-impl Engine {
-    /// Runs `work` on a game from the command line, which may hold no atom.
-    pub(super) fn on_game<T>(
-        &self,
-        text: &str,
-        work: impl FnOnce(&mut Program, ExprId, GameId) -> Result<Option<T>, Problem>,
-    ) -> Finding<T> {
-        let mut program = self.program();
-        let argument = Loader::new(&mut program, &*self.files, &self.preludes)
-            .argument(&Input::text("<game>", text), Content::Game);
-        program.diagnostics.overlook_holes();
-        let result = match argument.filter(|_| !refuses_misere(&mut program) && program.status() == Status::Valid) {
-            Some(Argument::Game(written)) => match program.expressions[written].value {
-                Some(game) if program.kernel.games().has_atom(game) => Err(ExpressionError::NoValue(game).into()),
-                Some(game) if program.kernel.games().has_loops(game) => {
-                    Err(GameError::Undefined(Undefined::NotShort).into())
-                }
-                game => game.map_or(Ok(None), |game| work(&mut program, written, game)),
-            },
-            _ => Ok(None),
-        };
-        let result = reported(&mut program, result.map_err(|problem| problem.at(None))).flatten();
-        self.conclude(program, result)
-    }
+/// Runs `work` on a game from the command line, which may hold no atom.
+pub(super) fn on_game<T>(
+    engine: &Engine,
+    text: &str,
+    work: impl FnOnce(&mut Program, ExprId, GameId) -> Result<Option<T>, Problem>,
+) -> Finding<T> {
+    let mut program = engine.program();
+    let argument = Loader::new(&mut program, &*engine.files, &engine.preludes)
+        .argument(&Input::text("<game>", text), Content::Game);
+    program.diagnostics.overlook_holes();
+    let result = match argument.filter(|_| !refuses_misere(&mut program) && program.status() == Status::Valid) {
+        Some(Argument::Game(written)) => match program.expressions[written].value {
+            Some(game) if program.kernel.games().has_atom(game) => Err(ExpressionError::NoValue(game).into()),
+            Some(game) if program.kernel.games().has_loops(game) => {
+                Err(GameError::Undefined(Undefined::NotShort).into())
+            }
+            game => game.map_or(Ok(None), |game| work(&mut program, written, game)),
+        },
+        _ => Ok(None),
+    };
+    let result = reported(&mut program, result.map_err(|problem| problem.at(None))).flatten();
+    engine.conclude(program, result)
 }

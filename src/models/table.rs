@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexSet;
 
+use super::catalogue::build_model;
 use super::categories::{
     Cause, ModelProblem, Options, Order, Polarized, Refusal, ToPolarized, check_laws, first_objects,
 };
@@ -100,17 +101,14 @@ fn grid<A, B>(heads: &[A], cell: impl Fn(&A, &A) -> Result<B, Refusal>) -> Resul
     heads.iter().map(|row| heads.iter().map(|column| cell(row, column)).collect()).collect()
 }
 
-impl Engine {
-    /// The order, cross-arrows and diproducts of a built-in model.
-    pub fn table(&self, model: &str, options: &TableOptions) -> Finding<Table> {
-        let mut program = self.program();
-        if refuses_misere(&mut program) {
-            return self.conclude(program, None);
-        }
-        let table = self.build_model(&mut program, model).and_then(|built| {
-            let table = tabulate(&mut program, model, built, options);
-            reported(&mut program, table.map_err(|problem| problem.at(None)))
-        });
-        self.conclude(program, table)
+pub fn table(engine: &Engine, model: &str, options: &TableOptions) -> Finding<Table> {
+    let mut program = engine.program();
+    if refuses_misere(&mut program) {
+        return engine.conclude(program, None);
     }
+    let table = build_model(engine, &mut program, model).and_then(|built| {
+        let table = tabulate(&mut program, model, built, options);
+        reported(&mut program, table.map_err(|problem| problem.at(None)))
+    });
+    engine.conclude(program, table)
 }

@@ -46,24 +46,21 @@ fn tensored(program: &mut Program, names: [&str; 2], arrows: [Strategy; 2], asci
     Ok(Tensored { output: script.print(Style { ascii, presentation: true, ..Style::default() })? })
 }
 
-impl Engine {
-    /// The tensor of Proposition 4.15, which is not the sum where there are atoms. A game's name stands for its identity.
-    pub fn tensor(&self, input: &Input, names: [&str; 2], ascii: bool) -> Finding<Tensored> {
-        let mut program = self.load(input);
-        if refuses_misere(&mut program) {
-            return self.conclude(program, None);
-        }
-        // Finding one proof forgets the holes of the other, so an incomplete one is looked at first.
-        let mut order = [0, 1];
-        order.sort_by_key(|&place| {
-            !program.definitions.iter().any(|proof| *proof.name == *names[place] && proof.defect != Defect::None)
-        });
-        let first = arrow_named(&mut program, names[order[0]]);
-        let arrows = first.and_then(|first| Some([first, arrow_named(&mut program, names[order[1]])?]));
-        let result = arrows.and_then(|arrows| {
-            let result = tensored(&mut program, names, order.map(|place| arrows[place]), ascii);
-            reported(&mut program, result.map_err(|problem| problem.at(None)))
-        });
-        self.conclude(program, result)
+pub fn tensor(engine: &Engine, input: &Input, names: [&str; 2], ascii: bool) -> Finding<Tensored> {
+    let mut program = engine.load(input);
+    if refuses_misere(&mut program) {
+        return engine.conclude(program, None);
     }
+    // Finding one proof forgets the holes of the other, so an incomplete one is looked at first.
+    let mut order = [0, 1];
+    order.sort_by_key(|&place| {
+        !program.definitions.iter().any(|proof| *proof.name == *names[place] && proof.defect != Defect::None)
+    });
+    let first = arrow_named(&mut program, names[order[0]]);
+    let arrows = first.and_then(|first| Some([first, arrow_named(&mut program, names[order[1]])?]));
+    let result = arrows.and_then(|arrows| {
+        let result = tensored(&mut program, names, order.map(|place| arrows[place]), ascii);
+        reported(&mut program, result.map_err(|problem| problem.at(None)))
+    });
+    engine.conclude(program, result)
 }

@@ -35,70 +35,67 @@ pub struct NormalizeOptions {
     pub rules: Option<Input>,
 }
 
-impl Engine {
-    /// Checks a file and, unless it has a mistake, eliminates its cuts. The kernel checks each normal form again.
-    pub fn normalize(&self, input: &Input, options: &NormalizeOptions) -> Report {
-        let mut program = self.program();
-        program.options.depth = options.depth.unwrap_or(program.options.depth);
-        let mut program = self.load_into(program, input);
-        let custom = options.rules.as_ref().and_then(|rules| self.read_rules(&mut program, rules)).map(Normalizer::new);
-        let selected = select(&mut program, &options.only);
-        let (mut output, mut statistics) = (None, None);
-        let mut defects = FxHashMap::default();
-        if program.status() < Status::Rejected && custom.is_some() == options.rules.is_some() {
-            // Once a proof has reached a limit nothing will be printed, so the others need not be rewritten.
-            let has_term = |&id: &DefId| matches!(&program[id].meaning, Meaning::Proof(proof) if proof.term.is_some());
-            let wanted = if options.statistics || selected.iter().all(has_term) { &selected[..] } else { &[] };
-            let mut job = Job { program: &mut program, custom, defects: &mut defects };
-            let entries: Vec<Entry> = wanted.iter().filter_map(|&proof| job.normal_form(proof)).collect();
-            statistics = options.statistics.then(|| job.statistics(&entries));
-            // A file that lacked a proof would pass for the whole one.
-            output = (entries.len() == selected.len() && !job.program.may_have_lost_names())
-                .then(|| job.print(&entries, options))
-                .flatten();
-            let contents = |entry: &Entry| program.kernel.terms().contents(entry.term);
-            let may_not_close = entries.iter().map(contents).any(|held| held.circular && held.operator);
-            let may_mislead = !program.presentation.is_empty() || entries.iter().any(|entry| entry.proof.has_lists);
-            match output.as_deref().filter(|_| may_not_close || may_mislead).map(|output| self.read_back(output)) {
-                Some(Status::Rejected | Status::Error) => {
-                    program.diagnostics.mistakes.push(PrintError::Lemma(None).at(None));
-                    output = None;
-                }
-                Some(Status::Incomplete) if may_not_close && program.status() == Status::Valid => {
-                    program.diagnostics.mistakes.push(RecursionError::DoesNotClose { is_stuck: true }.at(None));
-                }
-                _ => {}
+pub fn normalize(engine: &Engine, input: &Input, options: &NormalizeOptions) -> Report {
+    let mut program = engine.program();
+    program.options.depth = options.depth.unwrap_or(program.options.depth);
+    let mut program = engine.load_into(program, input);
+    let custom = options.rules.as_ref().and_then(|rules| read_rules(engine, &mut program, rules)).map(Normalizer::new);
+    let selected = select(&mut program, &options.only);
+    let (mut output, mut statistics) = (None, None);
+    let mut defects = FxHashMap::default();
+    if program.status() < Status::Rejected && custom.is_some() == options.rules.is_some() {
+        // Once a proof has reached a limit nothing will be printed, so the others need not be rewritten.
+        let has_term = |&id: &DefId| matches!(&program[id].meaning, Meaning::Proof(proof) if proof.term.is_some());
+        let wanted = if options.statistics || selected.iter().all(has_term) { &selected[..] } else { &[] };
+        let mut job = Job { program: &mut program, custom, defects: &mut defects };
+        let entries: Vec<Entry> = wanted.iter().filter_map(|&proof| job.normal_form(proof)).collect();
+        statistics = options.statistics.then(|| job.statistics(&entries));
+        // A file that lacked a proof would pass for the whole one.
+        output = (entries.len() == selected.len() && !job.program.may_have_lost_names())
+            .then(|| job.print(&entries, options))
+            .flatten();
+        let contents = |entry: &Entry| program.kernel.terms().contents(entry.term);
+        let may_not_close = entries.iter().map(contents).any(|held| held.circular && held.operator);
+        let may_mislead = !program.presentation.is_empty() || entries.iter().any(|entry| entry.proof.has_lists);
+        match output.as_deref().filter(|_| may_not_close || may_mislead).map(|output| read_back(engine, output)) {
+            Some(Status::Rejected | Status::Error) => {
+                program.diagnostics.mistakes.push(PrintError::Lemma(None).at(None));
+                output = None;
             }
+            Some(Status::Incomplete) if may_not_close && program.status() == Status::Valid => {
+                program.diagnostics.mistakes.push(RecursionError::DoesNotClose { is_stuck: true }.at(None));
+            }
+            _ => {}
         }
-        let wanted: FxHashSet<usize> = selected.iter().filter_map(|&proof| program[proof].claim).collect();
-        let checked = Report::of_claims(input, &mut program, |place, is_valid| {
-            let is_shown = options.only.is_empty() || wanted.contains(&place) || !is_valid;
-            is_shown.then(|| defects.get(&place).copied().unwrap_or(Defect::None))
-        });
-        let report = Report { output, statistics, ..checked };
-        self.dispose(program);
-        report
     }
+    let wanted: FxHashSet<usize> = selected.iter().filter_map(|&proof| program[proof].claim).collect();
+    let checked = Report::of_claims(input, &mut program, |place, is_valid| {
+        let is_shown = options.only.is_empty() || wanted.contains(&place) || !is_valid;
+        is_shown.then(|| defects.get(&place).copied().unwrap_or(Defect::None))
+    });
+    let report = Report { output, statistics, ..checked };
+    engine.dispose(program);
+    report
+}
 
-    /// A lemma with lists is printed from its reading with one element in each, which could mislead, and
-    /// a lemma's variable could hide an atom, and a cut may stay on the cycle of a fold.
-    fn read_back(&self, output: &str) -> Status {
-        let mut program = self.program();
-        Loader::new(&mut program, &*self.files, &[]).file(&Input::text("<output>", output));
-        program.status()
-    }
+/// A lemma with lists is printed from its reading with one element in each, which could mislead, and
+/// a lemma's variable could hide an atom, and a cut may stay on the cycle of a fold.
+fn read_back(engine: &Engine, output: &str) -> Status {
+    let mut program = engine.program();
+    Loader::new(&mut program, &*engine.files, &[]).file(&Input::text("<output>", output));
+    program.status()
+}
 
-    pub(crate) fn read_rules(&self, program: &mut Program, input: &Input) -> Option<RuleSet> {
-        let file = program.read(&*self.files, input, None).ok()?;
-        let rules = program.compile_rules(file);
-        let report = |errors: Vec<RulesFileError>| {
-            program
-                .diagnostics
-                .mistakes
-                .extend(errors.into_iter().map(|error| NormalizeError::Rule(error.kind).at(error.span)));
-        };
-        rules.map_err(report).ok()
-    }
+pub(crate) fn read_rules(engine: &Engine, program: &mut Program, input: &Input) -> Option<RuleSet> {
+    let file = program.read(&*engine.files, input, None).ok()?;
+    let rules = program.compile_rules(file);
+    let report = |errors: Vec<RulesFileError>| {
+        program
+            .diagnostics
+            .mistakes
+            .extend(errors.into_iter().map(|error| NormalizeError::Rule(error.kind).at(error.span)));
+    };
+    rules.map_err(report).ok()
 }
 
 /// The proofs to normalize, in the order of their statements.

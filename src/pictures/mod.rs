@@ -14,17 +14,16 @@ mod draw;
 
 use serde::Serialize;
 
-use super::Engine;
 use crate::check::{Finding, Named};
 use crate::diagnostics::Problem;
 use crate::elaborate::Program;
+use crate::engine::Engine;
 use crate::rewrite::snapshot::Snapshot;
 use crate::syntax::Input;
 use crate::trusted::budget::{Resource, Stage};
 use crate::trusted::kernel::KernelError;
 use draw::EGraphPicture;
 
-pub(crate) use draw::xml::escaped;
 pub(crate) use draw::{Picture, Rule, Scope, latex, typst};
 pub use draw::{PictureFormat, View};
 
@@ -84,36 +83,32 @@ enum Subject {
     EGraph(EGraphPicture),
 }
 
-impl Engine {
-    /// Draws a proof as a derivation or as a game tree. It may have holes, but no mistake.
-    pub fn tree(&self, input: &Input, name: &str, options: &TreeOptions) -> Finding<Drawing> {
-        let &TreeOptions { view, format, expand, max_nodes, depth } = options;
-        self.examine(input, name, |program, Named { id, proof }| {
-            let Some(mut term) = proof.term else { return Ok(None) };
-            if view != View::Written {
-                let (goal, hypotheses) = (proof.statement.sequent, proof.hypothesis_sequents());
-                term = program.scratch.normalizer.normalize(&program.kernel, term, goal, &hypotheses)?;
-            }
-            program.kernel.budget().enter(Stage::Print);
-            let scope = Scope { view, expand, cites: true, max_nodes, depth };
-            let picture = Picture::new(program, *id, proof, term, &scope).map_err(refused)?;
-            let (output, cut_short) = (picture.written_as(format), picture.notices.clone());
-            within_limits(program, Drawing { subject: Subject::Proof(picture), cut_short, output })
-        })
-    }
+pub(crate) fn tree(engine: &Engine, input: &Input, name: &str, options: &TreeOptions) -> Finding<Drawing> {
+    let &TreeOptions { view, format, expand, max_nodes, depth } = options;
+    engine.examine(input, name, |program, Named { id, proof }| {
+        let Some(mut term) = proof.term else { return Ok(None) };
+        if view != View::Written {
+            let (goal, hypotheses) = (proof.statement.sequent, proof.hypothesis_sequents());
+            term = program.scratch.normalizer.normalize(&program.kernel, term, goal, &hypotheses)?;
+        }
+        program.kernel.budget().enter(Stage::Print);
+        let scope = Scope { view, expand, cites: true, max_nodes, depth };
+        let picture = Picture::new(program, *id, proof, term, &scope).map_err(refused)?;
+        let (output, cut_short) = (picture.written_as(format), picture.notices.clone());
+        within_limits(program, Drawing { subject: Subject::Proof(picture), cut_short, output })
+    })
+}
 
-    /// Normalizes one proof in an e-graph of its own, and draws that for Graphviz.
-    pub fn egraph(&self, input: &Input, name: &str, options: &EGraphOptions) -> Finding<Drawing> {
-        self.examine(input, name, |program, Named { id, proof }| {
-            let Some(term) = proof.term else { return Ok(None) };
-            let (rules, judgment) = (program.built_in_rules(), (term, proof.statement.sequent));
-            let mut snapshot = Snapshot::new(rules, &program.kernel, judgment, &proof.hypothesis_sequents())?;
-            program.kernel.budget().enter(Stage::Print);
-            let picture = EGraphPicture::new(program, *id, proof, &mut snapshot, options.max_nodes)?;
-            let (output, cut_short) = (picture.dot(), picture.notices.clone());
-            within_limits(program, Drawing { subject: Subject::EGraph(picture), cut_short, output })
-        })
-    }
+pub(crate) fn egraph(engine: &Engine, input: &Input, name: &str, options: &EGraphOptions) -> Finding<Drawing> {
+    engine.examine(input, name, |program, Named { id, proof }| {
+        let Some(term) = proof.term else { return Ok(None) };
+        let (rules, judgment) = (program.built_in_rules(), (term, proof.statement.sequent));
+        let mut snapshot = Snapshot::new(rules, &program.kernel, judgment, &proof.hypothesis_sequents())?;
+        program.kernel.budget().enter(Stage::Print);
+        let picture = EGraphPicture::new(program, *id, proof, &mut snapshot, options.max_nodes)?;
+        let (output, cut_short) = (picture.dot(), picture.notices.clone());
+        within_limits(program, Drawing { subject: Subject::EGraph(picture), cut_short, output })
+    })
 }
 
 fn within_limits(program: &Program, drawing: Drawing) -> Result<Option<Drawing>, Problem> {

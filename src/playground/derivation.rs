@@ -45,41 +45,38 @@ pub struct Derivation {
     pub handles: Vec<Handle>,
 }
 
-impl Engine {
-    /// Up to `max_nodes` nodes of a proof as it is written, with a handle on each of its holes.
-    pub fn derivation(&self, input: &Input, name: &str, max_nodes: usize) -> Finding<Derivation> {
-        // Equal holes with equal goals are one term, so a copy of the file is drawn in which each has its number.
-        let program = self.load(input);
-        let spans: Vec<_> = holes(&program).into_iter().map(|(span, _)| span).collect();
-        let names: Vec<String> = spans.iter().map(|&span| program.sources.text(span).to_owned()).collect();
-        let numbered = program.main_file.map(|file| {
-            let mut text = program.sources.get(file).text.to_string();
-            for (number, span) in spans.iter().enumerate().rev() {
-                text.replace_range(span.range(), &format!("?{number}"));
-            }
-            Input::text(&input.path, text)
-        });
-        let diagnostics = self.conclude(program, Some(())).diagnostics;
-        let mut finding = self.examine(numbered.as_ref().unwrap_or(input), name, |program, named| {
-            let Some(term) = named.proof.term else { return Ok(None) };
-            let (mut picture, mut handles) = (picture(program, named, term, max_nodes)?, Vec::new());
-            for (node, drawn) in picture.nodes.iter_mut().enumerate() {
-                if let Rule::Hole { name } = &mut drawn.rule
-                    && let Ok(goal) = name.trim_start_matches('?').parse::<usize>()
-                    && let Some(written) = names.get(goal)
-                {
-                    name.clone_from(written);
-                    handles.push(Handle::Goal { node, goal });
-                }
-            }
-            Ok(Some(Derivation { picture, handles }))
-        });
-        if !spans.is_empty() {
-            // Those of the copy have its columns.
-            finding.diagnostics = diagnostics;
+pub fn derivation(engine: &Engine, input: &Input, name: &str, max_nodes: usize) -> Finding<Derivation> {
+    // Equal holes with equal goals are one term, so a copy of the file is drawn in which each has its number.
+    let program = engine.load(input);
+    let spans: Vec<_> = holes(&program).into_iter().map(|(span, _)| span).collect();
+    let names: Vec<String> = spans.iter().map(|&span| program.sources.text(span).to_owned()).collect();
+    let numbered = program.main_file.map(|file| {
+        let mut text = program.sources.get(file).text.to_string();
+        for (number, span) in spans.iter().enumerate().rev() {
+            text.replace_range(span.range(), &format!("?{number}"));
         }
-        finding
+        Input::text(&input.path, text)
+    });
+    let diagnostics = engine.conclude(program, Some(())).diagnostics;
+    let mut finding = engine.examine(numbered.as_ref().unwrap_or(input), name, |program, named| {
+        let Some(term) = named.proof.term else { return Ok(None) };
+        let (mut picture, mut handles) = (picture(program, named, term, max_nodes)?, Vec::new());
+        for (node, drawn) in picture.nodes.iter_mut().enumerate() {
+            if let Rule::Hole { name } = &mut drawn.rule
+                && let Ok(goal) = name.trim_start_matches('?').parse::<usize>()
+                && let Some(written) = names.get(goal)
+            {
+                name.clone_from(written);
+                handles.push(Handle::Goal { node, goal });
+            }
+        }
+        Ok(Some(Derivation { picture, handles }))
+    });
+    if !spans.is_empty() {
+        // Those of the copy have its columns.
+        finding.diagnostics = diagnostics;
     }
+    finding
 }
 
 impl Stepping {

@@ -53,21 +53,18 @@ pub struct Goals {
     pub goals: Vec<Goal>,
 }
 
-impl Engine {
-    /// The holes of a file, each with the terms that could take its place. It searches for nothing.
-    pub fn goals(&self, input: &Input) -> Finding<Goals> {
-        let mut program = self.load(input);
-        let (holes, mut goals) = (holes(&program), Vec::new());
-        program.diagnostics.overlook_holes();
-        for (span, sequent) in holes.into_iter().take(MOST_GOALS) {
-            program.kernel.budget().renew();
-            match goal(&mut program, span, sequent) {
-                Ok(goal) => goals.push(goal),
-                Err(limit) => program.diagnostics.mistakes.push(Problem::from(limit).at(span)),
-            }
+pub fn goals(engine: &Engine, input: &Input) -> Finding<Goals> {
+    let mut program = engine.load(input);
+    let (holes, mut goals) = (holes(&program), Vec::new());
+    program.diagnostics.overlook_holes();
+    for (span, sequent) in holes.into_iter().take(MOST_GOALS) {
+        program.kernel.budget().renew();
+        match goal(&mut program, span, sequent) {
+            Ok(goal) => goals.push(goal),
+            Err(limit) => program.diagnostics.mistakes.push(Problem::from(limit).at(span)),
         }
-        self.conclude(program, Some(Goals { goals }))
     }
+    engine.conclude(program, Some(Goals { goals }))
 }
 
 /// The main file's holes, in order. One that answers several moves has the goal of the first.

@@ -15,6 +15,8 @@ mod goals;
 mod table;
 
 pub use board::{Board, Square};
+pub(crate) use derivation::derivation;
 pub use derivation::{Derivation, Handle};
+pub(crate) use goals::goals;
 pub use goals::{Fill, Goal, Goals};
 pub use table::{GameTree, Side, Table};

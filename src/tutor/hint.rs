@@ -51,31 +51,28 @@ pub struct Hints {
     pub hints: Vec<Hint>,
 }
 
-impl Engine {
-    /// Help up to `level`, from 1 to 4, with each hole of a file, or of its proof `name`. A hole is no fault here.
-    pub fn hint(&self, input: &Input, name: Option<&str>, level: u8) -> Finding<Hints> {
-        let mut program = self.load(input);
-        let mut holes: Vec<(Span, Sequent)> = hole_goals(&program).collect();
-        match name.map(|name| find_proof(&mut program, name)) {
-            None => holes.retain(|(span, _)| Some(span.file) == program.main_file),
-            Some(None) => return self.conclude(program, None),
-            Some(Some(named)) => {
-                let whole = program[named.id].claim.map(|claim| program.claims[claim].span);
-                holes.retain(|&(span, _)| whole.is_some_and(|whole| whole.holds(span)));
-            }
+pub fn hints(engine: &Engine, input: &Input, name: Option<&str>, level: u8) -> Finding<Hints> {
+    let mut program = engine.load(input);
+    let mut holes: Vec<(Span, Sequent)> = hole_goals(&program).collect();
+    match name.map(|name| find_proof(&mut program, name)) {
+        None => holes.retain(|(span, _)| Some(span.file) == program.main_file),
+        Some(None) => return engine.conclude(program, None),
+        Some(Some(named)) => {
+            let whole = program[named.id].claim.map(|claim| program.claims[claim].span);
+            holes.retain(|&(span, _)| whole.is_some_and(|whole| whole.holds(span)));
         }
-        program.diagnostics.overlook_holes();
-        let mut hints = Vec::new();
-        for (span, goal) in holes {
-            program.kernel.budget().renew();
-            match hint(&mut program, span, goal, level) {
-                Ok(hint) => hints.push(hint),
-                Err(problem) => program.diagnostics.mistakes.push(problem.at(span)),
-            }
-        }
-        let hints = program.main_file.map(|_| Hints { hints });
-        self.conclude(program, hints)
     }
+    program.diagnostics.overlook_holes();
+    let mut hints = Vec::new();
+    for (span, goal) in holes {
+        program.kernel.budget().renew();
+        match hint(&mut program, span, goal, level) {
+            Ok(hint) => hints.push(hint),
+            Err(problem) => program.diagnostics.mistakes.push(problem.at(span)),
+        }
+    }
+    let hints = program.main_file.map(|_| Hints { hints });
+    engine.conclude(program, hints)
 }
 
 pub(crate) fn enclosing(program: &Program, hole: Span) -> Option<(Rc<str>, Rc<Proof>)> {

@@ -13,8 +13,12 @@ mod why;
 mod wording;
 
 pub use focus::Highlighted;
+pub(crate) use hint::hints;
 pub use hint::{Hint, Hints};
+pub(crate) use play::play;
 pub use play::{Ending, Exchange, Match, Move, Position};
+pub(crate) use steps::steps;
 pub use steps::{Order, StepOptions, Stepping};
 pub use trace::{Choice, Choices, Height, Step, Trace};
+pub(crate) use why::why;
 pub use why::{Explanation, Rewrite};

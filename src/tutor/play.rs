@@ -88,26 +88,23 @@ pub struct Match {
     promise: Option<String>,
 }
 
-impl Engine {
-    /// Opens a proof, to play Right against it.
-    pub fn play(&self, input: &Input, name: &str) -> Finding<Match> {
-        let opened = self.open(input, name, |program, named| {
-            let Some(term) = named.proof.term else {
-                return Ok(Some((Vec::new(), None, breaking_line(program, &named.proof), None)));
-            };
-            let start = (unstated(program.kernel.terms(), term)?, named.proof.statement.sequent);
-            let (here, _, opening) = answer(program, named, start, None)?;
-            Ok(Some((vec![here], Some(opening), Vec::new(), Wording::new(program, false).promise(start.1))))
-        });
-        opened.map(|(opened, (history, opening, breaking_line, promise))| Match {
-            opened,
-            history,
-            turns: Vec::new(),
-            opening,
-            breaking_line,
-            promise,
-        })
-    }
+pub fn play(engine: &Engine, input: &Input, name: &str) -> Finding<Match> {
+    let opened = engine.open(input, name, |program, named| {
+        let Some(term) = named.proof.term else {
+            return Ok(Some((Vec::new(), None, breaking_line(program, &named.proof), None)));
+        };
+        let start = (unstated(program.kernel.terms(), term)?, named.proof.statement.sequent);
+        let (here, _, opening) = answer(program, named, start, None)?;
+        Ok(Some((vec![here], Some(opening), Vec::new(), Wording::new(program, false).promise(start.1))))
+    });
+    opened.map(|(opened, (history, opening, breaking_line, promise))| Match {
+        opened,
+        history,
+        turns: Vec::new(),
+        opening,
+        breaking_line,
+        promise,
+    })
 }
 
 impl Match {

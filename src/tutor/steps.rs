@@ -12,7 +12,7 @@ use crate::diagnostics::{Problem, Wording};
 use crate::elaborate::Program;
 use crate::engine::Engine;
 use crate::environment::Grounds;
-use crate::normalize::{NormalizeError, blame};
+use crate::normalize::{NormalizeError, blame, read_rules};
 use crate::rewrite::{self, Contraction, Law, Redex, RewriteError, RuleSet, Stepper, contract};
 use crate::strategy::circuit::unwrapped;
 use crate::strategy::terms::{Heights, replaced, unstated};
@@ -75,32 +75,29 @@ struct Rewriter {
     repeats: FxHashMap<Judgment, TermId>,
 }
 
-impl Engine {
-    /// Opens a proof, to eliminate its cuts one rewrite at a time.
-    pub fn steps(&self, input: &Input, name: &str, options: &StepOptions) -> Finding<Stepping> {
-        let opened = self.open(input, name, |program, Named { proof, .. }| {
-            let rules = match &options.rules {
-                Some(rules) => self.read_rules(program, rules),
-                None => Some(program.built_in_rules()),
-            };
-            let (Some(rules), Some(term)) = (rules, proof.term) else { return Ok(None) };
-            let (history, stepper) =
-                (vec![opened(program.kernel.terms(), term)?], Stepper::new(proof.hypothesis_sequents()));
-            let (heights, undone, done, repeats) = Default::default();
-            Ok(Some(Rewriter {
-                rules,
-                stepper,
-                heights,
-                ascii: options.ascii,
-                room: options.room,
-                history,
-                undone,
-                done,
-                repeats,
-            }))
-        });
-        opened.map(|(opened, rewriter)| Stepping { opened, rewriter })
-    }
+pub fn steps(engine: &Engine, input: &Input, name: &str, options: &StepOptions) -> Finding<Stepping> {
+    let opened = engine.open(input, name, |program, Named { proof, .. }| {
+        let rules = match &options.rules {
+            Some(rules) => read_rules(engine, program, rules),
+            None => Some(program.built_in_rules()),
+        };
+        let (Some(rules), Some(term)) = (rules, proof.term) else { return Ok(None) };
+        let (history, stepper) =
+            (vec![opened(program.kernel.terms(), term)?], Stepper::new(proof.hypothesis_sequents()));
+        let (heights, undone, done, repeats) = Default::default();
+        Ok(Some(Rewriter {
+            rules,
+            stepper,
+            heights,
+            ascii: options.ascii,
+            room: options.room,
+            history,
+            undone,
+            done,
+            repeats,
+        }))
+    });
+    opened.map(|(opened, rewriter)| Stepping { opened, rewriter })
 }
 
 impl Stepping {

@@ -51,30 +51,26 @@ pub struct Explanation {
     pub difference: Vec<String>,
 }
 
-impl Engine {
-    /// Explains an equation `t = u`, or `t != u`, between the strategies of a file, by at most `most` rewrites.
-    /// If it is false, the status is [`Status::Rejected`]. Only the built-in rules are used.
-    pub fn why(&self, input: &Input, equation: &str, options: &StepOptions, most: usize) -> Finding<Explanation> {
-        let mut program = self.program();
-        let mut loader = Loader::new(&mut program, &*self.files, &self.preludes);
-        loader.file(input);
-        let argument = loader.argument(&Input::text("<equation>", equation), Content::Equation);
-        let says_equal = matches!(argument, Some(Argument::Equation(_, true)));
-        let explanation = match (argument, program.main_file) {
-            (Some(Argument::Equation(equation, _)), Some(_)) => {
-                program.diagnostics.overlook_holes();
-                let file = program.sources.last();
-                explain(&mut program, (equation, file), options, most)
-                    .map_err(|problem| program.diagnostics.mistakes.push(problem.at(None)))
-                    .ok()
-            }
-            _ => None,
-        };
-        let is_false = explanation.as_ref().is_some_and(|explanation| explanation.equal != says_equal);
-        let mut finding = self.conclude(program, explanation);
-        finding.status = finding.status.max(if is_false { Status::Rejected } else { Status::Valid });
-        finding
-    }
+pub fn why(engine: &Engine, input: &Input, equation: &str, options: &StepOptions, most: usize) -> Finding<Explanation> {
+    let mut program = engine.program();
+    let mut loader = Loader::new(&mut program, &*engine.files, &engine.preludes);
+    loader.file(input);
+    let argument = loader.argument(&Input::text("<equation>", equation), Content::Equation);
+    let says_equal = matches!(argument, Some(Argument::Equation(_, true)));
+    let explanation = match (argument, program.main_file) {
+        (Some(Argument::Equation(equation, _)), Some(_)) => {
+            program.diagnostics.overlook_holes();
+            let file = program.sources.last();
+            explain(&mut program, (equation, file), options, most)
+                .map_err(|problem| program.diagnostics.mistakes.push(problem.at(None)))
+                .ok()
+        }
+        _ => None,
+    };
+    let is_false = explanation.as_ref().is_some_and(|explanation| explanation.equal != says_equal);
+    let mut finding = engine.conclude(program, explanation);
+    finding.status = finding.status.max(if is_false { Status::Rejected } else { Status::Valid });
+    finding
 }
 
 fn explain(

@@ -28,34 +28,25 @@ pub struct Formatted {
     pub bytes: Vec<u8>,
 }
 
-impl Engine {
-    /// Lays a file out, unless it has a syntax error. Its imports are not read, and its proofs are not checked.
-    ///
-    /// The result is read back first. It must have the same statements, tokens and comments, and format to itself.
-    /// If it did not, there would be no result and no diagnostic, and the status would be [`Status::Error`].
-    pub fn format(&self, input: &Input, spelling: Spelling) -> Finding<Formatted> {
-        let mut program = self.program();
-        let (original, input) = match input.read(&*self.files, self.limits.file_size) {
-            Ok(bytes) => (bytes.to_vec(), Input::text(&input.path, bytes)),
-            Err(error) => (Vec::new(), Input::stream(&input.path, Err::<&[u8], _>(error))),
-        };
-        let Ok(file) = program.read(&*self.files, &input, None) else { return self.conclude(program, None) };
-        let old = program.sources.get(file).text.clone();
-        let (tree, errors) = syntax::parse(file, &old, Content::Statements);
-        if !errors.is_empty() {
-            program
-                .diagnostics
-                .mistakes
-                .extend(errors.into_iter().map(|error| Problem::from(error.kind).at(error.span)));
-            return self.conclude(program, None);
-        }
-        let text = lay_out(&old, spelling);
-        if !is_faithful(file, &old, tree.statements.len(), &text, spelling) {
-            return Finding { status: Status::Error, result: None, diagnostics: Vec::new() };
-        }
-        let bytes = syntax::encode_like(&original, &text);
-        Finding::of(Formatted { changed: bytes != original, text, bytes })
+pub fn format(engine: &Engine, input: &Input, spelling: Spelling) -> Finding<Formatted> {
+    let mut program = engine.program();
+    let (original, input) = match input.read(&*engine.files, engine.limits.file_size) {
+        Ok(bytes) => (bytes.to_vec(), Input::text(&input.path, bytes)),
+        Err(error) => (Vec::new(), Input::stream(&input.path, Err::<&[u8], _>(error))),
+    };
+    let Ok(file) = program.read(&*engine.files, &input, None) else { return engine.conclude(program, None) };
+    let old = program.sources.get(file).text.clone();
+    let (tree, errors) = syntax::parse(file, &old, Content::Statements);
+    if !errors.is_empty() {
+        program.diagnostics.mistakes.extend(errors.into_iter().map(|error| Problem::from(error.kind).at(error.span)));
+        return engine.conclude(program, None);
     }
+    let text = lay_out(&old, spelling);
+    if !is_faithful(file, &old, tree.statements.len(), &text, spelling) {
+        return Finding { status: Status::Error, result: None, diagnostics: Vec::new() };
+    }
+    let bytes = syntax::encode_like(&original, &text);
+    Finding::of(Formatted { changed: bytes != original, text, bytes })
 }
 
 fn lay_out(text: &str, spelling: Spelling) -> String {

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::layers::Layers;
 use super::table::Table;
-use crate::pictures::escaped;
+use crate::text::escaped;
 use crate::text::{clipped, harmless};
 
 const LONGEST_LABEL: usize = 48;

@@ -22,7 +22,6 @@ mod svg;
 mod tests;
 mod text;
 pub mod typst;
-pub mod xml;
 
 pub use egraph::EGraphPicture;
 pub use model::{Picture, Rule, View};

@@ -7,7 +7,7 @@ use super::formula::in_unicode;
 use super::layout::{Label, ROW, Scene, Stroke};
 use super::model::Picture;
 use super::style::{Face, Line, Span, Tone, width, words};
-use super::xml::escaped;
+use crate::text::escaped;
 
 /// The pixels in a column, and in half a line. No common monospaced font is wider at 13 pixels.
 const UNIT: [usize; 2] = [8, 8];
