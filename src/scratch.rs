@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::environment::Environment;
 use crate::rewrite::{Normalizer, RuleSet};
-use crate::solve::{Search, Solver};
+use crate::solve::{Search, Solver, ValueWriter};
 use crate::strategy::GameSubstitution;
 use crate::trusted::budget::{Budget, Resource};
 use crate::trusted::game::{Dyadic, GameError, GameId, Games, Literal};
@@ -36,6 +36,11 @@ pub fn sample_games(games: &Games) -> Result<Vec<GameId>, GameError> {
 impl Scratch {
     pub fn new(budget: Rc<Budget>, rules: RuleSet) -> Scratch {
         Scratch { normalizer: Normalizer::new(rules), solver: Solver::new(budget), proved: FxHashMap::default() }
+    }
+
+    /// A writer that uses no built-in name that the user's files hide.
+    pub fn value_writer(&mut self, env: &Environment, ascii: bool) -> ValueWriter<'_> {
+        ValueWriter::new(&mut self.solver, ascii).avoiding(|name| env.defines(name))
     }
 
     pub fn find_strategy(

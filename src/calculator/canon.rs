@@ -20,7 +20,7 @@ const MOST_POSITIONS: usize = 200;
 impl Calculator<'_> {
     pub fn canon(&mut self, expression: ExprId) -> Result<(), Problem> {
         let game = self.game(expression);
-        let split = self.options.by_splitting.then(|| self.retract_fully(expression)).transpose()?;
+        let split = if self.options.by_splitting { Some(self.retract_fully(expression)?) } else { None };
         let value = self.program.scratch.solver.value(self.program.kernel.games(), split.unwrap_or(game))?;
         self.answer.result = Some(self.text(value)?);
         if self.options.details {
@@ -51,11 +51,16 @@ impl Calculator<'_> {
 
     pub fn text(&mut self, value: ValueId) -> Result<String, GameError> {
         let (most, too_long) = self.program.kernel.budget().allowance(Resource::Output);
-        let mut writer = ValueWriter::new(&mut self.program.scratch.solver, self.options.ascii);
-        writer.text(value, usize::try_from(most).unwrap_or(usize::MAX))?.map_err(|_| too_long.into())
+        let text = self.value_writer().whole(value, usize::try_from(most).unwrap_or(usize::MAX))?;
+        Ok(text.ok_or(too_long)?)
     }
 
-    fn details(&mut self, value: ValueId) -> Result<Details, GameError> {
+    pub fn value_writer(&mut self) -> ValueWriter<'_> {
+        let (env, scratch) = self.program.parts();
+        scratch.value_writer(env, self.options.ascii)
+    }
+
+    pub fn details(&mut self, value: ValueId) -> Result<Details, GameError> {
         let values = &mut self.program.scratch.solver.values;
         let (thermograph, atomic_weight) = (values.thermograph(value)?, values.atomic_weight(value)?);
         let [left_stop, right_stop] = values.stops(value).map(|stop| stop.to_string());
@@ -97,7 +102,8 @@ impl Calculator<'_> {
     }
 
     fn steps(&mut self, game: GameId) -> Result<Steps, GameError> {
-        let ((near, cut_short), mut positions) = (self.positions_near(game)?, Vec::new());
+        let (near, cut_short) = self.positions_near(game)?;
+        let mut positions = Vec::new();
         for position in near {
             positions.push((position, self.program.scratch.solver.explain(self.program.kernel.games(), position)?));
         }

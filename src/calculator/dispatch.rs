@@ -1,90 +1,28 @@
-//! Answers questions about games.
+//! Sends each question to the code that answers it.
 
-use super::errors::CalculatorError;
-use super::question::{Answer, AnswerOptions, Question, WinningMoves};
-use crate::diagnostics::{Explain, Problem, Wording};
-use crate::elaborate::{Argument, ExpressionError, Loader, Program};
+use super::question::{Answer, AnswerOptions, Question};
+use super::read::{Read, Sides};
+use crate::diagnostics::{Problem, Wording};
+use crate::elaborate::{FileError, Program};
 use crate::engine::Engine;
-use crate::environment::{Expr, ExprId, Spelled, Status};
-use crate::solve::{Counter, ValueWriter};
-use crate::strategy::Turn;
-use crate::syntax::{Content, Input};
-use crate::trusted::game::{GameError, GameId, Player, Undefined};
+use crate::environment::{Expr, ExprId, Spelled};
+use crate::trusted::game::{GameError, GameId, Undefined};
 use crate::trusted::kernel::{Kind, Sequent};
 
+/// One question's work in progress.
 pub(crate) struct Calculator<'a> {
+    pub engine: &'a Engine,
     pub program: &'a mut Program,
     pub options: &'a AnswerOptions,
     pub answer: &'a mut Answer,
 }
 
 pub fn answer(engine: &Engine, question: Question, options: &AnswerOptions) -> Answer {
-    let texts = match question {
-        Question::Compare(first, second) => {
-            vec![("<first game>", first, Content::Game), ("<second game>", second, Content::Game)]
-        }
-        Question::Outcome(game) | Question::Canon(game) | Question::Grundy(game) | Question::Invertible(game) => {
-            vec![("<game>", game, Content::Game)]
-        }
-        Question::Prove(sequent) | Question::Count(sequent) => vec![("<sequent>", sequent, Content::Sequent)],
-    };
     let mut program = engine.program();
-    let mut loader = Loader::new(&mut program, &*engine.files, &engine.preludes);
-    loader.allow_sides(
-        !options.proof && matches!(question, Question::Compare(..) | Question::Outcome(_) | Question::Canon(_)),
-    );
-    let read = |(name, text, content)| loader.argument(&Input::text(name, text), content);
-    let arguments: Vec<Option<Argument>> = texts.into_iter().map(read).collect();
-
-    let (result, remarks, proof, steps, details, winning_moves, boards, thermograph, diagnostics) = Default::default();
-    let mut answer = Answer {
-        status: Status::Valid,
-        result,
-        remarks,
-        proof,
-        steps,
-        splittings: None,
-        witnesses: Vec::new(),
-        strong_outcome: None,
-        details,
-        winning_moves,
-        boards,
-        thermograph,
-        diagnostics,
-    };
-    // Only a file's definitions are wanted, so its holes do not count against the question.
-    program.diagnostics.overlook_holes();
-    let games = arguments.iter().flatten().flat_map(Argument::games);
-    let mut games = games.filter_map(|&game| program.expressions[game].value);
-    if let Some(game) = games.find(|&game| program.kernel.games().has_atom(game)) {
-        program.diagnostics.mistakes.push(ExpressionError::NoValue(game).at(None));
-    }
-    if program.status() == Status::Valid {
-        let mut calculator = Calculator { program: &mut program, options, answer: &mut answer };
-        let answered = match (question, &arguments[..]) {
-            _ if calculator.program.convention().is_misere() => calculator.answer_misere(question, &arguments),
-            (_, &[Some(Argument::Game(first)), Some(Argument::Game(second))]) => calculator.compare(first, second),
-            (_, &[Some(Argument::Game(game))]) if calculator.is_loopy(game) => match question {
-                Question::Outcome(_) => calculator.loopy_outcome(game),
-                Question::Canon(_) => calculator.loopy_canon(game),
-                Question::Invertible(_) => Err(GameError::Undefined(Undefined::NotShort).into()),
-                _ => calculator.loopy_grundy(game),
-            },
-            (_, &[Some(Argument::Sequent(goal))]) if goal.games.iter().any(|&game| calculator.is_loopy(game)) => {
-                match question {
-                    Question::Prove(_) => calculator.prove_loopy(goal),
-                    _ => calculator.loopy_count(goal.sequent),
-                }
-            }
-            (Question::Outcome(_), &[Some(Argument::Game(game))]) => calculator.outcome(game),
-            (Question::Canon(_), &[Some(Argument::Game(game))]) => calculator.canon(game),
-            (Question::Invertible(_), &[Some(Argument::Game(game))]) => calculator.invertible(game),
-            (_, &[Some(Argument::Game(game))]) => calculator.grundy(game),
-            (Question::Prove(_), &[Some(Argument::Sequent(goal))]) => calculator.prove(goal),
-            (_, &[Some(Argument::Sequent(goal))]) => calculator.count(goal.sequent),
-            _ => unreachable!("an argument that was not read has a mistake"),
-        };
-        program.diagnostics.mistakes.extend(answered.err().map(|problem| problem.at(None)));
+    let mut answer = Answer::empty();
+    let mut calculator = Calculator { engine, program: &mut program, options, answer: &mut answer };
+    if let Err(problem) = calculator.dispatch(question) {
+        program.diagnostics.mistakes.push(problem.at(None));
     }
     answer.status = program.status();
     answer.diagnostics = program.take_diagnostics(options.ascii);
@@ -93,6 +31,53 @@ pub fn answer(engine: &Engine, question: Question, options: &AnswerOptions) -> A
 }
 
 impl Calculator<'_> {
+    /// No arm is a wildcard, so a new question or a new kind of play does not compile until it is handled.
+    #[deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+    fn dispatch(&mut self, question: Question) -> Result<(), Problem> {
+        // `onside & offside` has no moves for a proof to be about.
+        let sides_unless_proof = if self.options.proof { Sides::Refused } else { Sides::Allowed };
+        match question {
+            Question::Compare(first, second) => match self.read_two_games(first, second, sides_unless_proof)? {
+                Read::Finite([first, second]) | Read::Loopy([first, second]) => self.compare(first, second),
+                Read::Misere([first, second]) => self.misere_compare(first, second),
+                Read::Mistake => Ok(()),
+            },
+            Question::Outcome(text) => match self.read_one_game(text, sides_unless_proof)? {
+                Read::Finite(game) => self.outcome(game),
+                Read::Loopy(game) => self.loopy_outcome(game),
+                Read::Misere(game) => self.misere_outcome(game),
+                Read::Mistake => Ok(()),
+            },
+            Question::Canon(text) => match self.read_one_game(text, sides_unless_proof)? {
+                Read::Finite(game) => self.canon(game),
+                Read::Loopy(game) => self.loopy_canon(game),
+                Read::Misere(game) => self.misere_canon(game),
+                Read::Mistake => Ok(()),
+            },
+            Question::Grundy(text) => match self.read_one_game(text, Sides::Refused)? {
+                Read::Finite(game) => self.grundy(game),
+                Read::Loopy(game) => self.loopy_grundy(game),
+                Read::Misere(_) => Err(FileError::NormalPlayOnly("a Grundy value").into()),
+                Read::Mistake => Ok(()),
+            },
+            Question::Invertible(text) => match self.read_one_game(text, Sides::Refused)? {
+                Read::Finite(game) | Read::Misere(game) => self.invertible(game),
+                Read::Loopy(_) => Err(GameError::Undefined(Undefined::NotShort).into()),
+                Read::Mistake => Ok(()),
+            },
+            Question::Prove(text) => match self.read_sequent(text)? {
+                Read::Finite(goal) | Read::Misere(goal) => self.prove(goal),
+                Read::Loopy(goal) => self.prove_loopy(goal),
+                Read::Mistake => Ok(()),
+            },
+            Question::Count(text) => match self.read_sequent(text)? {
+                Read::Finite(goal) | Read::Misere(goal) => self.count(goal.sequent),
+                Read::Loopy(goal) => self.loopy_count(goal.sequent),
+                Read::Mistake => Ok(()),
+            },
+        }
+    }
+
     pub fn game(&self, expression: ExprId) -> GameId {
         self.program.expressions[expression].value.expect("only a family's body has parameters")
     }
@@ -112,93 +97,5 @@ impl Calculator<'_> {
 
     pub fn wording(&mut self) -> Wording<'_> {
         Wording::new(self.program, self.options.ascii)
-    }
-
-    /// The two arrows between two games, each with whether it holds.
-    fn both_ways(&mut self, first: ExprId, second: ExprId) -> Result<[(Spelled, bool); 2], GameError> {
-        let [forth, back] = [[first, second], [second, first]].map(|games| self.sequent(Kind::Arrow, games));
-        Ok([(forth, self.holds_under_both_readings(forth)?), (back, self.holds_under_both_readings(back)?)])
-    }
-
-    pub fn compare(&mut self, first: ExprId, second: ExprId) -> Result<(), Problem> {
-        let arrows = self.both_ways(first, second)?;
-        let relation = [["||", ">"], ["<", "="]][usize::from(arrows[0].1)][usize::from(arrows[1].1)];
-        self.answer.result.get_or_insert_with(|| relation.to_owned());
-        if self.options.proof {
-            let true_ones = ["forth", "back"].into_iter().zip(arrows).filter(|(_, arrow)| arrow.1);
-            let claims = true_ones
-                .map(|(name, (arrow, _))| self.claims_for(name, arrow))
-                .collect::<Result<Vec<_>, _>>()?
-                .concat();
-            let wording = self.wording();
-            let heading = format!("{} {relation} {}", wording.expression(first), wording.expression(second));
-            let advice = if claims.is_empty() {
-                ", so there is no arrow either way. `cgtproof prove` refutes each."
-            } else {
-                ""
-            };
-            self.prove_all(&(heading + advice), &claims)?;
-        }
-        Ok(())
-    }
-
-    fn outcome(&mut self, game: ExprId) -> Result<(), Problem> {
-        let zero = self.spell(GameId::ZERO);
-        let [(left_second, left_waits), (right_second, right_waits)] = self.both_ways(zero, game)?;
-        let outcome = [["N", "R"], ["L", "P"]][usize::from(left_waits)][usize::from(right_waits)];
-        self.answer.result = Some(outcome.to_owned());
-        if self.options.details {
-            let game = self.game(game);
-            let (left, right) = (self.winning_moves(game, Player::Left)?, self.winning_moves(game, Player::Right)?);
-            self.answer.winning_moves = Some(WinningMoves { left, right });
-            self.draw_boards(game);
-        }
-        if self.options.proof {
-            let if_left_starts = if right_waits {
-                ("right_wins_second", right_second)
-            } else {
-                ("left_wins_first", right_second.opposite())
-            };
-            let if_right_starts = if left_waits {
-                ("left_wins_second", left_second)
-            } else {
-                ("right_wins_first", left_second.opposite())
-            };
-            let heading = format!("The outcome of {} is {outcome}.", self.wording().expression(game));
-            self.prove_all(&heading, &[if_left_starts, if_right_starts])?;
-        }
-        Ok(())
-    }
-
-    pub fn draw_boards(&mut self, game: GameId) {
-        self.answer.boards = self.wording().boards(game).into_iter().map(|(_, drawing)| drawing).collect();
-    }
-
-    fn winning_moves(&mut self, game: GameId, mover: Player) -> Result<Vec<String>, GameError> {
-        let starts =
-            if mover == Player::Left { Sequent::cross(GameId::ZERO, game) } else { Sequent::cross(game, GameId::ZERO) };
-        let mut winning = Vec::new();
-        for (turn, after) in Turn::all(self.program.kernel.games(), starts)? {
-            winning.extend(self.holds(after)?.then_some(turn));
-        }
-        let wording = self.wording();
-        Ok(winning.into_iter().map(|turn| wording.first_move(game, mover, turn.index, turn.to)).collect())
-    }
-
-    fn grundy(&mut self, expression: ExprId) -> Result<(), Problem> {
-        let game = self.game(expression);
-        let solver = &mut self.program.scratch.solver;
-        let value = solver.value(self.program.kernel.games(), game)?;
-        let Some(nimber) = solver.values.as_nimber(value) else {
-            return Err(CalculatorError::NotANimber(ValueWriter::new(solver, false).brief(value).ok()).into());
-        };
-        self.answer.result = Some(nimber.to_string());
-        self.prove_canonical(expression)
-    }
-
-    pub fn count(&mut self, goal: Sequent) -> Result<(), Problem> {
-        self.answer.result =
-            Some(Counter::new(&self.program.kernel, &mut self.program.scratch.solver).count(goal)?.to_string());
-        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use crate::diagnostics::{Advice, Advisor, Context, Explain, Message, Place};
 use crate::environment::Status;
 use crate::trusted::kernel::Sequent;
 
-/// Why a question has no answer, or a false one.
+/// Why a question has no answer or a false one, or why a part of the answer is missing.
 #[derive(Clone, Debug)]
 pub enum CalculatorError {
     FalseSequent(Sequent),
@@ -15,13 +15,18 @@ pub enum CalculatorError {
         shown: u64,
         count: String,
     },
+    /// Details were asked for of a value with loops.
+    NoDetails,
+    /// Splittings were asked for of a game with loops.
+    NoSplittings,
 }
 
 impl Explain for CalculatorError {
     fn status(&self) -> Status {
         match self {
             Self::MoreStrategies { .. } => Status::Incomplete,
-            _ => Status::Rejected,
+            Self::NoDetails | Self::NoSplittings => Status::Valid,
+            Self::FalseSequent(_) | Self::NotANimber(_) | Self::NotAHypergame => Status::Rejected,
         }
     }
 
@@ -40,6 +45,11 @@ impl Explain for CalculatorError {
             Self::NotAHypergame => Message::new("E0602", "this loopy game has no Grundy value")
                 .note("its loops must be unlabelled, and both players must have the same options in every position"),
             Self::MoreStrategies { shown, count } => more_strategies(*shown, count),
+            Self::NoDetails => Message::new("W0606", "`--details` has no measures to show, as this value has loops")
+                .note("the birthday, stops, mean, temperature and atomic weight are computed only for values without loops")
+                .help("`outcome --details` lists the winning moves of a loopy game"),
+            Self::NoSplittings => Message::new("W0606", "`--by-splitting` has no effect, as this game has loops")
+                .note("its value was found by removing and bypassing moves"),
         }
     }
 }

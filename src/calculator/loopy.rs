@@ -3,7 +3,7 @@
 use super::dispatch::Calculator;
 use super::errors::CalculatorError;
 use super::question::WinningMoves;
-use crate::diagnostics::{InternalError, Problem};
+use crate::diagnostics::{Explain, InternalError, Problem};
 use crate::elaborate::ExpressionError;
 use crate::environment::{Callee, Expr, ExprId, Spelled};
 use crate::print::loopy_value;
@@ -34,11 +34,13 @@ impl Calculator<'_> {
     /// A reading under which Left does not survive a sequent. Without one, it holds in Conway's order.
     fn losing_reading(&mut self, goal: Spelled) -> Result<Option<(Player, Spelled)>, GameError> {
         let [plus, minus] = [self.read(Player::Left, goal)?, self.read(Player::Right, goal)?];
-        Ok(if !self.holds(plus.sequent)? {
-            Some((Player::Left, plus))
+        if !self.holds(plus.sequent)? {
+            Ok(Some((Player::Left, plus)))
+        } else if minus.sequent != plus.sequent && !self.holds(minus.sequent)? {
+            Ok(Some((Player::Right, minus)))
         } else {
-            (minus.sequent != plus.sequent && !self.holds(minus.sequent)?).then_some((Player::Right, minus))
-        })
+            Ok(None)
+        }
     }
 
     pub fn holds_under_both_readings(&mut self, goal: Spelled) -> Result<bool, GameError> {
@@ -120,10 +122,15 @@ impl Calculator<'_> {
                 _ => 'D',
             });
         }
-        let short = [("LL", "L"), ("RR", "R"), ("LR", "N"), ("RL", "P")].into_iter().find(|(pair, _)| *pair == letters);
-        let outcome = short.map_or(letters.clone(), |(_, letter)| letter.to_owned());
+        let outcome = match letters.as_str() {
+            "LL" => "L",
+            "RR" => "R",
+            "LR" => "N",
+            "RL" => "P",
+            with_a_draw => with_a_draw,
+        };
         let heading = format!("The outcome of {} is {outcome}.", self.wording().expression(game));
-        self.answer.result = Some(outcome);
+        self.answer.result = Some(outcome.to_owned());
         if self.options.details {
             let game = self.game(game);
             let (left, right) =
@@ -152,46 +159,82 @@ impl Calculator<'_> {
             return Err(GameError::Undefined(Undefined::NotShort).into());
         }
         let value = self.program.scratch.solver.loopy_value(self.program.kernel.games(), game)?;
-        let text = |this: &mut Self, form: GameId| match this.program.kernel.games().has_loops(form) {
-            true => loopy_value(this.program, form, options.ascii),
-            false => {
-                this.program.scratch.solver.value(this.program.kernel.games(), form).and_then(|value| this.text(value))
-            }
-        };
-        let (result, remark, form) = match value {
-            LoopyValue::Stopper(form) => (text(self, form)?, "It is a stopper.", Some(form)),
-            LoopyValue::Sides([Some(on), Some(off)]) if on == off => {
-                (text(self, on)?, "It is no stopper, but it equals this one.", Some(on))
-            }
-            LoopyValue::Sides([Some(on), Some(off)]) => (
-                format!("{} & {}", text(self, on)?, text(self, off)?),
-                "It is no stopper. These are its onside and its offside.",
-                None,
-            ),
-            LoopyValue::Fixed(winner, Some(form)) => {
-                let (stopper, read) = (text(self, form)?, self.program.kernel.games().read(winner, form)?);
-                let result = if read == form { stopper } else { format!("{}({stopper})", reading_name(winner)) };
-                (result, "Its loops all bear one label, and it equals this stopper with the same label.", Some(read))
-            }
-            LoopyValue::Sides(sides) => {
-                let found = Player::BOTH.into_iter().zip(sides).find_map(|(winner, side)| Some((winner, side?)));
-                let found = found.map(|(winner, side)| Ok::<_, GameError>((winner, text(self, side)?))).transpose()?;
-                return Err(ExpressionError::NoStopper { found }.into());
-            }
-            LoopyValue::Fixed(_, None) => return Err(ExpressionError::NoStopper { found: None }.into()),
-            LoopyValue::Mixed => return Err(ExpressionError::MixedLabels.into()),
-        };
-        (self.answer.result, self.answer.remarks) = (Some(result), vec![remark.to_owned()]);
+        let (result, remark) = self.describe(value)?;
+        self.answer.result = Some(result);
+        self.answer.remarks = vec![remark.to_owned()];
+        let form = value.form(self.program.kernel.games())?;
+        if options.by_splitting {
+            self.warn(CalculatorError::NoSplittings);
+        }
         if options.details {
+            match form.filter(|&form| !self.program.kernel.games().has_loops(form)) {
+                Some(short) => {
+                    let value = self.program.scratch.solver.value(self.program.kernel.games(), short)?;
+                    self.answer.details = Some(self.details(value)?);
+                }
+                None => self.warn(CalculatorError::NoDetails),
+            }
             self.draw_boards(game);
         }
-        match (options.proof, form, value) {
-            (true, Some(form), _) => {
-                let form = self.spell(form);
-                self.compare(expression, form)
+        if !options.proof {
+            Ok(())
+        } else if let Some(form) = form {
+            let form = self.spell(form);
+            self.compare(expression, form)
+        } else if let LoopyValue::Sides([Some(onside), Some(offside)]) = value {
+            self.prove_sides(expression, [onside, offside])
+        } else {
+            Ok(())
+        }
+    }
+
+    fn warn(&mut self, warning: CalculatorError) {
+        self.program.diagnostics.mistakes.push(warning.at(None));
+    }
+
+    /// A value as text, and a remark on which kind it is.
+    fn describe(&mut self, value: LoopyValue) -> Result<(String, &'static str), Problem> {
+        match value {
+            LoopyValue::Stopper(form) => Ok((self.stopper_text(form)?, "It is a stopper.")),
+            LoopyValue::Sides([Some(onside), Some(offside)]) if onside == offside => {
+                Ok((self.stopper_text(onside)?, "It is no stopper, but it equals this one."))
             }
-            (true, None, LoopyValue::Sides([Some(on), Some(off)])) => self.prove_sides(expression, [on, off]),
-            _ => Ok(()),
+            LoopyValue::Sides([Some(onside), Some(offside)]) => {
+                let text = format!("{} & {}", self.stopper_text(onside)?, self.stopper_text(offside)?);
+                Ok((text, "It is no stopper. These are its onside and its offside."))
+            }
+            LoopyValue::Fixed(winner, Some(form)) => {
+                let text = self.labelled_text(winner, form)?;
+                Ok((text, "Its loops all bear one label, and it equals this stopper with the same label."))
+            }
+            LoopyValue::Sides([Some(onside), None]) => {
+                Err(ExpressionError::NoStopper { found: Some((Player::Left, self.stopper_text(onside)?)) }.into())
+            }
+            LoopyValue::Sides([None, Some(offside)]) => {
+                Err(ExpressionError::NoStopper { found: Some((Player::Right, self.stopper_text(offside)?)) }.into())
+            }
+            LoopyValue::Sides([None, None]) | LoopyValue::Fixed(_, None) => {
+                Err(ExpressionError::NoStopper { found: None }.into())
+            }
+            LoopyValue::Mixed => Err(ExpressionError::MixedLabels.into()),
+        }
+    }
+
+    fn stopper_text(&mut self, form: GameId) -> Result<String, GameError> {
+        if self.program.kernel.games().has_loops(form) {
+            return loopy_value(self.program, form, self.options.ascii);
+        }
+        let value = self.program.scratch.solver.value(self.program.kernel.games(), form)?;
+        self.text(value)
+    }
+
+    /// A stopper whose loops are read as wins for `winner`.
+    fn labelled_text(&mut self, winner: Player, form: GameId) -> Result<String, GameError> {
+        let labelled = self.program.kernel.games().read(winner, form)?;
+        if labelled == form || self.program.defines(reading_name(winner)) {
+            self.stopper_text(labelled)
+        } else {
+            Ok(format!("{}({})", reading_name(winner), self.stopper_text(form)?))
         }
     }
 
@@ -214,21 +257,19 @@ impl Calculator<'_> {
         let game = self.game(expression);
         let value = grundy(&mut self.program.scratch.solver, self.program.kernel.games(), game)?
             .ok_or(CalculatorError::NotAHypergame)?;
-        let nimber = |size: &u32| Literal { star: *size, ..Literal::ZERO };
+        let nimber = |&size: &u32| Literal { star: size, ..Literal::ZERO }.to_string();
+        let dud = if self.program.defines("dud") { "{pass | pass}" } else { "dud" };
         let (result, canonical) = match &value {
-            Grundy::Finite(size) => (size.to_string(), nimber(size).to_string()),
-            Grundy::Infinite(sizes) if sizes.is_empty() => ("inf{}".to_owned(), "dud".to_owned()),
+            Grundy::Finite(size) => (size.to_string(), nimber(size)),
+            Grundy::Infinite(sizes) if sizes.is_empty() => ("inf{}".to_owned(), dud.to_owned()),
             Grundy::Infinite(sizes) => {
-                let list = |item: &dyn Fn(&u32) -> String, separator| {
-                    sizes.iter().map(item).collect::<Vec<_>>().join(separator)
-                };
-                (
-                    format!("inf{{{}}}", list(&u32::to_string, ",")),
-                    format!("{{dud, {}}}", list(&|size| nimber(size).to_string(), ", ")),
-                )
+                let numbers: Vec<String> = sizes.iter().map(u32::to_string).collect();
+                let nimbers: Vec<String> = sizes.iter().map(nimber).collect();
+                (format!("inf{{{}}}", numbers.join(",")), format!("{{{dud}, {}}}", nimbers.join(", ")))
             }
         };
-        (self.answer.result, self.answer.remarks) = (Some(result), vec![format!("canonical hypergame: {canonical}")]);
+        self.answer.result = Some(result);
+        self.answer.remarks = vec![format!("canonical hypergame: {canonical}")];
         if self.options.proof { Err(GameError::Undefined(Undefined::NotShort).into()) } else { Ok(()) }
     }
 
@@ -236,9 +277,5 @@ impl Calculator<'_> {
         let count = count_strategies(self.program.kernel.games(), goal)?;
         self.answer.result = Some(count.map_or("infinite".to_owned(), |count| count.to_string()));
         Ok(())
-    }
-
-    pub fn is_loopy(&self, game: ExprId) -> bool {
-        self.program.kernel.games().has_loops(self.game(game))
     }
 }

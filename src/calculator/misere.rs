@@ -3,15 +3,15 @@
 use super::dispatch::Calculator;
 use super::errors::CalculatorError;
 use super::misere_text::{form_text, refutation_file};
-use super::question::{Question, Steps, WinningMoves, Witness};
+use super::question::{Steps, WinningMoves, Witness};
 use crate::diagnostics::{InternalError, Problem};
-use crate::elaborate::{Argument, FileError};
+use crate::elaborate::FileError;
 use crate::environment::{Expr, ExprId, Spelled};
 use crate::solve::misere::{self, Misere};
 use crate::syntax::tree::Sign;
 use crate::trusted::budget::Resource;
 use crate::trusted::game::{Convention, GameError, GameId, Player};
-use crate::trusted::kernel::{Kind, SideConditions};
+use crate::trusted::kernel::Kind;
 
 /// `compare` was not asked for a witness, so it spends only this much on one.
 const MOST_FOR_A_REMARK: u64 = 500_000;
@@ -24,23 +24,7 @@ impl Calculator<'_> {
         self.program.scratch.solver.misere(self.program.kernel.games())
     }
 
-    pub fn answer_misere(&mut self, question: Question, arguments: &[Option<Argument>]) -> Result<(), Problem> {
-        for &written in arguments.iter().flatten().flat_map(Argument::games) {
-            let game = self.game(written);
-            SideConditions::new(self.program.kernel.games()).member(game)?;
-        }
-        match (question, arguments) {
-            (_, &[Some(Argument::Game(first)), Some(Argument::Game(second))]) => self.misere_compare(first, second),
-            (Question::Outcome(_), &[Some(Argument::Game(game))]) => self.misere_outcome(self.game(game)),
-            (Question::Canon(_), &[Some(Argument::Game(game))]) => self.misere_canon(game),
-            (Question::Invertible(_), &[Some(Argument::Game(game))]) => self.invertible(game),
-            (Question::Prove(_), &[Some(Argument::Sequent(goal))]) => self.prove(goal),
-            (_, &[Some(Argument::Sequent(goal))]) => self.count(goal.sequent),
-            _ => Err(FileError::NormalPlayOnly("a Grundy value").into()),
-        }
-    }
-
-    fn misere_compare(&mut self, first: ExprId, second: ExprId) -> Result<(), Problem> {
+    pub fn misere_compare(&mut self, first: ExprId, second: ExprId) -> Result<(), Problem> {
         self.compare(first, second)?;
         for games in [[first, second], [second, first]] {
             let (goal, budget) = (self.sequent(Kind::Arrow, games), self.program.kernel.budget().clone());
@@ -91,7 +75,8 @@ impl Calculator<'_> {
         }
     }
 
-    fn misere_outcome(&mut self, game: GameId) -> Result<(), Problem> {
+    pub fn misere_outcome(&mut self, expression: ExprId) -> Result<(), Problem> {
+        let game = self.game(expression);
         if self.options.proof {
             return Err(FileError::NormalPlayOnly("a proof of an outcome").into());
         }
@@ -116,13 +101,15 @@ impl Calculator<'_> {
             return Ok(vec!["having no move".to_owned()]);
         }
         for (index, option) in (0..).zip(options) {
-            winning.extend((!games.wins_misere(option, mover.opponent())?).then_some((index, option)));
+            if !games.wins_misere(option, mover.opponent())? {
+                winning.push((index, option));
+            }
         }
         let wording = self.wording();
         Ok(winning.into_iter().map(|(index, option)| wording.first_move(game, mover, index, option)).collect())
     }
 
-    fn misere_canon(&mut self, expression: ExprId) -> Result<(), Problem> {
+    pub fn misere_canon(&mut self, expression: ExprId) -> Result<(), Problem> {
         if self.options.thermograph {
             return Err(FileError::NormalPlayOnly("a thermograph").into());
         } else if self.options.by_splitting {
@@ -147,10 +134,13 @@ impl Calculator<'_> {
     }
 
     fn misere_steps(&mut self, game: GameId) -> Result<Steps, GameError> {
-        let ((near, cut_short), mut reduced) = (self.positions_near(game)?, Vec::new());
+        let (near, cut_short) = self.positions_near(game)?;
+        let mut reduced = Vec::new();
         for position in near {
             let steps = self.misere().explain(position)?;
-            reduced.extend((position == game || !steps.changes.is_empty()).then_some((position, steps)));
+            if position == game || !steps.changes.is_empty() {
+                reduced.push((position, steps));
+            }
         }
         let wording = self.wording();
         let positions = reduced.iter().map(|(position, steps)| wording.reduced(*position, steps)).collect();

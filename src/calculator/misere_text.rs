@@ -64,7 +64,7 @@ impl Wording<'_> {
     fn misere_change(&self, change: &misere::Change) -> Change {
         let (option, by) = (self.game(change.option), self.game(change.by));
         let (name, other) = (player(change.player), player(change.player.opponent()));
-        let worse = [["≤", "≥"], ["<=", ">="]][usize::from(self.notation.ascii)][change.player as usize];
+        let worse = self.no_better_for(change.player);
         let replacements = self.each_game(&change.replacements);
         let (new, answer) =
             (listed(&replacements, "and"), format!("{other} answers with {by}, and {by} {worse} this position"));

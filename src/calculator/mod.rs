@@ -3,11 +3,13 @@
 mod canon;
 mod dispatch;
 mod errors;
+mod finite;
 mod loopy;
 mod misere;
 mod misere_text;
 mod prove;
 mod question;
+mod read;
 mod reasons;
 mod splittings;
 mod thermograph;

@@ -138,6 +138,27 @@ pub struct Answer {
     /// The thermograph, as an SVG document.
     #[serde(skip)]
     pub thermograph: Option<String>,
-    /// Every mistake and limit.
+    /// Every mistake, limit and warning.
     pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Answer {
+    /// An answer that says nothing yet.
+    pub(super) fn empty() -> Answer {
+        Answer {
+            status: Status::Valid,
+            result: None,
+            remarks: Vec::new(),
+            proof: None,
+            witnesses: Vec::new(),
+            strong_outcome: None,
+            steps: None,
+            splittings: None,
+            details: None,
+            winning_moves: None,
+            boards: Vec::new(),
+            thermograph: None,
+            diagnostics: Vec::new(),
+        }
+    }
 }

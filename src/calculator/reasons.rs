@@ -51,7 +51,7 @@ pub struct Reasons<'a> {
 impl<'a> Reasons<'a> {
     pub fn new(program: &'a mut Program, ascii: bool) -> Self {
         let (env, scratch) = program.parts();
-        Reasons { wording: Wording::new(env, ascii), writer: ValueWriter::new(&mut scratch.solver, ascii) }
+        Reasons { wording: Wording::new(env, ascii), writer: scratch.value_writer(env, ascii) }
     }
 
     fn value(&mut self, value: ValueId) -> Result<String, GameError> {
@@ -96,8 +96,8 @@ impl<'a> Reasons<'a> {
             .and_then(|index| self.wording.move_words(game, owner, index as u64))
             .map_or(String::new(), |words| format!(" ({words})"));
         let (option, by, replacements) = (self.value(value)?, self.value(by)?, self.values(replacements)?);
-        let (name, worse) =
-            (player(owner), [["≤", "≥"], ["<=", ">="]][usize::from(self.wording.notation.ascii)][owner as usize]);
+        let name = player(owner);
+        let worse = self.wording.no_better_for(owner);
         let why = match kind {
             _ if is_repeat => {
                 let copies = if let Reduction::Repeated { copies, .. } = *reduction { copies } else { 2 };
@@ -128,6 +128,16 @@ impl<'a> Reasons<'a> {
 }
 
 impl Wording<'_> {
+    /// The sign between two games of which the first is no better for `player`.
+    pub(super) fn no_better_for(&self, player: Player) -> &'static str {
+        match (player, self.notation.ascii) {
+            (Player::Left, false) => "≤",
+            (Player::Left, true) => "<=",
+            (Player::Right, false) => "≥",
+            (Player::Right, true) => ">=",
+        }
+    }
+
     /// A move in a game that is played by itself, in its ruleset's words if it has any.
     pub fn first_move(&self, game: GameId, mover: Player, index: u64, to: GameId) -> String {
         self.move_words(game, mover, index).unwrap_or_else(|| format!("to {}", self.game(to)))

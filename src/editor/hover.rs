@@ -4,7 +4,6 @@ use super::{Analysis, Cursor};
 use crate::diagnostics::Location;
 use crate::environment::{Annotation, Meaning};
 use crate::print::loopy_value;
-use crate::solve::ValueWriter;
 use crate::solve::loopy::LoopyValue;
 use crate::syntax::Span;
 use crate::text::clipped;
@@ -100,8 +99,7 @@ impl Analysis<'_> {
             return Ok(clipped(&loopy_value(program, game, false)?, LONGEST_VALUE));
         }
         let value = program.scratch.solver.value(program.kernel.games(), game)?;
-        Ok(ValueWriter::new(&mut program.scratch.solver, false)
-            .text(value, LONGEST_VALUE)?
-            .unwrap_or_else(|start| start + "…"))
+        let (env, scratch) = program.parts();
+        scratch.value_writer(env, false).clipped(value, LONGEST_VALUE)
     }
 }

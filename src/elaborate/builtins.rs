@@ -53,9 +53,12 @@ impl Builtin {
                 return Ok(solver.misere(games).canonical(game)?);
             }
             (Maker::Canonical { .. }, None, &[game]) if games.has_loops(game) => {
-                return match solver.loopy_value(games, game)? {
-                    LoopyValue::Stopper(form) => Ok(form),
-                    LoopyValue::Sides([Some(onside), Some(offside)]) if onside == offside => Ok(onside),
+                let value = solver.loopy_value(games, game)?;
+                if let Some(form) = value.form(games)? {
+                    return Ok(form);
+                }
+                return match value {
+                    LoopyValue::Sides([Some(_), Some(_)]) => Err(ExpressionError::TwoSides.into()),
                     LoopyValue::Mixed => Err(ExpressionError::MixedLabels.into()),
                     _ => Err(ExpressionError::NoStopper { found: None }.into()),
                 };

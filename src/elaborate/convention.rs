@@ -4,6 +4,7 @@ use super::errors::files::FileError;
 use super::program::Program;
 use super::statement::File;
 use super::terms::{Plan, Stop, Task, TermElaborator, mistake_in};
+use super::warnings::ArgumentWarning;
 use crate::diagnostics::{Explain, Mistake, Problem};
 use crate::environment::Defect;
 use crate::syntax::tree::StatementSyntax;
@@ -26,6 +27,12 @@ impl File {
             };
             Some((statement.extent.span, named))
         })
+    }
+
+    /// A warning, if the file states another convention than the one in use.
+    pub fn unused_convention(&self, in_use: Convention) -> Option<Mistake> {
+        let (span, stated) = self.conventions().next()?;
+        Some(ArgumentWarning::UnusedConvention(stated.filter(|&stated| stated != in_use)?).at(span))
     }
 
     /// The convention that the file states, if it agrees with itself and with what is `demanded`.

@@ -10,6 +10,7 @@ use super::errors::files::FileError;
 use super::program::Program;
 use super::schedule::{Group, schedule};
 use super::statement::{Argument, Elaborator, File};
+use super::warnings::misreadings;
 use crate::diagnostics::{Explain, Problem};
 use crate::environment::{Defect, Status};
 use crate::syntax::tree::StatementSyntax;
@@ -130,6 +131,15 @@ impl<'a> Loader<'a> {
         self.argument.take()
     }
 
+    /// The same for what a person typed, with warnings where it may be read otherwise than it was meant.
+    pub fn argument_with_warnings(&mut self, input: &Input, content: Content) -> Option<Argument> {
+        let file = self.top_level(Target::Argument(input, content))?;
+        let argument = self.argument.take()?;
+        let warnings = misreadings(file, &self.program.sources.get(file).text);
+        self.program.diagnostics.mistakes.extend(warnings);
+        Some(argument)
+    }
+
     fn top_level(&mut self, target: Target) -> Option<FileId> {
         self.read_preludes();
         let file = self.open(target, None).ok()?;
@@ -176,6 +186,11 @@ impl<'a> Loader<'a> {
         );
         if let Some(convention) = stated.filter(|_| is_main) {
             self.program.kernel.adopt(convention);
+        }
+        // With no main file and no flag, nothing else tells the user which convention holds.
+        if named_at.is_none() && self.main.is_none() && self.program.options.convention.is_none() {
+            let warning = file.unused_convention(self.program.convention());
+            self.program.diagnostics.mistakes.extend(warning);
         }
         file.is_library = is_library;
         self.open.push(Open { groups: schedule(&file), file: Rc::new(file), path: input.path.clone(), next: 0 });

@@ -32,6 +32,7 @@ mod terms;
 mod theorem;
 mod unroll;
 mod uses;
+mod warnings;
 
 pub use errors::files::FileError;
 pub use errors::{AssertionError, ExpressionError, NameError, RecursionError, TermError};

@@ -72,6 +72,11 @@ impl Environment {
         self.builtins.iter().rfind(|builtin| builtin.name == name).cloned()
     }
 
+    /// Whether some file defines this name, which then hides a built-in one.
+    pub fn defines(&self, name: &str) -> bool {
+        self.definitions.iter().any(|definition| *definition.name == *name)
+    }
+
     /// Every definition, each after those that it uses.
     pub fn defined(&self) -> impl Iterator<Item = (DefId, &Definition)> {
         (0..).map(DefId).zip(&self.definitions)

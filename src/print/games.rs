@@ -10,7 +10,7 @@ use crate::environment::{Callee, Environment, Expr, ExprId, Spelled};
 use crate::syntax::tree::Sign;
 use crate::text::Full;
 use crate::trusted::budget::Resource;
-use crate::trusted::game::{Form, GameError, GameId, Literal, Mark, Player, System, Target};
+use crate::trusted::game::{Dyadic, Form, GameError, GameId, Literal, Mark, Player, System, Target};
 use crate::trusted::kernel::{Kind, Sequent};
 
 #[derive(Clone, Copy)]
@@ -192,7 +192,14 @@ impl<'a> GameWriter<'a> {
                 None => self.node(system, *node, None, out),
             },
             &Form::Read(winner, inner) => {
-                out.enclosed(["plus(", "minus("][winner as usize], [Game::Form(inner)].into_iter(), ")")
+                let (name, raised) = if winner == Player::Left { ("plus", ")⁺") } else { ("minus", ")⁻") };
+                let operand = [Game::Form(inner)].into_iter();
+                // A printed file renames a definition that would hide the built-in name.
+                if !self.notation.is_portable && self.notation.names_in_use.contains(name) {
+                    out.enclosed("(", operand, raised);
+                } else {
+                    out.enclosed(format!("{name}("), operand, ")");
+                }
             }
             Form::Sided(sides) => out.sided(sides.map(Game::Form)),
             Form::Braces([left, right]) => {
@@ -258,12 +265,18 @@ impl<'a> GameWriter<'a> {
             Expr::Impartial(options) if position == Position::Switched => out.enclosed("({", written(options), "})"),
             Expr::Impartial(options) => out.enclosed("{", written(options), "}"),
             Expr::Negative(operand) => out.negative(Game::Written(*operand), position),
-            Expr::Switch(options) if options.len() == 1 => {
+            Expr::Switch(options) if options.len() == 1 && !self.is_number_with_ups(options[0]) => {
                 out.prefixed(self.plus_minus(), Game::Written(options[0]), Position::Switched);
             }
             Expr::Switch(options) => out.enclosed(format!("{}(", self.plus_minus()), written(options), ")"),
             Expr::Sum(signs, terms) => out.sum(signs.iter().copied().zip(written(terms)), position),
         }
+    }
+
+    /// `±1^` would look like ±1 + ↑, which is another game.
+    fn is_number_with_ups(&self, id: ExprId) -> bool {
+        let literal = self.notation.value_for(self.env, id).and_then(|game| self.env.kernel.games().as_literal(game));
+        literal.is_some_and(|literal| literal.number != Dyadic::ZERO && literal.ups != 0)
     }
 }
 

@@ -31,8 +31,16 @@ pub struct Solver {
 
 impl Solver {
     pub fn new(budget: Rc<Budget>) -> Solver {
-        let (of_games, of_positions, nim_sequences, forms, results, misere) = Default::default();
-        Solver { values: Values::new(budget), of_games, of_positions, nim_sequences, forms, results, misere, jobs: 1 }
+        Solver {
+            values: Values::new(budget),
+            of_games: FxHashMap::default(),
+            of_positions: Table::default(),
+            nim_sequences: NimSequences::default(),
+            forms: FxHashMap::default(),
+            results: Results::default(),
+            misere: super::misere::Tables::default(),
+            jobs: 1,
+        }
     }
 
     /// The value of a game that holds no atom.
@@ -134,7 +142,9 @@ impl Solver {
         for (part, count) in net.into_iter().filter(|&(_, count)| count != 0) {
             self.values.spend(count.unsigned_abs() as usize)?;
             if let Some(position) = self.worth_searching(games, part) {
-                (0..count.abs()).try_for_each(|_| self.include(&mut searched, position.clone(), count < 0))?;
+                for _ in 0..count.abs() {
+                    self.include(&mut searched, position.clone(), count < 0)?;
+                }
                 continue;
             }
             let value = self.value(games, part)?;

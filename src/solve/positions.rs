@@ -100,7 +100,9 @@ struct Walker<'a> {
 impl Walker<'_> {
     fn look_up(&mut self, component: &Position) -> Option<Option<ValueId>> {
         let entry = self.table.get(component).map(|entry| *entry);
-        entry.flatten().into_iter().for_each(|value| self.values.learn_of(value));
+        if let Some(Some(value)) = entry {
+            self.values.learn_of(value);
+        }
         entry
     }
 

@@ -84,11 +84,14 @@ impl Values {
         let mut record = |reduction| reductions.push(reduction);
         for player in Player::BOTH {
             let mut counts: IndexMap<ValueId, usize> = IndexMap::new();
-            sides[player as usize].drain(..).for_each(|option| *counts.entry(option).or_default() += 1);
-            counts
-                .iter()
-                .filter(|(_, copies)| **copies > 1)
-                .for_each(|(&option, &copies)| record(Reduction::Repeated { player, option, copies }));
+            for option in sides[player as usize].drain(..) {
+                *counts.entry(option).or_default() += 1;
+            }
+            for (&option, &copies) in &counts {
+                if copies > 1 {
+                    record(Reduction::Repeated { player, option, copies });
+                }
+            }
             sides[player as usize].extend(counts.keys());
             self.remove_dominated(player, &mut sides[player as usize], &mut record)?;
         }
@@ -98,8 +101,10 @@ impl Values {
 
     /// The least nimber that is missing, if both players have the same options and all are nimbers.
     fn mex(&self, [left, right]: &[Vec<ValueId>; 2]) -> Option<u32> {
-        let mut stars: Vec<u32> =
-            (left == right).then(|| left.iter().map(|&option| self.as_nimber(option)).collect::<Option<_>>())??;
+        if left != right {
+            return None;
+        }
+        let mut stars: Vec<u32> = left.iter().map(|&option| self.as_nimber(option)).collect::<Option<_>>()?;
         stars.sort_unstable();
         Some((0..).zip(&stars).take_while(|&(expected, &star)| star == expected).count() as u32)
     }

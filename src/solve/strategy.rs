@@ -30,7 +30,7 @@ pub struct Search<'a> {
 /// Whether a rule applies, unless a limit is in the way.
 pub(super) fn passes(verdict: Result<(), KernelError>) -> Result<bool, GameError> {
     match verdict {
-        Err(KernelError::Game(limit)) => Err(limit),
+        Err(KernelError::Game(error)) => Err(error),
         verdict => Ok(verdict.is_ok()),
     }
 }
@@ -82,7 +82,9 @@ impl<'a> Search<'a> {
             None if !is_generic && !self.solver.holds(self.kernel.games(), goal)? => None,
             None => {
                 // With atoms beside loops, a goal that comes round again is given up.
-                self.generic.extend(is_generic.then_some((goal, None)));
+                if is_generic {
+                    self.generic.insert(goal, None);
+                }
                 deeper(|| self.build(goal))?
             }
         };
@@ -102,7 +104,7 @@ impl<'a> Search<'a> {
                 found => found,
             };
         }
-        circuit.map(|circuit| Ok(circuit.tied(self.kernel)?[0])).transpose()
+        circuit.map(|circuit| Ok(circuit.checked_terms(self.kernel)?[0])).transpose()
     }
 
     fn hypothesis(&mut self, goal: Sequent) -> Result<Option<TermId>, GameError> {

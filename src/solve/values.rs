@@ -63,8 +63,17 @@ pub struct Values {
 
 impl Values {
     pub fn new(budget: Rc<Budget>) -> Values {
-        let (shapes, facts, literal_options, order, sums, negatives, ordered) = Default::default();
-        let mut values = Values { shapes, facts, literal_options, order, sums, negatives, ordered, log: None, budget };
+        let mut values = Values {
+            shapes: IndexSet::default(),
+            facts: Vec::new(),
+            literal_options: FxHashMap::default(),
+            order: FxHashMap::default(),
+            sums: FxHashMap::default(),
+            negatives: FxHashMap::default(),
+            ordered: FxHashMap::default(),
+            log: None,
+            budget,
+        };
         values.literal(Literal::ZERO);
         values
     }
@@ -130,7 +139,9 @@ impl Values {
         {
             return self.literal(literal);
         }
-        sides.iter_mut().for_each(|side| side.sort_unstable());
+        for side in sides.iter_mut() {
+            side.sort_unstable();
+        }
         self.intern(Shape::Options(sides.map(Rc::from)))
     }
 

@@ -111,7 +111,9 @@ impl Solver {
         let mut open = Vec::new();
         let mut wins_at_once = |solver: &mut Solver, after: Sum| {
             let known = solver.recall(&after, mover.opponent())?;
-            open.extend(known.is_none().then_some(after));
+            if known.is_none() {
+                open.push(after);
+            }
             Ok::<_, GameError>(known == Some(false))
         };
         for (place, (component, negated)) in sum.large.iter().enumerate() {

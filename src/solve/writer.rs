@@ -1,7 +1,5 @@
 //! Writes values as the field does: `1/2`, `^*`, `±1`, `Tiny(2)`, `{5||1|-5}`.
 
-use std::fmt::Write;
-
 use rustc_hash::FxHashMap;
 
 use crate::graph::walk::deeper;
@@ -26,6 +24,8 @@ enum Look {
 pub struct ValueWriter<'a> {
     solver: &'a mut Solver,
     plus_minus: &'static str,
+    /// The name of each player's tiny values, if it may be used.
+    tiny_names: [Option<&'static str>; 2],
     looks: FxHashMap<ValueId, Look>,
     out: String,
     most: usize,
@@ -34,20 +34,37 @@ pub struct ValueWriter<'a> {
 impl<'a> ValueWriter<'a> {
     pub fn new(solver: &'a mut Solver, ascii: bool) -> Self {
         let plus_minus = if ascii { "+-" } else { "±" };
-        ValueWriter { solver, plus_minus, looks: FxHashMap::default(), out: String::new(), most: 0 }
+        let tiny_names = [Some("Tiny"), Some("Miny")];
+        ValueWriter { solver, plus_minus, tiny_names, looks: FxHashMap::default(), out: String::new(), most: 0 }
     }
 
-    /// The text of a value, or as an error its beginning, if it is longer than `most` bytes.
-    pub fn text(&mut self, value: ValueId, most: usize) -> Result<Result<String, String>, GameError> {
-        self.most = most;
-        self.write(value)?;
-        let text = std::mem::take(&mut self.out);
-        Ok(if text.len() > most { Err(text) } else { Ok(text) })
+    /// Writes braces in place of each name that is taken.
+    pub fn avoiding(self, is_taken: impl Fn(&str) -> bool) -> Self {
+        ValueWriter { tiny_names: self.tiny_names.map(|name| name.filter(|name| !is_taken(name))), ..self }
+    }
+
+    /// The text of a value, unless it is longer than `most` bytes.
+    pub fn whole(&mut self, value: ValueId, most: usize) -> Result<Option<String>, GameError> {
+        let text = self.beginning(value, most)?;
+        Ok(if text.len() > most { None } else { Some(text) })
+    }
+
+    /// The text of a value, cut short after about `most` bytes.
+    pub fn clipped(&mut self, value: ValueId, most: usize) -> Result<String, GameError> {
+        let text = self.beginning(value, most)?;
+        Ok(if text.len() > most { text + "…" } else { text })
     }
 
     /// The text of a value, cut short to fit in a sentence.
     pub fn brief(&mut self, value: ValueId) -> Result<String, GameError> {
-        Ok(self.text(value, 100)?.unwrap_or_else(|start| start + "…"))
+        self.clipped(value, 100)
+    }
+
+    /// Stops writing once the text is longer than `most` bytes.
+    fn beginning(&mut self, value: ValueId, most: usize) -> Result<String, GameError> {
+        self.most = most;
+        self.write(value)?;
+        Ok(std::mem::take(&mut self.out))
     }
 
     fn write(&mut self, value: ValueId) -> Result<(), GameError> {
@@ -58,7 +75,9 @@ impl<'a> ValueWriter<'a> {
         match self.look(value)? {
             Look::Word(word) => self.out.push_str(&word),
             Look::Tiny(head, inner) => self.enclosed(&head, &[inner], ")")?,
-            Look::Switch(options) if options.len() == 1 => self.enclosed(self.plus_minus, &options, "")?,
+            Look::Switch(options) if options.len() == 1 && !self.looks_like_a_sum(options[0])? => {
+                self.enclosed(self.plus_minus, &options, "")?;
+            }
             Look::Switch(options) => self.enclosed(&format!("{}(", self.plus_minus), &options, ")")?,
             Look::Bars(sides, bars) => {
                 self.out.push('{');
@@ -67,6 +86,15 @@ impl<'a> ValueWriter<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Whether `±` would seem to apply to the value's number alone: `±1^` looks like ±1 + ↑, which is another game.
+    /// A nimber does no such harm, since it is its own negative.
+    fn looks_like_a_sum(&mut self, value: ValueId) -> Result<bool, GameError> {
+        if let Some(literal) = self.solver.values.as_literal(value) {
+            return Ok(literal.number != Dyadic::ZERO && literal.ups != 0);
+        }
+        Ok(matches!(self.look(value)?, Look::Tiny(head, _) if !head.starts_with(char::is_alphabetic)))
     }
 
     fn close(&mut self, text: &str) {
@@ -126,6 +154,7 @@ impl<'a> ValueWriter<'a> {
 
     /// `{x || x | x - G}` is x plus Tiny(G), for a threat G worth more than any infinitesimal. Miny is Right's.
     fn tiny(&mut self, value: ValueId, player: Player) -> Result<Option<Look>, GameError> {
+        let Some(name) = self.tiny_names[player as usize] else { return Ok(None) };
         let values = &mut self.solver.values;
         let mut only_options = |value| {
             let (own, other) = (values.options(value, player)?, values.options(value, player.opponent())?);
@@ -134,12 +163,14 @@ impl<'a> ValueWriter<'a> {
         let Some((base, next)) = only_options(value)? else { return Ok(None) };
         let Some((_, threat)) = only_options(next)?.filter(|&(again, _)| again == base) else { return Ok(None) };
         let Some(number) = values.as_number(base) else { return Ok(None) };
-        let (name, size) = match player {
-            Player::Left => ("Tiny(", values.subtract(base, threat)?),
-            Player::Right => ("Miny(", values.subtract(threat, base)?),
+        let size = match player {
+            Player::Left => values.subtract(base, threat)?,
+            Player::Right => values.subtract(threat, base)?,
         };
-        let mut head = if number == Dyadic::ZERO { String::new() } else { number.to_string() };
-        let _ = write!(head, "{name}");
-        Ok(values.stops(size)[1].is_positive().then_some(Look::Tiny(head, size)))
+        if !values.stops(size)[1].is_positive() {
+            return Ok(None);
+        }
+        let head = if number == Dyadic::ZERO { format!("{name}(") } else { format!("{number}{name}(") };
+        Ok(Some(Look::Tiny(head, size)))
     }
 }

@@ -91,7 +91,9 @@ impl Circuit {
                 }
                 _ => false,
             };
-            failed.extend((!is_copy).then_some(number));
+            if !is_copy {
+                failed.push(number);
+            }
         }
         let parents = Successors::new(self.nodes.len(), followed.into_iter());
         while let Some(node) = failed.pop() {
@@ -125,7 +127,9 @@ impl Circuit {
                     return Ok(*numbers.entry(node).or_insert(number));
                 }
             }
-            alike.extend(self.may_be_rec(node).then_some(kept.len() as u32));
+            if self.may_be_rec(node) {
+                alike.push(kept.len() as u32);
+            }
             kept.push(node);
             Ok(*numbers.entry(node).or_insert(kept.len() as u32 - 1))
         };
@@ -142,13 +146,13 @@ impl Circuit {
         Ok(Circuit { nodes, roots })
     }
 
-    /// The smallest term for each root. If the kernel refuses to tie them, they stay untied and are never accepted.
-    pub fn tied(self, kernel: &Kernel) -> Result<Vec<TermId>, GameError> {
+    /// The smallest term for each root. If the kernel refuses their cycles, no theorem will come of them.
+    pub fn checked_terms(self, kernel: &Kernel) -> Result<Vec<TermId>, GameError> {
         let roots = self.minimal(kernel)?.to_terms(kernel, false)?;
-        if let Err(CycleError::Refused(Refused { error: KernelError::Game(limit), .. })) =
+        if let Err(CycleError::Refused(Refused { error: KernelError::Game(error), .. })) =
             kernel.check_cycles(&roots, &[])
         {
-            Err(limit)
+            Err(error)
         } else {
             Ok(roots)
         }
@@ -165,8 +169,8 @@ impl Circuit {
                 .any(|&reply| !matches!(self.nodes[reply as usize].0.children(), &[body] if is_copy(body)))
     }
 
-    /// A term for each root, whose `rec` nodes are still to be tied. Each arrow on a cycle is a `rec` node, and so is each that
-    /// is used twice if `names_shared`.
+    /// A term for each root, whose cycles the kernel has yet to check. Each arrow on a cycle is a `rec` node, and so
+    /// is each that is used twice if `names_shared`.
     pub fn to_terms(&self, kernel: &Kernel, names_shared: bool) -> Result<Vec<TermId>, GameError> {
         let edges =
             || (0..).zip(&self.nodes).flat_map(|(from, (node, _))| node.children().iter().map(move |&to| (from, to)));

@@ -52,5 +52,8 @@ pub fn map_games(
         // An assumption was stated outside any lemma, and a `rec` node's sequent is its body's.
         Term::Assumption { .. } | Term::Rec { .. } => Vec::new(),
     };
-    games.into_iter().try_for_each(|game| replace(*game).map(|replaced| *game = replaced))
+    for game in games {
+        *game = replace(*game)?;
+    }
+    Ok(())
 }

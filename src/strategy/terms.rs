@@ -13,7 +13,7 @@ pub fn subgoals(kernel: &Kernel, (term, goal): Judgment, hypotheses: &[Sequent])
     let kind_of = |&subterm: &TermId| terms.contents(subterm).kind;
     match kernel::premises(games, terms.get(term), kind_of, goal, hypotheses, &mut goals) {
         Ok(()) => Ok(terms.get(term).subterms().iter().copied().zip(goals).collect()),
-        Err(KernelError::Game(limit)) => Err(limit),
+        Err(KernelError::Game(error)) => Err(error),
         Err(error) => unreachable!("the term has been checked, yet: {error:?}"),
     }
 }

@@ -2,6 +2,7 @@
 
 mod architecture;
 mod calculator;
+mod calculator_surprises;
 mod classroom;
 mod command_line;
 mod diagnostics;

@@ -29,12 +29,14 @@ pub enum ExpressionError {
         found: Option<(Player, String)>,
     },
     MixedLabels,
+    /// `canonical` of a game whose onside and offside differ.
+    TwoSides,
 }
 
 impl Explain for ExpressionError {
     fn status(&self) -> Status {
         match self {
-            Self::NoStopper { .. } | Self::MixedLabels => Status::Incomplete,
+            Self::NoStopper { .. } | Self::MixedLabels | Self::TwoSides => Status::Incomplete,
             _ => Status::Rejected,
         }
     }
@@ -56,6 +58,10 @@ impl Explain for ExpressionError {
                 Message::new("E0809", "no game has these sides").label("an onside is at least its offside")
             }
             Self::NoStopper { found } => no_stopper(found.as_ref()),
+            Self::TwoSides => {
+                Message::new("E0508", "this game has no canonical form, as its onside and offside differ")
+                    .help("`canonical(plus(G))` is the onside of G, and `canonical(minus(G))` its offside")
+            }
             Self::MixedLabels => {
                 Message::new("E0508", "no canonical form is known for a game with loops of several kinds")
                     .note("its loops must be all unlabelled, all ν or all μ; `compare` still works")

@@ -28,5 +28,5 @@ pub fn term_text(env: &Environment, term: TermId) -> Result<String, Refusal> {
 }
 
 pub fn value_text(solver: &mut Solver, value: ValueId) -> Result<String, Refusal> {
-    ValueWriter::new(solver, false).text(value, LONGEST)?.map_err(too_long)
+    ValueWriter::new(solver, false).whole(value, LONGEST)?.ok_or_else(|| too_long(()))
 }

@@ -38,7 +38,7 @@ impl Arena {
         let roots = roots.iter().map(|&root| number(games, &mut found, root)).collect::<Result<_, _>>()?;
         let mut places = Vec::new();
         while let Some(&game) = found.get_index(places.len()) {
-            let mut options: [Vec<u32>; 2] = Default::default();
+            let mut options = [Vec::new(), Vec::new()];
             for player in Player::BOTH {
                 for option in games.options(game, player)?.to_vec() {
                     options[player as usize].push(number(games, &mut found, option)?);
@@ -67,7 +67,9 @@ impl Arena {
         let mut places = Vec::new();
         while let Some(&old) = kept.get_index(places.len()) {
             let mut place = self.places[old as usize].clone();
-            place.options.iter_mut().flatten().for_each(|option| *option = kept.insert_full(instead(*option)).0 as u32);
+            for option in place.options.iter_mut().flatten() {
+                *option = kept.insert_full(instead(*option)).0 as u32;
+            }
             places.push(place);
         }
         (kept.into_iter().collect(), Arena { places, roots })
@@ -87,7 +89,9 @@ impl Arena {
     pub fn components(&self) -> Vec<Vec<u32>> {
         let numbers = components(self.places.len(), self.moves().map(|(place, _, option)| (place, option)));
         let mut members = vec![Vec::new(); numbers.iter().max().map_or(0, |&last| last as usize + 1)];
-        (0..).zip(numbers).for_each(|(place, number)| members[number as usize].push(place));
+        for (place, number) in (0..).zip(numbers) {
+            members[number as usize].push(place);
+        }
         members
     }
 

@@ -81,7 +81,7 @@ fn cutting_at_games_over(kernel: &Kernel, goal: Sequent, exits: &[GameId]) -> Re
     });
     let roots: Vec<u32> = cuts.iter().flat_map(|&(_, (_, halves))| halves).collect();
     let terms = circuit(&arena, (&of_halves, &roots), &half_solution.choices, |_, [source, target]| source == target)
-        .tied(kernel)?;
+        .checked_terms(kernel)?;
     for ((node, (middle, _)), halves) in cuts.into_iter().zip(terms.chunks(2)) {
         let cut = Term::Cut { middle: arena.places[middle as usize].game, halves: [halves[0], halves[1]] };
         whole.nodes[node].0 = Node::Finite(kernel.terms().add(cut)?);

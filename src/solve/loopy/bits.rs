@@ -10,7 +10,9 @@ impl Bits {
     /// The numbers below `length` that `has`. There is room up to a whole word.
     pub fn of(length: usize, has: impl Fn(usize) -> bool) -> Bits {
         let mut bits = Bits(vec![0; length.div_ceil(WORD)]);
-        (0..length).filter(|&number| has(number)).for_each(|number| bits.0[number / WORD] |= 1 << (number % WORD));
+        for number in (0..length).filter(|&number| has(number)) {
+            bits.0[number / WORD] |= 1 << (number % WORD);
+        }
         bits
     }
 
@@ -47,10 +49,14 @@ pub fn add_transposed(matrix: &[u64], width: usize, transposed: &mut [u64]) {
     for (band, rows) in matrix.chunks_exact(width * WORD).enumerate() {
         for (column, lines) in transposed.chunks_exact_mut(height * WORD).enumerate() {
             let mut block = [0; WORD];
-            block.iter_mut().zip(rows.chunks_exact(width)).for_each(|(word, row)| *word = row[column]);
+            for (word, row) in block.iter_mut().zip(rows.chunks_exact(width)) {
+                *word = row[column];
+            }
             if block != [0; WORD] {
                 transpose(&mut block);
-                lines.chunks_exact_mut(height).zip(block).for_each(|(line, word)| line[band] |= word);
+                for (line, word) in lines.chunks_exact_mut(height).zip(block) {
+                    line[band] |= word;
+                }
             }
         }
     }

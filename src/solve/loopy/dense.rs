@@ -50,7 +50,9 @@ impl<'a> Solver<'a> {
     fn transposed(&self, set: &Bits) -> Bits {
         let (mut columns, words) = (vec![0; set.0.len()], self.grid.plane_words());
         let planes = set.0.chunks_exact(words).zip(columns.chunks_exact_mut(words));
-        planes.for_each(|(plane, columns)| add_transposed(plane, self.width(0), columns));
+        for (plane, columns) in planes {
+            add_transposed(plane, self.width(0), columns);
+        }
         Bits(columns)
     }
 
@@ -91,7 +93,9 @@ impl<'a> Solver<'a> {
                 }
                 for &(parent, _) in &line.parents[owner as usize] {
                     let words = &mut found[side][parent as usize * width..][..width];
-                    words.iter_mut().zip(&useful).for_each(|(word, useful)| *word |= useful);
+                    for (word, useful) in words.iter_mut().zip(&useful) {
+                        *word |= useful;
+                    }
                 }
             }
         }
@@ -122,7 +126,9 @@ impl<'a> Solver<'a> {
                     *rest &= !*new;
                 }
                 if is_own && search.player == Player::Left && !self.choices.is_empty() {
-                    members(&new, (start * WORD) as u32).for_each(|vertex| self.choose(search, vertex));
+                    for vertex in members(&new, (start * WORD) as u32) {
+                        self.choose(search, vertex);
+                    }
                 }
             }
         }
@@ -159,7 +165,9 @@ impl<'a> Solver<'a> {
                     {
                         search.rest.remove(turn.other);
                         pending.push(turn.other);
-                        self.choices.get_mut(turn.other as usize).into_iter().for_each(|choice| *choice = turn.number);
+                        if let Some(choice) = self.choices.get_mut(turn.other as usize) {
+                            *choice = turn.number;
+                        }
                     }
                 });
             }
@@ -177,7 +185,9 @@ impl Attractors for Solver<'_> {
 
     fn add(set: &mut Bits, more: Bits) {
         set.0.resize(set.0.len().max(more.0.len()), 0);
-        set.0.iter_mut().zip(more.0).for_each(|(word, more)| *word |= more);
+        for (word, more) in set.0.iter_mut().zip(more.0) {
+            *word |= more;
+        }
     }
 
     /// A pass takes the same time however little it attracts, so a thin front is followed vertex by vertex.

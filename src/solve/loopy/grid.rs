@@ -37,7 +37,7 @@ fn lines(arena: &Arena, root: u32) -> Vec<Line> {
         place,
         mark: reached.mark,
         options: reached.options,
-        parents: Default::default(),
+        parents: [Vec::new(), Vec::new()],
     };
     let mut lines: Vec<Line> = places.into_iter().zip(reached.places).map(line).collect();
     for parent in 0..lines.len() {

@@ -38,12 +38,16 @@ pub fn grundy(solver: &mut Solver, games: &Games, game: GameId) -> Result<Option
                 let mut unknown =
                     arena.options(place, Player::Left).iter().filter(|&&option| values[option as usize].is_none());
                 games.budget().spend(Resource::Search, 1 + below.len() as u64)?;
-                settled.extend(unknown.all(|&option| finite(&values, option).contains(&mex)).then_some((place, mex)));
+                if unknown.all(|&option| finite(&values, option).contains(&mex)) {
+                    settled.push((place, mex));
+                }
             }
             if settled.is_empty() {
                 break;
             }
-            settled.into_iter().for_each(|(place, value)| values[place as usize] = Some(value));
+            for (place, value) in settled {
+                values[place as usize] = Some(value);
+            }
             open.retain(|&place| values[place as usize].is_none());
         }
     }

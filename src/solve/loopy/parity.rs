@@ -64,7 +64,7 @@ pub trait Attractors {
 
     /// Left's vertices and Right's, in a subgame where every vertex has a move.
     fn winners(&mut self, mut game: Subgame<Self::Set>) -> Result<[Self::Set; 2], GameError> {
-        let mut won: [Self::Set; 2] = Default::default();
+        let mut won = [Self::Set::default(), Self::Set::default()];
         'shrunk: while !Self::is_empty(&game.vertices) {
             let highest = self.highest(&game);
             let good = (0..2).find(|&side| highest[side] > 0 && highest[side].is_multiple_of(2));

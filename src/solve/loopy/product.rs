@@ -181,8 +181,10 @@ impl Product {
                 let other = numbers.of(after, &mut vertices);
                 moves.push(Move { other, number, priorities });
                 origins.push(from);
-                if let (Replies::Mirrored, Kind::Arrow) = (replies, vertex.kind) {
-                    mirrored.extend(mirror(arena, vertex, number as usize, after).map(|reply| (other, reply)));
+                if let (Replies::Mirrored, Kind::Arrow) = (replies, vertex.kind)
+                    && let Some(reply) = mirror(arena, vertex, number as usize, after)
+                {
+                    mirrored.insert(other, reply);
                 }
             }
             u32::try_from(moves.len()).map_err(|_| Limit::NumberTooLarge)?;

@@ -22,6 +22,18 @@ pub enum LoopyValue {
     Mixed,
 }
 
+impl LoopyValue {
+    /// The canonical form, if the value is one game.
+    pub fn form(self, games: &Games) -> Result<Option<GameId>, GameError> {
+        Ok(match self {
+            LoopyValue::Stopper(form) => Some(form),
+            LoopyValue::Sides([onside, offside]) if onside == offside => onside,
+            LoopyValue::Fixed(winner, Some(form)) => Some(games.read(winner, form)?),
+            LoopyValue::Sides(_) | LoopyValue::Fixed(_, None) | LoopyValue::Mixed => None,
+        })
+    }
+}
+
 impl Solver {
     pub fn loopy_value(&mut self, games: &Games, game: GameId) -> Result<LoopyValue, GameError> {
         let loops = games.loops(game);
@@ -49,7 +61,9 @@ impl Solver {
         if arena.places.iter().any(|place| Mark::winner(place.mark.priority(winner)) == Some(winner.opponent())) {
             return Ok(None);
         }
-        arena.places.iter_mut().for_each(|place| place.mark = Mark::won_by(winner));
+        for place in arena.places.iter_mut() {
+            place.mark = Mark::won_by(winner);
+        }
         for _ in 0..2 {
             arena = pruned(arena, &games.budget())?;
             if arena.alternating_moves().is_empty() {
@@ -75,11 +89,9 @@ fn by_last_mover(arena: &Arena) -> Arena {
 fn are_equivalent(first: &Arena, second: &Arena, budget: &Budget) -> Result<bool, GameError> {
     let (mut both, offset) = (first.clone(), first.places.len() as u32);
     both.places.extend(second.places.iter().cloned());
-    both.places[offset as usize..]
-        .iter_mut()
-        .flat_map(|place| &mut place.options)
-        .flatten()
-        .for_each(|option| *option += offset);
+    for option in both.places[offset as usize..].iter_mut().flat_map(|place| &mut place.options).flatten() {
+        *option += offset;
+    }
     let [a, b] = [first.roots[0], second.roots[0] + offset];
     let product = Product::new(&both, &[(Kind::Arrow, [a, b]), (Kind::Arrow, [b, a])], Aim::Survive, budget)?;
     Ok(solve(&product, budget)?.left_wins[..2] == [true; 2])

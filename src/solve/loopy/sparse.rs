@@ -28,7 +28,9 @@ pub fn solve(product: &Product, budget: &Budget) -> Result<Solution, GameError> 
     let count = product.size();
     let mut solver = Solver { product, choices: vec![0; count], escapes: vec![OUTSIDE; count], budget };
     let mut left_wins = vec![false; count];
-    solver.left_wins((0..count as u32).collect())?.into_iter().for_each(|vertex| left_wins[vertex as usize] = true);
+    for vertex in solver.left_wins((0..count as u32).collect())? {
+        left_wins[vertex as usize] = true;
+    }
     Ok(Solution { left_wins, choices: solver.choices })
 }
 
@@ -42,7 +44,9 @@ impl Solver<'_> {
     }
 
     fn mark(&mut self, vertices: &[u32], escapes: u32) {
-        vertices.iter().for_each(|&vertex| self.escapes[vertex as usize] = escapes);
+        for &vertex in vertices.iter() {
+            self.escapes[vertex as usize] = escapes;
+        }
     }
 }
 
@@ -70,7 +74,9 @@ impl Attractors for Solver<'_> {
                 return this.open_moves(game, vertex).filter(|turn| !goal.wants(turn.priorities)).count() as u32;
             }
             let wanted = this.open_moves(game, vertex).find(|turn| goal.wants(turn.priorities));
-            wanted.inspect(|turn| this.choices[vertex as usize] = turn.number).map_or(1, |_| 0)
+            let Some(turn) = wanted else { return 1 };
+            this.choices[vertex as usize] = turn.number;
+            0
         };
         self.mark(&game.vertices, UNCOUNTED);
         let mut attracted = Vec::new();
@@ -80,7 +86,9 @@ impl Attractors for Solver<'_> {
         } else {
             for &vertex in &game.vertices {
                 self.escapes[vertex as usize] = count(self, vertex);
-                attracted.extend((self.escapes[vertex as usize] == 0).then_some(vertex));
+                if self.escapes[vertex as usize] == 0 {
+                    attracted.push(vertex);
+                }
             }
         }
         let mut next = 0;
@@ -90,8 +98,11 @@ impl Attractors for Solver<'_> {
                 if self.escapes[origin] != 0 && self.is_open(game, turn) && !goal.wants(turn.priorities) {
                     let escapes =
                         if self.escapes[origin] == UNCOUNTED { count(self, turn.other) } else { self.escapes[origin] };
-                    (self.escapes[origin], self.choices[origin]) = (escapes - 1, turn.number);
-                    attracted.extend((escapes == 1).then_some(turn.other));
+                    self.escapes[origin] = escapes - 1;
+                    self.choices[origin] = turn.number;
+                    if escapes == 1 {
+                        attracted.push(turn.other);
+                    }
                 }
             }
             next += 1;

@@ -74,7 +74,12 @@ fn simplified(arena: &Arena, budget: &Budget) -> Result<Arena, GameError> {
 }
 
 /// The game of each of some places that lead to one another, given those of the places that they lead on to.
-fn tied(games: &Games, arena: &Arena, members: &[u32], known: &[GameId]) -> Result<Vec<GameId>, GameError> {
+fn games_of_component(
+    games: &Games,
+    arena: &Arena,
+    members: &[u32],
+    known: &[GameId],
+) -> Result<Vec<GameId>, GameError> {
     let inside: FxHashMap<u32, u32> = members.iter().copied().zip(0..).collect();
     let mut exits = IndexSet::<GameId, FxBuildHasher>::default();
     let mut target = |option: &u32| match inside.get(option) {
@@ -108,13 +113,15 @@ impl Solver {
         let mut canonical = vec![GameId::ZERO; arena.places.len()];
         // A large stopper is mostly made of small cycles, and over canonical forms each is a small game.
         for members in arena.components() {
-            let mut forms = tied(games, arena, &members, &canonical)?;
+            let mut forms = games_of_component(games, arena, &members, &canonical)?;
             if games.has_loops(forms[0]) {
                 forms = self.simplest(games, &forms)?;
             } else {
                 forms[0] = self.canonical(games, forms[0])?;
             }
-            members.iter().zip(forms).for_each(|(&place, form)| canonical[place as usize] = form);
+            for (&place, form) in members.iter().zip(forms) {
+                canonical[place as usize] = form;
+            }
         }
         let root = canonical[arena.roots[0] as usize];
         Ok(if games.has_loops(root) { self.simplest(games, &[root])?[0] } else { root })
@@ -132,7 +139,7 @@ impl Solver {
     fn forms_of(&mut self, games: &Games, arena: &Arena) -> Result<Vec<GameId>, GameError> {
         let mut forms = vec![GameId::ZERO; arena.places.len()];
         for members in arena.components() {
-            for (&place, form) in members.iter().zip(tied(games, arena, &members, &forms)?) {
+            for (&place, form) in members.iter().zip(games_of_component(games, arena, &members, &forms)?) {
                 forms[place as usize] = if games.has_loops(form) { form } else { self.canonical(games, form)? };
             }
         }
@@ -147,14 +154,14 @@ impl Solver {
         }
         self.values.sort_for_listing(&mut short)?;
         let mut ranks = vec![short.len(); forms.len()];
-        short.iter().enumerate().for_each(|(rank, &(_, place))| ranks[place] = rank);
+        for (rank, &(_, place)) in short.iter().enumerate() {
+            ranks[place] = rank;
+        }
         loop {
             games.budget().spend(Resource::Search, forms.len() as u64)?;
-            arena
-                .places
-                .iter_mut()
-                .flat_map(|place| &mut place.options)
-                .for_each(|side| side.sort_by_key(|&option| ranks[option as usize]));
+            for side in arena.places.iter_mut().flat_map(|place| &mut place.options) {
+                side.sort_by_key(|&option| ranks[option as usize]);
+            }
             let ranked = |side: &Vec<u32>| side.iter().map(|&option| ranks[option as usize]).collect::<Vec<_>>();
             let keys: Vec<_> = arena
                 .places

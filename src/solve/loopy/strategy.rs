@@ -38,6 +38,14 @@ enum Won {
     Grid(Grid, Vec<u32>),
 }
 
+/// What comes of playing up to a horizon.
+enum Attempt {
+    /// With Left's choices, if she has her aim.
+    Settled(Option<Won>),
+    /// It depends on what lies beyond the horizon.
+    Open,
+}
+
 impl Solver {
     /// Whether a sequent without atoms has a proof.
     pub(in crate::solve) fn survives(&mut self, games: &Games, goal: Sequent) -> Result<bool, GameError> {
@@ -51,7 +59,6 @@ impl Solver {
 /// and visits few of the pairs of positions. All pairs are the last resort.
 fn won(arena: &Arena, kind: Kind, aim: Aim, wanted: Wanted, budget: &Budget) -> Result<Option<Won>, GameError> {
     let goals = [(kind, [arena.roots[0], arena.roots[1]])];
-    // The outer `None` is for a horizon that leaves the matter open.
     let attempt = |horizon: Option<Horizon>| {
         let product = Product::up_to(horizon, arena, &goals, aim, budget)?;
         let solution = solve(&product, budget)?;
@@ -59,31 +66,41 @@ fn won(arena: &Arena, kind: Kind, aim: Aim, wanted: Wanted, budget: &Budget) -> 
             let is_whole = matches!(horizon.replies, Replies::All) && product.size() <= horizon.vertices;
             is_whole || solution.left_wins[0] == (horizon.kind == Kind::Cross)
         });
-        Ok::<_, GameError>(is_settled.then(|| solution.left_wins[0].then_some(Won::Stored(product, solution.choices))))
+        Ok::<_, GameError>(match (is_settled, solution.left_wins[0]) {
+            (true, true) => Attempt::Settled(Some(Won::Stored(product, solution.choices))),
+            (true, false) => Attempt::Settled(None),
+            (false, _) => Attempt::Open,
+        })
     };
     let copying = NEAR + COPYING_VERTICES * arena.places.len();
     for (vertices, replies) in [(NEAR, Replies::All), (copying, Replies::Mirrored)] {
-        if let Some(settled) = attempt(Some(Horizon { vertices, kind: Kind::Cross, replies }))? {
+        if let Attempt::Settled(settled) = attempt(Some(Horizon { vertices, kind: Kind::Cross, replies }))? {
             return Ok(settled);
         }
     }
-    let grid = (aim == Aim::Survive).then(|| Grid::new(arena)).flatten();
+    let grid = if aim == Aim::Survive { Grid::new(arena) } else { None };
     let further = NEAR.max(grid.as_ref().map_or(0, |grid| grid.pairs() / PAIRS_PER_VERTEX));
-    if let Some(settled) = attempt(Some(Horizon { vertices: further, kind: Kind::Arrow, replies: Replies::All }))? {
+    if let Attempt::Settled(settled) =
+        attempt(Some(Horizon { vertices: further, kind: Kind::Arrow, replies: Replies::All }))?
+    {
         return Ok(settled);
     }
     if let Some(pairs) =
         grid.as_ref().filter(|_| wanted != Wanted::Winner).and_then(|grid| grid.copying_pairs(copying - NEAR))
     {
         let replies = Replies::Within(&pairs.into_iter().collect());
-        if let Some(settled) = attempt(Some(Horizon { vertices: usize::MAX, kind: Kind::Cross, replies }))? {
+        if let Attempt::Settled(settled) = attempt(Some(Horizon { vertices: usize::MAX, kind: Kind::Cross, replies }))?
+        {
             return Ok(settled);
         }
     }
     if wanted == Wanted::SmallStrategy {
         return Ok(None);
     }
-    let Some(grid) = grid else { return Ok(attempt(None)?.flatten()) };
+    let Some(grid) = grid else {
+        let Attempt::Settled(settled) = attempt(None)? else { unreachable!("play without a horizon settles all") };
+        return Ok(settled);
+    };
     let mut solver = dense::Solver::new(&grid, wanted == Wanted::Strategy, budget);
     let (left_wins, choices) = (solver.left_wins(grid.vertices())?.has(grid.root(kind)), solver.choices);
     Ok(left_wins.then_some(Won::Grid(grid, choices)))

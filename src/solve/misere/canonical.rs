@@ -82,7 +82,9 @@ impl Misere<'_> {
 
     /// The form with these options, which nothing reduces, in an order that depends on the options alone.
     pub(super) fn finish(&mut self, mut sides: [Vec<GameId>; 2]) -> Result<GameId, GameError> {
-        sides.iter_mut().for_each(|side| side.sort_unstable_by(|&a, &b| self.listing_order(a, b)));
+        for side in sides.iter_mut() {
+            side.sort_unstable_by(|&a, &b| self.listing_order(a, b));
+        }
         let birthday = sides.iter().flatten().map(|&option| self.birthday(option).saturating_add(1)).max();
         let form = self.games.braces(&sides[0], &sides[1])?;
         // `listing_order` reads the options that have been made.

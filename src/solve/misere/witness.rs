@@ -128,7 +128,7 @@ impl Builder<'_, '_> {
             return Ok(known);
         }
         let built = match SideConditions::new(self.solver.games).proviso(goal) {
-            Err(KernelError::Game(limit)) => return Err(limit),
+            Err(KernelError::Game(error)) => return Err(error),
             Err(KernelError::Misere(MisereError::Proviso { first, .. })) => (self.end(goal, first)?, first),
             _ => {
                 let (owner, after) = self.solver.unanswered(goal)?.expect("the arrow is false, and not by its proviso");

@@ -72,7 +72,7 @@ impl Kernel {
         }
         // A play that reaches a term with no unchecked `rec` node is safe from there on.
         let starts = recs.iter().map(|rec| (rec.node, rec.sequent));
-        let plays = self.play_graph(starts, cuts, |term| self.terms().contents(term).unchecked_rec)?;
+        let plays = self.play_graph(starts, cuts, |(term, _)| self.terms().contents(term).unchecked_rec)?;
         if let Some(play) = plays.find(LEFT_LOSES) {
             return Err(CycleError::Loses(play));
         }
@@ -82,22 +82,20 @@ impl Kernel {
 
     /// Whether a valid cut-free proof does more than survive: Right survives none of its infinite plays.
     pub fn wins_every_play(&self, term: TermId, goal: Sequent) -> Result<bool, CycleError> {
-        let may_go_on_for_ever = |term| {
-            let contents = self.terms().contents(term);
-            contents.circular || contents.operator || term == TermId::IDENTITY
-        };
+        // Every play between two games without loops ends, whatever the term is.
+        let may_go_on_for_ever = |(_, goal): Judgment| goal.has_loops(self.games());
         let plays = self.play_graph([(term, goal)].into_iter(), Cuts::Refuse, may_go_on_for_ever)?;
         let source_saves_right: PriorityTests = [|source| Mark::winner(source) == Some(Player::Left), |_| true];
         let target_saves_right: PriorityTests = [|_| true, |target| Mark::winner(target) == Some(Player::Right)];
         Ok(plays.find(source_saves_right).is_none() && plays.find(target_saves_right).is_none())
     }
 
-    /// The judgments that `starts` lead to, through the subterms that `follows` picks.
+    /// The judgments that `starts` lead to, through the premises that `follows` picks.
     fn play_graph(
         &self,
         starts: impl Iterator<Item = Judgment>,
         cuts: Cuts,
-        follows: impl Fn(TermId) -> bool,
+        follows: impl Fn(Judgment) -> bool,
     ) -> Result<PlayGraph, CycleError> {
         let mut judgments = IndexSet::<Judgment, FxBuildHasher>::default();
         let mut edges = Vec::new();
@@ -107,7 +105,7 @@ impl Kernel {
             while let Some(&(term, goal)) = judgments.get_index(from) {
                 let goals = self.goals_in_play((term, goal), cuts)?;
                 for (place, (&subterm, after)) in self.terms().below(term).iter().zip(goals).enumerate() {
-                    if follows(subterm) {
+                    if follows((subterm, after)) {
                         let to = judgments.insert_full((subterm, after)).0;
                         let (played, marks) = self.step(self.terms().get(term), place, goal, after);
                         edges.push(PlayEdge { from: from as u32, to: to as u32, played, marks });

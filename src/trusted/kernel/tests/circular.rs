@@ -196,4 +196,11 @@ fn a_copycat_or_a_cut_may_hide_a_play_that_right_survives() {
     }
     let finite = b.add(Term::Move { owner: Left, index: 0, body: empty });
     assert!(b.kernel.wins_every_play(finite, Sequent::cross(ZERO, on)).unwrap());
+
+    // Beneath a move, the copycat is harmless exactly where the loops are left behind.
+    let copy = b.add(Term::Move { owner: Left, index: 0, body: ID });
+    let zero_or_on = b.kernel.games().braces(&[ZERO, on], &[]).unwrap();
+    assert!(b.kernel.wins_every_play(copy, Sequent::cross(ZERO, zero_or_on)).unwrap());
+    let beneath = b.add(Term::Stated { sequent: Sequent::cross(on, on), body: copy });
+    assert!(matches!(b.kernel.wins_every_play(beneath, Sequent::cross(on, on)), Err(CycleError::BeneathOperator)));
 }
