@@ -12,7 +12,7 @@ use super::screen::screen;
 use super::sheet::Exercise;
 use super::slice::Slice;
 use super::submission::Submission;
-use crate::diagnostics::{InternalError, Problem, Wording};
+use crate::diagnostics::{InternalError, Problem};
 use crate::elaborate::{FileError, NameError, Program};
 use crate::engine::Engine;
 use crate::environment::{DefId, Meaning, Proof, Status};
@@ -137,7 +137,7 @@ impl Judge<'_> {
         if self.same(set.statement.sequent, written.statement.sequent)? {
             return Ok(None);
         }
-        let wording = Wording::new(&self.student, false);
+        let wording = self.student.wording(false);
         let stated = wording.statement(written.statement);
         Ok(Some(format!("it proves {stated}, where a game or the arrow is not as it was set")))
     }

@@ -32,7 +32,7 @@ pub use glossary::{Definition, define, glossary};
 pub use gradebook::Gradebook;
 pub(crate) use judge::mark;
 pub use mark::{Grade, Mark};
-pub(super) use outline::demands_at;
+pub(super) use outline::demands_in;
 pub(crate) use sheet::sheet;
 pub use sheet::{Exercise, Sheet, SheetError};
 pub use submission::Submission;

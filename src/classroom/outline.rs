@@ -136,9 +136,9 @@ impl Item {
     }
 }
 
-/// What the `# grade:` comments of a file ask of the statement that holds this byte.
-pub fn demands_at(text: &str, offset: usize) -> Vec<String> {
+/// Each `# grade:` comment of a file, with the bytes of the statement that it is about, in order.
+pub fn demands_in(text: &str) -> Vec<(Range<usize>, String)> {
     let Some(outline) = Outline::new(text.as_bytes()) else { return Vec::new() };
-    let holds = |comment: &Comment| outline.items.get(comment.item).is_some_and(|item| item.range.contains(&offset));
-    outline.comments("grade").into_iter().filter(holds).map(|comment| comment.text.to_owned()).collect()
+    let placed = |comment: Comment| Some((outline.items.get(comment.item)?.range.clone(), comment.text.to_owned()));
+    outline.comments("grade").into_iter().filter_map(placed).collect()
 }

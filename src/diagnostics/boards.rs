@@ -1,7 +1,6 @@
 //! Positions as boards, and moves in their rulesets' own words.
 
 use super::wording::Wording;
-use crate::environment::{Callee, Expr};
 use crate::trusted::game::{Dyadic, Form, GameId, Player};
 use crate::trusted::kernel::Sequent;
 
@@ -13,15 +12,11 @@ const MOST_BOARDS: usize = 3;
 impl Wording<'_> {
     /// An option of `owner`'s as a move of its ruleset, such as "upright domino at b2".
     pub fn move_words(&self, game: GameId, owner: Player, mut index: u64) -> Option<String> {
-        let uses_nim = *self.uses_nim.get_or_init(|| {
-            let mut expressions = self.env.expressions.iter();
-            expressions.any(|expression| matches!(&expression.expr, Expr::Call(Callee::Builtin(called, _), _) if called.name == "nim"))
-        });
         let games = self.env.kernel.games();
         let parts = games.summands(&game).to_vec();
         let is_heap =
             |part: &GameId| games.as_literal(*part).is_some_and(|heap| heap.number == Dyadic::ZERO && heap.ups == 0);
-        let is_nim = uses_nim && parts.iter().all(is_heap);
+        let is_nim = self.uses_nim() && parts.iter().all(is_heap);
         for (place, &part) in parts.iter().enumerate() {
             let count = games.option_count(part, owner).ok()?;
             if index >= count {

@@ -13,6 +13,8 @@ use crate::environment::{Environment, Status};
 use crate::scratch::Scratch;
 use crate::syntax::Span;
 use crate::text::harmless;
+use crate::trusted::budget::Limit;
+use crate::trusted::game::GameError;
 
 #[derive(Default)]
 pub struct Diagnostics {
@@ -23,6 +25,12 @@ pub struct Diagnostics {
 impl Diagnostics {
     pub fn status(&self) -> Status {
         self.mistakes.iter().map(|mistake| mistake.problem.status()).max().unwrap_or(Status::Valid)
+    }
+
+    /// Whether the last thing to go wrong was that the watch stopped the work.
+    pub fn was_interrupted(&self) -> bool {
+        let last = self.mistakes.last().and_then(|mistake| mistake.problem.get());
+        matches!(last, Some(GameError::Limit(Limit::Interrupted(_))))
     }
 
     /// Records the mistake, if the result is one.

@@ -26,4 +26,4 @@ pub use message::Message;
 pub use phrases::{end, name, options, player};
 pub use problem::{Context, Explain, Mistake, Place, Problem, Step};
 pub use suggest::Suggestions;
-pub use wording::Wording;
+pub use wording::{Wording, WordingCache};

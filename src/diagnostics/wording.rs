@@ -1,23 +1,32 @@
 //! The writer of phrases for messages and verdicts. It only reads, and runs no search.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::diagnostic::Location;
 use super::excerpt::locate;
-use crate::environment::{Environment, Meaning};
+use crate::environment::{Callee, Claim, Environment, Expr, Meaning};
 use crate::print::Notation;
 use crate::syntax::Span;
 
 /// Puts games, terms and moves into words, with the user's names for games.
+#[derive(Clone)]
 pub struct Wording<'a> {
     pub env: &'a Environment,
-    pub notation: Notation,
+    pub notation: Rc<Notation>,
+    index: Rc<FileIndex>,
+}
+
+/// What is looked up in the files, and would take a pass over them each time.
+struct FileIndex {
     /// Whether some file calls `nim`, so that nimbers are spoken of as heaps.
-    pub(super) uses_nim: OnceCell<bool>,
+    uses_nim: bool,
+    /// The numbers of the claims, in the order of their spans.
+    claims: Vec<usize>,
 }
 
 impl<'a> Wording<'a> {
+    /// This reads all the files' definitions. Where many are needed, get them from a [`WordingCache`].
     pub fn new(env: &'a Environment, ascii: bool) -> Self {
         let mut notation = Notation::new(env, ascii);
         for definition in &env.definitions {
@@ -29,10 +38,64 @@ impl<'a> Wording<'a> {
                 notation.names.entry(value).or_insert_with(|| Rc::clone(&definition.name));
             }
         }
-        Wording { env, notation, uses_nim: OnceCell::new() }
+        let is_nim = |expr: &Expr| matches!(expr, Expr::Call(Callee::Builtin(called, _), _) if called.name == "nim");
+        let uses_nim = env.expressions.iter().any(|expression| is_nim(&expression.expr));
+        let mut claims: Vec<usize> = (0..env.claims.len()).collect();
+        claims.sort_by_key(|&claim| env.claims[claim].span);
+        Wording { env, notation: Rc::new(notation), index: Rc::new(FileIndex { uses_nim, claims }) }
     }
 
     pub fn locate(&self, span: Span) -> Location {
         locate(&self.env.sources, span)
+    }
+
+    /// The proof or the assertion whose text holds `span`.
+    pub fn claim_at(&self, span: Span) -> Option<&'a Claim> {
+        let start = |span: Span| (span.file, span.range().start);
+        let after = self.index.claims.partition_point(|&claim| start(self.env.claims[claim].span) <= start(span));
+        let claim = &self.env.claims[self.index.claims[after.checked_sub(1)?]];
+        claim.span.holds(span).then_some(claim)
+    }
+
+    pub(super) fn uses_nim(&self) -> bool {
+        self.index.uses_nim
+    }
+}
+
+/// Keeps the tables of the last [`Wording`], with and without `ascii`, until the environment grows.
+#[derive(Default)]
+pub struct WordingCache([RefCell<Option<Tables>>; 2]);
+
+struct Tables {
+    version: Version,
+    notation: Rc<Notation>,
+    index: Rc<FileIndex>,
+}
+
+/// An environment only grows, so its sizes tell whether it has changed.
+#[derive(PartialEq)]
+struct Version {
+    expressions: usize,
+    definitions: usize,
+    claims: usize,
+    has_loops: bool,
+}
+
+impl WordingCache {
+    /// `env` must be the same environment at each call.
+    pub fn get<'a>(&self, env: &'a Environment, ascii: bool) -> Wording<'a> {
+        let version = Version {
+            expressions: env.expressions.next_id().index(),
+            definitions: env.definitions.len(),
+            claims: env.claims.len(),
+            has_loops: env.kernel.games().has_any_loop(),
+        };
+        let mut cached = self.0[usize::from(ascii)].borrow_mut();
+        cached.take_if(|tables| tables.version != version);
+        let tables = cached.get_or_insert_with(|| {
+            let Wording { notation, index, .. } = Wording::new(env, ascii);
+            Tables { version, notation, index }
+        });
+        Wording { env, notation: tables.notation.clone(), index: tables.index.clone() }
     }
 }

@@ -67,7 +67,7 @@ impl Analysis<'_> {
     }
 
     pub(super) fn wording(&mut self) -> Wording<'_> {
-        Wording::new(&self.program, false)
+        self.program.wording(false)
     }
 
     /// The cursor's place in the main file. Each question starts here, so it also renews the budget.

@@ -117,7 +117,7 @@ impl Outline {
     }
 
     pub(super) fn wording(&mut self) -> Wording<'_> {
-        Wording::new(&self.program, false)
+        self.program.wording(false)
     }
 
     /// The main file's definitions, in order.

@@ -8,7 +8,7 @@ use super::errors::files::FileError;
 use super::evaluate::Calls;
 use super::lemma::Instances;
 use super::scope::Scope;
-use crate::diagnostics::{Advisor, Diagnostic, Diagnostics, Mistake};
+use crate::diagnostics::{Advisor, Diagnostic, Diagnostics, Mistake, Wording, WordingCache};
 use crate::environment::{Annotation, Builtin, DefId, Defect, Definition, Environment, ExprId, Meaning, Status};
 use crate::rewrite::{RuleSet, RulesFileError};
 use crate::scratch::{Counterexample, Scratch};
@@ -28,6 +28,7 @@ pub struct Program {
     pub diagnostics: Diagnostics,
     pub options: LoadOptions,
     pub(super) state: ElaborationState,
+    wordings: WordingCache,
 }
 
 /// How files are to be read. Set these before loading.
@@ -70,6 +71,7 @@ impl Program {
             diagnostics: Diagnostics::default(),
             options,
             state: ElaborationState::default(),
+            wordings: WordingCache::default(),
         }
     }
 
@@ -81,6 +83,11 @@ impl Program {
     /// Puts the mistakes so far into words, and forgets them.
     pub fn take_diagnostics(&mut self, ascii: bool) -> Vec<Diagnostic> {
         self.diagnostics.take(&self.env, &mut self.scratch, ascii, self.options.limits.diagnostics)
+    }
+
+    /// Only the first call after loading reads through the files.
+    pub fn wording(&self, ascii: bool) -> Wording<'_> {
+        self.wordings.get(&self.env, ascii)
     }
 
     pub fn advisor(&mut self) -> Advisor<'_> {

@@ -202,9 +202,10 @@ impl Elaborator<'_> {
     ) -> Result<Option<Vec<TermId>>, GameError> {
         let terms: Vec<TermId> = roots.iter().map(|&(term, _)| term).collect();
         let settled = match self.program.kernel.check_cycles(&terms, hypotheses) {
-            Err(CycleError::BeneathOperator) => {
-                roots.iter().map(|&root| self.cut_free(root, hypotheses, span)).collect()
-            }
+            Err(CycleError::BeneathOperator) => match self.cut_free_together(roots, hypotheses) {
+                Some(terms) => Ok(terms),
+                None => roots.iter().map(|&root| self.cut_free(root, hypotheses, span)).collect(),
+            },
             tied => tied.map(|()| terms).map_err(Problem::from),
         };
         match settled {
@@ -219,11 +220,25 @@ impl Elaborator<'_> {
         }
     }
 
+    /// Eliminates the cuts of a whole group in one pass over its cycles. If that fails, `cut_free` finds out why.
+    fn cut_free_together(&mut self, roots: &[Judgment], hypotheses: &[Sequent]) -> Option<Vec<TermId>> {
+        if roots.len() < 2 {
+            return None;
+        }
+        let (kernel, normalizer) = (&*self.program.kernel, &mut self.program.scratch.normalizer);
+        let work = kernel.budget().saturation.saturating_mul(WORK_PER_NODE);
+        let (circuit, _) = kernel.budget().capped(work, || normalizer.circuit(kernel, roots, hypotheses));
+        let terms = circuit.ok()?.to_terms(kernel, false).ok()?;
+        kernel.check_cycles(&terms, hypotheses).ok()?;
+        let is_accepted = |(&term, &(_, goal)): (&TermId, &Judgment)| kernel.check(term, goal, hypotheses).is_ok();
+        terms.iter().zip(roots).all(is_accepted).then_some(terms)
+    }
+
     fn cut_free(&mut self, root: Judgment, hypotheses: &[Sequent], span: Span) -> Result<TermId, Problem> {
         let (kernel, normalizer) = (&*self.program.kernel, &mut self.program.scratch.normalizer);
         let budget = kernel.budget().clone();
         let work = budget.saturation.saturating_mul(WORK_PER_NODE);
-        let is_stuck = match budget.capped(work, || normalizer.circuit(kernel, root, hypotheses)).0 {
+        let is_stuck = match budget.capped(work, || normalizer.circuit(kernel, &[root], hypotheses)).0 {
             Ok(circuit) => {
                 let roots = circuit.to_terms(kernel, false)?;
                 match kernel.check_cycles(&roots, hypotheses) {

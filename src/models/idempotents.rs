@@ -7,7 +7,7 @@ use super::categories::{ModelProblem, Strategy, Unsuitable};
 use super::script::{Script, expect_equal};
 use super::subject::{closed_arrow, on_game, tools, valid_strategy};
 use crate::check::{Finding, Named};
-use crate::diagnostics::{InternalError, Problem, Wording};
+use crate::diagnostics::{InternalError, Problem};
 use crate::elaborate::Program;
 use crate::engine::Engine;
 use crate::equality::{Decider, Decision, Equation};
@@ -123,7 +123,7 @@ pub fn idempotents(engine: &Engine, game: &str, most: usize, ascii: bool) -> Fin
         if found.is_empty() {
             return Ok(None);
         }
-        let wording = Wording::new(program, ascii);
+        let wording = program.wording(ascii);
         let entry = |(number, &(_, retract))| Idempotent { name: format!("e{number}"), retract: wording.game(retract) };
         let idempotents: Vec<Idempotent> = (1..).zip(&found).map(entry).collect();
         let heading = match (complete, found.len(), wording.expression(written)) {
@@ -162,7 +162,7 @@ pub fn split(engine: &Engine, input: &Input, name: &str, ascii: bool) -> Finding
             });
         }
         let splitting = Splitter::default().split(&mut tools(program), e)?;
-        let (name, retract) = (program[named.id].name.clone(), Wording::new(program, ascii).game(splitting.retract));
+        let (name, retract) = (program[named.id].name.clone(), program.wording(ascii).game(splitting.retract));
         let mut script = Script::new(program);
         script.comment(&format!("{name} splits through {retract}."));
         let (form, games) = (script.form(splitting.retract), named.proof.statement.games);

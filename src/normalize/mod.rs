@@ -2,7 +2,8 @@
 
 mod errors;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Engine;
 use crate::check::{Report, RuleCount, Statistics};
@@ -13,7 +14,7 @@ use crate::print::{Entry, PrintError, Style, print_file};
 use crate::rewrite::{Normalizer, RuleSet, RulesFileError};
 use crate::syntax::{Input, Span, normalized};
 use crate::trusted::budget::Stage;
-use crate::trusted::kernel::{Term, TermId, Terms};
+use crate::trusted::kernel::{Judgment, Sequent, Term, TermId, Terms};
 
 pub use errors::{NormalizeError, blame};
 
@@ -48,7 +49,7 @@ pub fn normalize(engine: &Engine, input: &Input, options: &NormalizeOptions) -> 
         let has_term = |&id: &DefId| matches!(&program[id].meaning, Meaning::Proof(proof) if proof.term.is_some());
         let wanted = if options.statistics || selected.iter().all(has_term) { &selected[..] } else { &[] };
         let mut job = Job { program: &mut program, custom, defects: &mut defects };
-        let entries: Vec<Entry> = wanted.iter().filter_map(|&proof| job.normal_form(proof)).collect();
+        let entries = job.normal_forms(wanted);
         statistics = options.statistics.then(|| job.statistics(&entries));
         // A file that lacked a proof would pass for the whole one.
         output = (entries.len() == selected.len() && !job.program.may_have_lost_names())
@@ -132,7 +133,47 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn normal_form(&mut self, id: DefId) -> Option<Entry> {
+    fn normal_forms(&mut self, proofs: &[DefId]) -> Vec<Entry> {
+        let circular = self.circular_normal_forms(proofs);
+        let mut entries = Vec::new();
+        for &id in proofs {
+            // Once the watch has said stop, each further proof would only add the same message.
+            if let Err(limit) = self.program.kernel.budget().poll() {
+                if !self.program.diagnostics.was_interrupted() {
+                    self.report(id, limit.into());
+                }
+                break;
+            }
+            entries.extend(self.normal_form(id, circular.get(&id).copied()));
+        }
+        entries
+    }
+
+    /// Normalizes together the circular proofs that have the same hypotheses. A group that fails is left out, so that
+    /// its proofs are tried one by one and the error names the right one.
+    fn circular_normal_forms(&mut self, proofs: &[DefId]) -> FxHashMap<DefId, TermId> {
+        let mut groups = IndexMap::<Vec<Sequent>, Vec<(DefId, Judgment)>, FxBuildHasher>::default();
+        for &id in proofs {
+            if let Meaning::Proof(proof) = &self.program[id].meaning
+                && let Some(term) = proof.term
+                && self.program.kernel.terms().contents(term).circular
+            {
+                groups.entry(proof.hypothesis_sequents()).or_default().push((id, (term, proof.statement.sequent)));
+            }
+        }
+        let mut normal_forms = FxHashMap::default();
+        for (hypotheses, group) in groups.into_iter().filter(|(_, group)| group.len() > 1) {
+            let (ids, judgments): (Vec<DefId>, Vec<Judgment>) = group.into_iter().unzip();
+            let normalizer = self.custom.as_mut().unwrap_or(&mut self.program.scratch.normalizer);
+            if let Ok(terms) = normalizer.normalize_together(&self.program.kernel, &judgments, &hypotheses) {
+                normal_forms.extend(ids.into_iter().zip(terms));
+            }
+        }
+        normal_forms
+    }
+
+    /// `known` is the proof's normal form, if that has been found already.
+    fn normal_form(&mut self, id: DefId, known: Option<TermId>) -> Option<Entry> {
         let Meaning::Proof(proof) = &self.program[id].meaning else { return None };
         let (proof, name) = (proof.clone(), self.program[id].name.clone());
         let (term, goal) = (proof.term?, proof.statement.sequent);
@@ -140,8 +181,12 @@ impl Job<'_> {
         let built_in = &mut self.program.scratch.normalizer;
 
         kernel.budget().renew();
-        let normal =
-            self.custom.as_mut().unwrap_or(built_in).normalize(kernel, term, goal, &proof.hypothesis_sequents());
+        let normal = match known {
+            Some(normal) => Ok(normal),
+            None => {
+                self.custom.as_mut().unwrap_or(built_in).normalize(kernel, term, goal, &proof.hypothesis_sequents())
+            }
+        };
         let problem = match normal {
             Ok(normal) => {
                 if let Some(problem) = self.shortfall(id, &proof, normal) {

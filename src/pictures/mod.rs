@@ -94,7 +94,7 @@ pub(crate) fn tree(engine: &Engine, input: &Input, name: &str, options: &TreeOpt
         program.kernel.budget().enter(Stage::Print);
         let scope = Scope { view, expand, cites: true, max_nodes, depth };
         let picture = Picture::new(program, *id, proof, term, &scope).map_err(refused)?;
-        let (output, cut_short) = (picture.written_as(format), picture.notices.clone());
+        let (output, cut_short) = (picture.written_as(format, program.kernel.budget())?, picture.notices.clone());
         within_limits(program, Drawing { subject: Subject::Proof(picture), cut_short, output })
     })
 }
@@ -106,7 +106,7 @@ pub(crate) fn egraph(engine: &Engine, input: &Input, name: &str, options: &EGrap
         let mut snapshot = Snapshot::new(rules, &program.kernel, judgment, &proof.hypothesis_sequents())?;
         program.kernel.budget().enter(Stage::Print);
         let picture = EGraphPicture::new(program, *id, proof, &mut snapshot, options.max_nodes)?;
-        let (output, cut_short) = (picture.dot(), picture.notices.clone());
+        let (output, cut_short) = (picture.dot(program.kernel.budget())?, picture.notices.clone());
         within_limits(program, Drawing { subject: Subject::EGraph(picture), cut_short, output })
     })
 }

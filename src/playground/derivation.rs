@@ -51,11 +51,12 @@ pub fn derivation(engine: &Engine, input: &Input, name: &str, max_nodes: usize) 
     let spans: Vec<_> = holes(&program).into_iter().map(|(span, _)| span).collect();
     let names: Vec<String> = spans.iter().map(|&span| program.sources.text(span).to_owned()).collect();
     let numbered = program.main_file.map(|file| {
-        let mut text = program.sources.get(file).text.to_string();
-        for (number, span) in spans.iter().enumerate().rev() {
-            text.replace_range(span.range(), &format!("?{number}"));
+        let (original, mut text, mut copied) = (&program.sources.get(file).text, String::new(), 0);
+        for (number, span) in spans.iter().enumerate() {
+            text += &format!("{}?{number}", &original[copied..span.range().start]);
+            copied = span.range().end;
         }
-        Input::text(&input.path, text)
+        Input::text(&input.path, text + &original[copied..])
     });
     let diagnostics = engine.conclude(program, Some(())).diagnostics;
     let mut finding = engine.examine(numbered.as_ref().unwrap_or(input), name, |program, named| {

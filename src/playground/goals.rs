@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::check::{Finding, hole_goals};
-use crate::diagnostics::{Location, Problem, Wording};
+use crate::diagnostics::{Location, Problem};
 use crate::elaborate::Program;
 use crate::engine::Engine;
 use crate::environment::{Meaning, Proof, Subject};
@@ -58,6 +58,10 @@ pub fn goals(engine: &Engine, input: &Input) -> Finding<Goals> {
     let (holes, mut goals) = (holes(&program), Vec::new());
     program.diagnostics.overlook_holes();
     for (span, sequent) in holes.into_iter().take(MOST_GOALS) {
+        if let Err(limit) = program.kernel.budget().poll() {
+            program.diagnostics.mistakes.push(Problem::from(limit).at(span));
+            break;
+        }
         program.kernel.budget().renew();
         match goal(&mut program, span, sequent) {
             Ok(goal) => goals.push(goal),
@@ -76,7 +80,7 @@ pub(super) fn holes(program: &Program) -> Vec<(Span, Sequent)> {
 }
 
 fn goal(program: &mut Program, span: Span, goal: Sequent) -> Result<Goal, GameError> {
-    let claim = program.claims.iter().find(|claim| claim.span.holds(span));
+    let claim = program.wording(false).claim_at(span);
     let (name, proof) = match claim.map(|claim| &claim.subject) {
         Some(Subject::Proof { name, proof }) => (Some(name.to_string()), proof.clone()),
         _ => (None, None),
@@ -90,7 +94,7 @@ fn goal(program: &mut Program, span: Span, goal: Sequent) -> Result<Goal, GameEr
         fills.insert(0, Fill::new(written(program, TermId::IDENTITY), "Copy each of Right's moves"));
     }
     fills.extend(given(program, proof.as_deref(), span, goal));
-    let wording = Wording::new(program, false);
+    let wording = program.wording(false);
     Ok(Goal { location: wording.locate(span), proof: name, sequent: wording.sequent(goal), fills })
 }
 
@@ -105,7 +109,7 @@ fn hole(program: &mut Program, sequent: Sequent) -> Result<TermId, GameError> {
 }
 
 fn written(program: &mut Program, term: TermId) -> String {
-    Wording::new(program, false).whole_term(term, &[], LONGEST_FILL).unwrap_or_default()
+    program.wording(false).whole_term(term, &[], LONGEST_FILL).unwrap_or_default()
 }
 
 /// The dituple with a hole for each of Right's moves.
@@ -135,7 +139,7 @@ fn moves(program: &mut Program, goal: Sequent) -> Result<Vec<Fill>, GameError> {
             let after = rules::after_left_moves(goal, owner, option);
             let body = hole(program, after)?;
             let term = program.kernel.terms().add(Term::Move { owner, index, body })?;
-            let (text, wording) = (written(program, term), Wording::new(program, false));
+            let (text, wording) = (written(program, term), program.wording(false));
             let words = wording.turn(Turn::new(Player::Left, owner, index, goal, after));
             fills.push(Fill { text, words, leaves: Some(wording.sequent(after)) });
         }

@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::board::{Board, mark_changes};
 use crate::check::Finding;
-use crate::diagnostics::Wording;
 use crate::elaborate::Program;
 use crate::strategy::Turn;
 use crate::trusted::game::{GameError, GameId, Player};
@@ -87,7 +86,7 @@ fn side(program: &mut Program, goal: Sequent, owner: Player, made: &[Made]) -> R
     for (index, option) in (0..count).zip(&mut tree.options[owner as usize]) {
         option.number = first_number.checked_add(index);
     }
-    let wording = Wording::new(program, false);
+    let wording = program.wording(false);
     let mut boards = Board::all(&wording, game);
     for (place, (_, games)) in made.iter().enumerate() {
         mark_changes(&wording, games[owner as usize], &mut boards, |square| square.changed_by = Some(place));
@@ -107,7 +106,7 @@ fn options(program: &mut Program, game: GameId, owner: Player, most: u64) -> Res
 /// It recurses once for each of `widths`.
 fn tree(program: &mut Program, game: GameId, widths: &[u64]) -> Result<GameTree, GameError> {
     let (&width, below) = widths.split_first().unwrap_or((&0, &[]));
-    let (words, counts) = (Wording::new(program, false).game(game), program.kernel.games().option_counts(game)?);
+    let (words, counts) = (program.wording(false).game(game), program.kernel.games().option_counts(game)?);
     let [left, right] = Player::BOTH.map(|owner| -> Result<Vec<GameTree>, GameError> {
         options(program, game, owner, width)?.into_iter().map(|option| tree(program, option, below)).collect()
     });

@@ -10,7 +10,7 @@ use crate::trusted::game::{Form, GameId, Games};
 use crate::trusted::kernel::TermId;
 
 /// How games are to be written.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Notation {
     pub ascii: bool,
     /// Names to write in place of forms.

@@ -16,18 +16,36 @@ use crate::trusted::game::GameId;
 use crate::trusted::kernel::{Combinator, Judgment, Kernel, Sequent, Term, TermId};
 
 impl Normalizer {
-    /// The cut-free circuit of a judgment whose `rec` nodes all have bodies, tied or not.
+    /// The cut-free circuit of some judgments. Their `rec` nodes must have bodies, but need not have been checked.
     pub fn circuit(
         &mut self,
         kernel: &Kernel,
-        judgment: Judgment,
+        judgments: &[Judgment],
         hypotheses: &[Sequent],
     ) -> Result<Circuit, RewriteError> {
-        let root = (self.up_to_recs(kernel, judgment, hypotheses)?, judgment.1);
-        let circuit = Circuit::explore(kernel, (&[root], hypotheses), |kernel, judgment| {
+        let mut roots = Vec::new();
+        for &(term, goal) in judgments {
+            roots.push((self.up_to_recs(kernel, (term, goal), hypotheses)?, goal));
+        }
+        let circuit = Circuit::explore(kernel, (&roots, hypotheses), |kernel, judgment| {
             self.resolve(kernel, judgment, hypotheses)
         })?;
         Ok(circuit.minimal(kernel)?)
+    }
+
+    /// The normal forms of valid circular judgments. One at a time, each would walk all the cycles that they share.
+    pub fn normalize_together(
+        &mut self,
+        kernel: &Kernel,
+        judgments: &[Judgment],
+        hypotheses: &[Sequent],
+    ) -> Result<Vec<TermId>, RewriteError> {
+        let terms = self.circuit(kernel, judgments, hypotheses)?.to_terms(kernel, false)?;
+        kernel.check_cycles_through_cuts(&terms, hypotheses)?;
+        for (&term, &(_, goal)) in terms.iter().zip(judgments) {
+            kernel.check(term, goal, hypotheses)?;
+        }
+        Ok(terms)
     }
 
     /// The normal form of a valid judgment. Equal strategies for one goal mostly get one id, which closes more cycles.
@@ -37,7 +55,7 @@ impl Normalizer {
         judgment: Judgment,
         hypotheses: &[Sequent],
     ) -> Result<TermId, RewriteError> {
-        let circuit = self.circuit(kernel, judgment, hypotheses)?;
+        let circuit = self.circuit(kernel, &[judgment], hypotheses)?;
         if let Some(&known) = self.closed.get(&circuit.nodes) {
             return Ok(known);
         }

@@ -148,9 +148,11 @@ impl Budget {
     /// Asks the watch now, before work that spends nothing.
     #[cold]
     pub fn poll(&self) -> Result<(), Limit> {
-        self.until_poll.set(POLL_INTERVAL);
         let searched = self.limits[Resource::Search as usize] - self.allowance(Resource::Search).0;
-        self.watch.as_ref().map_or(Ok(()), |watch| watch.poll(searched).map_err(Limit::Interrupted))
+        let answer = self.watch.as_ref().map_or(Ok(()), |watch| watch.poll(searched).map_err(Limit::Interrupted));
+        // After a stop, the next piece of work asks again at once, so that many small ones cannot run on.
+        self.until_poll.set(if answer.is_ok() { POLL_INTERVAL } else { 0 });
+        answer
     }
 
     pub fn enter(&self, stage: Stage) {

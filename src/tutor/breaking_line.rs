@@ -13,7 +13,7 @@ pub fn breaking_line(program: &mut Program, proof: &Proof) -> Vec<String> {
         |mistake: &&Mistake| mistake.rejected.as_deref().is_some_and(|rejected| std::ptr::eq(rejected, proof));
     let Some(mistake) = program.diagnostics.mistakes.iter().find(is_its_first) else { return Vec::new() };
     if let Some(RecursionError::LosesForEver(play)) = mistake.problem.get() {
-        return endless_line(&Wording::new(program, false), play);
+        return endless_line(&program.wording(false), play);
     }
     let Some(place) = mistake.place.as_deref().cloned() else { return Vec::new() };
     let problem = mistake.problem.clone();
@@ -21,7 +21,7 @@ pub fn breaking_line(program: &mut Program, proof: &Proof) -> Vec<String> {
     let is_false = advisor.is_true(place.goal) == Some(false);
     let right_wins = if is_false { advisor.how_right_wins(place.goal) } else { None };
 
-    let wording = Wording::new(program, false);
+    let wording = program.wording(false);
     let mut line = Vec::new();
     if place.skipped > 0 {
         line.push(counted(place.skipped, "earlier step", "earlier steps"));

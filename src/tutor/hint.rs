@@ -1,12 +1,13 @@
 //! Help with a hole, a little more at each level.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use serde::Serialize;
 
 use crate::check::{Finding, find_proof, hole_goals};
-use crate::classroom::demands_at;
-use crate::diagnostics::{Location, Problem, Wording};
+use crate::classroom::demands_in;
+use crate::diagnostics::{Location, Problem};
 use crate::elaborate::Program;
 use crate::engine::Engine;
 use crate::environment::{Proof, Subject};
@@ -63,11 +64,19 @@ pub fn hints(engine: &Engine, input: &Input, name: Option<&str>, level: u8) -> F
         }
     }
     program.diagnostics.overlook_holes();
+    // The holes are all in one file.
+    let text = holes.first().filter(|_| level >= 2).map(|(span, _)| &program.sources.get(span.file).text);
+    let demands = text.map(|text| demands_in(text)).unwrap_or_default();
     let mut hints = Vec::new();
     for (span, goal) in holes {
+        // An easy hole spends almost nothing, so the budget would not ask the watch.
+        if let Err(limit) = program.kernel.budget().poll() {
+            program.diagnostics.mistakes.push(Problem::from(limit).at(span));
+            break;
+        }
         program.kernel.budget().renew();
         match hint(&mut program, span, goal, level) {
-            Ok(hint) => hints.push(hint),
+            Ok(hint) => hints.push(Hint { caution: caution(&program, &hint, &demands_at(&demands, span)), ..hint }),
             Err(problem) => program.diagnostics.mistakes.push(problem.at(span)),
         }
     }
@@ -76,7 +85,7 @@ pub fn hints(engine: &Engine, input: &Input, name: Option<&str>, level: u8) -> F
 }
 
 pub(crate) fn enclosing(program: &Program, hole: Span) -> Option<(Rc<str>, Rc<Proof>)> {
-    match &program.claims.iter().find(|claim| claim.span.holds(hole))?.subject {
+    match &program.wording(false).claim_at(hole)?.subject {
         Subject::Proof { name, proof } => Some((name.clone(), proof.clone()?)),
         Subject::Assertion(_) => None,
     }
@@ -91,11 +100,10 @@ pub(crate) fn hint(program: &mut Program, span: Span, goal: Sequent, level: u8) 
         program.find_strategy(goal, &hypotheses)?.map(|term| checked(program, term, goal, &hypotheses)).transpose()?;
     let counterexample = if found.is_none() { program.counterexample(variables, &hypotheses, goal)? } else { None };
     let holds = if found.is_some() { Some(true) } else { counterexample.as_ref().map(|_| false) };
-    let caution = caution(program, span, holds, level);
     let is_circular = found.is_some_and(|term| program.kernel.terms().contents(term).circular);
     let found = found.map(|term| unwrapped(&program.kernel, (term, goal)).0);
     let right_wins = if level >= 3 && counterexample.is_some() { program.advisor().how_right_wins(goal) } else { None };
-    let wording = Wording::new(program, false);
+    let wording = program.wording(false);
     let rule = found.filter(|_| level >= 2).map(|term| wording.rule_for(term, goal, named));
     let moves = match found {
         _ if level < 3 => None,
@@ -119,17 +127,26 @@ pub(crate) fn hint(program: &mut Program, span: Span, goal: Sequent, level: u8) 
         rule,
         moves,
         term: found.filter(|_| level >= 4).map(written),
-        caution,
+        caution: None,
     })
 }
 
-fn caution(program: &Program, hole: Span, holds: Option<bool>, level: u8) -> Option<String> {
-    if holds == Some(false) && !program.presentation.assumptions.is_empty() {
-        return Some("That leaves the assumptions aside: a term that rests on one may fit.".to_owned());
+/// The demands on the statement that holds a hole.
+fn demands_at(demands: &[(Range<usize>, String)], hole: Span) -> Vec<&str> {
+    let offset = hole.range().start;
+    let first = demands.partition_point(|(statement, _)| statement.end <= offset);
+    let own = demands[first..].iter().take_while(|(statement, _)| statement.contains(&offset));
+    own.map(|(_, demand)| demand.as_str()).collect()
+}
+
+fn caution(program: &Program, hint: &Hint, demands: &[&str]) -> Option<String> {
+    if hint.holds == Some(false) && !program.presentation.assumptions.is_empty() {
+        return Some("This hint leaves the assumptions aside. A term that uses one may still fit.".to_owned());
     }
-    let demands = (level >= 2).then(|| demands_at(&program.sources.get(hole.file).text, hole.range().start))?;
-    (!demands.is_empty())
-        .then(|| format!("This is about winning alone. The exercise also demands: {}.", demands.join(", ")))
+    if demands.is_empty() {
+        return None;
+    }
+    Some(format!("This hint is only about winning. The exercise also demands: {}.", demands.join(", ")))
 }
 
 /// A found strategy, in normal form if that is small: a student knows moves and dituples first.

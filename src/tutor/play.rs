@@ -95,7 +95,7 @@ pub fn play(engine: &Engine, input: &Input, name: &str) -> Finding<Match> {
         };
         let start = (unstated(program.kernel.terms(), term)?, named.proof.statement.sequent);
         let (here, _, opening) = answer(program, named, start, None)?;
-        Ok(Some((vec![here], Some(opening), Vec::new(), Wording::new(program, false).promise(start.1))))
+        Ok(Some((vec![here], Some(opening), Vec::new(), program.wording(false).promise(start.1))))
     });
     opened.map(|(opened, (history, opening, breaking_line, promise))| Match {
         opened,
@@ -137,11 +137,11 @@ impl Match {
                 })?,
                 _ => return Ok(None),
             };
-            let right = worded(&Wording::new(program, false), turn, after);
+            let right = worded(&program.wording(false), turn, after);
             let (here, left, mut exchange) = answer(program, named, (reply, after), Some(right))?;
             self.turns.push([turn].into_iter().chain(left).collect());
             if let Some(earlier) = self.history.iter().rposition(|&earlier| earlier == here) {
-                exchange.repetition = Some(Wording::new(program, false).repetition(&self.turns[earlier..].concat()));
+                exchange.repetition = Some(program.wording(false).repetition(&self.turns[earlier..].concat()));
             }
             self.history.push(here);
             Ok(Some(exchange))
@@ -192,7 +192,7 @@ fn answer(
         left = Some((Turn::new(Player::Left, owner, index, goal, after), after));
         here = (head_form(kernel, rules, body, &mut note)?, after);
     }
-    let (position, wording) = (position(program, here)?, Wording::new(program, false));
+    let (position, wording) = (position(program, here)?, program.wording(false));
     let hidden = hidden.into_iter().map(|seen| wording.hidden_move(seen)).collect();
     let (turn, left) = left.map(|(turn, after)| (turn, worded(&wording, turn, after))).unzip();
     Ok((here, turn, Exchange { right, hidden, hidden_count, left, repetition: None, position }))
@@ -212,7 +212,7 @@ fn position(program: &mut Program, (term, goal): Judgment) -> Result<Position, P
     let move_count = if ending.is_some() { 0 } else { count };
     let turns = (0..move_count.min(MOVES_LISTED)).filter_map(|number| Turn::of_right(games, goal, number).transpose());
     let turns = turns.collect::<Result<Vec<_>, _>>()?;
-    let wording = Wording::new(program, false);
+    let wording = program.wording(false);
     let moves = turns.into_iter().map(|(turn, after)| worded(&wording, turn, after)).collect();
     Ok(Position { sequent: wording.sequent(goal), boards: wording.goal_boards(goal), move_count, moves, ending })
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::errors::TutorError;
 use super::trace::{Choice, Choices, Height, Step, Trace};
 use crate::check::{Finding, Named, Opened};
-use crate::diagnostics::{Problem, Wording};
+use crate::diagnostics::Problem;
 use crate::elaborate::Program;
 use crate::engine::Engine;
 use crate::environment::Grounds;
@@ -125,9 +125,9 @@ impl Stepping {
             let cut_short = stopped.is_some();
             program.diagnostics.mistakes.extend(stopped.map(|problem| problem.at(None)));
             let name = program[named.id].name.clone();
-            let statement = Wording::new(program, rewriter.ascii).heading(&name, &named.proof);
+            let statement = program.wording(rewriter.ascii).heading(&name, &named.proof);
             let assumptions = program.kernel.assumptions_in(rewriter.history[0])?.iter().copied().collect();
-            let rests_on = Wording::new(program, false).grounds(&Grounds { assumptions, ..Grounds::default() });
+            let rests_on = program.wording(false).grounds(&Grounds { assumptions, ..Grounds::default() });
             Ok(Some(Trace { statement, rests_on, start, steps, end: rewriter.text(program, named), cut_short }))
         })
     }
@@ -144,7 +144,7 @@ impl Stepping {
                     here,
                     (rewrite::Order::OuterFirst, number),
                 )?;
-                let wording = Wording::new(program, rewriter.ascii);
+                let wording = program.wording(rewriter.ascii);
                 first.extend(redex.map(|redex| Choice {
                     rule: wording.law(redex.law, &rewriter.rules).0,
                     term: wording.highlighted(here.0, &redex.path, &named.proof.hypotheses, rewriter.room / 2),
@@ -170,7 +170,7 @@ impl Stepping {
             let (here, Rewriter { stepper, rules, .. }) = (rewriter.here(named), rewriter);
             let nth = |number| stepper.nth(&program.kernel, rules, here, (rewrite::Order::OuterFirst, number));
             let redexes = (0..most).map(nth).map_while(Result::transpose).collect::<Result<Vec<_>, _>>()?;
-            let wording = Wording::new(program, false);
+            let wording = program.wording(false);
             let redexes = redexes.into_iter().map(|redex| (redex.path, wording.law(redex.law, rules).0)).collect();
             work(program, named, here.0, redexes).map(Some)
         })
@@ -197,8 +197,7 @@ impl Rewriter {
     }
 
     fn text(&self, program: &mut Program, named: &Named) -> String {
-        let (wording, term, hypotheses) =
-            (Wording::new(program, self.ascii), self.here(named).0, &named.proof.hypotheses);
+        let (wording, term, hypotheses) = (program.wording(self.ascii), self.here(named).0, &named.proof.hypotheses);
         wording
             .whole_term(term, hypotheses, self.room)
             .unwrap_or_else(|| wording.highlighted(term, &[], hypotheses, self.room).text)
@@ -300,7 +299,7 @@ impl Rewriter {
         let height = Some(height).filter(|height| {
             matches!(redex.law, Law::Rule(_)) && height.after.iter().all(|&after| after < height.before)
         });
-        let (before, wording) = (self.here(named).0, Wording::new(program, self.ascii));
+        let (before, wording) = (self.here(named).0, program.wording(self.ascii));
         let [before_text, after_text] =
             [before, after].map(|term| wording.highlighted(term, &redex.path, &named.proof.hypotheses, self.room));
         let (rule, rule_text) = wording.law(redex.law, &self.rules);

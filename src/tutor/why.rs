@@ -88,20 +88,20 @@ fn explain(
             grounds.axioms.clone_from(&chain.axioms);
             proved(program, &chain, options)
         }
-        Decision::Refuted(refutation) => refuted(&Wording::new(program, options.ascii), &refutation),
+        Decision::Refuted(refutation) => refuted(&program.wording(options.ascii), &refutation),
         Decision::Undecided { is_saturated, obstacle } => {
             return Err(AssertionError::Undecided { is_saturated, obstacle }.into());
         }
     };
     let [first, second] = equation.sides.map(|side| unstated(program.kernel.terms(), side));
     explanation.is_one_term = first? == second?;
-    let wording = Wording::new(program, options.ascii);
+    let wording = program.wording(options.ascii);
     (explanation.sequent, explanation.rests_on) = (wording.sequent(equation.sequent), wording.grounds(&grounds));
     Ok(explanation)
 }
 
 fn proved(program: &mut Program, chain: &Chain, options: &StepOptions) -> Explanation {
-    let wording = Wording::new(program, options.ascii);
+    let wording = program.wording(options.ascii);
     let rewrites = chain.links.iter().map(|link| {
         let (rule, rule_text) = wording.law(link.law, &program.scratch.normalizer.rules);
         let [before, after] = link.terms.map(|term| wording.highlighted(term, &link.path, &[], options.room));

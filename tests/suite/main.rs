@@ -12,6 +12,7 @@ mod export;
 mod forms;
 mod fuzz;
 mod generators;
+mod growth;
 mod imports;
 mod language;
 mod limits;

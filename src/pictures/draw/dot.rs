@@ -6,6 +6,7 @@ use super::cards::{Card, caption};
 use super::model::{Picture, Rule, View};
 use super::style::{Face, Line, Span, Tone, words};
 use super::svg::shown;
+use crate::trusted::budget::{Budget, Limit};
 
 fn span(span: &Span) -> String {
     // Graphviz reads escapes such as `\N` even in these labels.
@@ -39,9 +40,10 @@ pub fn graph(attributes: &str, notes: &[Line], body: &str) -> String {
     )
 }
 
-pub fn write(picture: &Picture) -> String {
+pub fn write(picture: &Picture, budget: &Budget) -> Result<String, Limit> {
     let (mut body, is_strategy) = (String::new(), picture.view == View::Strategy);
     for (number, node) in picture.nodes.iter().enumerate().filter(|&(number, _)| picture.resolved(number) == number) {
+        budget.poll()?;
         let Card { mut lines, rule, .. } = Card::new(node, picture.view, !is_strategy);
         lines.splice(..0, rule);
         let frame = match node.rule {
@@ -68,5 +70,5 @@ pub fn write(picture: &Picture) -> String {
     // A derivation has its conclusion at the bottom.
     let attributes =
         if is_strategy { "labelloc=t, ordering=out, rankdir=LR" } else { "labelloc=t, ordering=out, rankdir=BT" };
-    graph(attributes, &[picture.header(), picture.footer()].concat(), &body)
+    Ok(graph(attributes, &[picture.header(), picture.footer()].concat(), &body))
 }

@@ -96,6 +96,7 @@ impl EGraphPicture {
         let mut glossary = Glossary::new(env, proof);
         let (statement, mut classes) = (glossary.heading(id, proof), Vec::new());
         for (&class, &shown) in selection.classes.iter().zip(&selection.redexes) {
+            env.kernel.budget().poll()?;
             let (normal, redexes) = (snapshot.normal_node(class), snapshot.redexes(class));
             let nodes = [&*normal].into_iter().chain(&redexes[..shown]);
             let nodes = nodes.map(|node| ENode::new(&mut glossary, proof, snapshot, &selection, node));

@@ -8,6 +8,7 @@ use super::dot::{graph, label};
 use super::egraph::{EClass, EGraphPicture, class_name};
 use super::style::{Line, Tone, formula, words, wrapped};
 use crate::text::{clipped, counted};
+use crate::trusted::budget::{Budget, Limit};
 
 const KEY: &str = "Each grey box is a class of equal terms, headed by its normal form. The rounded nodes in it are redexes, \
                    each with the rule that rewrites it. Arrows lead to the other classes that a node names.";
@@ -28,9 +29,10 @@ fn heading(number: usize, class: &EClass) -> Vec<Line> {
 }
 
 impl EGraphPicture {
-    pub fn dot(&self) -> String {
+    pub fn dot(&self, budget: &Budget) -> Result<String, Limit> {
         let (mut clusters, mut edges) = (String::new(), String::new());
         for (number, class) in self.classes.iter().enumerate() {
+            budget.poll()?;
             let _ = writeln!(clusters, "  subgraph cluster{number} {{");
             let _ = writeln!(
                 clusters,
@@ -62,10 +64,10 @@ impl EGraphPicture {
         }
         let mut notes = wrapped(formula(Tone::Plain, &self.statement));
         notes.extend(warnings(&self.notices).chain(wrapped(words(Tone::Muted, KEY))).chain(definitions(&self.games)));
-        graph(
+        Ok(graph(
             "labelloc=t, compound=true, newrank=true, rankdir=LR, ranksep=0.6, nodesep=0.15",
             &notes,
             &(clusters + &edges),
-        )
+        ))
     }
 }

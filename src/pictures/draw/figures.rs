@@ -6,6 +6,7 @@ use super::cards::Card;
 use super::layout::{Arrangement, Extent, ROW, arrange};
 use super::model::{Picture, View};
 use super::style::Tone;
+use crate::trusted::budget::{Budget, Limit};
 
 /// The room for one figure, in characters and lines. It bounds the depth too, so a figure may be walked by recursion.
 #[derive(Clone, Copy)]
@@ -61,23 +62,41 @@ struct Cutter<'a> {
     is_numbered: bool,
 }
 
-pub fn figures(picture: &Picture, page: Page) -> Vec<Figure> {
-    let (plans, numbers) = (vec![Plan::default(); picture.nodes.len()], FxHashMap::from_iter([(0, 1)]));
-    let mut cutter = Cutter { picture, page, plans, roots: vec![Root::Whole(0)], numbers, is_numbered: false };
+/// Cuts the picture into figures, and gives what `draw` makes of each.
+pub fn figures<T>(
+    picture: &Picture,
+    page: Page,
+    budget: &Budget,
+    mut draw: impl FnMut(Figure) -> T,
+) -> Result<Vec<T>, Limit> {
+    let mut cutter = Cutter {
+        picture,
+        page,
+        plans: vec![Plan::default(); picture.nodes.len()],
+        roots: vec![Root::Whole(0)],
+        numbers: FxHashMap::from_iter([(0, 1)]),
+        is_numbered: false,
+    };
     for node in (0..picture.nodes.len()).filter(|&node| picture.resolved(node) != node) {
         cutter.plans[node].is_apart = true;
         cutter.plans[picture.resolved(node)].is_apart = true;
     }
-    (0..picture.nodes.len()).rev().for_each(|node| cutter.plan(node));
-    let mut blocks = Vec::new();
-    while let Some(&root) = cutter.roots.get(blocks.len()) {
-        blocks.push(match root {
+    for node in (0..picture.nodes.len()).rev() {
+        budget.poll()?;
+        cutter.plan(node);
+    }
+    let mut drawn = Vec::new();
+    while let Some(&root) = cutter.roots.get(drawn.len()) {
+        budget.poll()?;
+        let root = match root {
             Root::Whole(node) => cutter.whole(node, false),
             Root::Listed(node) => cutter.in_place(node),
-        });
+        };
+        // If any figure is referred to, the first one refers to some, so it is known by now.
+        let heading = cutter.is_numbered.then(|| format!("({})", drawn.len() + 1));
+        drawn.push(draw(Figure { heading, root }));
     }
-    let figure = |(number, root)| Figure { heading: cutter.is_numbered.then(|| format!("({number})")), root };
-    (1usize..).zip(blocks).map(figure).collect()
+    Ok(drawn)
 }
 
 fn list(first: usize, last: usize) -> Card {

@@ -74,7 +74,7 @@ impl<'a> Glossary<'a> {
                 break name.into();
             }
         };
-        self.wording.notation.names.insert(game, name.clone());
+        Rc::make_mut(&mut self.wording.notation).names.insert(game, name.clone());
         self.abbreviated.push((game, name.clone()));
         name.to_string()
     }

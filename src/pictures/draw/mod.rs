@@ -23,6 +23,8 @@ mod tests;
 mod text;
 pub mod typst;
 
+use crate::trusted::budget::{Budget, Limit};
+
 pub use egraph::EGraphPicture;
 pub use model::{Picture, Rule, View};
 pub use survey::Scope;
@@ -47,14 +49,15 @@ pub enum PictureFormat {
 }
 
 impl Picture {
-    pub fn written_as(&self, format: PictureFormat) -> String {
+    /// Drawing spends nothing of the budget, but asks its watch at each node.
+    pub fn written_as(&self, format: PictureFormat, budget: &Budget) -> Result<String, Limit> {
         match format {
-            PictureFormat::Text => text::write(self),
-            PictureFormat::Latex => latex::write(self),
-            PictureFormat::Typst => typst::write(self),
-            PictureFormat::Svg => svg::write(self),
-            PictureFormat::Dot => dot::write(self),
-            PictureFormat::Prose => prose::write(self),
+            PictureFormat::Text => text::write(self, budget),
+            PictureFormat::Latex => latex::write(self, budget),
+            PictureFormat::Typst => typst::write(self, budget),
+            PictureFormat::Svg => svg::write(self, budget),
+            PictureFormat::Dot => dot::write(self, budget),
+            PictureFormat::Prose => prose::write(self, budget),
         }
     }
 }

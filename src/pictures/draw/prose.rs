@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::model::{Node, Picture, Rule};
 use super::text::framed;
 use crate::text::{counted, harmless};
+use crate::trusted::budget::{Budget, Limit};
 
 struct Narrator<'a> {
     picture: &'a Picture,
@@ -13,14 +14,15 @@ struct Narrator<'a> {
     numbers: FxHashMap<usize, usize>,
 }
 
-pub fn write(picture: &Picture) -> String {
+pub fn write(picture: &Picture, budget: &Budget) -> Result<String, Limit> {
     let mut narrator = Narrator { picture, subjects: vec![0], numbers: FxHashMap::from_iter([(0, 1)]) };
     let mut paragraphs = Vec::new();
     while let Some(&subject) = narrator.subjects.get(paragraphs.len()) {
+        budget.poll()?;
         let paragraph = format!("({}) {}\n", paragraphs.len() + 1, narrator.paragraph(&picture.nodes[subject]));
         paragraphs.push(paragraph.chars().map(harmless).collect());
     }
-    framed(picture, paragraphs.into_iter())
+    Ok(framed(picture, paragraphs.into_iter()))
 }
 
 /// How Left wins where there is nothing more to tell.

@@ -93,6 +93,8 @@ impl<'a> Survey<'a> {
         let (mut nodes, mut pending) = (Vec::new(), VecDeque::from([root]));
         let (mut too_deep, mut too_many) = (false, false);
         while let Some(task) = pending.pop_front() {
+            // Putting a node into words takes far longer than the one step that it spends.
+            self.kernel().budget().poll().map_err(GameError::from)?;
             let (mut node, premises) = self.node(task, nodes.len())?;
             let next = nodes.len() + 1 + pending.len();
             let is_last_level = task.depth >= self.scope.depth;

@@ -8,6 +8,7 @@ use super::layout::{Label, ROW, Scene, Stroke};
 use super::model::Picture;
 use super::style::{Face, Line, Span, Tone, width, words};
 use crate::text::escaped;
+use crate::trusted::budget::{Budget, Limit};
 
 /// The pixels in a column, and in half a line. No common monospaced font is wider at 13 pixels.
 const UNIT: [usize; 2] = [8, 8];
@@ -21,19 +22,19 @@ struct Canvas {
     top: usize,
 }
 
-pub fn write(picture: &Picture) -> String {
+pub fn write(picture: &Picture, budget: &Budget) -> Result<String, Limit> {
     let mut canvas = Canvas::default();
     canvas.notes(&picture.header());
-    for figure in figures(picture, Page::typeset(picture.view)) {
+    figures(picture, Page::typeset(picture.view), budget, |figure| {
         canvas.top += ROW;
         canvas.notes(figure.heading.map(|heading| vec![words(Tone::Plain, heading)]).as_slice());
         canvas.scene(&Scene::new(picture.view, &figure.root));
-    }
+    })?;
     let footer = picture.footer();
     canvas.top += if footer.is_empty() { 0 } else { ROW };
     canvas.notes(&footer);
     let (width, height) = (canvas.columns * UNIT[0] + 2 * MARGIN, canvas.top * UNIT[1] + 2 * MARGIN);
-    format!(
+    Ok(format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="13">
 <title>{}</title>
 <rect width="100%" height="100%" fill="white"/>
@@ -43,7 +44,7 @@ pub fn write(picture: &Picture) -> String {
 "#,
         escaped(&picture.statement),
         canvas.body
-    )
+    ))
 }
 
 /// A span's text as it is shown, escaped.

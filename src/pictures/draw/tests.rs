@@ -2,7 +2,12 @@
 
 use super::model::{Goal, Node, Picture, Rule, View};
 use super::{PictureFormat, latex, typst};
+use crate::trusted::budget::{Budget, Limits};
 use crate::trusted::kernel::Kind;
+
+fn written(picture: &Picture, format: PictureFormat) -> String {
+    picture.written_as(format, &Budget::new(&Limits::default(), None)).unwrap()
+}
 
 fn circle(view: View, game: &str) -> Picture {
     let node = |rule, kind, premises| Node {
@@ -31,19 +36,19 @@ fn a_reference_may_lead_to_an_ancestor() {
     use PictureFormat::*;
     for picture in [View::Written, View::Strategy].map(|view| circle(view, "on")) {
         for format in [Text, Latex, Typst, Svg, Prose] {
-            let output = picture.written_as(format);
+            let output = written(&picture, format);
             assert_eq!((output.matches("(1)").count(), output.contains("(2)")), (2, false), "{output}");
         }
-        assert!(picture.written_as(Dot).contains("n1 -> n0"));
+        assert!(written(&picture, Dot).contains("n1 -> n0"));
     }
 }
 
 #[test]
 fn a_rulesets_text_stays_text() {
     let picture = circle(View::Written, "r(\"</text>&\\N\u{1b}\")");
-    assert!(picture.written_as(PictureFormat::Svg).contains("&lt;/text&gt;&amp;\\N\u{FFFD}"));
-    assert!(picture.written_as(PictureFormat::Dot).contains(r"&lt;/text&gt;&amp;\\N"));
-    assert!(!picture.written_as(PictureFormat::Text).contains('\u{1b}'));
+    assert!(written(&picture, PictureFormat::Svg).contains("&lt;/text&gt;&amp;\\N\u{FFFD}"));
+    assert!(written(&picture, PictureFormat::Dot).contains(r"&lt;/text&gt;&amp;\\N"));
+    assert!(!written(&picture, PictureFormat::Text).contains('\u{1b}'));
     assert_eq!(latex::text(r"\x{%}$_"), r"\ascii{92}x\ensuremath{\{}\%\ensuremath{\}}\ascii{36}\_");
     assert_eq!(typst::text("\"]#x\\\n"), r#"#"\"]#x\\ ";"#);
 }

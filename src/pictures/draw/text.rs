@@ -6,15 +6,16 @@ use super::figures::{Block, Page, figures};
 use super::layout::{ROW, Scene};
 use super::model::{Picture, View};
 use super::style::{Line, Tone, plain, width};
+use crate::trusted::budget::{Budget, Limit};
 
 const DERIVATION: Page = Page { columns: 120, rows: 60 };
 
 /// An outline is far narrower than the game tree that this measures.
 const OUTLINE: Page = Page { columns: 600, rows: usize::MAX };
 
-pub fn write(picture: &Picture) -> String {
+pub fn write(picture: &Picture, budget: &Budget) -> Result<String, Limit> {
     let is_strategy = picture.view == View::Strategy;
-    let figures = figures(picture, if is_strategy { OUTLINE } else { DERIVATION }).into_iter().map(|figure| {
+    let figures = figures(picture, if is_strategy { OUTLINE } else { DERIVATION }, budget, |figure| {
         let mut text = figure.heading.map_or(String::new(), |heading| heading + "\n");
         if is_strategy {
             outline(&mut text, &figure.root, "", "");
@@ -22,8 +23,8 @@ pub fn write(picture: &Picture) -> String {
             derivation(&mut text, &Scene::new(picture.view, &figure.root));
         }
         text
-    });
-    framed(picture, figures)
+    })?;
+    Ok(framed(picture, figures.into_iter()))
 }
 
 /// The paragraphs between a picture's header and its footer.

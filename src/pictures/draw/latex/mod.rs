@@ -9,6 +9,7 @@ use super::figures::{Block, Page, figures};
 use super::layout::{Label, Scene, Stroke};
 use super::model::{Picture, View};
 use super::style::{Face, Line, Span, Tone};
+use crate::trusted::budget::{Budget, Limit};
 
 pub use document::document;
 pub use escape::{formula, text, verbatim};
@@ -29,21 +30,21 @@ const STRATEGY: &str = r"% A line of text in the middle of a width, shrunk if it
 /// The points in a column, and in half a line.
 const UNIT: [f64; 2] = [5.3, 6.0];
 
-pub(super) fn write(picture: &Picture) -> String {
+pub(super) fn write(picture: &Picture, budget: &Budget) -> Result<String, Limit> {
     let is_strategy = picture.view == View::Strategy;
-    let figures = figures(picture, Page::typeset(picture.view)).into_iter().map(|figure| {
+    let figures = figures(picture, Page::typeset(picture.view), budget, |figure| {
         let body = if is_strategy {
             game_tree(&Scene::new(picture.view, &figure.root))
         } else {
             format!("\\begin{{prooftree}}\n{}\\end{{prooftree}}", inferences(&figure.root, 1))
         };
         figure.heading.map_or(String::new(), |heading| heading + "\\quad\n") + &body
-    });
+    })?;
     // Each block must fit a page, however many games there are.
     let notes =
         |lines: Vec<Line>| lines.chunks(100).map(|lines| format!(r"\lines[l]{{{}}}", rows(lines))).collect::<Vec<_>>();
     let blocks = notes(picture.header()).into_iter().chain(figures).chain(notes(picture.footer()));
-    document(if is_strategy { STRATEGY } else { DERIVATION }, blocks)
+    Ok(document(if is_strategy { STRATEGY } else { DERIVATION }, blocks))
 }
 
 fn span(span: &Span) -> String {

@@ -9,6 +9,7 @@ use super::figures::{Block, Page, figures};
 use super::layout::{Label, Scene, Stroke};
 use super::model::{Picture, View};
 use super::style::{Face, Line, Span, Tone};
+use crate::trusted::budget::{Budget, Limit};
 
 pub use document::document;
 pub use escape::{formula, text, verbatim};
@@ -51,9 +52,9 @@ const STRATEGY: &str = r#"// Distances are in columns across, and in halves of a
 }
 "#;
 
-pub(super) fn write(picture: &Picture) -> String {
+pub(super) fn write(picture: &Picture, budget: &Budget) -> Result<String, Limit> {
     let is_strategy = picture.view == View::Strategy;
-    let figures = figures(picture, Page::typeset(picture.view)).into_iter().map(|figure| {
+    let figures = figures(picture, Page::typeset(picture.view), budget, |figure| {
         let body = if is_strategy {
             game_tree(&Scene::new(picture.view, &figure.root))
         } else {
@@ -63,10 +64,10 @@ pub(super) fn write(picture: &Picture) -> String {
             Some(heading) => format!("#grid(columns: 2, gutter: 10pt, [{heading}], {body})"),
             None => format!("#{body}"),
         }
-    });
+    })?;
     let notes = |lines: Vec<Line>| (!lines.is_empty()).then(|| format!("#{}", stacked("left", &lines)));
     let blocks = notes(picture.header()).into_iter().chain(figures).chain(notes(picture.footer()));
-    document(if is_strategy { STRATEGY } else { DERIVATION }, blocks)
+    Ok(document(if is_strategy { STRATEGY } else { DERIVATION }, blocks))
 }
 
 fn span(span: &Span) -> String {
