@@ -10,7 +10,7 @@ use crate::solve::{Search, Solver, ValueWriter};
 use crate::strategy::GameSubstitution;
 use crate::trusted::budget::{Budget, Resource};
 use crate::trusted::game::{Dyadic, GameError, GameId, Games, Literal};
-use crate::trusted::kernel::{Kernel, KernelError, Sequent, SideConditions, TermId};
+use crate::trusted::kernel::{Judgment, Kernel, KernelError, Sequent, SideConditions, TermId};
 
 /// How many choices of games for a lemma's variables are tried, in looking for a counterexample.
 const MOST_CHOICES: usize = 1024;
@@ -21,6 +21,8 @@ pub struct Scratch {
     pub solver: Solver,
     /// Valid strategies by their sequents, for `auto` to reuse.
     pub proved: FxHashMap<Sequent, TermId>,
+    /// The assumptions and valid proofs that are about atoms, in order, for `auto` to build on.
+    pub about_atoms: Vec<Judgment>,
 }
 
 /// Each variable or atom, with the game that takes its place.
@@ -35,7 +37,12 @@ pub fn sample_games(games: &Games) -> Result<Vec<GameId>, GameError> {
 
 impl Scratch {
     pub fn new(budget: Rc<Budget>, rules: RuleSet) -> Scratch {
-        Scratch { normalizer: Normalizer::new(rules), solver: Solver::new(budget), proved: FxHashMap::default() }
+        Scratch {
+            normalizer: Normalizer::new(rules),
+            solver: Solver::new(budget),
+            proved: FxHashMap::default(),
+            about_atoms: Vec::new(),
+        }
     }
 
     /// A writer that uses no built-in name that the user's files hide.
@@ -49,7 +56,7 @@ impl Scratch {
         goal: Sequent,
         hypotheses: &[Sequent],
     ) -> Result<Option<TermId>, GameError> {
-        Search::new(kernel, &mut self.solver, &mut self.proved, hypotheses).run(goal)
+        Search::new(kernel, &mut self.solver, &mut self.proved, hypotheses).run_with_facts(goal, &self.about_atoms)
     }
 
     /// Sample games for the variables and atoms, with which the hypotheses and assumptions hold and the goal does not.

@@ -9,23 +9,48 @@ use crate::diagnostics::Problem;
 use crate::solve::Search;
 use crate::syntax::tree::TermRef;
 use crate::trusted::game::{GameError, GameId};
-use crate::trusted::kernel::{Sequent, TermId};
+use crate::trusted::kernel::{Judgment, Sequent, TermId};
+
+/// How far a search goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Effort {
+    /// It plays the goal out.
+    Play,
+    /// Failing that, it chains the hypotheses and assumptions.
+    Deduce,
+}
 
 impl TermElaborator<'_, '_> {
-    /// A lemma with lists is elaborated again for each length, and must come to the same strategy each time.
-    fn search(&mut self, goal: Sequent) -> Result<Option<TermId>, GameError> {
-        let program = &mut *self.elaborator.program;
-        if self.elaborator.unrolling.is_none() {
-            return program.find_strategy(goal, &self.hypotheses);
+    fn search(&mut self, goal: Sequent, effort: Effort) -> Result<Option<TermId>, GameError> {
+        let (env, scratch) = self.elaborator.program.parts();
+        let run = |search: Search, assumed: &[Judgment]| match effort {
+            Effort::Play => search.run(goal),
+            Effort::Deduce => search.run_with_facts(goal, assumed),
+        };
+        let Some(unrolling) = &self.elaborator.unrolling else {
+            let search = Search::new(&env.kernel, &mut scratch.solver, &mut scratch.proved, &self.hypotheses);
+            return run(search, &scratch.about_atoms);
+        };
+        // A lemma with lists is elaborated again for each length, and must come to the same strategy each time.
+        // So it uses nothing that was proved or assumed since.
+        let mut assumed = Vec::new();
+        for assumption in &env.presentation.assumptions {
+            if assumption.definition < unrolling.definitions_before && env.is_valid(assumption.definition) {
+                assumed.push((assumption.term, assumption.statement.sequent));
+            }
         }
         let mut proved = FxHashMap::default();
-        let mut search = Search::new(&program.kernel, &mut program.scratch.solver, &mut proved, &self.hypotheses);
+        let mut search = Search::new(&env.kernel, &mut scratch.solver, &mut proved, &self.hypotheses);
         search.uniform = true;
-        search.run(goal)
+        run(search, &assumed)
+    }
+
+    fn finds(&mut self, goal: Sequent, effort: Effort) -> Result<bool, GameError> {
+        Ok(self.search(goal, effort)?.is_some())
     }
 
     pub fn auto(&mut self, task: Task) -> Result<Plan, Stop> {
-        let found = self.search(task.goal);
+        let found = self.search(task.goal, Effort::Deduce);
         let program = &mut *self.elaborator.program;
         let has_atom = task.goal.has_atom(program.kernel.games());
         let variables = if has_atom || !self.hypotheses.is_empty() { &self.variables[..] } else { &[] };
@@ -35,7 +60,7 @@ impl TermElaborator<'_, '_> {
                 Some(counterexample) => TermError::NoStrategy { counterexample }.into(),
                 None => TermError::AutoUndecided.into(),
             },
-            Err(limit) => Problem::from(limit),
+            Err(error) => Problem::from(error),
         };
         self.fail(self.node(task.term).span, problem, task.goal)
     }
@@ -51,6 +76,15 @@ impl TermElaborator<'_, '_> {
         if halves.iter().any(|&half| self.subterm(half).kind.is_some()) || !halves.into_iter().any(is_auto) {
             return Ok(false);
         }
-        Ok(self.search(Sequent::cross(goal.source, middle))?.is_none())
+        let first_moves = Sequent::cross(goal.source, middle);
+        if self.finds(first_moves, Effort::Play)? {
+            return Ok(false);
+        }
+        if !self.finds(first_moves, Effort::Deduce)? {
+            return Ok(true);
+        }
+        // The first half would need a deduction to hold the move, so the second has it if it can.
+        Ok(self.finds(Sequent::arrow(goal.source, middle), Effort::Deduce)?
+            && self.finds(Sequent::cross(middle, goal.target), Effort::Deduce)?)
     }
 }

@@ -37,6 +37,9 @@ impl Program {
         if !self.kernel.terms().contents(term).assumption || sequent.has_atom(self.kernel.games()) {
             self.scratch.proved.entry(sequent).or_insert(term);
         }
+        if sequent.has_atom(self.kernel.games()) {
+            self.scratch.about_atoms.push((term, sequent));
+        }
     }
 
     /// The body of a proof, with these arguments if it is a lemma.

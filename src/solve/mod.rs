@@ -6,6 +6,7 @@ mod arithmetic;
 mod atomic_weight;
 mod compress;
 mod count;
+mod deduction;
 mod evaluate;
 mod forms;
 pub mod loopy;

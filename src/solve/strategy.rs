@@ -9,7 +9,9 @@ use crate::graph::walk::deeper;
 use crate::strategy::Turn;
 use crate::trusted::budget::Resource;
 use crate::trusted::game::{Form, GameError, GameId, Player};
-use crate::trusted::kernel::{Combinator, Kernel, KernelError, Kind, Sequent, SideConditions, Term, TermId, rules};
+use crate::trusted::kernel::{
+    Combinator, Judgment, Kernel, KernelError, Kind, Sequent, SideConditions, Term, TermId, rules,
+};
 
 /// With more options than this, a part that both games share is copied by `+` rather than played out.
 const WORTH_A_COMBINATOR: u64 = 16;
@@ -19,7 +21,7 @@ pub struct Search<'a> {
     pub(super) solver: &'a mut Solver,
     /// Strategies that are at hand: the user's earlier proofs, and those found so far.
     proved: &'a mut FxHashMap<Sequent, TermId>,
-    hypotheses: &'a [Sequent],
+    pub(super) hypotheses: &'a [Sequent],
     /// Whether to choose alike however many options a list variable stands for.
     pub uniform: bool,
     pub(super) splitting: Splitting,
@@ -53,14 +55,30 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// A strategy, if there is one. With atoms the search never looks inside them, and may miss one.
+    /// A strategy that plays the goal out, and uses a hypothesis only where that is the whole goal. Between known
+    /// games it is found if there is one. With atoms the search never looks inside them, and may miss one.
     pub fn run(mut self, goal: Sequent) -> Result<Option<TermId>, GameError> {
-        if !self.is_misere() {
-            self.splitting = self.splitting_for(goal.source)?.max(self.splitting_for(goal.target)?);
-        } else if !passes(SideConditions::new(self.kernel.games()).in_universe(goal))? {
+        if self.prepare(goal)? { self.find(goal) } else { Ok(None) }
+    }
+
+    /// The same, or failing that a strategy that is put together from the hypotheses and the `assumed` proofs.
+    pub fn run_with_facts(mut self, goal: Sequent, assumed: &[Judgment]) -> Result<Option<TermId>, GameError> {
+        if !self.prepare(goal)? {
             return Ok(None);
         }
-        self.find(goal)
+        match self.find(goal)? {
+            None => self.deduce(goal, assumed),
+            found => Ok(found),
+        }
+    }
+
+    /// Decides whether boards may be split. Gives false if the goal is outside the misère universe.
+    fn prepare(&mut self, goal: Sequent) -> Result<bool, GameError> {
+        if self.is_misere() {
+            return passes(SideConditions::new(self.kernel.games()).in_universe(goal));
+        }
+        self.splitting = self.splitting_for(goal.source)?.max(self.splitting_for(goal.target)?);
+        Ok(true)
     }
 
     fn is_misere(&self) -> bool {

@@ -20,7 +20,7 @@ impl Wording<'_> {
                 "The goal is false, so no term fits: change a move above the hole, or the statement.".to_owned()
             }
             Some(games) => format!("The goal is false for {}, so no term fits.", self.assignment(games)),
-            None => "Search settles nothing here, since it makes no cuts. Try a cut of the hypotheses or assumptions."
+            None => "Search finds neither a proof nor a counterexample here. The goal may need another hypothesis."
                 .to_owned(),
         }
     }

@@ -108,6 +108,6 @@ fn auto_works_beside_cuts_and_never_looks_inside_a_variable() {
     normal("proof p<a, b>(f : a -> b) : {a |} -> {b |} = auto  proof q<a> : a + 1 -> a + 2 = auto");
     rejects("proof p<a> : a -> 0 = auto", "E0218");
     rejects("proof p<a> : canonical({a |}) -> 0 = auto", "E0109");
-    assert_eq!(codes(&check("proof p<a, b, c>(f : a -> b, g : b -> c) : a -> c = auto")), ["E0504"]);
+    assert_eq!(codes(&check("proof p<a> : a -> 1 = auto")), ["E0504"]);
     assert_eq!(codes(&check("proof l(f : 1 -> 0) : 1 -> 0 = auto  proof p : 1 -> 0 = auto")), ["E0218"]);
 }

@@ -5,6 +5,7 @@ mod calculator;
 mod calculator_surprises;
 mod classroom;
 mod command_line;
+mod deduction;
 mod diagnostics;
 mod documentation;
 mod editor;

@@ -265,7 +265,9 @@ fn numbered_past_list() -> Message {
 fn auto_undecided() -> Message {
     Message::new("E0504", "`auto` finds no strategy that works for all games in place of the atoms and variables")
         .label("neither proved nor refuted")
-        .note("it uses a hypothesis or an assumption only where that is the whole goal, and makes no cuts")
+        .note(
+            "it chains and adds the hypotheses and assumptions, within a bound, but knows no moves of an unknown game",
+        )
 }
 
 fn unused_reply() -> Message {
