@@ -8,11 +8,11 @@ use crate::check::{Finding, Named, Opened, Report};
 use crate::diagnostics::Problem;
 use crate::elaborate::{LoadOptions, Loader, Program};
 use crate::environment::Builtin;
-use crate::rulesets::BoardError;
+use crate::rulesets::{BoardError, Constructor, Custom, Ruleset};
 use crate::syntax::{Disk, Files, Input};
 use crate::trusted::budget::{Budget, Limits, Watch};
 use crate::trusted::certificate::Confirmation;
-use crate::trusted::game::{Convention, Ruleset};
+use crate::trusted::game::Convention;
 use crate::trusted::kernel::Kernel;
 use crate::{calculator, check, classroom, editor, export, models, normalize, pictures, playground, tutor};
 
@@ -91,9 +91,8 @@ impl Engine {
 
     /// Makes `name("text")` a game: the position that `read` makes of the text. Its error is shown to the user.
     pub fn ruleset<R: Ruleset>(mut self, name: &str, read: impl Fn(&str) -> Result<R, String> + 'static) -> Engine {
-        self.builtins.push(Builtin::board(name, "a position in double quotes", move |text| {
-            read(text).map_err(BoardError::Illegal)
-        }));
+        let parse = move |text: &str| read(text).map(Custom).map_err(BoardError::Illegal);
+        self.builtins.push(Builtin::position(Constructor::board(name, "a position in double quotes", parse)));
         self
     }
 }

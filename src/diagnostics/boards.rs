@@ -26,9 +26,9 @@ impl Wording<'_> {
             let (inner, player) =
                 if let Form::Negative(inner) = *games.form(part) { (inner, owner.opponent()) } else { (part, owner) };
             return match games.form(inner) {
-                Form::Position(position) if parts.len() == 1 => position.move_words(player, index as usize),
+                Form::Position(position) if parts.len() == 1 => position.hints().describe_move(player, index as usize),
                 Form::Position(position) => {
-                    Some(format!("{}, in part {}", position.move_words(player, index as usize)?, place + 1))
+                    Some(format!("{}, in part {}", position.hints().describe_move(player, index as usize)?, place + 1))
                 }
                 Form::Literal(heap) if is_nim => {
                     Some(format!("take {} from the heap of {}", u64::from(heap.star) - index, heap.star))
@@ -51,7 +51,7 @@ impl Wording<'_> {
                 drawing.lines().count() <= MOST_LINES && drawing.lines().all(|line| line.len() <= WIDEST)
             };
             let which = if parts.len() > 1 { format!(", part {}", place + 1) } else { String::new() };
-            Some((which + negated, position.drawing().filter(fits)?))
+            Some((which + negated, position.hints().board().filter(fits)?))
         });
         boards.take(MOST_BOARDS).collect()
     }

@@ -5,7 +5,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::Serialize;
 
 use super::ExportedProof;
-use super::games::GameTable;
+use super::games::{GameTable, Spelling};
 use crate::graph::walk::{need, recurse};
 use crate::trusted::budget::{Budget, Resource};
 use crate::trusted::certificate::{Certificate, ProofEntry, SequentEntry, TermEntry, VERSION, convention_name};
@@ -20,7 +20,7 @@ struct Writer<'a> {
     terms: &'a Terms,
     table: GameTable,
     keeps_cuts: bool,
-    /// A `rec` node's entry holds the number of the `rec` node in ``rec` nodes`, until its body has been written.
+    /// A `rec` node's body is written later. Until then, its entry holds its place in `recs` instead.
     entries: IndexSet<TermEntry, FxBuildHasher>,
     recs: Vec<TermId>,
 }
@@ -28,9 +28,11 @@ struct Writer<'a> {
 /// With `keeps_cuts`, named proofs, sums and boards keep their shape, which is what makes such a proof short.
 pub fn certificate(kernel: &Kernel, theorems: &[ExportedProof], keeps_cuts: bool) -> Result<String, GameError> {
     let (games, terms) = (kernel.games(), kernel.terms());
-    let table = GameTable::new(keeps_cuts);
+    let table = GameTable::new(if keeps_cuts { Spelling::KeepOperators } else { Spelling::WrittenOut });
     let mut writer = Writer { games, terms, table, keeps_cuts, entries: IndexSet::default(), recs: Vec::new() };
-    let (mut numbers, mut bodies, mut proofs) = (FxHashMap::default(), Vec::new(), Vec::new());
+    let mut numbers = FxHashMap::default();
+    let mut bodies = Vec::new();
+    let mut proofs = Vec::new();
     for (place, theorem) in theorems.iter().enumerate() {
         let SequentEntry { kind, source, target } = writer.table.sequent(writer.games, theorem.sequent)?;
         let term = writer.term(&mut numbers, theorem.term, (place, theorem))?;
@@ -39,7 +41,7 @@ pub fn certificate(kernel: &Kernel, theorems: &[ExportedProof], keeps_cuts: bool
         }
         proofs.push(ProofEntry { name: (*theorem.name).into(), kind, source, target, term });
     }
-    let tied = |entry| match entry {
+    let with_body = |entry| match entry {
         TermEntry::Rec { sequent, body } => TermEntry::Rec { sequent, body: bodies[body as usize] },
         entry => entry,
     };
@@ -48,10 +50,10 @@ pub fn certificate(kernel: &Kernel, theorems: &[ExportedProof], keeps_cuts: bool
         version: VERSION,
         convention: convention.map(|convention| convention_name(convention).to_owned()),
         games: writer.table.entries,
-        terms: writer.entries.into_iter().map(tied).collect(),
+        terms: writer.entries.into_iter().map(with_body).collect(),
         proofs,
     };
-    text(&certificate, &games.budget())
+    text(&certificate, games.budget())
 }
 
 impl Writer<'_> {
@@ -79,7 +81,8 @@ impl Writer<'_> {
     }
 
     fn entry(&mut self, term: TermId, parts: &[u32], theorem: &ExportedProof) -> Result<TermEntry, GameError> {
-        let (node, Writer { games, table, .. }) = (self.terms.get(term), &mut *self);
+        let (games, table) = (self.games, &mut self.table);
+        let node = self.terms.get(term);
         let (before, after) = parts.split_at(node.split());
         Ok(match *node {
             Term::Identity => TermEntry::Id {},
@@ -111,8 +114,10 @@ impl Writer<'_> {
                 Combinator::Swap(g, h) => TermEntry::Swap { games: [table.number(games, g)?, table.number(games, h)?] },
                 Combinator::Unit(game) => TermEntry::Unit { game: table.number(games, game)? },
                 Combinator::Counit(game) => TermEntry::Counit { game: table.number(games, game)? },
+                // This rule alone asks how its games were built. All others ask only for the same form.
                 Combinator::Regroup(g, h) => {
-                    TermEntry::Regroup { games: [table.number(games, g)?, table.number(games, h)?] }
+                    let mut as_built = |game| table.number_as(games, game, Spelling::KeepOperators);
+                    TermEntry::Regroup { games: [as_built(g)?, as_built(h)?] }
                 }
             },
             Term::Hole { .. } => unreachable!("a theorem has no hole"),
@@ -133,7 +138,9 @@ fn text(certificate: &Certificate, budget: &Budget) -> Result<String, GameError>
         Ok(())
     }
     let mut text = format!("{{\"version\": {}", certificate.version);
-    text.extend(certificate.convention.iter().map(|convention| format!(",\n \"convention\": \"{convention}\"")));
+    if let Some(convention) = &certificate.convention {
+        text += &format!(",\n \"convention\": \"{convention}\"");
+    }
     list(&mut text, "games", &certificate.games, budget)?;
     list(&mut text, "terms", &certificate.terms, budget)?;
     list(&mut text, "proofs", &certificate.proofs, budget)?;

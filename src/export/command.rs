@@ -13,12 +13,13 @@ use crate::engine::Engine;
 use crate::environment::{DefId, Meaning, Proof, Status};
 use crate::export::{self, ExportedProof};
 use crate::normalize::select;
+use crate::rulesets::Domineering;
 use crate::strategy::circuit::unwrapped;
 use crate::strategy::terms::subgoals;
 use crate::syntax::{Input, Span};
 use crate::trusted::budget::Stage;
 use crate::trusted::certificate::{self, CertificateError, Confirmation, convention_name};
-use crate::trusted::game::GameError;
+use crate::trusted::game::{Convention, GameError, Position};
 use crate::trusted::kernel::{Combinator, Judgment, Kernel, Sequent, Term, TermId};
 
 /// The checker that an export is for.
@@ -60,10 +61,14 @@ pub fn export(engine: &Engine, input: &Input, options: &ExportOptions) -> Findin
     if !options.only.is_empty() && selected.iter().all(|&id| program.is_valid(id)) {
         program.diagnostics.overlook_holes();
     }
-    let exported = (program.status() == Status::Valid).then(|| write(&mut program, &selected, options.format));
-    let exported =
-        exported.and_then(|exported| exported.map_err(|mistake| program.diagnostics.mistakes.push(mistake)).ok());
-    engine.conclude(program, exported.flatten())
+    if program.status() != Status::Valid {
+        return engine.conclude(program, None);
+    }
+    let exported = write(&mut program, &selected, options.format).unwrap_or_else(|mistake| {
+        program.diagnostics.mistakes.push(mistake);
+        None
+    });
+    engine.conclude(program, exported)
 }
 
 fn write(program: &mut Program, selected: &[DefId], format: ExportFormat) -> Result<Option<Exported>, Mistake> {
@@ -71,10 +76,15 @@ fn write(program: &mut Program, selected: &[DefId], format: ExportFormat) -> Res
     for &id in selected {
         let (Meaning::Proof(proof), span) = (&program[id].meaning, program[id].span) else { continue };
         let proof = proof.clone();
-        let term = exported_term(program, &proof, format).map_err(|problem| problem.at(span))?;
-        let omission = term.err().or(proof.has_lists.then_some(Omission::LongerLists));
-        program.diagnostics.mistakes.extend(omission.map(|omission| ExportError::NotExported(omission).at(span)));
-        proofs.extend(term.ok().map(|term| (program[id].name.clone(), proof, term)));
+        match exported_term(program, &proof, format).map_err(|problem| problem.at(span))? {
+            Export::Omitted(omission) => program.diagnostics.mistakes.push(ExportError::NotExported(omission).at(span)),
+            Export::Term(term) => {
+                if proof.has_lists {
+                    program.diagnostics.mistakes.push(ExportError::NotExported(Omission::LongerLists).at(span));
+                }
+                proofs.push((program[id].name.clone(), proof, term));
+            }
+        }
     }
     if proofs.is_empty() && program.status() != Status::Valid {
         return Ok(None);
@@ -88,13 +98,14 @@ fn write(program: &mut Program, selected: &[DefId], format: ExportFormat) -> Res
         hypothesis_names: proof.hypotheses.iter().map(|(name, _)| name.clone()).collect(),
         hypotheses: proof.hypothesis_sequents(),
     });
-    let (theorems, kernel): (Vec<ExportedProof>, _) = (theorems.collect(), &program.kernel);
+    let theorems: Vec<ExportedProof> = theorems.collect();
+    let kernel = &program.kernel;
     kernel.budget().enter(Stage::Print);
     let output = match format {
         ExportFormat::Lean => export::lean(kernel, &theorems),
         _ => export::certificate(kernel, &theorems, format == ExportFormat::CertificateWithCuts),
     };
-    let output = output.map_err(|limit| Problem::from(limit).at(None))?;
+    let output = output.map_err(|error| Problem::from(error).at(None))?;
     Ok(Some(Exported { proofs: theorems.iter().map(|theorem| theorem.name.to_string()).collect(), output }))
 }
 
@@ -102,31 +113,43 @@ pub fn verify(engine: &Engine, input: &Input) -> Finding<Confirmation> {
     let mut program = engine.program();
     let Ok(file) = program.read(&*engine.files, input, None) else { return engine.conclude(program, None) };
     let text: Rc<str> = program.sources.get(file).text.clone();
-    let demanded = engine.convention.map(convention_name);
-    let verdict = certificate::verify(program.kernel.budget().clone(), &text).and_then(|confirmation| match demanded {
+    let verdict = certificate::verify(program.kernel.budget().clone(), &text, read_board)
+        .and_then(|confirmation| expect_convention(confirmation, engine.convention));
+    let span = |place: certificate::Place| place.range_in(&text).map(|range| Span::new(file, range));
+    let mistake = match verdict {
+        Ok(confirmation) => return engine.conclude(program, Some(confirmation)),
+        Err(CertificateError::Malformed(place, reason)) => ExportError::MalformedCertificate(reason).at(span(place)),
+        Err(CertificateError::Refused(place, reason)) => ExportError::FalseCertificate(reason).at(span(place)),
+        Err(CertificateError::Game(error)) => Problem::from(error).at(None),
+    };
+    program.diagnostics.mistakes.push(mistake);
+    engine.conclude(program, None)
+}
+
+fn read_board(rows: &str) -> Option<Position> {
+    Domineering::parse(rows).ok().map(Position::new)
+}
+
+fn expect_convention(
+    confirmation: Confirmation,
+    demanded: Option<Convention>,
+) -> Result<Confirmation, CertificateError> {
+    match demanded.map(convention_name) {
         Some(demanded) if demanded != confirmation.convention => Err(CertificateError::Refused(
             certificate::Place::Whole,
             format!("its convention is `{}`, and `{demanded}` was asked for", confirmation.convention),
         )),
         _ => Ok(confirmation),
-    });
-    let span = |place: certificate::Place| place.range_in(&text).map(|range| Span::new(file, range));
-    let confirmation = verdict.map_err(|rejection| {
-        program.diagnostics.mistakes.push(match rejection {
-            CertificateError::Malformed(place, reason) => ExportError::MalformedCertificate(reason).at(span(place)),
-            CertificateError::Refused(place, reason) => ExportError::FalseCertificate(reason).at(span(place)),
-            CertificateError::Game(limit) => Problem::from(limit).at(None),
-        });
-    });
-    engine.conclude(program, confirmation.ok())
+    }
 }
 
 /// The term to write for a valid proof, or why there is none.
-fn exported_term(
-    program: &mut Program,
-    proof: &Proof,
-    format: ExportFormat,
-) -> Result<Result<TermId, Omission>, Problem> {
+enum Export {
+    Term(TermId),
+    Omitted(Omission),
+}
+
+fn exported_term(program: &mut Program, proof: &Proof, format: ExportFormat) -> Result<Export, Problem> {
     let (is_misere, goal) = (program.convention().is_misere(), proof.statement.sequent);
     let term = proof.term.expect("a valid proof has a term");
     let kernel = &*program.kernel;
@@ -135,23 +158,20 @@ fn exported_term(
     kernel.budget().renew();
     let contents = kernel.terms().contents(term);
     Ok(match format {
-        ExportFormat::Lean if is_misere => Err(Omission::MisereInLean),
-        ExportFormat::Lean if goal.has_loops(kernel.games()) => Err(Omission::LoopsInLean),
-        _ if is_misere && !proof.variables.is_empty() => Err(Omission::OpenProvisos),
-        ExportFormat::CertificateWithCuts => Ok(term),
+        ExportFormat::Lean if is_misere => Export::Omitted(Omission::MisereInLean),
+        ExportFormat::Lean if goal.has_loops(kernel.games()) => Export::Omitted(Omission::LoopsInLean),
+        _ if is_misere && !proof.variables.is_empty() => Export::Omitted(Omission::OpenProvisos),
+        ExportFormat::CertificateWithCuts => Export::Term(term),
         // Proofs on one cycle share it, and each would get a copy of its own.
         ExportFormat::Certificate if contents.circular && !contents.operator && goal.has_loops(kernel.games()) => {
-            Ok(term)
+            Export::Term(term)
         }
         ExportFormat::Certificate | ExportFormat::Lean => {
             let hypotheses = proof.hypothesis_sequents();
             let normal = normalizer.normalize(kernel, term, goal, &hypotheses)?;
-            let is_for_lean = format == ExportFormat::Lean;
-            if is_for_lean {
-                beyond_lean(kernel, (normal, goal), &hypotheses)?.map_or(Ok(normal), Err)
-            } else {
-                Ok(normal)
-            }
+            let omission =
+                if format == ExportFormat::Lean { beyond_lean(kernel, (normal, goal), &hypotheses)? } else { None };
+            omission.map_or(Export::Term(normal), Export::Omitted)
         }
     })
 }

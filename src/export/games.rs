@@ -7,23 +7,39 @@ use crate::rulesets::Domineering;
 use crate::trusted::budget::Resource;
 use crate::trusted::certificate::{GameEntry, SequentEntry};
 use crate::trusted::cycles::{Successors, components};
-use crate::trusted::game::{Form, GameError, GameId, Games, Mark};
+use crate::trusted::game::{Form, GameError, GameId, Games, Mark, Player};
 use crate::trusted::kernel::Sequent;
 
+/// How a sum, a negative or a Domineering board is written. A formal sum or negative is always kept.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Spelling {
+    /// By its options, as any other game is.
+    WrittenOut,
+    /// As it was built.
+    KeepOperators,
+}
+
 /// Finite games that are written out and are the same form have one entry.
-#[derive(Default)]
 pub struct GameTable {
     pub entries: Vec<GameEntry>,
-    /// Whether sums, negatives and Domineering boards stay as they are. Formal sums and negatives always do.
-    keeps_operators: bool,
-    numbers: FxHashMap<GameId, u32>,
+    usual_spelling: Spelling,
+    numbers: FxHashMap<(GameId, Spelling), u32>,
+    /// The entries that lie on no cycle.
     shared: FxHashMap<GameEntry, u32>,
-    atom_names: FxHashSet<String>,
+    atom_names: FxHashMap<GameId, Box<str>>,
+    taken_names: FxHashSet<String>,
 }
 
 impl GameTable {
-    pub fn new(keeps_operators: bool) -> GameTable {
-        GameTable { keeps_operators, ..GameTable::default() }
+    pub fn new(usual_spelling: Spelling) -> GameTable {
+        GameTable {
+            entries: Vec::new(),
+            usual_spelling,
+            numbers: FxHashMap::default(),
+            shared: FxHashMap::default(),
+            atom_names: FxHashMap::default(),
+            taken_names: FxHashSet::default(),
+        }
     }
 
     pub fn sequent(&mut self, games: &Games, sequent: Sequent) -> Result<SequentEntry, GameError> {
@@ -31,93 +47,120 @@ impl GameTable {
         Ok(SequentEntry { kind: sequent.kind.into(), source, target })
     }
 
-    pub fn number(&mut self, games: &Games, root: GameId) -> Result<u32, GameError> {
-        if let Some(&number) = self.numbers.get(&root) {
+    pub fn number(&mut self, games: &Games, game: GameId) -> Result<u32, GameError> {
+        self.number_as(games, game, self.usual_spelling)
+    }
+
+    /// Gives an entry to `root`, and first to all that it refers to.
+    pub fn number_as(&mut self, games: &Games, root: GameId, spelling: Spelling) -> Result<u32, GameError> {
+        if let Some(&number) = self.numbers.get(&(root, spelling)) {
             return Ok(number);
         }
-        let (mut new, mut edges, mut next): (IndexSet<GameId, FxBuildHasher>, _, _) =
-            ([root].into_iter().collect(), Vec::new(), 0);
-        while let Some(&game) = new.get_index(next) {
-            let parts = self.parts(games, game)?;
+        let mut unnumbered = IndexSet::<GameId, FxBuildHasher>::from_iter([root]);
+        let mut edges = Vec::new();
+        let mut next = 0;
+        while let Some(&game) = unnumbered.get_index(next) {
+            let parts = spelling.parts(games, game)?;
             games.budget().spend(Resource::Steps, 1 + parts.len() as u64)?;
-            let unnumbered = parts.into_iter().filter(|part| !self.numbers.contains_key(part));
-            edges.extend(unnumbered.map(|part| (next as u32, new.insert_full(part).0 as u32)));
+            for part in parts {
+                if !self.numbers.contains_key(&(part, spelling)) {
+                    edges.push((next as u32, unnumbered.insert_full(part).0 as u32));
+                }
+            }
             next += 1;
         }
-        let component = components(new.len(), edges.iter().copied());
-        let mut is_cycle = vec![false; new.len()];
+
+        // One strongly connected component at a time, from the bottom up.
+        let component = components(unnumbered.len(), edges.iter().copied());
+        let mut is_cycle = vec![false; unnumbered.len()];
         for (from, to) in edges {
-            is_cycle[component[from as usize] as usize] |= component[from as usize] == component[to as usize];
+            if component[from as usize] == component[to as usize] {
+                is_cycle[component[from as usize] as usize] = true;
+            }
         }
-        let members = Successors::new(new.len(), component.into_iter().zip(0..));
+        let members = Successors::new(unnumbered.len(), component.into_iter().zip(0..));
         for (number, is_cycle) in is_cycle.into_iter().enumerate() {
-            let members = members.of(number).iter().map(|&member| new[member as usize]);
+            let members: Vec<GameId> = members.of(number).iter().map(|&member| unnumbered[member as usize]).collect();
             if is_cycle {
-                self.numbers.extend(members.clone().zip(self.entries.len() as u32..));
-            }
-            for game in members {
-                let entry = self.entry(games, game)?;
-                if is_cycle { self.push_marked(entry, games.mark(game)) } else { self.share(entry, game) }
+                self.add_cycle(games, &members, spelling)?;
+            } else if let [game] = members[..] {
+                self.add_single(games, game, spelling)?;
             }
         }
-        Ok(self.numbers[&root])
+        Ok(self.numbers[&(root, spelling)])
     }
 
-    fn push_marked(&mut self, entry: GameEntry, mark: Mark) {
-        self.entries.push(match mark {
-            Mark::Draw => GameEntry { draw: Some(true), ..entry },
-            Mark::Priority(priority) => GameEntry { priority: Some(priority), ..entry },
-        });
+    /// These entries refer to one another, so they all get their numbers first.
+    fn add_cycle(&mut self, games: &Games, members: &[GameId], spelling: Spelling) -> Result<(), GameError> {
+        for (number, &game) in (self.entries.len() as u32..).zip(members) {
+            self.numbers.insert((game, spelling), number);
+        }
+        for &game in members {
+            let entry = self.entry(games, game, spelling)?;
+            self.entries.push(match games.mark(game) {
+                Mark::Draw => GameEntry { draw: Some(true), ..entry },
+                Mark::Priority(priority) => GameEntry { priority: Some(priority), ..entry },
+            });
+        }
+        Ok(())
     }
 
-    fn share(&mut self, entry: GameEntry, game: GameId) {
+    fn add_single(&mut self, games: &Games, game: GameId, spelling: Spelling) -> Result<(), GameError> {
+        let entry = self.entry(games, game, spelling)?;
         let number = self.shared.entry(entry).or_insert_with_key(|entry| {
             self.entries.push(entry.clone());
             self.entries.len() as u32 - 1
         });
-        self.numbers.insert(game, *number);
-    }
-
-    fn board(&self, games: &Games, game: GameId) -> Option<String> {
-        let Form::Position(position) = games.form(game) else { return None };
-        let domineering = position.of_ruleset::<Domineering>().filter(|_| self.keeps_operators)?;
-        // A board without cells has no text.
-        Some(domineering.board()).filter(|board| Domineering::parse(board).is_ok_and(|read| read == *domineering))
-    }
-
-    fn is_written_out(&self, games: &Games, game: GameId) -> bool {
-        let is_kept = self.keeps_operators && matches!(games.form(game), Form::Sum(_) | Form::Negative(_));
-        !(games.is_opaque(game) || is_kept || self.board(games, game).is_some())
-    }
-
-    fn parts(&self, games: &Games, game: GameId) -> Result<Vec<GameId>, GameError> {
-        Ok(if self.is_written_out(games, game) {
-            games.sides(game)?.concat()
-        } else {
-            games.form(game).parts().collect()
-        })
+        self.numbers.insert((game, spelling), *number);
+        Ok(())
     }
 
     /// The entry of a game whose parts have their numbers.
-    fn entry(&mut self, games: &Games, game: GameId) -> Result<GameEntry, GameError> {
-        let numbers = |parts: &[GameId]| Some(parts.iter().map(|part| self.numbers[part]).collect());
+    fn entry(&mut self, games: &Games, game: GameId, spelling: Spelling) -> Result<GameEntry, GameError> {
+        let number = |&part: &GameId| self.numbers[&(part, spelling)];
         let mut entry = GameEntry::default();
         match games.form(game) {
-            _ if self.is_written_out(games, game) => {
-                [entry.left, entry.right] = games.sides(game)?.map(|side| numbers(&side))
+            _ if spelling.writes_out(games, game) => {
+                entry.left = Some(games.options(game, Player::Left)?.iter().map(number).collect());
+                entry.right = Some(games.options(game, Player::Right)?.iter().map(number).collect());
             }
-            Form::Sum(parts) => entry.sum = numbers(parts),
-            Form::Negative(inner) => entry.negative = Some(self.numbers[inner]),
-            Form::Variable { name, .. } | Form::Atom(name) => {
-                // A lemma's variable and a declared atom may have one name.
-                let mut name = name.trim_end_matches('.').to_owned();
-                while !self.atom_names.insert(name.clone()) {
-                    name.push('\'');
-                }
-                entry.atom = Some(name.into());
-            }
-            _ => entry.domineering = self.board(games, game).map(Into::into),
+            Form::Sum(parts) => entry.sum = Some(parts.iter().map(number).collect()),
+            Form::Negative(inner) => entry.negative = Some(number(inner)),
+            Form::Variable { name, .. } | Form::Atom(name) => entry.atom = Some(self.atom_name(game, name)),
+            _ => entry.domineering = board(games, game).map(Into::into),
         }
         Ok(entry)
     }
+
+    /// A lemma's variable and a declared atom may have one name, so the later one gets a prime.
+    fn atom_name(&mut self, atom: GameId, written: &str) -> Box<str> {
+        let name = self.atom_names.entry(atom).or_insert_with(|| {
+            let mut name = written.trim_end_matches('.').to_owned();
+            while !self.taken_names.insert(name.clone()) {
+                name.push('\'');
+            }
+            name.into()
+        });
+        name.clone()
+    }
+}
+
+impl Spelling {
+    fn writes_out(self, games: &Games, game: GameId) -> bool {
+        let is_kept = self == Spelling::KeepOperators
+            && (matches!(games.form(game), Form::Sum(_) | Form::Negative(_)) || board(games, game).is_some());
+        !games.is_opaque(game) && !is_kept
+    }
+
+    /// The games that the entry of `game` refers to.
+    fn parts(self, games: &Games, game: GameId) -> Result<Vec<GameId>, GameError> {
+        Ok(if self.writes_out(games, game) { games.sides(game)?.concat() } else { games.form(game).parts().collect() })
+    }
+}
+
+/// The rows of a Domineering board. One without cells has no text that reads back as it.
+fn board(games: &Games, game: GameId) -> Option<String> {
+    let Form::Position(position) = games.form(game) else { return None };
+    let domineering = position.of_ruleset::<Domineering>()?;
+    Some(domineering.rows()).filter(|rows| Domineering::parse(rows).is_ok_and(|read| read == *domineering))
 }

@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::grid::{BoardError, EMPTY, Grid, piece};
 use super::regions::Symmetry;
-use crate::trusted::game::{Player, Ruleset};
+use super::{Constructor, Laws, Ruleset};
+use crate::trusted::game::{Convention, Player};
 
 const ALPHABET: &str = ".XO";
 
@@ -12,6 +13,10 @@ const ALPHABET: &str = ".XO";
 pub struct Clobber(pub(super) Grid);
 
 impl Clobber {
+    pub fn constructors() -> Vec<Constructor> {
+        vec![Constructor::board("clobber", "a board, as in (\"XO|OX\")", Clobber::parse)]
+    }
+
     pub fn parse(board: &str) -> Result<Self, BoardError> {
         Grid::parse(board, ALPHABET).map(Clobber)
     }
@@ -51,6 +56,17 @@ impl Ruleset for Clobber {
         let is_contested =
             |grid: &Grid| Player::BOTH.iter().all(|&player| grid.cells().any(|cell| grid.get(cell) == piece(player)));
         Some(self.0.islands(EMPTY, Symmetry::MirrorsAndTurns).into_iter().filter(is_contested).map(Clobber).collect())
+    }
+}
+
+impl Laws for Clobber {
+    /// Two enemy stones side by side give each player a move, so at an end of one player's the other cannot move either.
+    fn lies_in(_: Convention) -> bool {
+        true
+    }
+
+    fn cell_count(&self) -> usize {
+        self.0.cells().len()
     }
 }
 

@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::grid::{BoardError, Grid};
 use super::regions::Symmetry;
-use crate::trusted::game::{Player, Ruleset};
+use super::{Constructor, Laws, Ruleset};
+use crate::trusted::game::{Convention, Player};
 
 const ALPHABET: &str = ".#";
 const FREE: u8 = 0;
@@ -14,6 +15,16 @@ const TAKEN: u8 = 1;
 pub struct Domineering(pub(super) Grid);
 
 impl Domineering {
+    pub fn constructors() -> Vec<Constructor> {
+        let usage = "rows and columns, as in (2, 3), or a board, as in (\"..#|...\")";
+        let constructor = Constructor::new("domineering", usage, |text, numbers| match (text, numbers) {
+            (None, &[rows, columns]) => Some(Domineering::empty(rows.into(), columns.into())),
+            (Some(board), []) => Some(Domineering::parse(board)),
+            _ => None,
+        });
+        vec![Constructor { is_portable: true, ..constructor }]
+    }
+
     pub fn empty(rows: u64, columns: u64) -> Result<Self, BoardError> {
         Grid::empty(rows, columns).map(Domineering)
     }
@@ -23,7 +34,7 @@ impl Domineering {
     }
 
     /// The text that [`Domineering::parse`] reads.
-    pub fn board(&self) -> String {
+    pub fn rows(&self) -> String {
         self.0.spell(ALPHABET)
     }
 
@@ -63,7 +74,23 @@ impl Ruleset for Domineering {
     }
 
     fn components(&self) -> Option<Vec<Self>> {
+        self.regions()
+    }
+}
+
+impl Laws for Domineering {
+    /// A domino lies within one connected region, and is still upright or flat in a mirror. A lone cell has no moves.
+    fn regions(&self) -> Option<Vec<Self>> {
         Some(self.0.islands(TAKEN, Symmetry::Mirrors).into_iter().map(Domineering).collect())
+    }
+
+    /// A domino never makes room for another, so a player who cannot move never can again.
+    fn lies_in(convention: Convention) -> bool {
+        convention != Convention::Dicot
+    }
+
+    fn cell_count(&self) -> usize {
+        self.0.cells().len()
     }
 }
 
@@ -73,7 +100,7 @@ impl fmt::Display for Domineering {
         if grid.cells().all(|cell| grid.get(cell) == FREE) {
             write!(f, "domineering({}, {})", grid.rows(), grid.columns())
         } else {
-            write!(f, "domineering(\"{}\")", self.board())
+            write!(f, "domineering(\"{}\")", self.rows())
         }
     }
 }

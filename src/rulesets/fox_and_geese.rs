@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::grid::{BoardError, EMPTY, Grid, piece};
-use crate::trusted::game::{Player, Ruleset};
+use super::{Constructor, Laws, Ruleset};
+use crate::trusted::game::Player;
 
 const ALPHABET: &str = ".GF";
 
@@ -11,6 +12,10 @@ const ALPHABET: &str = ".GF";
 pub struct FoxAndGeese(pub(super) Grid);
 
 impl FoxAndGeese {
+    pub fn constructors() -> Vec<Constructor> {
+        vec![Constructor::board("fox_and_geese", "a board, as in (\".F..|....|.G.G\")", FoxAndGeese::parse)]
+    }
+
     pub fn parse(board: &str) -> Result<Self, BoardError> {
         Grid::parse(board, ALPHABET).map(FoxAndGeese)
     }
@@ -49,6 +54,12 @@ impl Ruleset for FoxAndGeese {
 
     fn board(&self) -> Option<String> {
         Some(self.0.draw(ALPHABET))
+    }
+}
+
+impl Laws for FoxAndGeese {
+    fn cell_count(&self) -> usize {
+        self.0.cells().len()
     }
 }
 

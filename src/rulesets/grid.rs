@@ -62,9 +62,10 @@ impl Grid {
         Grid { rows: rows as u16, columns: columns as u16, words }
     }
 
-    /// Reads rows separated by `|`.
+    /// Reads rows separated by `|`, in either case.
     pub fn parse(text: &str, alphabet: &'static str) -> Result<Grid, BoardError> {
-        if let Some((offset, cell)) = text.char_indices().find(|&(_, c)| c != '|' && !alphabet.contains(c)) {
+        let content_of = |letter: char| alphabet.find(|known: char| known.eq_ignore_ascii_case(&letter));
+        if let Some((offset, cell)) = text.char_indices().find(|&(_, c)| c != '|' && content_of(c).is_none()) {
             return Err(BoardError::UnknownCell { cell, offset, alphabet });
         }
         let rows: Vec<&str> = text.split('|').collect();
@@ -73,7 +74,7 @@ impl Grid {
             return Err(BoardError::Ragged { row, length: rows[row].len(), expected });
         }
         let mut grid = Grid::empty(rows.len() as u64, expected as u64)?;
-        for (cell, content) in text.chars().filter_map(|c| alphabet.find(c)).enumerate() {
+        for (cell, content) in text.chars().filter_map(content_of).enumerate() {
             grid.set(cell, content as u8);
         }
         Ok(grid)
@@ -118,7 +119,9 @@ impl Grid {
     /// This board with some cells changed.
     pub fn with(&self, changes: &[(usize, u8)]) -> Grid {
         let mut grid = self.clone();
-        changes.iter().for_each(|&(cell, content)| grid.set(cell, content));
+        for &(cell, content) in changes {
+            grid.set(cell, content);
+        }
         grid
     }
 

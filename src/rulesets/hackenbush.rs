@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::grid::{BoardError, MOST_CELLS};
-use crate::trusted::game::{Player, Ruleset};
+use super::{Constructor, Laws, Ruleset};
+use crate::trusted::game::Player;
 
 const ALPHABET: &str = "LRE";
 
@@ -12,11 +13,15 @@ const ALPHABET: &str = "LRE";
 pub struct Hackenbush(Box<str>);
 
 impl Hackenbush {
+    pub fn constructors() -> Vec<Constructor> {
+        vec![Constructor::board("hackenbush", "its edges from the ground up, as in (\"LRE\")", Hackenbush::parse)]
+    }
+
     pub fn parse(edges: &str) -> Result<Self, BoardError> {
-        match edges.char_indices().find(|&(_, edge)| !ALPHABET.contains(edge)) {
+        match edges.char_indices().find(|&(_, edge)| !ALPHABET.contains(edge.to_ascii_uppercase())) {
             Some((offset, cell)) => Err(BoardError::UnknownCell { cell, offset, alphabet: ALPHABET }),
             None if edges.len() > MOST_CELLS => Err(BoardError::TooLarge),
-            None => Ok(Hackenbush(edges.into())),
+            None => Ok(Hackenbush(edges.to_ascii_uppercase().into())),
         }
     }
 
@@ -44,6 +49,8 @@ impl Ruleset for Hackenbush {
         Some(self.0.chars().fold("ground".to_owned(), |string, edge| format!("{string} -{edge}- o")))
     }
 }
+
+impl Laws for Hackenbush {}
 
 impl fmt::Display for Hackenbush {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

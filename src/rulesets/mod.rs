@@ -1,40 +1,42 @@
-//! The built-in rulesets. Each one's order of options is in docs/rulesets.md.
+//! The built-in rulesets. docs/rulesets.md gives each one's order of options, and docs/extending.md says how to add one.
 
 mod bitboard;
-mod clobber;
-mod domineering;
-mod fox_and_geese;
+mod constructor;
+mod custom;
 mod grid;
-mod hackenbush;
 mod move_names;
-mod nogo;
-mod octal;
+mod position;
 mod regions;
-mod toads_and_frogs;
+mod ruleset;
 
-pub use clobber::Clobber;
-pub use domineering::Domineering;
-pub use fox_and_geese::FoxAndGeese;
+pub use constructor::Constructor;
+pub use custom::Custom;
 pub use grid::{BoardError, MOST_CELLS};
-pub use hackenbush::Hackenbush;
 #[allow(unused_imports)]
 pub use move_names::{move_name, moves_named};
-pub use nogo::NoGo;
-pub use octal::{LARGEST_HEAP, Octal};
-pub use toads_and_frogs::ToadsAndFrogs;
+pub use octal::LARGEST_HEAP;
+pub use ruleset::{Laws, Ruleset};
 
-use crate::trusted::game::Position;
+/// Declares each ruleset's module, exports its type, and makes its names known to files.
+macro_rules! register {
+    ($($module:ident::$ruleset:ident,)*) => {
+        $(mod $module; pub use $module::$ruleset;)*
 
-/// How many cells a position has, if it is one of these boards.
-pub fn cell_count(position: &Position) -> Option<usize> {
-    let grids = [
-        position.of_ruleset().map(|Clobber(grid)| grid),
-        position.of_ruleset().map(|Domineering(grid)| grid),
-        position.of_ruleset().map(|FoxAndGeese(grid)| grid),
-        position.of_ruleset().map(|NoGo(grid)| grid),
-        position.of_ruleset().map(|ToadsAndFrogs(grid)| grid),
-    ];
-    grids.into_iter().flatten().next().map(|grid| grid.cells().len())
+        /// Every name that makes a position.
+        pub fn constructors() -> Vec<Constructor> {
+            [$($ruleset::constructors()),*].into_iter().flatten().collect()
+        }
+    };
+}
+
+register! {
+    domineering::Domineering,
+    octal::Octal,
+    toads_and_frogs::ToadsAndFrogs,
+    clobber::Clobber,
+    nogo::NoGo,
+    fox_and_geese::FoxAndGeese,
+    hackenbush::Hackenbush,
 }
 
 #[cfg(test)]

@@ -46,7 +46,7 @@ pub fn moves_named(games: &Games, game: GameId, owner: Player, name: &str) -> Re
         for index in 0..board.count {
             // A ruleset lists its moves up to this one in order to describe it.
             games.budget().spend_on_list(Resource::Steps, index)?;
-            let words = board.position.move_words(board.player, index as usize);
+            let words = board.position.hints().describe_move(board.player, index as usize);
             if words.is_some_and(|words| is_same_name(name, &words)) {
                 found.push(board.first + index);
             }
@@ -69,7 +69,7 @@ fn short_names(games: &Games, boards: &[Board]) -> Result<Vec<(u64, String)>, Ga
     for board in boards {
         games.budget().spend_on_list(Resource::Steps, board.count)?;
         let indices = board.first..board.first + board.count;
-        names.extend(indices.zip(board.position.short_names(board.player).unwrap_or_default()));
+        names.extend(indices.zip(board.position.hints().move_names(board.player).unwrap_or_default()));
     }
     Ok(names)
 }

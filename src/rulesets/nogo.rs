@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::grid::{BoardError, EMPTY, Grid, piece};
 use super::regions::Symmetry;
-use crate::trusted::game::{Player, Ruleset};
+use super::{Constructor, Laws, Ruleset};
+use crate::trusted::game::Player;
 
 const ALPHABET: &str = ".XO";
 
@@ -12,6 +13,10 @@ const ALPHABET: &str = ".XO";
 pub struct NoGo(pub(super) Grid);
 
 impl NoGo {
+    pub fn constructors() -> Vec<Constructor> {
+        vec![Constructor::board("nogo", "a board, as in (\"X..|..O\")", NoGo::parse)]
+    }
+
     pub fn parse(board: &str) -> Result<Self, BoardError> {
         let grid = Grid::parse(board, ALPHABET)?;
         match smothered(&grid) {
@@ -65,6 +70,12 @@ impl Ruleset for NoGo {
     fn components(&self) -> Option<Vec<Self>> {
         let cells: Vec<usize> = self.0.cells().collect();
         (!cells.is_empty()).then(|| vec![NoGo(self.0.cropped(&cells, EMPTY, Symmetry::MirrorsAndTurns))])
+    }
+}
+
+impl Laws for NoGo {
+    fn cell_count(&self) -> usize {
+        self.0.cells().len()
     }
 }
 

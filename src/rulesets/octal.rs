@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::grid::{BoardError, MOST_CELLS};
-use crate::trusted::game::{Player, Ruleset};
+use super::{Constructor, Laws, Ruleset};
+use crate::trusted::game::{Convention, Player};
 
 /// A heap's options are all made at once, which bounds what a move may cost.
 pub const LARGEST_HEAP: u32 = 100_000;
@@ -22,6 +23,25 @@ pub struct Octal {
 type Play = (usize, [u32; 2]);
 
 impl Octal {
+    pub fn constructors() -> Vec<Constructor> {
+        vec![
+            Constructor::new("octal", "a code and the sizes of heaps, as in (\"0.77\", 12)", |text, numbers| {
+                match (text, numbers) {
+                    (Some(code), [_, ..]) => Some(Octal::new(code, numbers)),
+                    _ => None,
+                }
+            }),
+            Constructor::new(
+                "kayles",
+                "the lengths of its rows, which are whole numbers from 0 up",
+                |text, numbers| match (text, numbers) {
+                    (None, [_, ..]) => Some(Octal::kayles(numbers)),
+                    _ => None,
+                },
+            ),
+        ]
+    }
+
     pub fn new(code: &str, heaps: &[u32]) -> Result<Self, BoardError> {
         let (whole, fraction) = code.split_once('.').unwrap_or((code, "?"));
         let digit = |digit: char| digit.to_digit(8).map(|digit| digit as u8);
@@ -91,6 +111,13 @@ impl Ruleset for Octal {
     fn summands(&self) -> Option<Vec<Self>> {
         let alone = |&heap| Octal { code: self.code.clone(), heaps: [heap].into() };
         (self.heaps.len() > 1).then(|| self.heaps.iter().map(alone).collect())
+    }
+}
+
+impl Laws for Octal {
+    /// Both players have the same moves, so at an end of one player's the other cannot move either.
+    fn lies_in(_: Convention) -> bool {
+        true
     }
 }
 

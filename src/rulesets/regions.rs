@@ -34,17 +34,23 @@ impl Grid {
         let mut seen: SmallVec<[bool; 64]> = smallvec![false; self.cells().len()];
         let mut region: SmallVec<[usize; 64]> = SmallVec::new();
         for start in self.cells() {
-            let mut joins = |cell: usize| belongs(self.get(cell)) && !std::mem::replace(&mut seen[cell], true);
+            if seen[start] || !belongs(self.get(start)) {
+                continue;
+            }
+            seen[start] = true;
             region.clear();
-            region.extend(joins(start).then_some(start));
+            region.push(start);
             let mut next = 0;
             while let Some(&cell) = region.get(next) {
-                region.extend(self.neighbours(cell).filter(|&neighbour| joins(neighbour)));
+                for neighbour in self.neighbours(cell) {
+                    if !seen[neighbour] && belongs(self.get(neighbour)) {
+                        seen[neighbour] = true;
+                        region.push(neighbour);
+                    }
+                }
                 next += 1;
             }
-            if !region.is_empty() {
-                visit(&region);
-            }
+            visit(&region);
         }
     }
 

@@ -5,7 +5,8 @@ use std::fmt;
 use smallvec::SmallVec;
 
 use super::grid::{BoardError, EMPTY, Grid, piece};
-use crate::trusted::game::{Player, Ruleset};
+use super::{Constructor, Laws, Ruleset};
+use crate::trusted::game::Player;
 
 const ALPHABET: &str = ".TF";
 
@@ -14,6 +15,10 @@ const ALPHABET: &str = ".TF";
 pub struct ToadsAndFrogs(pub(super) Grid);
 
 impl ToadsAndFrogs {
+    pub fn constructors() -> Vec<Constructor> {
+        vec![Constructor::board("toads_and_frogs", "a strip, as in (\"TT.FF\")", ToadsAndFrogs::parse)]
+    }
+
     pub fn parse(board: &str) -> Result<Self, BoardError> {
         Grid::parse(board, ALPHABET).map(ToadsAndFrogs)
     }
@@ -89,6 +94,12 @@ impl Ruleset for ToadsAndFrogs {
             let cells: Vec<u8> = self.0.cells().map(|cell| self.0.get(cell)).collect();
             cells.chunks(self.0.columns().max(1)).map(ToadsAndFrogs::strip).collect()
         })
+    }
+}
+
+impl Laws for ToadsAndFrogs {
+    fn cell_count(&self) -> usize {
+        self.0.cells().len()
     }
 }
 

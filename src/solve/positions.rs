@@ -28,7 +28,7 @@ const WAITING_FOR_FREE: usize = 4096;
 const TOO_LARGE_ALONE: GameError = GameError::Limit(Limit::Exhausted { resource: Resource::Search, limit: u64::MAX });
 
 pub fn components(position: Position) -> Vec<Position> {
-    position.parts().unwrap_or_else(|| vec![position])
+    position.hints().components().unwrap_or_else(|| vec![position])
 }
 
 /// In steps of search. A board with many moves is a large one, and each of its moves costs more.

@@ -212,7 +212,7 @@ impl<'a> Search<'a> {
     /// A player's number of options, without making those of a position.
     pub(super) fn mobility(&mut self, game: GameId, player: Player) -> Result<u64, GameError> {
         match self.kernel.games().form(game) {
-            Form::Position(position) => Ok(position.move_count(player) as u64),
+            Form::Position(position) => Ok(position.hints().count_moves(player) as u64),
             _ => self.kernel.games().option_count(game, player),
         }
     }

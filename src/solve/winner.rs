@@ -44,7 +44,7 @@ type Beside = SmallVec<[(ValueId, bool); 2]>;
 pub struct Results([FxHashMap<Large, Beside>; 2]);
 
 fn mobility(component: &Position, negated: bool) -> (usize, i64) {
-    let [left, right] = Player::BOTH.map(|player| component.move_count(player));
+    let [left, right] = Player::BOTH.map(|player| component.hints().count_moves(player));
     (left + right, (left as i64 - right as i64) * if negated { -1 } else { 1 })
 }
 

@@ -86,7 +86,7 @@ fn positions_that_the_rules_forbid() {
         r#"hackenbush("LG")"#,
         r#"octal("0.8", 3)"#,
         r#"octal("1.7", 3)"#,
-        r#"toads_and_frogs("tf")"#,
+        r#"toads_and_frogs("TX")"#,
     ] {
         rejects(&format!("game G = {game}"), "E0106");
     }

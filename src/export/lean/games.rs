@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use super::Globals;
-use crate::export::games::GameTable;
+use crate::export::games::{GameTable, Spelling};
 use crate::trusted::budget::Resource;
 use crate::trusted::certificate::{GameEntry, KindName, SequentEntry};
 use crate::trusted::game::{GameError, GameId, Games, Literal};
@@ -24,7 +24,7 @@ impl<'a> Definitions<'a> {
         Definitions {
             globals,
             text: String::new(),
-            table: GameTable::new(false),
+            table: GameTable::new(Spelling::WrittenOut),
             atoms: Vec::new(),
             literals: Vec::new(),
         }

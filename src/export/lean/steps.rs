@@ -37,13 +37,21 @@ pub(super) struct Steps<'a> {
     /// The text of each theorem's proof with its sequent, so that games of one form share their theorems.
     stated: IndexSet<(String, SequentEntry), FxBuildHasher>,
     assumptions: IndexSet<(Box<str>, SequentEntry), FxBuildHasher>,
+    /// Whether some step goes between two spellings of one form, which takes the lemmas on sums.
     has_converted: bool,
 }
 
 impl<'a> Steps<'a> {
     pub fn new(globals: Globals<'a>) -> Self {
-        let (text, steps, numbers, stated, assumptions, has_converted) = Default::default();
-        Steps { games: Definitions::new(globals), text, steps, numbers, stated, assumptions, has_converted }
+        Steps {
+            games: Definitions::new(globals),
+            text: String::new(),
+            steps: Vec::new(),
+            numbers: FxHashMap::default(),
+            stated: IndexSet::default(),
+            assumptions: IndexSet::default(),
+            has_converted: false,
+        }
     }
 
     pub fn needs_sums(&self) -> bool {
@@ -56,19 +64,18 @@ impl<'a> Steps<'a> {
         kernel: &Kernel,
         (place, theorem): (usize, &ExportedProof),
     ) -> Result<String, GameError> {
-        let key = |kernel: &Kernel, judgment: Judgment| {
-            (judgment, kernel.terms().contents(judgment.0).hypothesis.then_some(place))
-        };
+        let key = |judgment: Judgment| (judgment, kernel.terms().contents(judgment.0).hypothesis.then_some(place));
         let mut numbers = std::mem::take(&mut self.numbers);
-        let root = recurse(&mut numbers, key(kernel, (theorem.term, theorem.sequent)), |((term, goal), _), known| {
+        let root = recurse(&mut numbers, key((theorem.term, theorem.sequent)), |((term, goal), _), known| {
             let below = match kernel.terms().get(term) {
                 Term::Rec { .. } | Term::Stated { .. } => {
-                    return Ok(known.get(key(kernel, (kernel.terms().below(term)[0], goal))));
+                    return Ok(known.get(key((kernel.terms().below(term)[0], goal))));
                 }
                 _ => subgoals(kernel, (term, goal), &theorem.hypotheses)?,
             };
-            let premises = need!(known.all(below.into_iter().map(|judgment| key(kernel, judgment))));
-            let (proves, before) = (self.games.sequent(kernel.games(), goal)?, self.text.len());
+            let premises = need!(known.all(below.into_iter().map(|judgment| key(judgment))));
+            let proves = self.games.sequent(kernel.games(), goal)?;
+            let before = self.text.len();
             let step = self.step(kernel, (term, proves), &premises, theorem)?;
             kernel.budget().spend(Resource::Output, (self.text.len() - before) as u64)?;
             kernel.budget().spend(Resource::Steps, (1 + step.atoms.len() + step.assumptions.len()) as u64)?;
@@ -104,10 +111,12 @@ impl<'a> Steps<'a> {
         };
         let (games, terms) = (kernel.games(), kernel.terms());
         let mut mentioned = Vec::new();
-        let (node, mut game) = (terms.get(term), |this: &mut Self, game| {
-            mentioned.push(this.games.number(games, game)?);
-            Ok::<_, GameError>(this.games.game(mentioned[mentioned.len() - 1]))
-        });
+        let node = terms.get(term);
+        let mut mention = |this: &mut Self, game| {
+            let number = this.games.number(games, game)?;
+            mentioned.push(number);
+            Ok::<_, GameError>(this.games.game(number))
+        };
         // Each text comes with whether it proves the goal as it stands, rather than one of the same forms.
         let (text, is_exact) = match *node {
             Term::Identity => (format!("(copycat {})", self.games.game(proves.source)), proves.source == proves.target),
@@ -116,9 +125,8 @@ impl<'a> Steps<'a> {
             Term::Cut { .. } => (rule("cut"), true),
             Term::Assumption { .. } | Term::Hypothesis { .. } => {
                 let (name, sequent) = theorem.assumed(node);
-                game(self, sequent.source)?;
-                game(self, sequent.target)?;
-                let assumed = SequentEntry { source: mentioned[0], target: mentioned[1], ..proves };
+                let assumed = self.games.sequent(games, sequent)?;
+                mentioned.extend([assumed.source, assumed.target]);
                 let number = self.assumptions.insert_full((name.into(), assumed)).0;
                 step.assumptions.insert(number);
                 (format!("h{number}"), assumed == proves)
@@ -127,9 +135,9 @@ impl<'a> Steps<'a> {
                 Combinator::Diproduct { .. } => (dituple(&texts, node.split(), first_move), true),
                 Combinator::Sum(_) => (rule("sum"), false),
                 Combinator::Negative => (rule("negative"), false),
-                Combinator::Swap(g, h) => (format!("(swap {} {})", game(self, g)?, game(self, h)?), false),
-                Combinator::Unit(g) => (format!("(unit {})", game(self, g)?), false),
-                Combinator::Counit(g) => (format!("(counit {})", game(self, g)?), false),
+                Combinator::Swap(g, h) => (format!("(swap {} {})", mention(self, g)?, mention(self, h)?), false),
+                Combinator::Unit(g) => (format!("(unit {})", mention(self, g)?), false),
+                Combinator::Counit(g) => (format!("(counit {})", mention(self, g)?), false),
                 Combinator::Regroup(..) => unreachable!("such a proof is left out"),
             },
             Term::Rec { .. } | Term::Stated { .. } | Term::Hole { .. } => unreachable!("it is no step of a theorem"),
@@ -142,7 +150,8 @@ impl<'a> Steps<'a> {
             return Ok(if is_short { step } else { self.named(step) });
         }
         mentioned.extend(sequents.iter().chain([&proves]).flat_map(|sequent| [sequent.source, sequent.target]));
-        (self.has_converted, step.text) = (true, format!("by same_forms [{}] {text}", self.games.beneath(mentioned)));
+        self.has_converted = true;
+        step.text = format!("by same_forms [{}] {text}", self.games.beneath(mentioned));
         Ok(self.named(step))
     }
 

@@ -8,7 +8,7 @@ mod positions;
 use fastrand::Rng;
 
 use crate::trusted::game::Player::{self, Left, Right};
-use crate::trusted::game::{Position, Ruleset};
+use crate::trusted::game::Position;
 
 use super::*;
 

@@ -11,7 +11,7 @@ fn kernel() -> Kernel {
     Kernel::new(Rc::new(Budget::new(&Limits::default(), None)))
 }
 
-fn board(games: &Games, position: Result<impl Ruleset, BoardError>) -> GameId {
+fn board(games: &Games, position: Result<impl Laws, BoardError>) -> GameId {
     games.position(Position::new(position.unwrap())).unwrap()
 }
 

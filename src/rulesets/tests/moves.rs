@@ -3,7 +3,7 @@
 use super::*;
 
 /// `rule` gives the options for the side with this index. The largest boards fill more than one word.
-fn follows<R: Ruleset>(parse: fn(&str) -> Result<R, BoardError>, letters: &str, rule: fn(&Board, usize) -> Vec<Board>) {
+fn follows<R: Laws>(parse: fn(&str) -> Result<R, BoardError>, letters: &str, rule: fn(&Board, usize) -> Vec<Board>) {
     let rng = &mut Rng::with_seed(6);
     for size in [[1, 1], [1, 6], [4, 1], [2, 3], [3, 3], [3, 4], [5, 7]].repeat(2) {
         let board = Board::random(rng, size, letters);
@@ -11,7 +11,7 @@ fn follows<R: Ruleset>(parse: fn(&str) -> Result<R, BoardError>, letters: &str, 
         for player in Player::BOTH {
             let expected = Vec::from_iter(rule(&board, player as usize).iter().map(|b| parse(&b.text()).unwrap()));
             assert!(position.moves(player) == expected, "{position} for {player:?}");
-            assert_eq!(Position::new(parse(&board.text()).unwrap()).move_count(player), expected.len());
+            assert_eq!(Position::new(parse(&board.text()).unwrap()).hints().count_moves(player), expected.len());
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 
-fn position<R: Ruleset>(parsed: Result<R, BoardError>) -> Position {
+fn position<R: Laws>(parsed: Result<R, BoardError>) -> Position {
     Position::new(parsed.unwrap())
 }
 
@@ -87,10 +87,38 @@ fn several_heaps_or_strips_are_a_sum() {
 fn components_leave_out_what_is_dead_and_merge_images() {
     let strips = ToadsAndFrogs::parse("FT.TTFF.FT|TFTTFF.TTT").unwrap().components().unwrap();
     assert_eq!(names(strips), ["T.", ".F", "."].map(|strip| format!("toads_and_frogs(\"{strip}\")")));
-    let clobber = |text| listed(position(Clobber::parse(text)).parts()).unwrap();
+    let clobber = |text| listed(position(Clobber::parse(text)).hints().components()).unwrap();
     assert!(clobber("XX.X|X..O") == clobber("OX") && ["OX", "XO"].iter().any(|text| clobber("OX").contains(text)));
-    let nogo = |text| listed(position(NoGo::parse(text)).parts());
+    let nogo = |text| listed(position(NoGo::parse(text)).hints().components());
     assert!(nogo("X..") == nogo(".|.|X") && nogo("X..") != nogo(".X.") && nogo("").is_none());
-    assert_eq!(listed(position(Domineering::parse("..#.")).parts()).unwrap(), "domineering(1, 2)");
-    assert_eq!(listed(position(Hackenbush::parse("L")).parts()), None);
+    assert_eq!(listed(position(Domineering::parse("..#.")).hints().components()).unwrap(), "domineering(1, 2)");
+    assert_eq!(listed(position(Hackenbush::parse("L")).hints().components()), None);
+}
+
+#[test]
+fn a_board_may_be_written_in_lower_case() {
+    let boards = [
+        ("clobber", "XOX|OX."),
+        ("nogo", "X..|..O"),
+        ("toads_and_frogs", "TT.FF"),
+        ("fox_and_geese", ".F|G."),
+        ("hackenbush", "LRE"),
+    ];
+    for (name, board) in boards {
+        let constructor = constructors().into_iter().find(|constructor| constructor.name == name).unwrap();
+        let read = |board: &str| (constructor.read)(Some(board), &[]).unwrap().unwrap();
+        let mixed = board[..1].to_owned() + &board[1..].to_lowercase();
+        assert!(read(&board.to_lowercase()) == read(board) && read(&mixed) == read(board), "{name}");
+        assert_eq!(read(&board.to_lowercase()).to_string(), format!("{name}(\"{board}\")"));
+    }
+    assert_eq!(Clobber::parse("xy").err(), Some(BoardError::UnknownCell { cell: 'y', offset: 1, alphabet: ".XO" }));
+}
+
+#[test]
+fn only_domineering_has_regions_whatever_the_hints_say() {
+    let board = || Domineering::parse("..#.");
+    assert_eq!(listed(position(board()).regions()).unwrap(), "domineering(1, 2)");
+    for other in [position(board().map(Custom)), position(Clobber::parse("XO.XO"))] {
+        assert!(other.hints().components().is_some() && other.regions().is_none());
+    }
 }

@@ -5,7 +5,6 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::words::{is_name, undefined};
 use super::{CertificateError, GameEntry, Place};
-use crate::rulesets::Domineering;
 use crate::trusted::cycles::{Successors, components};
 use crate::trusted::game::{GameId, Games, LoopNode, Loops, Mark, Position, Target, on_cycles};
 
@@ -16,7 +15,10 @@ fn place(entry: u32) -> Place {
     Place::Entry("games", entry as usize)
 }
 
-pub fn load(games: &Games, entries: &[GameEntry]) -> Result<Vec<GameId>, CertificateError> {
+/// Makes a Domineering position from its rows. The caller gives it, as the rulesets lie outside src/trusted.
+pub type BoardReader = fn(&str) -> Option<Position>;
+
+pub fn load(games: &Games, entries: &[GameEntry], read_board: BoardReader) -> Result<Vec<GameId>, CertificateError> {
     let mut atoms = FxHashSet::default();
     for (number, entry) in (0..).zip(entries) {
         expect_shape(entry).map_err(|reason| place(number).malformed(reason))?;
@@ -38,7 +40,7 @@ pub fn load(games: &Games, entries: &[GameEntry]) -> Result<Vec<GameId>, Certifi
         let new = if is_cycle {
             cycle(games, entries, members, &made)
         } else {
-            single(games, entry, first, &made).map(|game| vec![game])
+            single(games, entry, first, &made, read_board).map(|game| vec![game])
         };
         let new = new.map_err(|rejection| undefined(rejection, place(first)))?;
         for (&member, game) in members.iter().zip(new) {
@@ -62,7 +64,13 @@ fn expect_shape(entry: &GameEntry) -> Result<(), &'static str> {
 }
 
 /// A game on no cycle.
-fn single(games: &Games, entry: &GameEntry, number: u32, made: &[GameId]) -> Result<GameId, CertificateError> {
+fn single(
+    games: &Games,
+    entry: &GameEntry,
+    number: u32,
+    made: &[GameId],
+    read_board: BoardReader,
+) -> Result<GameId, CertificateError> {
     let parts: Vec<GameId> = entry.parts().map(|part| made[part as usize]).collect();
     Ok(match entry {
         _ if entry.is_marked() => return Err(place(number).malformed("this game has a mark, but lies on no cycle")),
@@ -71,8 +79,8 @@ fn single(games: &Games, entry: &GameEntry, number: u32, made: &[GameId]) -> Res
         GameEntry { negative: Some(_), .. } => games.negative(parts[0])?,
         GameEntry { domineering: Some(board), .. } => {
             let unfit =
-                |_| place(number).malformed("a board is rows of `.` and `#` between bars, of 1600 cells at most");
-            games.position(Position::new(Domineering::parse(board).map_err(unfit)?))?
+                || place(number).malformed("a board is rows of `.` and `#` between bars, of 1600 cells at most");
+            games.position(read_board(board).ok_or_else(unfit)?)?
         }
         _ => games.sum(&parts)?,
     })
@@ -85,7 +93,9 @@ fn cycle(
     members: &[u32],
     made: &[GameId],
 ) -> Result<Vec<GameId>, CertificateError> {
-    let (mut exits, mut nodes, mut loops) = (IndexSet::<GameId, FxBuildHasher>::default(), Vec::new(), Loops::NONE);
+    let mut exits = IndexSet::<GameId, FxBuildHasher>::default();
+    let mut nodes = Vec::new();
+    let mut loops = Loops::NONE;
     for &member in members {
         let entry = &entries[member as usize];
         if !entry.is_marked() {

@@ -32,8 +32,8 @@ pub enum Place {
 }
 
 impl From<GameError> for CertificateError {
-    fn from(limit: GameError) -> CertificateError {
-        CertificateError::Game(limit)
+    fn from(error: GameError) -> CertificateError {
+        CertificateError::Game(error)
     }
 }
 

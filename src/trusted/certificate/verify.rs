@@ -55,7 +55,11 @@ struct Verifier<'a> {
 }
 
 /// Confirms every proof, or none, in a kernel of its own.
-pub fn verify(budget: Rc<Budget>, text: &str) -> Result<Confirmation, CertificateError> {
+pub fn verify(
+    budget: Rc<Budget>,
+    text: &str,
+    read_board: games::BoardReader,
+) -> Result<Confirmation, CertificateError> {
     let kernel = Kernel::new(budget);
     // An entry takes far more memory than its text may, so they are paid for before they are read.
     kernel.budget().spend(Resource::Steps, STEPS_PER_ENTRY * text.matches('{').count() as u64)?;
@@ -65,7 +69,7 @@ pub fn verify(budget: Rc<Budget>, text: &str) -> Result<Confirmation, Certificat
     let unknown = || Place::Whole.malformed("`convention` is \"normal\", \"misere\", \"dicot\" or \"dead_ending\"");
     let convention = known.into_iter().find(|&known| convention_name(known) == named).ok_or_else(unknown)?;
     kernel.adopt(convention);
-    let games = games::load(kernel.games(), &certificate.games)?;
+    let games = games::load(kernel.games(), &certificate.games, read_board)?;
     let entries = &certificate.terms[..];
     let entry_of = games.iter().enumerate().rev().map(|(entry, &game)| (game, entry)).collect();
     let mut verifier = Verifier {
@@ -191,7 +195,7 @@ impl Verifier<'_> {
         let (entries, terms) = (self.entries, self.kernel.terms());
         let is_rec = |&entry: &u32| matches!(entries[entry as usize], TermEntry::Rec { .. });
         let mut unmade: Vec<u32> = self.unmade(root)?.into_iter().collect();
-        // Only a `rec` entry may refer to a later one, so within a component those come first.
+        // Only a `rec` entry may refer to a later one, so within a component those are made first.
         unmade.sort_by_key(|entry| (self.component[*entry as usize], !is_rec(entry)));
         let components: Vec<&[u32]> =
             unmade.chunk_by(|&a, &b| self.component[a as usize] == self.component[b as usize]).collect();

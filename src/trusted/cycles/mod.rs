@@ -20,7 +20,7 @@ pub fn components(nodes: usize, edges: impl Iterator<Item = (u32, u32)>) -> Vec<
     let mut path = Vec::new();
     let mut count = 0;
     for root in 0..nodes {
-        let mut entering = Some(root).filter(|&root| lowest[root] == NONE);
+        let mut entering = if lowest[root] == NONE { Some(root) } else { None };
         loop {
             if let Some(node) = entering.take() {
                 lowest[node] = stack.len() as u32;
@@ -130,8 +130,11 @@ fn tour(nodes: usize, edges: &[Edge], component: &[usize], [first, second]: [usi
 /// The edges of a shortest walk along the `usable` ones, or none if there is no such walk.
 pub fn shortest_path(nodes: usize, edges: &[Edge], usable: &[usize], from: u32, to: u32) -> Vec<usize> {
     let leaving = Successors::new(nodes, usable.iter().map(|&edge| (edges[edge].from, edge as u32)));
-    let (mut reached_by, mut queue) = (vec![None; nodes], VecDeque::from([from]));
-    while let Some(node) = queue.pop_front().filter(|&node| node != to) {
+    let mut reached_by = vec![None; nodes];
+    let mut queue = VecDeque::from([from]);
+    while let Some(node) = queue.pop_front()
+        && node != to
+    {
         for &edge in leaving.of(node as usize) {
             let next = edges[edge as usize].to;
             if next != from && reached_by[next as usize].is_none() {

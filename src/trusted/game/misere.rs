@@ -85,9 +85,8 @@ impl Games {
 
     pub fn next_murder(&self, shorter: GameId, murderer: Player) -> Result<GameId, GameError> {
         self.budget().spend(Resource::Steps, 1)?;
-        let mut options = vec![GameId::ZERO, shorter];
-        options.dedup();
-        self.braces_for(murderer, &options, &[])
+        let options: &[GameId] = if shorter == GameId::ZERO { &[GameId::ZERO] } else { &[GameId::ZERO, shorter] };
+        self.braces_for(murderer, options, &[])
     }
 
     fn mover_wins(&self, root: State) -> Result<bool, GameError> {

@@ -20,7 +20,7 @@ pub use error::{GameError, Undefined};
 pub use literal::Literal;
 pub use loops::{Loops, Mark};
 pub use misere::MisereOutcome;
-pub use position::{Position, Ruleset};
+pub use position::{Hints, Position, Rules};
 pub use store::{Form, GameId, Games};
 pub use system::{Binder, LoopNode, System, Target, on_cycles};
 pub use universe::{Shown, UniverseError};

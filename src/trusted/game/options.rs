@@ -4,7 +4,6 @@
 
 use super::error::{GameError, Undefined};
 use super::{Form, GameId, Games, Player};
-use crate::rulesets::cell_count;
 use crate::trusted::budget::{Limit, Resource};
 
 /// Up to this many options are made and kept together; beyond it, only the one asked for is made.
@@ -90,7 +89,7 @@ impl Games {
                 let count = options.len() as u64;
                 self.budget().spend_on_list(Resource::Positions, count)?;
                 // A large board is scanned for its moves, and each of them copies it.
-                let cells = cell_count(position).unwrap_or(0).saturating_sub(SMALL_BOARD) as u64;
+                let cells = position.cell_count().saturating_sub(SMALL_BOARD) as u64;
                 self.budget().spend_on_list(Resource::Steps, (count + SCANS) * cells)?;
                 options.into_iter().map(|option| self.position(option)).collect()
             }

@@ -5,38 +5,34 @@ use std::rc::Rc;
 
 use super::error::GameError;
 use super::{Form, GameId, Games, Player, Position};
-use crate::rulesets::Domineering;
 use crate::trusted::budget::Resource;
 
 impl Games {
-    /// The Domineering board that a game is, or is the negative of.
-    fn board(&self, game: GameId) -> Option<&Position> {
+    /// The regions of the board that a game is, or is the negative of, if its ruleset has them.
+    fn regions_of_board(&self, game: GameId) -> Option<Vec<Position>> {
         match self.form(game) {
-            Form::Position(position) if position.of_ruleset::<Domineering>().is_some() => Some(position),
-            &Form::Negative(inner) => self.board(inner),
+            Form::Position(position) => position.regions(),
+            &Form::Negative(inner) => self.regions_of_board(inner),
             _ => None,
         }
     }
 
     pub fn has_regions(&self, game: GameId) -> bool {
-        self.board(game).is_some()
+        self.regions_of_board(game).is_some()
     }
 
     /// The parts of a sum, with each Domineering board replaced by its regions.
     pub fn regions(&self, game: GameId) -> Result<Vec<GameId>, GameError> {
         let mut regions = Vec::new();
-        for part in self.summands(&game).to_vec() {
-            let Some(boards) = self.board(part).and_then(|board| board.parts()) else {
+        for &part in self.summands(&game) {
+            let Some(boards) = self.regions_of_board(part) else {
                 regions.push(part);
                 continue;
             };
+            let is_negated = matches!(self.form(part), Form::Negative(_));
             for board in boards {
                 let region = self.position(board)?;
-                regions.push(if matches!(self.form(part), Form::Negative(_)) {
-                    self.negative(region)?
-                } else {
-                    region
-                });
+                regions.push(if is_negated { self.negative(region)? } else { region });
             }
         }
         self.budget().spend(Resource::Steps, 1 + regions.len() as u64)?;

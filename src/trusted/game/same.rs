@@ -111,7 +111,8 @@ impl Games {
             };
             let Some(beneath) = beneath else {
                 // This pair differs, and so does each on the way to it.
-                while let Some((&pair, &parent)) = pairs.get_index(next).filter(|_| next > 0) {
+                while next > 0 {
+                    let (&pair, &parent) = pairs.get_index(next).expect("a parent is an earlier pair");
                     self.remember(pair, false);
                     next = parent;
                 }

@@ -3,7 +3,6 @@
 use rustc_hash::FxHashSet;
 
 use super::{Convention, Dyadic, Form, GameError, GameId, Games, Player};
-use crate::rulesets::{Clobber, Domineering, Octal};
 use crate::trusted::budget::Resource;
 
 /// Why a game is not in a universe.
@@ -83,12 +82,7 @@ impl Games {
         match self.form(game) {
             // The only ends in a literal are integers, and without a number the only one is 0.
             Form::Literal(literal) => !is_dicot || literal.number == Dyadic::ZERO,
-            // A domino never makes room for another. In the other two, a move for one player is a move for both.
-            Form::Position(position) => {
-                position.of_ruleset::<Domineering>().is_some() && !is_dicot
-                    || position.of_ruleset::<Octal>().is_some()
-                    || position.of_ruleset::<Clobber>().is_some()
-            }
+            Form::Position(position) => position.is_known_member(convention),
             _ => self.is_opaque(game),
         }
     }

@@ -144,7 +144,8 @@ impl Kernel {
             }
         }
         let grounds = Rc::new(grounds);
-        if !seen.is_empty() {
+        // What lies beneath an unchecked `rec` node is not counted yet, so the answer may still grow.
+        if !seen.is_empty() && !self.terms().contents(root).unchecked_rec {
             known.insert(root, grounds.clone());
         }
         Ok(grounds)

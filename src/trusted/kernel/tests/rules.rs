@@ -185,7 +185,7 @@ fn a_diproduct_needs_an_arrow_for_each_option_of_both_games() {
 #[test]
 fn swap_unit_and_counit_prove_only_their_own_sequents() {
     let mut b = bench();
-    let mut sum = |parts: [GameId; 2]| b.kernel.games().sum(&parts).unwrap();
+    let sum = |parts: [GameId; 2]| b.kernel.games().sum(&parts).unwrap();
     let (one, minus_one, star) = (b.one, b.minus_one, b.star);
     let proves = [
         (Combinator::Swap(one, star), Sequent::arrow(sum([one, star]), sum([star, one]))),

@@ -37,3 +37,17 @@ fn a_theorem_lists_the_assumptions_of_the_theorems_that_it_uses() {
         assert!(b.accepts(term, goal).assumptions().iter().eq(expected));
     }
 }
+
+#[test]
+fn an_assumption_beneath_a_rec_counts_even_if_the_term_was_looked_at_before() {
+    let kernel = Kernel::new(std::rc::Rc::new(Budget::new(&Limits::default(), None)));
+    let (terms, goal) = (kernel.terms(), Sequent::arrow(GameId::ZERO, GameId::ZERO));
+    let [early, late] =
+        ["f", "g"].map(|name| terms.add(Term::Assumption { name: name.into(), sequent: goal }).unwrap());
+    let rec = terms.reserve_rec(goal).unwrap();
+    let term = terms.add(Term::Cut { middle: GameId::ZERO, halves: [early, rec] }).unwrap();
+    assert_eq!(kernel.assumptions_in(term).unwrap(), [early].into());
+    terms.define(rec, late);
+    kernel.check_cycles(&[rec], &[]).unwrap();
+    assert_eq!(*kernel.prove(term, goal, &[]).unwrap().unwrap().assumptions(), [early, late].into());
+}
