@@ -4,6 +4,7 @@ mod architecture;
 mod calculator;
 mod calculator_surprises;
 mod classroom;
+mod closed_kernel;
 mod command_line;
 mod deduction;
 mod diagnostics;
