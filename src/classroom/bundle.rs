@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::outline::{Item, Outline, Role};
+use super::outline::{Item, Outline};
 use crate::engine::Engine;
-use crate::syntax::{Files, Input, LIBRARY};
+use crate::syntax::imports::{FileReader, Import, ImportGraph, NewFile};
+use crate::syntax::{Files, Input};
 
 const MOST_MEBIBYTES: usize = 4;
 const MOST_IMPORTS: usize = 256;
@@ -35,7 +36,7 @@ pub struct Member {
     pub imports: FxHashMap<usize, Imported>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Imported {
     Library(&'static str),
     Member(usize),
@@ -46,29 +47,42 @@ pub fn folder_of(files: &dyn Files, file: &Path) -> PathBuf {
     files.identify(file.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new(".")))
 }
 
-fn library(name: &str) -> Option<Imported> {
-    LIBRARY.iter().find(|module| module.0 == name).map(|module| Imported::Library(module.0))
-}
-
-struct Reader<'a> {
+struct BundleReader<'a> {
     files: &'a dyn Files,
+    resolve: &'a dyn Fn(&Path, &str) -> Result<PathBuf, String>,
     members: Vec<Member>,
-    /// Each member's folder.
-    folders: Vec<PathBuf>,
+    /// The size of all the members, and the number of their `import` statements.
     bytes: usize,
+    imports: usize,
 }
 
-impl Reader<'_> {
-    fn open(&mut self, input: &Input) -> Result<Imported, String> {
-        let path = self.files.identify(&input.path);
-        if let Some(known) = self.members.iter().position(|member| member.path == path) {
-            return Ok(Imported::Member(known));
+impl BundleReader<'_> {
+    fn check_import_count(&self) -> Result<(), String> {
+        if self.imports > MOST_IMPORTS {
+            return Err(format!("there may be no more than {MOST_IMPORTS} imports"));
+        }
+        Ok(())
+    }
+}
+
+impl FileReader for BundleReader<'_> {
+    type File = Imported;
+    type Error = String;
+
+    fn locate(&mut self, importer: &Path, written: &str) -> Result<PathBuf, String> {
+        self.check_import_count()?;
+        (self.resolve)(&folder_of(self.files, importer), written)
+    }
+
+    fn read(&mut self, file: &NewFile) -> Result<(Imported, Vec<Import>), String> {
+        if let Some(name) = file.module {
+            return Ok((Imported::Library(name), Vec::new()));
         }
         let too_large = || format!("there may be no more than {MOST_MEBIBYTES} MiB of text");
         if self.bytes > MOST_MEBIBYTES << 20 {
             return Err(too_large());
         }
-        let bytes = input.read(self.files, (MOST_MEBIBYTES << 20) as u64).map_err(|error| match error.kind() {
+        let bytes = file.input.read(self.files, (MOST_MEBIBYTES << 20) as u64).map_err(|error| match error.kind() {
             std::io::ErrorKind::FileTooLarge => too_large(),
             std::io::ErrorKind::NotFound => "there is no such file".to_owned(),
             _ => error.to_string(),
@@ -78,9 +92,11 @@ impl Reader<'_> {
             return Err(too_large());
         }
         let outline = Outline::new(&bytes).ok_or("it is not UTF-8 text")?;
+        let imports = outline.imports.clone();
+        self.imports += imports.len();
+        let path = file.identity.to_owned();
         self.members.push(Member { path, outline: outline.into(), imports: FxHashMap::default() });
-        self.folders.push(folder_of(self.files, &input.path));
-        Ok(Imported::Member(self.members.len() - 1))
+        Ok((Imported::Member(self.members.len() - 1), imports))
     }
 }
 
@@ -91,33 +107,31 @@ impl Bundle {
         input: &Input,
         resolve: impl Fn(&Path, &str) -> Result<PathBuf, String>,
     ) -> Result<Bundle, String> {
-        let mut reader = Reader { files: &*engine.files, members: Vec::new(), folders: Vec::new(), bytes: 0 };
-        reader.open(input)?;
-        let preludes = engine.preludes.iter().map(|path| match path.to_str().and_then(library) {
-            Some(module) => Ok(module),
-            None => reader.open(&Input::path(path)),
-        });
-        let preludes = preludes.collect::<Result<_, _>>()?;
-        let (mut refusal, mut imports, mut importer) = (None, 0, 0);
-        while let Some(outline) = reader.members.get(importer).map(|member| member.outline.clone()) {
-            for (place, item) in outline.items.iter().enumerate() {
-                let Role::Import(written) = &item.role else { continue };
-                imports += 1;
-                if imports > MOST_IMPORTS {
-                    return Err(format!("there may be no more than {MOST_IMPORTS} imports"));
-                }
-                let imported = match library(written) {
-                    Some(module) => Ok(module),
-                    None => {
-                        resolve(&reader.folders[importer], written).and_then(|path| reader.open(&Input::path(path)))
+        let files = &*engine.files;
+        let mut reader = BundleReader { files, resolve: &resolve, members: Vec::new(), bytes: 0, imports: 0 };
+        let mut graph = ImportGraph::new(files);
+        let main = graph.add(&mut reader, input)?.file();
+        let mut preludes = Vec::new();
+        for path in &engine.preludes {
+            preludes.push(graph.add_prelude(&mut reader, path)?.file());
+        }
+        for &root in [main].iter().chain(&preludes) {
+            graph.follow_all(&mut reader, root);
+        }
+        reader.check_import_count()?;
+
+        let mut refusal = None;
+        for (index, member) in reader.members.iter_mut().enumerate() {
+            for (import, target) in graph.edges(Imported::Member(index)) {
+                match target {
+                    Ok(imported) => {
+                        member.imports.insert(import.statement, *imported);
                     }
-                };
-                match imported {
-                    Ok(imported) => drop(reader.members[importer].imports.insert(place, imported)),
-                    Err(reason) => refusal = refusal.or(Some(format!("cannot import \"{written}\": {reason}"))),
+                    Err(reason) => {
+                        refusal.get_or_insert_with(|| format!("cannot import \"{}\": {reason}", import.written));
+                    }
                 }
             }
-            importer += 1;
         }
         let mut bundle = Bundle { members: reader.members, preludes, refusal, definitions: FxHashMap::default() };
         bundle.index();

@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
+use crate::syntax::imports::{Import, imports_in};
 use crate::syntax::tree::{GameRef, GameSyntax, Statement, StatementSyntax, TermRef, TermSyntax, Tree};
 use crate::syntax::{Content, Source, Sources, Span, normalized, parse};
 
 pub struct Outline {
     pub text: Rc<str>,
     pub items: Vec<Item>,
+    pub imports: Vec<Import>,
 }
 
 /// A statement.
@@ -31,7 +33,7 @@ pub enum Role {
     },
     Assumption,
     Game,
-    Import(String),
+    Import,
     Convention(String),
     /// An assertion or an axiom. No proof depends on one.
     Equation,
@@ -55,7 +57,7 @@ impl Outline {
         let source = sources.get(file);
         let (tree, _) = parse(file, &source.text, Content::Statements);
         let items = tree.statements.iter().map(|statement| Item::new(source, &tree, statement)).collect();
-        Some(Outline { text: source.text.clone(), items })
+        Some(Outline { text: source.text.clone(), items, imports: imports_in(&tree, &source.text) })
     }
 
     /// The comments that begin with `label` and a colon.
@@ -104,9 +106,7 @@ impl Item {
             StatementSyntax::Atoms(names) => (Role::Game, names.clone(), Vec::new()),
             StatementSyntax::Assume { name, .. } => (Role::Assumption, vec![*name], Vec::new()),
             StatementSyntax::Broken { names, .. } => (Role::Broken, names.clone(), Vec::new()),
-            StatementSyntax::Import(path) => {
-                (Role::Import(text(*path).trim_matches('"').replace('\\', "/")), Vec::new(), Vec::new())
-            }
+            StatementSyntax::Import(_) => (Role::Import, Vec::new(), Vec::new()),
             StatementSyntax::Convention(words) => {
                 let words: Vec<String> = words.iter().map(|&word| name(word).replace('è', "e")).collect();
                 (Role::Convention(words.join(" ")), Vec::new(), Vec::new())

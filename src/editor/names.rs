@@ -1,11 +1,9 @@
 //! Which names are in scope at a place, from syntax alone.
 
-use std::path::Path;
-
-use super::outline::{Parsed, library_path};
+use super::outline::Parsed;
 use super::{Outline, SymbolKind, touches};
 use crate::syntax::tree::{GameRef, GameSyntax, Statement, StatementSyntax};
-use crate::syntax::{LIBRARY, Span, Token, lexemes, normalized};
+use crate::syntax::{Span, Token, lexemes, normalized};
 
 /// A name, where it is defined.
 #[derive(Clone, Copy)]
@@ -37,10 +35,7 @@ impl Outline {
 
     /// The names that could be meant at `offset`. Of two that are spelled alike, the first hides the second.
     pub(super) fn visible(&self, offset: usize) -> Vec<Entry> {
-        let is_library = |file: &&Parsed| {
-            LIBRARY.iter().any(|(name, _)| library_path(name) == Path::new(&self.program.sources.get(file.id).name))
-        };
-        let (library, own): (Vec<_>, Vec<_>) = self.files.iter().partition(is_library);
+        let (library, own): (Vec<_>, Vec<_>) = self.files.iter().partition(|file| file.is_library);
         let definitions = own.into_iter().chain(library).flat_map(|file| self.entries(file));
         self.locals(offset).into_iter().chain(definitions).collect()
     }

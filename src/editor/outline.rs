@@ -1,18 +1,15 @@
 //! A file and its imports, parsed and not checked.
 
-use std::path::{Path, PathBuf};
-
-use rustc_hash::FxHashMap;
-
 use super::names::Entry;
 use super::{Cursor, touches};
 use crate::diagnostics::{Location, Wording};
 use crate::elaborate::Program;
 use crate::engine::Engine;
-use crate::syntax::tree::{StatementSyntax, Tree};
-use crate::syntax::{self, Content, FileId, Input, LIBRARY, Span};
+use crate::syntax::imports::{FileReader, Import, ImportGraph, NewFile, imports_in};
+use crate::syntax::tree::Tree;
+use crate::syntax::{self, Content, FileId, Files, Input, Span};
 
-/// No more imports than this are followed.
+/// No more files than this are read.
 const MOST_FILES: usize = 4096;
 
 /// What a word stands for.
@@ -50,6 +47,7 @@ pub struct Symbol {
 pub(super) struct Parsed {
     pub id: FileId,
     pub tree: Tree,
+    pub is_library: bool,
     /// The main file's import that leads here.
     via: Option<Span>,
 }
@@ -60,58 +58,70 @@ pub struct Outline {
     pub(super) program: Program,
     /// The main file comes first, if it could be read.
     pub(super) files: Vec<Parsed>,
-    imports: FxHashMap<Span, FileId>,
+    /// The main file's imports, each with the file that it names.
+    imports: Vec<(Span, FileId)>,
 }
 
 pub fn outline(engine: &Engine, input: &Input) -> Outline {
-    let mut outline = Outline { program: engine.program(), files: Vec::new(), imports: FxHashMap::default() };
-    let main = outline.add(engine, input, None);
-    let mut known = FxHashMap::from_iter([(engine.files.identify(&input.path), main)]);
-    let preludes = engine.preludes.iter().filter(|_| main.is_some());
-    let mut pending: Vec<(Input, Option<[Span; 2]>)> =
-        preludes.map(|path| (imported(Path::new(""), &path.to_string_lossy()), None)).collect();
-    pending.extend(outline.imports_of_last(input));
-    while let Some((input, named_at)) = pending.pop().filter(|_| known.len() < MOST_FILES) {
-        let file = *known.entry(engine.files.identify(&input.path)).or_insert_with(|| {
-            let file = outline.add(engine, &input, named_at.map(|[_, via]| via))?;
-            pending.extend(outline.imports_of_last(&input));
-            Some(file)
-        });
-        outline.imports.extend(named_at.map(|[own, _]| own).zip(file));
+    let outline = Outline { program: engine.program(), files: Vec::new(), imports: Vec::new() };
+    let mut reader = OutlineReader { outline, files: &*engine.files, attempts: 0 };
+    let mut graph = ImportGraph::new(&*engine.files);
+    let Ok(main) = graph.add(&mut reader, input).map(|reached| reached.file()) else { return reader.outline };
+    graph.follow_all(&mut reader, main);
+    for path in &engine.preludes {
+        if let Ok(prelude) = graph.add_prelude(&mut reader, path) {
+            graph.follow_all(&mut reader, prelude.file());
+        }
+    }
+    let mut outline = reader.outline;
+    // A file comes after the one that first imports it.
+    for index in 0..outline.files.len() {
+        outline.files[index].via = match graph.parent(index) {
+            Some((parent, import)) if parent == main => Some(import),
+            Some((parent, _)) => outline.files[parent].via,
+            None => None,
+        };
+    }
+    for (import, target) in graph.edges(main) {
+        if let &Ok(index) = target {
+            outline.imports.push((import.quoted, outline.files[index].id));
+        }
     }
     outline
 }
 
-fn imported(importer: &Path, written: &str) -> Input {
-    match LIBRARY.iter().find(|(name, _)| *name == written) {
-        Some((name, text)) => Input::text(library_path(name), *text),
-        None => Input::path(importer.parent().unwrap_or(Path::new("")).join(written.replace('\\', "/"))),
-    }
+struct OutlineReader<'a> {
+    outline: Outline,
+    files: &'a dyn Files,
+    attempts: usize,
 }
 
-pub(super) fn library_path(module: &str) -> PathBuf {
-    format!("<{module}>").into()
+/// The outline leaves such a file out. It is the check that says why.
+#[derive(Clone)]
+struct NotRead;
+
+impl FileReader for OutlineReader<'_> {
+    /// An index into [`Outline::files`].
+    type File = usize;
+    type Error = NotRead;
+
+    fn admit(&mut self, _: &NewFile) -> Result<(), NotRead> {
+        self.attempts += 1;
+        if self.attempts > MOST_FILES { Err(NotRead) } else { Ok(()) }
+    }
+
+    fn read(&mut self, file: &NewFile) -> Result<(usize, Vec<Import>), NotRead> {
+        let Outline { program, files, .. } = &mut self.outline;
+        let id = program.read(self.files, file.input, None).map_err(|_| NotRead)?;
+        let text = &program.sources.get(id).text;
+        let (tree, _) = syntax::parse(id, text, Content::Statements);
+        let imports = imports_in(&tree, text);
+        files.push(Parsed { id, tree, is_library: file.module.is_some(), via: None });
+        Ok((files.len() - 1, imports))
+    }
 }
 
 impl Outline {
-    fn add(&mut self, engine: &Engine, input: &Input, via: Option<Span>) -> Option<FileId> {
-        let id = self.program.read(&*engine.files, input, None).ok()?;
-        let (tree, _) = syntax::parse(id, &self.program.sources.get(id).text, Content::Statements);
-        self.files.push(Parsed { id, tree, via });
-        Some(id)
-    }
-
-    /// What the file just added imports, last first, each with its own place and the main file's that leads to it.
-    fn imports_of_last(&self, importer: &Input) -> Vec<(Input, Option<[Span; 2]>)> {
-        let Some(file) = self.files.last() else { return Vec::new() };
-        let imports = file.tree.statements.iter().rev().filter_map(|statement| {
-            let StatementSyntax::Import(quoted) = statement.syntax else { return None };
-            let written = self.program.sources.text(quoted).trim_matches('"');
-            Some((imported(&importer.path, written), Some([quoted, file.via.unwrap_or(quoted)])))
-        });
-        imports.collect()
-    }
-
     pub(super) fn main(&self) -> Option<(FileId, &Tree)> {
         self.files.first().map(|file| (file.id, &file.tree))
     }
@@ -137,16 +147,17 @@ impl Outline {
     /// A module of the built-in library has its name in angle brackets for a path.
     pub fn definition(&mut self, cursor: Cursor) -> Option<Location> {
         let offset = cursor.offset_in(self.program.sources.get(self.main()?.0));
-        let main = self.main()?.0;
-        let import = self.imports.iter().find(|&(&quoted, _)| quoted.file == main && touches(quoted, offset));
-        let target = import.map(|(_, &file)| Span::new(file, 0..0)).or_else(|| Some(self.resolve(offset)?.1.name))?;
+        let target = match self.imports.iter().find(|&&(quoted, _)| touches(quoted, offset)) {
+            Some(&(_, file)) => Span::new(file, 0..0),
+            None => self.resolve(offset)?.1.name,
+        };
         Some(self.wording().locate(target))
     }
 
     /// The main file's import through which the file at this path is read.
     pub fn import_of(&mut self, path: &str) -> Option<Location> {
         let file = self.files.iter().find(|file| self.program.sources.get(file.id).name == path)?;
-        let via = file.via.filter(|via| via.file == self.files[0].id)?;
+        let via = file.via?;
         Some(self.wording().locate(via))
     }
 }

@@ -1,7 +1,7 @@
-//! Reads a file and, depth first, the files that it imports.
+//! Elaborates a file statement by statement, and each file that it imports where the import stands.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -13,46 +13,40 @@ use super::statement::{Argument, Elaborator, File};
 use super::warnings::misreadings;
 use crate::diagnostics::{Explain, Problem};
 use crate::environment::{Defect, Status};
+use crate::syntax::imports::{FileReader, Import, ImportGraph, NewFile, Reached, imports_in};
 use crate::syntax::tree::StatementSyntax;
-use crate::syntax::{self, Content, FileId, Files, Input, LIBRARY, Span, SyntaxErrorKind};
+use crate::syntax::{self, Content, FileId, Files, Input, Span, SyntaxErrorKind};
 
 const STATEMENTS_PER_POLL: usize = 4096;
 
-struct Open {
+/// A file whose statements are being elaborated.
+struct OpenFile {
     file: Rc<File>,
-    path: PathBuf,
     next: usize,
     /// The `rec` statements, by the place where they can be elaborated.
     groups: FxHashMap<usize, Vec<Group>>,
 }
 
-#[derive(Clone, Copy)]
-enum Target<'a> {
-    File(&'a Input),
-    Argument(&'a Input, Content),
-    Library(&'static str, &'static str),
-}
-
-impl Target<'_> {
-    fn library(name: &str) -> Option<Self> {
-        LIBRARY.iter().find(|module| module.0 == name).map(|&(name, text)| Target::Library(name, text))
-    }
-}
-
 pub struct Loader<'a> {
-    program: &'a mut Program,
-    files: &'a dyn Files,
-    /// Each file that was asked for, and what to do about it if it could not be read.
-    known: FxHashMap<PathBuf, Result<FileId, Defect>>,
-    imports: u64,
-    open: Vec<Open>,
+    /// For a file that could not be read, it has the defect of the statements that need it.
+    graph: ImportGraph<'a, FileId, Defect>,
+    stack: FileStack<'a>,
     /// The preludes that are still to be read. They wait for the main file's convention.
     with: &'a [PathBuf],
     preludes: Vec<Result<FileId, Defect>>,
-    /// The identity of the file whose convention holds for all the others.
-    main: Option<PathBuf>,
     /// What the last statement gave, if it was an argument.
     argument: Option<Argument>,
+}
+
+/// The open files, each above the one that imports it.
+struct FileStack<'a> {
+    program: &'a mut Program,
+    files: &'a dyn Files,
+    open: Vec<OpenFile>,
+    /// How many files have been imported.
+    imports: u64,
+    /// The identity of the file whose convention holds for all the others.
+    main: Option<PathBuf>,
 }
 
 impl Program {
@@ -88,113 +82,58 @@ fn reason(error: &io::Error) -> String {
     }
 }
 
-/// The standing of a statement that needs a name from a file with a problem this grave.
+/// The defect of a statement that needs a name from a file that was not read, for a reason with this status.
 fn without_file(status: Status) -> Defect {
     if status == Status::Incomplete { Defect::Incomplete(None) } else { Defect::Blocked(None) }
 }
 
-impl<'a> Loader<'a> {
-    /// The definitions in the files of `with` are in scope for all that is loaded.
-    pub fn new(program: &'a mut Program, files: &'a dyn Files, with: &'a [PathBuf]) -> Self {
-        let (known, imports, open, preludes, main, argument) = Default::default();
-        Loader { program, files, known, imports, open, with, preludes, main, argument }
-    }
+impl FileReader for FileStack<'_> {
+    type File = FileId;
+    type Error = Defect;
 
-    fn read_preludes(&mut self) {
-        for path in std::mem::take(&mut self.with) {
-            let input = Input::path(path);
-            let prelude = self.open(path.to_str().and_then(Target::library).unwrap_or(Target::File(&input)), None);
-            self.preludes.push(prelude);
-            self.run();
-        }
-    }
-
-    /// Whether what is read from now on may be `onside & offside`.
-    pub fn allow_sides(&mut self, allowed: bool) {
-        self.read_preludes();
-        self.program.options.values_only = allowed;
-    }
-
-    /// Its definitions are in scope for the arguments that follow.
-    pub fn file(&mut self, input: &Input) {
-        self.main = Some(self.files.identify(&input.path));
-        if !self.with.is_empty() {
-            self.program.foresee_convention(self.files, input);
-        }
-        self.program.env.main_file = self.top_level(Target::File(input));
-        self.preludes.extend(self.program.main_file.map(Ok));
-    }
-
-    /// A game, a sequent or an equation, unless it has a mistake.
-    pub fn argument(&mut self, input: &Input, content: Content) -> Option<Argument> {
-        self.top_level(Target::Argument(input, content))?;
-        self.argument.take()
-    }
-
-    /// The same for what a person typed, with warnings where it may be read otherwise than it was meant.
-    pub fn argument_with_warnings(&mut self, input: &Input, content: Content) -> Option<Argument> {
-        let file = self.top_level(Target::Argument(input, content))?;
-        let argument = self.argument.take()?;
-        let warnings = misreadings(file, &self.program.sources.get(file).text);
-        self.program.diagnostics.mistakes.extend(warnings);
-        Some(argument)
-    }
-
-    fn top_level(&mut self, target: Target) -> Option<FileId> {
-        self.read_preludes();
-        let file = self.open(target, None).ok()?;
-        self.preludes.iter().for_each(|&prelude| self.program.state.scope.import(file, prelude));
-        self.run();
-        Some(file)
-    }
-
-    /// Puts a file on the stack, unless it has been read before.
-    fn open(&mut self, target: Target, named_at: Option<Span>) -> Result<FileId, Defect> {
-        let module;
-        let (input, content, identity) = match target {
-            Target::File(input) => (input, Content::Statements, self.files.identify(&input.path)),
-            Target::Argument(input, content) => (input, content, input.path.clone()),
-            Target::Library(name, text) => {
-                module = Input::text(format!("<{name}>"), text);
-                (&module, Content::Statements, module.path.clone())
-            }
-        };
-        let is_library = matches!(target, Target::Library(..));
-        if let Some(&known) = self.known.get(&identity) {
-            return known;
-        }
-        if let Some(import) = named_at
-            && let Err(problem) = self.count_import()
-        {
+    fn admit(&mut self, file: &NewFile) -> Result<(), Defect> {
+        let Some(import) = file.named_at else { return Ok(()) };
+        self.count_import().map_err(|problem| {
             self.program.diagnostics.mistakes.push(problem.at(import));
-            return Err(without_file(Status::Incomplete));
+            without_file(Status::Incomplete)
+        })
+    }
+
+    fn read(&mut self, new: &NewFile) -> Result<(FileId, Vec<Import>), Defect> {
+        let mut file = self.parse(new.input, Content::Statements, new.named_at)?;
+        if new.module.is_some() {
+            file.is_library = true;
+            self.program.env.library_files.insert(file.id);
         }
-        let opened = self.program.read(self.files, input, named_at).map_err(without_file);
-        let is_main = self.main.as_ref() == Some(&identity);
-        self.known.insert(identity, opened);
-        let id = opened?;
-        let text = self.program.sources.get(id).text.clone();
-        let (tree, errors) = syntax::parse(id, &text, content);
-        self.program.state.scope.open(id);
-        if is_library {
-            self.program.env.library_files.insert(id);
-        }
-        let mut file = File::new(id, text, tree, errors);
-        let stated = file.read_convention(
-            self.program.options.convention.filter(|_| is_main),
-            &mut self.program.diagnostics.mistakes,
-        );
-        if let Some(convention) = stated.filter(|_| is_main) {
+        let is_main = self.main.as_deref() == Some(new.identity);
+        let demanded = if is_main { self.program.options.convention } else { None };
+        let stated = file.read_convention(demanded, &mut self.program.diagnostics.mistakes);
+        if is_main && let Some(convention) = stated {
             self.program.kernel.adopt(convention);
         }
         // With no main file and no flag, nothing else tells the user which convention holds.
-        if named_at.is_none() && self.main.is_none() && self.program.options.convention.is_none() {
+        if new.named_at.is_none() && self.main.is_none() && self.program.options.convention.is_none() {
             let warning = file.unused_convention(self.program.convention());
             self.program.diagnostics.mistakes.extend(warning);
         }
-        file.is_library = is_library;
-        self.open.push(Open { groups: schedule(&file), file: Rc::new(file), path: input.path.clone(), next: 0 });
-        Ok(id)
+        let imports = imports_in(&file.tree, &self.program.sources.get(file.id).text);
+        Ok((self.push(file), imports))
+    }
+}
+
+impl FileStack<'_> {
+    fn parse(&mut self, input: &Input, content: Content, named_at: Option<Span>) -> Result<File, Defect> {
+        let id = self.program.read(self.files, input, named_at).map_err(without_file)?;
+        let text = self.program.sources.get(id).text.clone();
+        let (tree, errors) = syntax::parse(id, &text, content);
+        Ok(File::new(id, text, tree, errors))
+    }
+
+    fn push(&mut self, file: File) -> FileId {
+        let id = file.id;
+        self.program.state.scope.open(id);
+        self.open.push(OpenFile { groups: schedule(&file), file: Rc::new(file), next: 0 });
+        id
     }
 
     fn count_import(&mut self) -> Result<(), Problem> {
@@ -205,36 +144,99 @@ impl<'a> Loader<'a> {
         // Parsing spends nothing, yet takes time and memory.
         Ok(self.program.kernel.budget().poll()?)
     }
+}
+
+impl<'a> Loader<'a> {
+    /// The definitions in the files of `with` are in scope for all that is loaded.
+    pub fn new(program: &'a mut Program, files: &'a dyn Files, with: &'a [PathBuf]) -> Self {
+        let stack = FileStack { program, files, open: Vec::new(), imports: 0, main: None };
+        Loader { graph: ImportGraph::new(files), stack, with, preludes: Vec::new(), argument: None }
+    }
+
+    fn read_preludes(&mut self) {
+        for path in std::mem::take(&mut self.with) {
+            let prelude = self.graph.add_prelude(&mut self.stack, path);
+            self.preludes.push(prelude.map(|reached| reached.file()));
+            self.run();
+        }
+    }
+
+    /// Whether what is read from now on may be `onside & offside`.
+    pub fn allow_sides(&mut self, allowed: bool) {
+        self.read_preludes();
+        self.stack.program.options.values_only = allowed;
+    }
+
+    /// Loads the main file. Its definitions are in scope for the arguments that follow.
+    pub fn file(&mut self, input: &Input) {
+        self.stack.main = Some(self.stack.files.identify(&input.path));
+        if !self.with.is_empty() {
+            self.stack.program.foresee_convention(self.stack.files, input);
+        }
+        self.read_preludes();
+        let main = self.graph.add(&mut self.stack, input).ok().map(|reached| reached.file());
+        if let Some(main) = main {
+            self.run_with_preludes(main);
+            self.preludes.push(Ok(main));
+        }
+        self.stack.program.env.main_file = main;
+    }
+
+    /// A game, a sequent or an equation, unless it has a mistake.
+    pub fn argument(&mut self, input: &Input, content: Content) -> Option<Argument> {
+        self.read_preludes();
+        let file = self.stack.parse(input, content, None).ok()?;
+        let file = self.stack.push(file);
+        self.run_with_preludes(file);
+        self.argument.take()
+    }
+
+    /// The same for what a person typed, with warnings where it may be read otherwise than it was meant.
+    pub fn argument_with_warnings(&mut self, input: &Input, content: Content) -> Option<Argument> {
+        let argument = self.argument(input, content)?;
+        let program = &mut *self.stack.program;
+        // An argument imports nothing, so it is the last file that was read.
+        let file = program.sources.last();
+        let warnings = misreadings(file, &program.sources.get(file).text);
+        program.diagnostics.mistakes.extend(warnings);
+        Some(argument)
+    }
+
+    fn run_with_preludes(&mut self, file: FileId) {
+        for &prelude in &self.preludes {
+            self.stack.program.state.scope.import(file, prelude);
+        }
+        self.run();
+    }
 
     fn run(&mut self) {
-        while let Some(top) = self.open.last_mut() {
+        while let Some(top) = self.stack.open.last_mut() {
             if top.next >= top.file.axioms_end {
-                self.program.settle_assertions(top.file.id);
+                self.stack.program.settle_assertions(top.file.id);
             }
             let Some(statement) = top.file.tree.statements.get(top.next) else {
                 let finished = top.file.id;
-                self.open.pop();
-                if let Some(importer) = self.open.last() {
-                    self.program.state.scope.import(importer.file.id, Ok(finished));
+                self.stack.open.pop();
+                if let Some(importer) = self.stack.open.last() {
+                    self.stack.program.state.scope.import(importer.file.id, Ok(finished));
                 }
                 continue;
             };
             top.next += 1;
             // A statement that spends nothing still takes time and memory.
             if top.next % STATEMENTS_PER_POLL == 0
-                && let Err(limit) = self.program.kernel.budget().poll()
+                && let Err(limit) = self.stack.program.kernel.budget().poll()
             {
-                self.program.diagnostics.mistakes.push(Problem::from(limit).at(statement.extent.span));
+                self.stack.program.diagnostics.mistakes.push(Problem::from(limit).at(statement.extent.span));
                 return self.abandon();
             }
             if let StatementSyntax::Import(quoted) = statement.syntax {
-                let written = top.file.string(quoted).replace('\\', "/");
-                let (importer, path) = (top.file.id, top.path.parent().unwrap_or(Path::new("")).join(&written));
-                self.import(importer, Target::library(&written).unwrap_or(Target::File(&Input::path(path))), quoted);
+                let importer = top.file.id;
+                self.import(importer, quoted);
             } else if statement.is_rec {
                 for Group { places, is_recursive } in top.groups.remove(&(top.next - 1)).unwrap_or_default() {
                     let extent = top.file.tree.statements[places[0]].extent.clone();
-                    let elaborator = Elaborator::new(self.program, &top.file, &top.file.tree, extent);
+                    let elaborator = Elaborator::new(self.stack.program, &top.file, &top.file.tree, extent);
                     if is_recursive {
                         elaborator.run_group(&places);
                     } else {
@@ -242,30 +244,35 @@ impl<'a> Loader<'a> {
                     }
                 }
             } else {
-                self.argument = Elaborator::new(self.program, &top.file, &top.file.tree, statement.extent.clone())
-                    .run(top.next - 1);
+                self.argument =
+                    Elaborator::new(self.stack.program, &top.file, &top.file.tree, statement.extent.clone())
+                        .run(top.next - 1);
             }
         }
     }
 
     /// Reads no further in any open file. Their assertions stay undecided, since an axiom may be among the rest.
     fn abandon(&mut self) {
-        for open in self.open.drain(..) {
-            self.program.state.scope.import(open.file.id, Err(without_file(Status::Incomplete)));
+        for open in self.stack.open.drain(..) {
+            self.stack.program.state.scope.import(open.file.id, Err(without_file(Status::Incomplete)));
         }
     }
 
-    fn import(&mut self, importer: FileId, target: Target, at: Span) {
-        let depth = self.open.len();
-        let mut imported = self.open(target, Some(at));
-        if let Some(start) = self.open[..depth].iter().position(|open| Ok(open.file.id) == imported) {
-            let cycle = self.open[start..].iter().chain([&self.open[start]]);
-            let files = cycle.map(|open| open.path.display().to_string()).collect();
-            self.program.diagnostics.mistakes.push(FileError::ImportCycle { files }.at(at));
-            imported = Err(without_file(Status::Rejected));
-        }
-        if self.open.len() == depth {
-            self.program.state.scope.import(importer, imported);
-        }
+    fn import(&mut self, importer: FileId, at: Span) {
+        let reached = self.graph.follow_next(&mut self.stack, importer).expect("imports are followed in their order");
+        let imported = match reached {
+            // It is on the stack now, and comes into scope once it is finished.
+            Ok(Reached::New(_)) => return,
+            Ok(Reached::Known(file)) => match self.graph.cycle(importer, file) {
+                None => Ok(file),
+                Some(cycle) => {
+                    let files = cycle.iter().map(|path| path.display().to_string()).collect();
+                    self.stack.program.diagnostics.mistakes.push(FileError::ImportCycle { files }.at(at));
+                    Err(without_file(Status::Rejected))
+                }
+            },
+            Err(defect) => Err(defect),
+        };
+        self.stack.program.state.scope.import(importer, imported);
     }
 }

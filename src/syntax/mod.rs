@@ -1,8 +1,9 @@
-//! Text to trees with spans, for .cgp files and for rules files.
+//! Text to trees with spans, for .cgp files and for rules files, and the graph of imports.
 
 mod bars;
 mod error;
 mod files;
+pub mod imports;
 mod lexemes;
 mod lexer;
 mod library;
