@@ -91,7 +91,7 @@ impl FileReader for BundleReader<'_> {
         if self.bytes > MOST_MEBIBYTES << 20 {
             return Err(too_large());
         }
-        let outline = Outline::new(&bytes).ok_or("it is not UTF-8 text")?;
+        let outline = Outline::new(&bytes)?;
         let imports = outline.imports.clone();
         self.imports += imports.len();
         let path = file.identity.to_owned();

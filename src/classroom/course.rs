@@ -47,7 +47,7 @@ pub fn lessons() -> Vec<Lesson> {
 fn lesson(file: &'static str) -> Option<Lesson> {
     let read = |folder: &str| COURSE.get_file(format!("{folder}/{file}"))?.contents_utf8();
     let (text, solution) = (read("lessons")?, read("solutions")?);
-    let outline = Outline::new(solution.as_bytes())?;
+    let outline = Outline::new(solution.as_bytes()).ok()?;
     let comments = outline.comments("hint");
     let hints = comments.chunk_by(|first, second| first.item == second.item).filter_map(|comments| {
         let exercise = outline.items.get(comments[0].item)?.defines.first()?.clone();

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
+use crate::diagnostics::{Message, characters};
 use crate::syntax::imports::{Import, imports_in};
 use crate::syntax::tree::{GameRef, GameSyntax, Statement, StatementSyntax, TermRef, TermSyntax, Tree};
-use crate::syntax::{Content, Source, Sources, Span, normalized, parse};
+use crate::syntax::{Content, Source, Sources, Span, comment_start, normalized, parse};
 
 pub struct Outline {
     pub text: Rc<str>,
@@ -50,14 +51,19 @@ pub struct Comment<'a> {
 }
 
 impl Outline {
-    /// `None` if the bytes are not text.
-    pub fn new(bytes: &[u8]) -> Option<Outline> {
+    /// The error says where the bytes stop being text, and why.
+    pub fn new(bytes: &[u8]) -> Result<Outline, String> {
         let mut sources = Sources::default();
-        let (file, None) = sources.add("", bytes) else { return None };
+        let (file, error) = sources.add("", bytes);
+        if let Some((span, error)) = error {
+            let (line, column) = sources.get(file).line_and_column(span.range().start);
+            let Message { code, message, notes, .. } = characters::encoding(error);
+            return Err(format!("line {line}, column {column}: {message} [{code}]; {}", notes.join("; ")));
+        }
         let source = sources.get(file);
         let (tree, _) = parse(file, &source.text, Content::Statements);
         let items = tree.statements.iter().map(|statement| Item::new(source, &tree, statement)).collect();
-        Some(Outline { text: source.text.clone(), items, imports: imports_in(&tree, &source.text) })
+        Ok(Outline { text: source.text.clone(), items, imports: imports_in(&tree, &source.text) })
     }
 
     /// The comments that begin with `label` and a colon.
@@ -80,14 +86,9 @@ impl Outline {
     }
 }
 
-/// What follows `#` or `//`. A board in quotes may hold a `#` too.
+/// What follows `#` or `//`.
 fn comment_in(line: &str) -> Option<&str> {
-    let mut is_quoted = false;
-    let (start, _) = line.char_indices().find(|&(place, character)| {
-        is_quoted ^= character == '"';
-        !is_quoted && (character == '#' || line[place..].starts_with("//"))
-    })?;
-    Some(line[start..].trim_start_matches(['#', '/']))
+    Some(line[comment_start(line)?..].trim_start_matches(['#', '/']))
 }
 
 impl Item {
@@ -138,7 +139,7 @@ impl Item {
 
 /// Each `# grade:` comment of a file, with the bytes of the statement that it is about, in order.
 pub fn demands_in(text: &str) -> Vec<(Range<usize>, String)> {
-    let Some(outline) = Outline::new(text.as_bytes()) else { return Vec::new() };
+    let Ok(outline) = Outline::new(text.as_bytes()) else { return Vec::new() };
     let placed = |comment: Comment| Some((outline.items.get(comment.item)?.range.clone(), comment.text.to_owned()));
     outline.comments("grade").into_iter().filter_map(placed).collect()
 }

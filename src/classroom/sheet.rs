@@ -116,7 +116,7 @@ fn with_term(
     let (outline, item) = (bundle.main(), bundle.item((0, place)));
     let Role::Proof { body, .. } = &item.role else { unreachable!("an exercise is a proof") };
     let text = [&outline.text[..body.start], term, "\n", &outline.text[body.end..]].concat();
-    let replaced = Outline::new(text.as_bytes()).filter(|replaced| replaced.items.len() == outline.items.len());
+    let replaced = Outline::new(text.as_bytes()).ok().filter(|replaced| replaced.items.len() == outline.items.len());
     let bundle = bundle.with_main(replaced.ok_or("that is not one term")?);
     let (slice, mut program) = (Slice::new(&bundle, [item.defines[0].as_str()]), engine.program());
     slice.load(&mut program);

@@ -3,9 +3,12 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use cgtproof::Input;
+use cgtproof::editor::Spelling;
+use cgtproof::{Engine, Input};
 
 use super::flags::EngineFlags;
+
+const ENCODING_CODE: &str = "E0002";
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -42,6 +45,17 @@ fn read_stdin(max_size: u64) -> io::Result<String> {
         // The engine reports the limit when it is given any text this long. The real text may end inside a character.
         return Ok(" ".repeat(bytes.len()));
     }
-    let text = cgtproof::decoded(&bytes).ok_or_else(|| io::Error::other("it is not text in UTF-8; save it as that"))?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if is_malformed && let Some(error) = encoding_error(&bytes) {
+        return Err(io::Error::other(error));
+    }
     Ok(text.into_owned())
+}
+
+/// What the engine says of a file with these bytes, if it cannot decode them. Formatting reads them and checks nothing.
+fn encoding_error(bytes: &[u8]) -> Option<String> {
+    let diagnostics = Engine::new().format(&Input::text("<stdin>", bytes), Spelling::AsWritten).diagnostics;
+    let error = diagnostics.into_iter().find(|diagnostic| diagnostic.code == ENCODING_CODE)?;
+    let (at, notes) = (error.location?, error.notes.join("; "));
+    Some(format!("line {}, column {}: {} [{ENCODING_CODE}]; {notes}", at.line, at.column, error.message))
 }

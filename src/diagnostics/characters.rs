@@ -54,9 +54,10 @@ pub fn encoding(error: EncodingError) -> Message {
     let message = match error {
         EncodingError::NotUtf8(_) => "this file is not UTF-8",
         EncodingError::BrokenUtf16 => "this file is not valid UTF-16",
-        EncodingError::Utf32 => "this file is UTF-32",
         EncodingError::Document => "this file is a PDF or a word processor's document, and not plain text",
-        EncodingError::ZeroByte => "this file holds a zero byte: it is binary, or UTF-16 without a byte-order mark",
+        EncodingError::ZeroByte => {
+            "this file holds a zero byte: it is binary, UTF-32, or UTF-16 without a byte-order mark"
+        }
     };
     let draft = Message::new("E0002", message).label("it cannot be read from here on");
     let byte = if let EncodingError::NotUtf8(byte) = error { Some(byte) } else { None };

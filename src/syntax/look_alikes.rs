@@ -2,6 +2,7 @@
 //!
 //! They serve messages only. Reading one as what it resembles could change what a statement says.
 
+use encoding_rs::WINDOWS_1252;
 use unicode_normalization::UnicodeNormalization;
 
 use super::digit_value;
@@ -88,21 +89,18 @@ pub fn plain(text: &str) -> String {
     text.chars().map(|character| imitated(character).unwrap_or_else(|| character.to_string())).collect()
 }
 
-/// Windows-1252 from 0x80 to 0x9F. Elsewhere it is Latin-1.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ";
-
 /// The character that a byte is in Windows-1252.
-pub fn in_windows_1252(byte: u8) -> char {
-    byte.checked_sub(0x80).and_then(|place| WINDOWS_1252.chars().nth(place.into())).unwrap_or(byte.into())
+pub fn in_windows_1252(byte: u8) -> String {
+    WINDOWS_1252.decode_without_bom_handling(&[byte]).0.into_owned()
 }
 
 /// What a run of characters was, if it is UTF-8 that has been read as Windows-1252 and saved again.
 pub fn before_garbling(run: &str) -> Option<String> {
-    let byte = |character: char| match WINDOWS_1252.chars().position(|known| known == character) {
-        Some(place) => Some(0x80 + place as u8),
-        None => u8::try_from(character).ok(),
-    };
-    let original = String::from_utf8(run.chars().map(byte).collect::<Option<_>>()?).ok()?;
+    let (bytes, _, has_other_characters) = WINDOWS_1252.encode(run);
+    if has_other_characters {
+        return None;
+    }
+    let original = String::from_utf8(bytes.into_owned()).ok()?;
     // An accented capital before a dot decodes too, to a letter that nobody wrote.
     let is_likely = |character| matches!(character, '\u{A0}'..='ÿ' | 'Α'..='ω' | '\u{2000}'..);
     (!run.is_empty() && original.chars().all(is_likely)).then_some(original)

@@ -1,6 +1,7 @@
 //! Text to trees with spans, for .cgp files and for rules files, and the graph of imports.
 
 mod bars;
+mod encoding;
 mod error;
 mod files;
 pub mod imports;
@@ -14,6 +15,7 @@ pub mod rules;
 mod source;
 pub mod tree;
 
+pub use encoding::{EncodingError, comment_start, decoded, encode_like};
 pub use error::{SyntaxError, SyntaxErrorKind};
 pub use files::{Disk, Files, Input};
 pub use lexemes::lexemes;
@@ -21,4 +23,4 @@ pub use lexer::{STATEMENT_WORDS, Token, digit_value, is_reserved, token_past};
 pub use library::LIBRARY;
 pub use names::normalized;
 pub use parser::{Content, parse};
-pub use source::{EncodingError, FileId, Source, Sources, Span, decoded, encode_like};
+pub use source::{FileId, Source, Sources, Span};

@@ -1,12 +1,10 @@
-//! Source files: decoding, and places in them.
+//! Source files, and places in them.
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-/// How PDF, RTF, and the zipped and the older files of word processors begin.
-const DOCUMENTS: [&[u8]; 4] = [b"%PDF-", b"{\\rtf", b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
+use super::encoding::{EncodingError, decode, with_plain_line_endings};
 
 /// Columns are counted from the nearest multiple of this, so a very long line costs no more than a short one.
 const STRIDE: usize = 64;
@@ -37,11 +35,12 @@ impl Span {
         self.start as usize..self.end as usize
     }
 
-    /// From the start of this span to the end of `last`.
+    /// Whether `other` lies within this span.
     pub fn holds(self, other: Span) -> bool {
         self.file == other.file && self.range().start <= other.range().start && other.range().end <= self.range().end
     }
 
+    /// From the start of this span to the end of `last`.
     pub fn to(self, last: Span) -> Span {
         Span { end: last.end, ..self }
     }
@@ -51,18 +50,6 @@ impl Span {
         let start = self.start as usize;
         Span::new(self.file, start + range.start..start + range.end)
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EncodingError {
-    /// With the first byte that is not.
-    NotUtf8(u8),
-    BrokenUtf16,
-    Utf32,
-    /// A PDF, or a word processor's file.
-    Document,
-    /// A zero byte: a binary file, or UTF-16 without its mark.
-    ZeroByte,
 }
 
 pub struct Source {
@@ -125,15 +112,8 @@ impl Sources {
     /// Adds a file. If it cannot be decoded, its text stops at the error.
     pub fn add(&mut self, name: &str, bytes: &[u8]) -> (FileId, Option<(Span, EncodingError)>) {
         let file = FileId(self.0.len() as u32);
-        let (mut text, mut error) = decode(bytes);
-        if let Some(offset) = text.find('\0') {
-            text.to_mut().truncate(offset);
-            error = Some(EncodingError::ZeroByte);
-        }
-        const ENDINGS: [char; 4] = ['\r', '\u{85}', '\u{2028}', '\u{2029}'];
-        if ENDINGS.iter().any(|&ending| text.contains(ending)) {
-            text = text.replace("\r\n", "\n").replace(ENDINGS, "\n").into();
-        }
+        let (text, error) = decode(bytes);
+        let text = with_plain_line_endings(text);
         let end = Span::new(file, text.len()..text.len());
         self.0.push(Source { name: name.to_owned(), text: text.into(), index: OnceCell::new() });
         (file, error.map(|error| (end, error)))
@@ -151,59 +131,4 @@ impl Sources {
     pub fn text(&self, span: Span) -> &str {
         &self.get(span.file).text[span.range()]
     }
-}
-
-/// The bytes of `text`, with the encoding, the byte-order mark and the first line ending of the file `model`.
-pub fn encode_like(model: &[u8], text: &str) -> Vec<u8> {
-    let (old, _) = decode(model);
-    let text = match old.find(['\r', '\n']).map(|end| &old.as_bytes()[end..]) {
-        Some([b'\r', b'\n', ..]) => text.replace('\n', "\r\n"),
-        Some([b'\r', ..]) => text.replace('\n', "\r"),
-        _ => text.to_owned(),
-    };
-    let units = || "\u{FEFF}".encode_utf16().chain(text.encode_utf16());
-    match model {
-        [0xFF, 0xFE, ..] => units().flat_map(u16::to_le_bytes).collect(),
-        [0xFE, 0xFF, ..] => units().flat_map(u16::to_be_bytes).collect(),
-        [0xEF, 0xBB, 0xBF, ..] => format!("\u{FEFF}{text}").into(),
-        _ => text.into(),
-    }
-}
-
-/// The text of a file in UTF-8, or in UTF-16 with its byte-order mark. The mark is left out.
-pub fn decoded(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    let (text, error) = decode(bytes);
-    error.is_none().then_some(text)
-}
-
-fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<EncodingError>) {
-    match bytes {
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => ("".into(), Some(EncodingError::Utf32)),
-        _ if DOCUMENTS.iter().any(|start| bytes.starts_with(start)) => ("".into(), Some(EncodingError::Document)),
-        [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
-        _ => decode_utf8(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)),
-    }
-}
-
-fn decode_utf8(bytes: &[u8]) -> (Cow<'_, str>, Option<EncodingError>) {
-    match str::from_utf8(bytes) {
-        Ok(text) => (text.into(), None),
-        Err(error) => {
-            let (valid, rest) = bytes.split_at(error.valid_up_to());
-            (String::from_utf8_lossy(valid), Some(EncodingError::NotUtf8(rest[0])))
-        }
-    }
-}
-
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (Cow<'_, str>, Option<EncodingError>) {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text = String::with_capacity(pairs.len());
-    for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        match decoded {
-            Ok(character) => text.push(character),
-            Err(_) => return (text.into(), Some(EncodingError::BrokenUtf16)),
-        }
-    }
-    (text.into(), (!odd_byte.is_empty()).then_some(EncodingError::BrokenUtf16))
 }

@@ -10,6 +10,7 @@ mod deduction;
 mod diagnostics;
 mod documentation;
 mod editor;
+mod encodings;
 mod export;
 mod forms;
 mod fuzz;

@@ -23,7 +23,8 @@ pub struct Formatted {
     pub changed: bool,
     /// The text, with `\n` for every line ending.
     pub text: String,
-    /// The same in the file's own encoding, with its byte-order mark and its line ending.
+    /// The same in the file's own encoding, with its byte-order mark and its line ending. A byte of a comment that
+    /// is not UTF-8 is U+FFFD in `text`, and itself here.
     #[serde(skip)]
     pub bytes: Vec<u8>,
 }

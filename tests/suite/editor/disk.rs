@@ -63,3 +63,21 @@ fn an_editor_that_can_watch_files_is_asked_to_and_is_believed() {
     client.notify("workspace/didChangeWatchedFiles", json!({ "changes": [{ "uri": uri(&middle), "type": 2 }] }));
     wait_for_diagnostics(&mut client, lacks_a_reply);
 }
+
+#[test]
+fn an_import_in_an_older_encoding_is_read_as_the_checker_reads_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let (main, middle) = (uri(&folder.path().join("main.cgp")), folder.path().join("middle.cgp"));
+    fs::write(&middle, b"# caf\xE9\ngame g = 1").unwrap();
+    let mut client = Client::start(&[]);
+    client.open(&main, MAIN);
+    assert!(client.diagnostics(&main, 1).is_empty());
+    assert_eq!(client.ask("definition", &main, [1, 15])["range"]["start"], json!({ "line": 1, "character": 5 }));
+
+    fs::write(&middle, b"\ngame caf\xE9 = 1").unwrap();
+    client.change(&main, 2, json!({ "text": MAIN }));
+    let error = &client.diagnostics(&main, 2)[0];
+    assert_eq!(error["code"], "E0002");
+    assert_eq!(error["relatedInformation"][0]["location"]["range"]["start"], json!({ "line": 1, "character": 8 }));
+    assert!(error.to_string().contains("Windows-1252"), "{error}");
+}

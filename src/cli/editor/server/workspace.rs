@@ -57,7 +57,8 @@ impl Workspace {
         if let Some(document) = self.open_document(path) {
             return Some(document);
         }
-        let text = cgtproof::decoded(&Disk.read(path).ok()?)?.into_owned();
+        // A file that the engine cannot decode still needs its lines, for the place of that error.
+        let text = encoding_rs::UTF_8.decode(&Disk.read(path).ok()?).0.into_owned();
         Some(Arc::new(Document::new(uri::from_path(&canonical(path))?, None, text, self.support.encoding)))
     }
 
