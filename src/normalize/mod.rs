@@ -5,10 +5,10 @@ mod errors;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::Engine;
 use crate::check::{Report, RuleCount, Statistics};
 use crate::diagnostics::{Explain, Problem, Suggestions};
 use crate::elaborate::{Loader, NameError, Program, RecursionError};
+use crate::engine::Engine;
 use crate::environment::{DefId, Defect, Definition, Meaning, Proof, Status};
 use crate::print::{Entry, PrintError, Style, print_file};
 use crate::rewrite::{Normalizer, RuleSet, RulesFileError};
