@@ -60,10 +60,12 @@ pub struct Outline {
     pub(super) files: Vec<Parsed>,
     /// The main file's imports, each with the file that it names.
     imports: Vec<(Span, FileId)>,
+    /// The path of each imported file that could not be read, and the import that names it.
+    unread: Vec<(String, Span)>,
 }
 
 pub fn outline(engine: &Engine, input: &Input) -> Outline {
-    let outline = Outline { program: engine.program(), files: Vec::new(), imports: Vec::new() };
+    let outline = Outline { program: engine.program(), files: Vec::new(), imports: Vec::new(), unread: Vec::new() };
     let mut reader = OutlineReader { outline, files: &*engine.files, attempts: 0 };
     let mut graph = ImportGraph::new(&*engine.files);
     let Ok(main) = graph.add(&mut reader, input).map(|reached| reached.file()) else { return reader.outline };
@@ -111,8 +113,13 @@ impl FileReader for OutlineReader<'_> {
     }
 
     fn read(&mut self, file: &NewFile) -> Result<(usize, Vec<Import>), NotRead> {
-        let Outline { program, files, .. } = &mut self.outline;
-        let id = program.read(self.files, file.input, None).map_err(|_| NotRead)?;
+        let Outline { program, files, unread, .. } = &mut self.outline;
+        let Ok(id) = program.read(self.files, file.input, None) else {
+            if let Some(import) = file.named_at {
+                unread.push((file.input.path.display().to_string(), import));
+            }
+            return Err(NotRead);
+        };
         let text = &program.sources.get(id).text;
         let (tree, _) = syntax::parse(id, text, Content::Statements);
         let imports = imports_in(&tree, text);
@@ -156,8 +163,11 @@ impl Outline {
 
     /// The main file's import through which the file at this path is read.
     pub fn import_of(&mut self, path: &str) -> Option<Location> {
-        let file = self.files.iter().find(|file| self.program.sources.get(file.id).name == path)?;
-        let via = file.via?;
+        let via = match self.unread.iter().find(|(unread, _)| unread == path) {
+            Some(&(_, import)) if import.file == self.main()?.0 => import,
+            Some((_, import)) => self.files.iter().find(|file| file.id == import.file)?.via?,
+            None => self.files.iter().find(|file| self.program.sources.get(file.id).name == path)?.via?,
+        };
         Some(self.wording().locate(via))
     }
 }

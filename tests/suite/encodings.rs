@@ -47,7 +47,7 @@ fn outside_a_comment_the_byte_is_named_at_its_place() {
     assert!(unformatted.result.is_none());
     assert_refused_at(&unformatted.diagnostics, 1, 7);
     // A replacement character that was saved as one is not blamed on the comment's byte.
-    assert_eq!(check(b"game g = \xEF\xBF\xBD # \xE9").diagnostics[0].code, "E0001");
+    assert_eq!(check(b"game g = \xEF\xBF\xBD # \xE9").diagnostics[0].code, "E0003");
     // Half a surrogate pair could not be written back.
     assert_eq!(check(b"\xFF\xFE#\0\0\xD8\n\0").diagnostics[0].code, "E0002");
 }

@@ -79,5 +79,6 @@ fn an_import_in_an_older_encoding_is_read_as_the_checker_reads_it() {
     let error = &client.diagnostics(&main, 2)[0];
     assert_eq!(error["code"], "E0002");
     assert_eq!(error["relatedInformation"][0]["location"]["range"]["start"], json!({ "line": 1, "character": 8 }));
-    assert!(error.to_string().contains("Windows-1252"), "{error}");
+    assert_eq!(error["message"], "in middle.cgp, line 2: this file is not UTF-8");
+    assert_eq!(error["range"]["start"], json!({ "line": 0, "character": 7 }));
 }

@@ -52,8 +52,11 @@ fn encodings_and_line_endings_are_kept() {
         assert_eq!(fs::read(&path).unwrap(), encode(&format!("# 𝔭\n{TIDY}")));
     }
     fs::write(&path, b"game g=0 # \xFF").unwrap();
+    assert_eq!(run(&["fmt", path.to_str().unwrap()], "").code, 0);
+    assert_eq!(fs::read(&path).unwrap(), b"game g = 0  # \xFF\n");
+    fs::write(&path, b"game g=\xFF").unwrap();
     assert_ne!(run(&["fmt", path.to_str().unwrap()], "").code, 0);
-    assert_eq!(fs::read(&path).unwrap(), b"game g=0 # \xFF");
+    assert_eq!(fs::read(&path).unwrap(), b"game g=\xFF");
 }
 
 #[cfg(unix)]
