@@ -141,7 +141,9 @@ impl Bundle {
     fn index(&mut self) {
         let mut definitions = FxHashMap::<String, Vec<Place>>::default();
         for (place, item) in self.items() {
-            item.defines.iter().for_each(|name| definitions.entry(name.clone()).or_default().push(place));
+            for name in &item.defines {
+                definitions.entry(name.clone()).or_default().push(place);
+            }
         }
         self.definitions = definitions;
     }

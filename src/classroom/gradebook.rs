@@ -23,7 +23,7 @@ struct Row {
 }
 
 impl Gradebook {
-    /// One without rows.
+    /// A gradebook with no rows yet.
     pub fn new(sheet: &Sheet) -> Gradebook {
         let exercises = sheet.exercises().iter().map(|exercise| exercise.name().to_owned()).collect();
         Gradebook { exercises, submissions: Vec::new() }

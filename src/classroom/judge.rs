@@ -16,7 +16,7 @@ use crate::diagnostics::{InternalError, Problem};
 use crate::elaborate::{FileError, NameError, Program};
 use crate::engine::Engine;
 use crate::environment::{DefId, Meaning, Proof, Status};
-use crate::equality::Partings;
+use crate::equality::DifferenceSearch;
 use crate::trusted::game::GameError;
 use crate::trusted::kernel::{Sequent, TermId};
 
@@ -185,8 +185,8 @@ impl Judge<'_> {
             normal_form(&mut self.student, set).and_then(|set| Ok((set, normal_form(&mut self.student, answer)?)));
         let (goal, (set, answer)) = (set.statement.sequent, self.limited(normal)?);
         // Circular normal forms may be different terms and still unfold alike.
-        let parting = Partings::new([set, answer], goal).next(&self.student.kernel).map_err(Problem::from);
-        let is_same = self.limited(parting)?.is_none();
+        let difference = DifferenceSearch::new([set, answer], goal).next(&self.student.kernel).map_err(Problem::from);
+        let is_same = self.limited(difference)?.is_none();
         let reason = match comparison {
             Comparison::NormalFormOf if !is_same => format!("it wins, but is not the same strategy as `{term}`"),
             Comparison::DiffersFrom if is_same => format!("it is the same strategy as `{term}`"),

@@ -5,8 +5,8 @@ use super::outline::{Item, Role};
 use super::sheet::Exercise;
 use super::slice::Slice;
 
-/// Gives the names that are in order only if they are as the teacher stated them:
-/// assumptions, and proofs that the teacher gave by `auto`.
+/// Refuses an answer, or gives the names whose statements must still be compared with the teacher's: its
+/// assumptions, and the proofs that the teacher gave by `auto`.
 pub fn screen<'a>(exercise: &Exercise, slice: &Slice<'a>) -> Result<Vec<&'a str>, Mark> {
     let (bundle, name) = (slice.bundle, exercise.name());
     if bundle.definitions_of(name).is_empty() {

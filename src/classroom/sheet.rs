@@ -121,10 +121,10 @@ fn with_term(
     let (slice, mut program) = (Slice::new(&bundle, [item.defines[0].as_str()]), engine.program());
     slice.load(&mut program);
     let Some((_, proof)) = proof_named(&program, &item.defines[0]).filter(|&(id, _)| program.is_valid(id)) else {
-        let gravest = (0..program.diagnostics.mistakes.len())
+        let worst = (0..program.diagnostics.mistakes.len())
             .rev()
             .max_by_key(|&at| program.diagnostics.mistakes[at].problem.status());
-        return Err(gravest.map(|mistake| slice.describe(&mut program, mistake)).unwrap_or_default());
+        return Err(worst.map(|mistake| slice.describe(&mut program, mistake)).unwrap_or_default());
     };
     let normal = normal_form(&mut program, &proof).map_err(|_| "a limit was reached")?;
     match comparison {

@@ -13,11 +13,11 @@ pub struct Analysis<'a> {
     pub(super) engine: &'a Engine,
     pub(super) outline: Outline,
     pub(super) program: Program,
-    /// Those of the main file.
+    /// What elaboration found out about the terms and games of the main file.
     pub(super) annotations: Vec<(Span, Annotation)>,
     /// Each dituple that lacks replies, with its goal.
     pub(super) unanswered: Vec<(Span, Sequent)>,
-    /// Where the mistakes are. A hole or a limit is none.
+    /// Where the mistakes are. Holes and limits do not count.
     pub(super) mistakes: Vec<Option<Span>>,
 }
 
@@ -76,7 +76,7 @@ impl Analysis<'_> {
         Some(cursor.offset_in(self.program.sources.get(self.program.main_file?)))
     }
 
-    /// A span of the outline as one of the program, which numbers its files in another order.
+    /// A span of the outline's main file, as a span of the program's. The two may number their files differently.
     pub(super) fn own(&self, span: Span) -> Span {
         Span::new(self.program.main_file.unwrap_or(span.file), span.range())
     }

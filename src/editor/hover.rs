@@ -35,7 +35,9 @@ impl Analysis<'_> {
         let mut annotated = spans.min_by_key(|span| span.range().len());
         let (mut code, mut notes) = (Vec::new(), Vec::new());
         if let Some((name, entry)) = named {
-            code.extend((entry.heading != entry.name).then(|| self.outline.symbol(entry).heading));
+            if entry.heading != entry.name {
+                code.push(self.outline.symbol(entry).heading);
+            }
             annotated = annotated.filter(|span| name != entry.name || span.range() == name.range());
         }
         let span = annotated.or(named.map(|(name, _)| self.own(name)))?;

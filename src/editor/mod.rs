@@ -24,7 +24,7 @@ pub use outline::{Outline, Symbol, SymbolKind};
 
 use crate::syntax::{Source, Span};
 
-/// A place between two characters. It counts as a [`Location`](crate::Location) does.
+/// A place between two characters. Lines and columns are counted as in a [`Location`](crate::Location).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cursor {
     /// The line, from 1.

@@ -41,11 +41,13 @@ pub struct Completion {
 }
 
 impl Completion {
-    /// `crosses` says of each letter whether it moves first.
+    /// `crosses` says of each letter whether it is a cross-arrow.
     pub fn new(equations: &[[Word; 2]], crosses: Vec<bool>, budget: Rc<Budget>) -> Completion {
         let (rules, pending, by_last_letter) = (Vec::new(), BinaryHeap::new(), vec![Vec::new(); crosses.len()]);
         let mut completion = Completion { rules, by_last_letter, pending, crosses, budget };
-        equations.iter().for_each(|sides| completion.postpone(sides.clone(), Vec::new()));
+        for sides in equations {
+            completion.postpone(sides.clone(), Vec::new());
+        }
         completion
     }
 
@@ -136,7 +138,7 @@ impl Completion {
         Ok(())
     }
 
-    /// Some uses, with those that justify their rules, and so on.
+    /// `uses`, together with all the earlier uses that their rules were derived from.
     pub fn with_justifications(&self, mut uses: Vec<Use>) -> Vec<Use> {
         let (mut is_justified, mut next) = (vec![false; self.rules.len()], 0);
         while let Some(&Use { rule, .. }) = uses.get(next) {

@@ -4,10 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::Equation;
 use super::completion::{Completion, Use};
+use super::differences::{Difference, DifferenceSearch};
 use super::functions::{Function, separate};
 use super::graph::{Graph, Stop};
 use super::laws::Laws;
-use super::partings::{Parting, Partings};
 use super::replay::{Chain, replay};
 use super::saturation::saturate;
 use super::words::{Alphabet, Word};
@@ -38,7 +38,7 @@ pub enum Decision {
 #[derive(Clone, Debug)]
 pub struct Refutation {
     pub play: Vec<Turn>,
-    pub parting: Parting,
+    pub difference: Difference,
     pub evidence: Evidence,
 }
 
@@ -65,15 +65,34 @@ pub enum Obstacle {
     NoModelFound,
 }
 
+/// What reading the differences as words shows.
+enum WordProblem {
+    /// A model of the axioms keeps the two sides of this difference apart.
+    Separated(Difference, Evidence),
+    /// No such model was found. Adding the `seeds` to the e-graph may help to prove the equation.
+    NotSeparated { seeds: Vec<Judgment> },
+}
+
+/// How growing an e-graph ended.
+enum Saturation {
+    /// The two sides are in one class, and the chain between them has been replayed.
+    Merged(Chain),
+    /// It stopped growing.
+    Saturated,
+    /// It reached its limit.
+    Full,
+}
+
 pub struct Decider<'a> {
     pub kernel: &'a Kernel,
     pub normalizer: &'a mut Normalizer,
     pub axioms: &'a [Equation],
-    /// How many links of a chain are wanted. With any, it starts from the terms as written, if they are small enough.
+    /// How many rewrites to list in a proof. If that is not 0, the proof starts from the terms as written, and from
+    /// their normal forms only if the e-graph would be too large.
     pub most_links: usize,
 }
 
-/// Runs a search that may give up, which gives `None`.
+/// Runs a search on its share of the budget. Gives `None` if that runs out.
 fn within_share<T>(budget: &Budget, search: impl FnOnce() -> Result<T, GameError>) -> Result<Option<T>, GameError> {
     match budget.capped(budget.saturation.saturating_mul(SEARCH_PER_NODE), search).0 {
         Err(GameError::Limit(Limit::Exhausted { resource: Resource::Search, .. })) => Ok(None),
@@ -90,51 +109,61 @@ impl Decider<'_> {
     pub fn decide(&mut self, written: Equation) -> Result<Decision, RewriteError> {
         let normal = self.normal_forms(written)?;
         if normal.sides[0] == normal.sides[1] {
-            let chain = if self.most_links > 0 { self.prove(written, &[], &[])?.ok() } else { None };
-            return Ok(Decision::Proved(chain.unwrap_or_default()));
+            if self.most_links > 0
+                && let Saturation::Merged(chain) = self.prove(written, &[], &[])?
+            {
+                return Ok(Decision::Proved(chain));
+            }
+            return Ok(Decision::Proved(Chain::default()));
         }
         let axioms = self.axioms.iter().map(|&axiom| self.normal_forms(axiom)).collect::<Result<Vec<_>, _>>()?;
         let mut obstacle = self.unfree_part(axioms.iter().chain([&normal]))?.map(Obstacle::NotFree);
         let mut relations = Vec::new();
         for (place, axiom) in axioms.iter().enumerate() {
-            let partings = Partings::new(axiom.sides, axiom.sequent).all(self.kernel)?;
-            let equates_moves = partings.iter().any(|parting| parting.moves.is_some());
-            obstacle = obstacle.or(equates_moves.then_some(Obstacle::EquatesMoves(place)));
-            relations.extend(partings);
-        }
-        let (mut partings, mut differences) = (Partings::new(normal.sides, normal.sequent), Vec::new());
-        while let Some(parting) = partings.next(self.kernel)? {
-            // Different moves stay different even if all strategies between two atoms are made equal.
-            if obstacle.is_none() && (parting.moves.is_some() || relations.is_empty()) {
-                let (play, evidence) = (partings.play_to(&parting), Evidence::NormalForms);
-                return Ok(Decision::Refuted(Refutation { play, parting, evidence }));
+            let equated = DifferenceSearch::new(axiom.sides, axiom.sequent).all(self.kernel)?;
+            if obstacle.is_none() && equated.iter().any(|difference| difference.moves.is_some()) {
+                obstacle = Some(Obstacle::EquatesMoves(place));
             }
-            differences.push(parting);
+            relations.extend(equated);
+        }
+        let mut search = DifferenceSearch::new(normal.sides, normal.sequent);
+        let mut differences = Vec::new();
+        while let Some(difference) = search.next(self.kernel)? {
+            // Different moves stay different even if all strategies between two atoms are made equal.
+            if obstacle.is_none() && (difference.moves.is_some() || relations.is_empty()) {
+                let play = search.play_to(&difference);
+                return Ok(Decision::Refuted(Refutation { play, difference, evidence: Evidence::NormalForms }));
+            }
+            differences.push(difference);
         }
         // Two circular normal forms may be different terms that unfold alike.
         if differences.is_empty() {
             return Ok(Decision::Proved(Chain::default()));
         }
         let seeds = match self.by_words(&differences, &relations, obstacle.is_none())? {
-            Err((parting, evidence)) => {
-                return Ok(Decision::Refuted(Refutation { play: partings.play_to(&parting), parting, evidence }));
+            WordProblem::Separated(difference, evidence) => {
+                return Ok(Decision::Refuted(Refutation { play: search.play_to(&difference), difference, evidence }));
             }
-            Ok(seeds) => seeds,
+            WordProblem::NotSeparated { seeds } => seeds,
         };
-        let mut proved = self.prove(if self.most_links > 0 { written } else { normal }, self.axioms, &seeds)?;
-        if self.most_links > 0 && proved.as_ref().is_err_and(|&is_saturated| !is_saturated) {
-            proved = self.prove(normal, self.axioms, &seeds)?;
+        let mut saturation = self.prove(if self.most_links > 0 { written } else { normal }, self.axioms, &seeds)?;
+        if self.most_links > 0 && matches!(saturation, Saturation::Full) {
+            saturation = self.prove(normal, self.axioms, &seeds)?;
         }
         let obstacle = obstacle.unwrap_or(Obstacle::NoModelFound);
-        Ok(proved.map_or_else(|is_saturated| Decision::Undecided { is_saturated, obstacle }, Decision::Proved))
+        Ok(match saturation {
+            Saturation::Merged(chain) => Decision::Proved(chain),
+            Saturation::Saturated => Decision::Undecided { is_saturated: true, obstacle },
+            Saturation::Full => Decision::Undecided { is_saturated: false, obstacle },
+        })
     }
 
     /// A part of these normal forms that keeps them from being the arrows of a free category on atoms.
     fn unfree_part<'e>(&self, equations: impl Iterator<Item = &'e Equation>) -> Result<Option<TermId>, GameError> {
         let (games, terms) = (self.kernel.games(), self.kernel.terms());
         let is_atom = |game| matches!(games.form(game), Form::Atom(_));
-        let (mut pending, mut seen): (Vec<_>, _) =
-            (equations.flat_map(|equation| equation.sides).collect(), FxHashSet::default());
+        let mut pending: Vec<TermId> = equations.flat_map(|equation| equation.sides).collect();
+        let mut seen = FxHashSet::default();
         while let Some(term) = pending.pop() {
             games.budget().spend(Resource::Steps, 1)?;
             match terms.get(term) {
@@ -147,13 +176,13 @@ impl Decider<'_> {
         Ok(None)
     }
 
-    /// Reads the differences as words. Gives one that a model keeps apart, or else terms that may help to prove them.
+    /// Reads the differences as words in the assumptions, and compares them under the `relations` of the axioms.
     fn by_words(
         &mut self,
-        differences: &[Parting],
-        relations: &[Parting],
+        differences: &[Difference],
+        relations: &[Difference],
         may_refute: bool,
-    ) -> Result<Result<Vec<Judgment>, (Parting, Evidence)>, RewriteError> {
+    ) -> Result<WordProblem, RewriteError> {
         let (budget, mut alphabet) = (self.kernel.budget().clone(), Alphabet::default());
         let laws = &mut Laws {
             kernel: self.kernel,
@@ -161,9 +190,10 @@ impl Decider<'_> {
             axioms: &[],
             representatives: Default::default(),
         };
-        let mut read = |partings: &[Parting]| -> Result<Vec<[Word; 2]>, RewriteError> {
-            let mut word = |parting: &Parting, side: usize| alphabet.read(laws, (parting.terms[side], parting.goal));
-            partings.iter().map(|parting| Ok([word(parting, 0)?, word(parting, 1)?])).collect()
+        let mut read = |differences: &[Difference]| -> Result<Vec<[Word; 2]>, RewriteError> {
+            let mut word =
+                |difference: &Difference, side: usize| alphabet.read(laws, (difference.terms[side], difference.goal));
+            differences.iter().map(|difference| Ok([word(difference, 0)?, word(difference, 1)?])).collect()
         };
         let (goals, relations) = (read(differences)?, read(relations)?);
         let mut completion = Completion::new(&relations, alphabet.crosses(), budget.clone());
@@ -182,12 +212,18 @@ impl Decider<'_> {
         })?;
         if may_refute && joined < goals.len() {
             if is_complete.is_some() {
-                return Ok(Err((differences[joined], Evidence::Completion(completion.active_rules()))));
+                return Ok(WordProblem::Separated(
+                    differences[joined],
+                    Evidence::Completion(completion.active_rules()),
+                ));
             } else if let Some(Some(functions)) =
                 within_share(&budget, || separate(alphabet.0.len(), &relations, &goals[joined], &budget))?
             {
                 let assumptions = alphabet.0.iter().map(|&(assumption, _)| assumption);
-                return Ok(Err((differences[joined], Evidence::Functions(assumptions.zip(functions).collect()))));
+                return Ok(WordProblem::Separated(
+                    differences[joined],
+                    Evidence::Functions(assumptions.zip(functions).collect()),
+                ));
             }
         }
         // Each word that completion rewrote, grouped so that the e-graph sees the side of the rule in it.
@@ -203,16 +239,11 @@ impl Decider<'_> {
                     .extend(compose(terms, alphabet.judgments(before).chain([side]).chain(alphabet.judgments(after)))?);
             }
         }
-        Ok(Ok(seeds))
+        Ok(WordProblem::NotSeparated { seeds })
     }
 
-    /// A replayed chain, or else whether the e-graph stopped growing.
-    fn prove(
-        &mut self,
-        goal: Equation,
-        axioms: &[Equation],
-        seeds: &[Judgment],
-    ) -> Result<Result<Chain, bool>, RewriteError> {
+    /// Grows an e-graph until the two sides of `goal` meet.
+    fn prove(&mut self, goal: Equation, axioms: &[Equation], seeds: &[Judgment]) -> Result<Saturation, RewriteError> {
         let laws =
             Laws { kernel: self.kernel, rules: &self.normalizer.rules, axioms, representatives: Default::default() };
         let (mut graph, mut ids) = (Graph::new(laws), None);
@@ -222,20 +253,24 @@ impl Decider<'_> {
                 graph.normalize((goal.sides[1], goal.sequent))?,
             ]);
             graph.assume_axioms()?;
-            seeds.iter().try_for_each(|&seed| graph.normalize(seed).map(drop))?;
+            for &seed in seeds {
+                graph.normalize(seed)?;
+            }
             saturate(&mut graph, sides)
         };
-        let is_saturated = match grow() {
+        let unmerged = match grow() {
             Err(Stop::Failed(failure)) => return Err(failure),
-            result => result.is_ok(),
+            Err(Stop::Full) => Saturation::Full,
+            Ok(_) => Saturation::Saturated,
         };
-        let Some(ids) = ids.filter(|&ids| graph.are_merged(ids)) else { return Ok(Err(is_saturated)) };
+        let Some(ids) = ids.filter(|&ids| graph.are_merged(ids)) else { return Ok(unmerged) };
         // The ends of the chain are those of the equation, whatever the e-graph holds.
         let [first, second] = goal.sides.map(|side| graph.laws.represent((side, goal.sequent)));
         let ((first, sequent), (second, _)) = (first?, second?);
         stacker::grow((1 << 20) + STACK_PER_NODE * graph.size(), || {
             let explanation = graph.explain(ids).explanation_trees;
-            replay((&mut graph.laws, &graph.reasons), &explanation, ([first, second], sequent), self.most_links).map(Ok)
+            replay((&mut graph.laws, &graph.reasons), &explanation, ([first, second], sequent), self.most_links)
+                .map(Saturation::Merged)
         })
     }
 }

@@ -11,7 +11,8 @@ pub type Function = Vec<u8>;
 
 struct Search<'a> {
     points: usize,
-    /// Each pair of words with whether it must agree, under its highest letter.
+    /// Each pair of words, with whether the two must be equal. A pair is listed under its highest letter, since it
+    /// can be tested once that letter has a function.
     conditions: Vec<Vec<(&'a [Word; 2], bool)>>,
     functions: Vec<Function>,
     budget: &'a Budget,

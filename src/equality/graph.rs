@@ -88,9 +88,15 @@ pub struct Graph<'a> {
 
 impl<'a> Graph<'a> {
     pub fn new(laws: Laws<'a>) -> Self {
-        let (reasons, judgments, ids, normal) = Default::default();
         let egraph = EGraph::default().with_explanations_enabled();
-        Graph { laws, reasons, egraph, judgments, ids, normal }
+        Graph {
+            laws,
+            reasons: Vec::new(),
+            egraph,
+            judgments: Vec::new(),
+            ids: FxHashMap::default(),
+            normal: FxHashMap::default(),
+        }
     }
 
     pub fn size(&self) -> usize {
@@ -132,8 +138,10 @@ impl<'a> Graph<'a> {
 
     pub fn merge(&mut self, from: Judgment, to: TermId, law: Law) -> Result<Id, Stop> {
         let (from, to) = (self.add(from)?, self.add((to, from.1))?);
-        let reason = self.reasons.iter().position(|&known| known == law).unwrap_or(self.reasons.len());
-        self.reasons.extend((reason == self.reasons.len()).then_some(law));
+        let reason = self.reasons.iter().position(|&known| known == law).unwrap_or_else(|| {
+            self.reasons.push(law);
+            self.reasons.len() - 1
+        });
         self.egraph.union_trusted(from, to, reason.to_string());
         Ok(to)
     }
@@ -143,7 +151,9 @@ impl<'a> Graph<'a> {
         for (place, axiom) in self.laws.axioms.iter().enumerate() {
             let first = self.laws.represent((axiom.sides[0], axiom.sequent))?;
             self.merge(first, axiom.sides[1], Law::Axiom(place))?;
-            axiom.sides.iter().try_for_each(|&side| self.normalize((side, axiom.sequent)).map(drop))?;
+            for side in axiom.sides {
+                self.normalize((side, axiom.sequent))?;
+            }
         }
         Ok(())
     }

@@ -5,17 +5,17 @@
 
 mod completion;
 mod decide;
+mod differences;
 mod functions;
 mod graph;
 mod laws;
-mod partings;
 mod replay;
 mod representatives;
 mod saturation;
 mod words;
 
 pub use decide::{Decider, Decision, Evidence, Obstacle, Refutation};
-pub use partings::Partings;
+pub use differences::DifferenceSearch;
 pub use replay::Chain;
 
 use crate::trusted::kernel::{Sequent, TermId};

@@ -61,8 +61,15 @@ pub fn replay(
     (sides, goal): ([TermId; 2], Sequent),
     most_links: usize,
 ) -> Result<Chain, RewriteError> {
-    let (chain, path, replayed) = Default::default();
-    let mut replay = Replay { laws, reasons, chain, most_links, whole: sides[0], path, replayed };
+    let mut replay = Replay {
+        laws,
+        reasons,
+        chain: Chain::default(),
+        most_links,
+        whole: sides[0],
+        path: Vec::new(),
+        replayed: FxHashMap::default(),
+    };
     let Stretch { ends, length } = replay.sequence(explanation, goal)?;
     if ends == sides { Ok(Chain { length, ..replay.chain }) } else { Err(BROKEN) }
 }
@@ -113,7 +120,9 @@ impl Replay<'_, '_> {
             self.path.push(place);
             let below = deeper(|| self.sequence(proof, goal))?;
             self.path.pop();
-            subterms.iter_mut().zip(below.ends).for_each(|(subterms, end)| subterms.push(end));
+            for (subterms, end) in subterms.iter_mut().zip(below.ends) {
+                subterms.push(end);
+            }
             length = length.saturating_add(below.length);
         }
         let [start, end] = subterms.map(|subterms| self.laws.kernel.terms().add(node.with_subterms(&subterms)));

@@ -51,9 +51,11 @@ fn attempts(graph: &Graph, tried: &mut FxHashSet<(Id, Vec<Id>)>, left: &mut u64)
     let (classes, mut attempts) = (classes(graph), Vec::new());
     let node = |id: Id| &graph.egraph.id_to_node(id).node;
     for members in classes.values() {
-        // With no dituple, the components are not known yet. With two, they are equal.
+        // Spell out the replies of a class that has no dituple yet. If it has two, that also merges their replies.
         let dituples = members.iter().filter(|&&id| matches!(node(id), Term::Dituple { .. } | Term::Identity));
-        attempts.extend((dituples.count() != 1).then_some((members[0], Attempt::Components)));
+        if dituples.count() != 1 {
+            attempts.push((members[0], Attempt::Components));
+        }
         for &id in members {
             let operands = node(id).subterms();
             let choices = match Operator::of(node(id)) {

@@ -23,12 +23,14 @@ impl Alphabet {
             word.push(self.0.insert_full(halves[1]).0 as Letter);
             rest = halves[0];
         }
-        word.extend((rest.0 != TermId::IDENTITY).then(|| self.0.insert_full(rest).0 as Letter));
+        if rest.0 != TermId::IDENTITY {
+            word.push(self.0.insert_full(rest).0 as Letter);
+        }
         word.reverse();
         Ok(word)
     }
 
-    /// Whether each letter moves first.
+    /// Whether each letter is a cross-arrow.
     pub fn crosses(&self) -> Vec<bool> {
         self.0.iter().map(|(_, goal)| goal.kind == Kind::Cross).collect()
     }

@@ -8,11 +8,11 @@ use super::categories::{
     BornBy, FiniteLattice, FromPolarized, Initial, Interval, ModelProblem, Outcomes, Point, PointedSets, Pos, Product,
     Sets, Thin, ToPolarized, Trivial,
 };
+use super::game_models::ModelProgram;
 use super::interned::{Model, interned};
 use super::lattice_file::{read_lattice, span_of};
 use super::subject::{refuses_misere, reported};
 use super::text::{Notation, arguments};
-use super::workshop::Workshop;
 use crate::check::Finding;
 use crate::diagnostics::{Problem, Suggestions};
 use crate::elaborate::Program;
@@ -87,7 +87,7 @@ impl Builder<'_> {
         let number =
             given.as_ref().and_then(|given| if let [only] = given[..] { only.parse::<u8>().ok() } else { None });
         Some(match (entry.name(), given.as_deref(), number) {
-            ("games", Some([]), _) => self.finish(Initial(self.workshop())),
+            ("games", Some([]), _) => self.finish(Initial(self.model_program())),
             ("outcome", Some([]), _) => self.finish(Thin(Outcomes)),
             ("trivial", Some([]), _) => self.finish(Trivial(Point)),
             ("pointed", Some([]), _) => self.finish(Trivial(PointedSets)),
@@ -99,8 +99,8 @@ impl Builder<'_> {
                 let inner = self.model(inner)?;
                 self.finish(Thin(Pos(inner)))
             }
-            ("day", _, Some(day)) if day <= BornBy::<Workshop>::LAST_DAY => {
-                let born = BornBy::new(self.workshop(), day).map_err(|refusal| Problem::from(refusal).at(None));
+            ("day", _, Some(day)) if day <= BornBy::<ModelProgram>::LAST_DAY => {
+                let born = BornBy::new(self.model_program(), day).map_err(|refusal| Problem::from(refusal).at(None));
                 let born = reported(self.program, born)?;
                 self.finish(Thin(born))
             }
@@ -116,7 +116,9 @@ impl Builder<'_> {
                 self.pairs_from(FiniteLattice::chain((0..length).map(|number| number.to_string()).collect()))
             }
             ("draws", Some([]), _) => self.pairs_from(FiniteLattice::chain(["R", "D", "L"].map(String::from).into())),
-            ("ban", Some([]), _) => self.finish(FromPolarized(ToPolarized::new(Box::new(Initial(self.workshop()))))),
+            ("ban", Some([]), _) => {
+                self.finish(FromPolarized(ToPolarized::new(Box::new(Initial(self.model_program())))))
+            }
             ("interval", Some([]), _) => self.finish(Thin(Pos(Box::new(FromPolarized(Interval))))),
             _ => {
                 let usage = format!("expected `{}`: {}", entry.usage, entry.description);
@@ -129,11 +131,11 @@ impl Builder<'_> {
         reported(self.program, Err(Problem::from(problem).at(span_of(self.file, self.whole, text))))
     }
 
-    fn workshop(&self) -> Workshop {
+    fn model_program(&self) -> ModelProgram {
         let mut program = self.engine.program();
         program.options.convention = None;
         program.kernel.adopt(Convention::Normal);
-        Workshop(RefCell::new(program))
+        ModelProgram(RefCell::new(program))
     }
 
     fn finish(&self, model: impl Notation + 'static) -> Model {

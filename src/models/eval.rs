@@ -23,12 +23,12 @@ use crate::syntax::{Input, normalized};
 #[serde(tag = "kind", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Evaluation {
-    /// A game's.
+    /// The image of a game.
     Object {
         /// Its image.
         object: String,
     },
-    /// That of a proof of `G -> H`.
+    /// The image of a proof of `G -> H`.
     Arrow {
         /// The image of G.
         source: String,
@@ -37,7 +37,7 @@ pub enum Evaluation {
         /// The image of the proof. In a lattice it is `_`.
         value: String,
     },
-    /// That of a proof of `G ~> H`.
+    /// The image of a proof of `G ~> H`.
     Cross {
         /// The image of G.
         source: String,

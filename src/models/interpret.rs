@@ -15,7 +15,7 @@ use crate::trusted::kernel::{Kind, Sequent, Term};
 
 /// Where a file's atoms and assumptions go, and a lemma's variables and hypotheses. `()` gives no values.
 ///
-/// An assumption needs none if the model has just one between the images of its games.
+/// An assumption needs no value if the model has just one arrow between the images of its games.
 pub trait Valuation<C: GameCategory + ?Sized> {
     /// The object for an atom.
     fn atom(&self, _name: &str) -> Result<Option<C::Object>, Refusal> {
@@ -38,9 +38,9 @@ impl<C: GameCategory + ?Sized> Valuation<C> for () {}
 /// What a definition is in a model.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Image<Object, Arrow, Cross> {
-    /// A game's.
+    /// The image of a game.
     Object(Object),
-    /// That of a proof of `G -> H`.
+    /// The image of a proof of `G -> H`.
     Arrow {
         /// The image of G.
         source: Object,
@@ -49,7 +49,7 @@ pub enum Image<Object, Arrow, Cross> {
         /// The image of the proof.
         arrow: Arrow,
     },
-    /// That of a proof of `G ~> H`.
+    /// The image of a proof of `G ~> H`.
     Cross {
         /// The image of G.
         source: Object,
@@ -156,7 +156,8 @@ impl<C: GameCategory + ?Sized> Interpreter<'_, C> {
         Ok(())
     }
 
-    /// The given value, or else up to two that the model has. A value fits if the two identities leave it alone.
+    /// The given value, or else up to two of the model's arrows, which shows whether there is just one. A value has the
+    /// right source and target if composing it with their identities changes nothing.
     fn values(
         &self,
         name: &str,

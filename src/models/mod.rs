@@ -17,6 +17,7 @@ mod catalogue;
 mod categories;
 mod errors;
 mod eval;
+mod game_models;
 mod idempotents;
 mod interned;
 mod interpret;
@@ -26,7 +27,6 @@ mod subject;
 mod table;
 mod tensor;
 mod text;
-mod workshop;
 
 pub(crate) use adjoint::adjoint;
 pub use adjoint::{Adjoint, Presentation};

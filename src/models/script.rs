@@ -86,7 +86,7 @@ impl<'a> Script<'a> {
     }
 }
 
-/// That two composites of normal forms are the same is a theorem, so anything else is a fault of ours.
+/// Confirms that two composites have one normal form. The paper proves that they do, so a failure is an internal error.
 pub fn expect_equal(program: &mut Program, first: &[Strategy], second: &[Strategy]) -> Result<(), Problem> {
     let mut composite = |side: &[Strategy]| match side {
         [] => Ok(TermId::IDENTITY),

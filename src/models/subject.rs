@@ -72,11 +72,10 @@ impl Subject {
 
 /// The functor from games is defined by induction, so it has no value at a loop. That is reported here.
 fn is_short(program: &mut Program, id: DefId, has_loops: bool) -> bool {
-    let span = program[id].span;
-    program
-        .diagnostics
-        .mistakes
-        .extend(has_loops.then(|| Problem::from(GameError::Undefined(Undefined::NotShort)).at(span)));
+    if has_loops {
+        let mistake = Problem::from(GameError::Undefined(Undefined::NotShort)).at(program[id].span);
+        program.diagnostics.mistakes.push(mistake);
+    }
     !has_loops
 }
 

@@ -17,7 +17,7 @@ use crate::elaborate::Program;
 use crate::engine::Engine;
 use crate::trusted::budget::Resource;
 
-/// A model with more objects is treated as an infinite one is. The order takes the square of this to find.
+/// A model with more objects is treated as infinite, since finding the order compares every pair.
 const MOST_LISTED: usize = 2048;
 
 /// What [`Engine::table`] is to hold besides the order.

@@ -105,7 +105,7 @@ impl Compiler<'_> {
         Ok(ends)
     }
 
-    /// A term's last instruction is a part only if the whole term is.
+    /// The program is postfix, so if a term's last instruction is a `Part`, that is the whole term.
     fn cut(&mut self, middle: Game) -> Instruction {
         let [.., Instruction::Part(first), Instruction::Part(second)] = &self.program[..] else {
             return Instruction::Apply(Operator::Cut, vec![middle]);
@@ -193,7 +193,9 @@ impl Compiler<'_> {
         let start = self.program.len();
         match list {
             Some(list) => self.program.push(Instruction::Part(Part::Item(list, Number::Repetition))),
-            None => drop(self.term(&item.shape)?),
+            None => {
+                self.term(&item.shape)?;
+            }
         }
         let times = self.repetition.take().and_then(|repetition| repetition.times).or(list.map(Number::Length));
         let times = times.ok_or(RulesFileErrorKind::NoRange.at(item.shape.span))?;

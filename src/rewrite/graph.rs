@@ -53,7 +53,8 @@ impl Class {
     }
 }
 
-pub type Node = Term<Class>;
+/// A node of a term, with classes for its subterms.
+pub type ClassTerm = Term<Class>;
 
 /// egg lists each e-node as a parent of its children, so as to restore congruence. None is ever pending here, so
 /// it is told of a cut's two children, which cost little, and not of a dituple's many.
@@ -67,13 +68,13 @@ enum ENode {
     /// egg keeps several copies of each e-node, so they share the node itself.
     Other {
         hash: u32,
-        node: Rc<Node>,
+        node: Rc<ClassTerm>,
     },
 }
 
 impl ENode {
     #[inline]
-    fn new(node: Node) -> ENode {
+    fn new(node: ClassTerm) -> ENode {
         match node {
             Term::Cut { middle, halves } => {
                 ENode::Cut { middle, halves: halves.map(|half| half.id), labels: halves.map(|half| half.label) }
@@ -83,7 +84,7 @@ impl ENode {
     }
 
     #[inline]
-    fn node(&self) -> Cow<'_, Node> {
+    fn node(&self) -> Cow<'_, ClassTerm> {
         match self {
             &ENode::Cut { middle, halves, labels } => Cow::Owned(Term::Cut {
                 middle,
@@ -155,7 +156,7 @@ pub struct Graph {
 impl Graph {
     /// The class of `node`: its normal form, once that is known.
     #[inline]
-    pub fn add(&mut self, node: Node, budget: &Budget) -> Result<Class, GameError> {
+    pub fn add(&mut self, node: ClassTerm, budget: &Budget) -> Result<Class, GameError> {
         if let Term::Move { owner, index, body } = node
             && let Some(labelled) = Class::labelled(owner, index, body)
         {
@@ -171,13 +172,13 @@ impl Graph {
     }
 
     /// Each redex that has been recorded, oldest first, with the class of its normal form.
-    pub fn redexes(&self) -> impl Iterator<Item = (Cow<'_, Node>, Class)> {
+    pub fn redexes(&self) -> impl Iterator<Item = (Cow<'_, ClassTerm>, Class)> {
         let ids = (0..self.facts.len()).map(Id::from).map(|id| (id, self.egraph.find(id)));
         ids.filter(|(id, leader)| id != leader)
             .map(|(id, leader)| (self.egraph.id_to_node(id).node(), self.class_led_by(leader)))
     }
 
-    fn add_node(&mut self, node: Node, budget: &Budget) -> Result<Id, GameError> {
+    fn add_node(&mut self, node: ClassTerm, budget: &Budget) -> Result<Id, GameError> {
         let (head, kind) = (Head::of(&node), node.kind(|&child| self.kind(child)));
         let id = self.egraph.add(ENode::new(node));
         if usize::from(id) == self.facts.len() {
@@ -225,7 +226,7 @@ impl Store for Graph {
     type Ref = Class;
 
     #[inline]
-    fn node(&self, class: Class) -> Cow<'_, Node> {
+    fn node(&self, class: Class) -> Cow<'_, ClassTerm> {
         match class.split_label() {
             Some((owner, index, body)) => Cow::Owned(Term::Move { owner, index, body }),
             None => self.egraph.id_to_node(class.id).node(),

@@ -40,7 +40,7 @@ pub fn head_form(
             term = contract(kernel, rules, rule, term)?.result;
             continue;
         }
-        // The half that moves first is asked first: its move may make the other one's replies needless.
+        // Rewrite the half that moves first before the other: after its move, the other's replies may not be needed.
         let mut operands = if Operator::of(&node).is_some() { node.subterms().to_vec() } else { Vec::new() };
         let mut places: Vec<usize> = (0..operands.len()).collect();
         places.sort_by_key(|&place| kernel.terms().kind(operands[place]) == Kind::Arrow);

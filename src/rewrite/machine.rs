@@ -1,6 +1,6 @@
 //! Runs the rules' programs on the e-graph, with a stack of its own.
 
-use super::graph::{Class, Graph, Node, Progress};
+use super::graph::{Class, ClassTerm, Graph, Progress};
 use super::interpret::{Cursor, Operands, Scope, pop};
 use super::normalizer::RewriteError;
 use super::program::Instruction;
@@ -45,7 +45,7 @@ pub struct Machine<'a> {
 
 impl Machine<'_> {
     /// The normal form of `node`, whose children are normal forms.
-    pub fn normalize(&mut self, node: Node) -> Result<Class, RewriteError> {
+    pub fn normalize(&mut self, node: ClassTerm) -> Result<Class, RewriteError> {
         let result = self.begin(node, 0).and_then(|()| self.run());
         for class in self.stacks.frames.drain(..).filter_map(|frame| frame.class) {
             self.graph.set_progress(class, Progress::Untouched);
@@ -56,9 +56,9 @@ impl Machine<'_> {
         result
     }
 
-    /// Pushes the normal form of `node` if it is at hand, and otherwise a frame that will.
+    /// Pushes the normal form of `node` if it is known, and otherwise a frame that will compute it.
     #[inline]
-    fn begin(&mut self, mut node: Node, mut run: u32) -> Result<(), RewriteError> {
+    fn begin(&mut self, mut node: ClassTerm, mut run: u32) -> Result<(), RewriteError> {
         run = if self.graph.records_every_redex { UNRECORDED_RUN } else { run };
         let (moves_before, first_run) = (self.stacks.moves.len(), run);
         let rule = loop {
@@ -109,7 +109,7 @@ impl Machine<'_> {
     }
 
     #[inline]
-    fn push(&mut self, node: Node) -> Result<(), RewriteError> {
+    fn push(&mut self, node: ClassTerm) -> Result<(), RewriteError> {
         let id = self.graph.add(node, &self.games.budget())?;
         self.stacks.operands.values.push(id);
         Ok(())

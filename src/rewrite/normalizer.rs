@@ -85,8 +85,15 @@ pub struct Normalizer {
 
 impl Normalizer {
     pub fn new(rules: RuleSet) -> Normalizer {
-        let (graph, stacks, classes, extracted, closed) = Default::default();
-        Normalizer { fired: vec![0; rules.rules.len()], rules, graph, stacks, classes, extracted, closed }
+        Normalizer {
+            fired: vec![0; rules.rules.len()],
+            rules,
+            graph: Graph::default(),
+            stacks: Stacks::default(),
+            classes: Vec::new(),
+            extracted: Extracted::default(),
+            closed: FxHashMap::default(),
+        }
     }
 
     /// Normalizes a term that the kernel has accepted at `goal`, and has the kernel check the result.

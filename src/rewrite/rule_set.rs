@@ -165,14 +165,14 @@ fn carries<T>(node: &Term<T>, operator: Operator, is_such: impl Fn(GameId) -> bo
     operator != Operator::Cut && (0..).map_while(|slot| carried_game(node, slot)).any(is_such)
 }
 
-/// Lemmas that each use the last one twice have a chain of exponential length, which only its grouping keeps shared.
-/// No assertion holds a hypothesis, so none depends on this.
+/// Whether a chain of cuts is too long to regroup. Lemmas that each use the one before twice make a chain of exponential
+/// length, which is small only while its grouping is kept. An assertion holds no hypothesis, so none is affected.
 fn is_long_chain_of_hypotheses<S: Store>(mut chain: S::Ref, store: &S) -> bool {
     let (mut length, mut has_hypothesis) = (0, false);
     while let Term::Cut { halves: [first, last], .. } = *store.node(chain) {
         has_hypothesis |= matches!(*store.node(last), Term::Hypothesis { .. });
         (chain, length) = (first, length + 1);
-        // A chain is only ever left grouped to the right for this reason.
+        // A second half that is still a cut means that this test has already held for a part of the chain.
         if store.head(last) == Head::Cut || length == LONGEST_CHAIN_REGROUPED {
             return has_hypothesis || store.head(last) == Head::Cut;
         }

@@ -11,12 +11,12 @@ use crate::graph::walk::{need, recurse};
 use crate::trusted::game::{GameError, Games};
 use crate::trusted::kernel::{Kernel, Sequent, TermId, Terms};
 
-pub use super::graph::{Class, Node};
+pub use super::graph::{Class, ClassTerm};
 
 pub struct Snapshot {
     normalizer: Normalizer,
     root: Class,
-    redexes: FxHashMap<Class, Vec<Node>>,
+    redexes: FxHashMap<Class, Vec<ClassTerm>>,
     terms: FxHashMap<Class, TermId>,
 }
 
@@ -31,7 +31,7 @@ impl Snapshot {
         let mut normalizer = Normalizer::new(rules);
         normalizer.graph.records_every_redex = true;
         normalizer.normalize(kernel, term, goal, hypotheses)?;
-        let mut redexes: FxHashMap<Class, Vec<Node>> = FxHashMap::default();
+        let mut redexes: FxHashMap<Class, Vec<ClassTerm>> = FxHashMap::default();
         for (redex, class) in normalizer.graph.redexes() {
             redexes.entry(class).or_default().push(redex.into_owned());
         }
@@ -50,17 +50,17 @@ impl Snapshot {
     }
 
     /// The one e-node of a class that no rule rewrites.
-    pub fn normal_node(&self, class: Class) -> Cow<'_, Node> {
+    pub fn normal_node(&self, class: Class) -> Cow<'_, ClassTerm> {
         self.normalizer.graph.node(class)
     }
 
     /// The other e-nodes of a class, oldest first.
-    pub fn redexes(&self, class: Class) -> &[Node] {
+    pub fn redexes(&self, class: Class) -> &[ClassTerm] {
         self.redexes.get(&class).map_or(&[], Vec::as_slice)
     }
 
     /// The name of the rule that rewrites an e-node.
-    pub fn rule(&self, games: &Games, node: &Node) -> Option<&str> {
+    pub fn rule(&self, games: &Games, node: &ClassTerm) -> Option<&str> {
         let Normalizer { rules, graph, .. } = &self.normalizer;
         rules.find(games, node, graph).map(|rule| &*rules.rules[rule].name)
     }

@@ -14,7 +14,7 @@ pub fn nest(
         return Ok(tree.game(whole, GameSyntax::Impartial(first.into())));
     }
     let length = |bars: Span| bars.range().len();
-    // Left sides that wait for their right sides, each behind a longer run than the next.
+    // A stack of left sides whose right sides are still being read. Their runs of bars get shorter towards the top.
     let mut open: Vec<(Vec<GameRef>, Span)> = Vec::new();
     let mut options = first;
     for (bars, following) in runs {

@@ -85,7 +85,9 @@ fn tidy(path: &Path) -> PathBuf {
     for component in path.components() {
         match component {
             Component::CurDir => {}
-            Component::ParentDir if tidied.file_name().is_some() => drop(tidied.pop()),
+            Component::ParentDir if tidied.file_name().is_some() => {
+                tidied.pop();
+            }
             other => tidied.push(other),
         }
     }

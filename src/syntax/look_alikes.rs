@@ -101,7 +101,7 @@ pub fn before_garbling(run: &str) -> Option<String> {
         return None;
     }
     let original = String::from_utf8(bytes.into_owned()).ok()?;
-    // An accented capital before a dot decodes too, to a letter that nobody wrote.
+    // Honest text such as `É·` is valid UTF-8 too, so accept only characters that a .cgp file is likely to hold.
     let is_likely = |character| matches!(character, '\u{A0}'..='ÿ' | 'Α'..='ω' | '\u{2000}'..);
     (!run.is_empty() && original.chars().all(is_likely)).then_some(original)
 }

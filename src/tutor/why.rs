@@ -112,5 +112,5 @@ fn proved(program: &mut Program, chain: &Chain, options: &StepOptions) -> Explan
 
 fn refuted(wording: &Wording, refutation: &Refutation) -> Explanation {
     let play = refutation.play.iter().map(|&turn| wording.turn(turn)).collect();
-    Explanation { play, difference: wording.parting(refutation), ..Explanation::default() }
+    Explanation { play, difference: wording.where_strategies_differ(refutation), ..Explanation::default() }
 }

@@ -50,10 +50,10 @@ fn untyped() -> Message {
 
 impl Wording<'_> {
     /// What each of two strategies does once they part, and why that is not the same.
-    pub fn parting(&self, Refutation { parting, evidence, .. }: &Refutation) -> Vec<String> {
-        let [first, second] = match parting.moves {
+    pub fn where_strategies_differ(&self, Refutation { difference, evidence, .. }: &Refutation) -> Vec<String> {
+        let [first, second] = match difference.moves {
             Some(turns) => turns.map(|turn| self.turn(turn)),
-            None => parting.terms.map(|term| format!("Left plays {}", self.term(term, &[]))),
+            None => difference.terms.map(|term| format!("Left plays {}", self.term(term, &[]))),
         };
         let model = match evidence {
             Evidence::NormalForms => None,
@@ -85,7 +85,7 @@ impl Wording<'_> {
         Message::new("E0302", "these two strategies are not the same")
             .label("their normal forms differ")
             .note(format!("they part {when}"))
-            .notes(self.parting(refutation))
+            .notes(self.where_strategies_differ(refutation))
     }
 
     fn equal(&self, normal_form: Option<TermId>) -> Message {

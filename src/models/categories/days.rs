@@ -65,7 +65,9 @@ fn next_day(solver: &mut Solver, born: &[ValueId]) -> Result<Vec<ValueId>, GameE
             for &other in &antichains[place] {
                 is_apart = is_apart && !solver.values.at_most(value, other)? && !solver.values.at_most(other, value)?;
             }
-            antichains.extend(is_apart.then(|| [&antichains[place][..], &[value]].concat()));
+            if is_apart {
+                antichains.push([&antichains[place][..], &[value]].concat());
+            }
         }
     }
     let mut values: IndexSet<ValueId> = born.iter().copied().collect();

@@ -39,7 +39,7 @@ pub struct Functor<'a, C: GameCategory + ?Sized> {
     hypotheses: Vec<Sequent>,
     objects: Vec<C::Object>,
     morphisms: Vec<Image<C>>,
-    /// These three give places in the two lists.
+    /// These three hold indices into `objects` and `morphisms`.
     of_games: FxHashMap<GameId, usize>,
     of_generators: FxHashMap<Term, usize>,
     of_strategies: FxHashMap<Strategy, usize>,
@@ -47,8 +47,15 @@ pub struct Functor<'a, C: GameCategory + ?Sized> {
 
 impl<'a, C: GameCategory + ?Sized> Functor<'a, C> {
     pub fn new(model: &'a C, hypotheses: Vec<Sequent>) -> Self {
-        let (objects, morphisms, of_games, of_generators, of_strategies) = Default::default();
-        Functor { model, hypotheses, objects, morphisms, of_games, of_generators, of_strategies }
+        Functor {
+            model,
+            hypotheses,
+            objects: Vec::new(),
+            morphisms: Vec::new(),
+            of_games: FxHashMap::default(),
+            of_generators: FxHashMap::default(),
+            of_strategies: FxHashMap::default(),
+        }
     }
 
     pub fn send_atom(&mut self, atom: GameId, object: C::Object) {

@@ -138,7 +138,7 @@ pub enum NoLattice {
     TooLarge,
     /// The inequality at this place, between these two, closes a cycle.
     Cycle(usize, [String; 2]),
-    /// The second of these elements, which has this number, has no join or no meet with the first.
+    /// Two elements have no join, or no meet. `element` is the index of the second.
     NoBound {
         element: usize,
         pair: [String; 2],
@@ -173,7 +173,9 @@ impl FiniteLattice {
             if reached >> low & 1 == 1 {
                 return Err(NoLattice::Cycle(place, named([low, high])));
             }
-            above.iter_mut().filter(|set| **set >> low & 1 == 1).for_each(|set| *set |= reached);
+            for set in above.iter_mut().filter(|set| **set >> low & 1 == 1) {
+                *set |= reached;
+            }
         }
         let below: Vec<Subset> = all.clone().map(|b| all.clone().map(|a| (above[a] >> b & 1) << a).sum()).collect();
         for pair in all.flat_map(|b| (0..b).map(move |a| [a, b])) {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::category::{GameCategory, Options, Refusal};
 use super::trial::{Stop, Trial};
 
-/// Most draws give objects with no arrow between them.
+/// Draws for each case that is wanted. Most give objects with no arrow between them, and so no case.
 const DRAWS_PER_CASE: usize = 100;
 
 /// A law, and how many cases of it held.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::bicartesian::Bicartesian;
 use super::category::{Category, Refusal, chosen};
-use super::dice::Dice;
+use super::random::SeededRandom;
 use super::trivial::Pointed;
 
 /// No larger set is the source of a function. Other sets are only counted.
@@ -55,8 +55,8 @@ impl Category for Sets {
     fn arrows(&self, &source: &u64, &target: &u64, most: usize) -> Result<Vec<Function>, Refusal> {
         let count = target.saturating_pow(u32::try_from(source).unwrap_or(u32::MAX));
         if count > most as u64 {
-            let mut dice = Dice::default();
-            return (0..most).map(|_| Function::new(source, target, |_| dice.below(target))).collect();
+            let mut random = SeededRandom::default();
+            return (0..most).map(|_| Function::new(source, target, |_| random.below(target))).collect();
         }
         let digits = |number: u64| Function::new(source, target, |place| number / target.pow(place as u32) % target);
         (0..count).map(digits).collect()

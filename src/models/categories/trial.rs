@@ -1,8 +1,8 @@
 //! One case of each law of a game category, drawn at random.
 
 use super::category::{GameCategory, Options, Refusal, Value};
-use super::dice::Dice;
 use super::problem::Cause;
+use super::random::SeededRandom;
 
 /// Each arrow of a case is drawn from this many.
 const CANDIDATES: usize = 12;
@@ -26,7 +26,7 @@ fn equal<T: Value>(first: T, second: T) -> Result<(), Stop> {
 pub struct Trial<'a, C: GameCategory + ?Sized> {
     model: &'a C,
     objects: Vec<C::Object>,
-    dice: Dice,
+    random: SeededRandom,
 }
 
 type Law<T> = fn(&mut T) -> Result<(), Stop>;
@@ -47,11 +47,11 @@ impl<'a, C: GameCategory + ?Sized> Trial<'a, C> {
     ];
 
     pub fn new(model: &'a C, objects: Vec<C::Object>) -> Self {
-        Trial { model, objects, dice: Dice::default() }
+        Trial { model, objects, random: SeededRandom::default() }
     }
 
     fn place<T>(&mut self, list: &[T]) -> Result<usize, Stop> {
-        if list.is_empty() { Err(Stop::NoCase) } else { Ok(self.dice.below(list.len() as u64) as usize) }
+        if list.is_empty() { Err(Stop::NoCase) } else { Ok(self.random.below(list.len() as u64) as usize) }
     }
 
     fn pick<T>(&mut self, mut list: Vec<T>) -> Result<T, Stop> {
@@ -60,11 +60,11 @@ impl<'a, C: GameCategory + ?Sized> Trial<'a, C> {
     }
 
     fn object(&mut self) -> Result<C::Object, Stop> {
-        Ok(self.objects[self.dice.below(self.objects.len() as u64) as usize].clone())
+        Ok(self.objects[self.random.below(self.objects.len() as u64) as usize].clone())
     }
 
     fn options(&mut self) -> Result<Options<C::Object>, Stop> {
-        let mut side = || (0..self.dice.below(MOST_OPTIONS + 1)).map(|_| self.object()).collect::<Result<_, _>>();
+        let mut side = || (0..self.random.below(MOST_OPTIONS + 1)).map(|_| self.object()).collect::<Result<_, _>>();
         Ok(Options { left: side()?, right: side()? })
     }
 
@@ -114,7 +114,7 @@ impl<'a, C: GameCategory + ?Sized> Trial<'a, C> {
     fn associativity_cross(&mut self) -> Result<(), Stop> {
         let (model, [a, b, c, d]) = (self.model, [self.object()?, self.object()?, self.object()?, self.object()?]);
         let (before, after) = (|f, m| model.arrow_then_cross(&f, &m), |m, g| model.cross_then_arrow(&m, &g));
-        match self.dice.below(3) {
+        match self.random.below(3) {
             0 => {
                 let (m, g, h) = (self.cross(&a, &b)?, self.arrow(&b, &c)?, self.arrow(&c, &d)?);
                 equal(after(m.clone(), model.compose(&g, &h)?)?, after(after(m, g)?, h)?)

@@ -70,7 +70,8 @@ impl Table {
 
     /// A label for each class of equivalent objects, and the covers between the classes.
     fn classes(&self) -> (Vec<String>, Vec<[usize; 2]>) {
-        let (mut labels, mut class_of): (Vec<String>, Vec<Option<usize>>) = Default::default();
+        let mut labels: Vec<String> = Vec::new();
+        let mut class_of: Vec<Option<usize>> = Vec::new();
         let mut equivalent = self.equivalent.iter().peekable();
         for (object, name) in self.objects.iter().enumerate() {
             match equivalent.next_if(|pair| pair[0] == object).and_then(|pair| class_of[pair[1]]) {

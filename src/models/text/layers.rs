@@ -33,7 +33,9 @@ fn depths(count: usize, edges: impl Iterator<Item = [usize; 2]>) -> Vec<usize> {
         for &to in &onward[from] {
             depths[to] = depths[to].max(depths[from] + 1);
             unseen[to] -= 1;
-            pending.extend((unseen[to] == 0).then_some(to));
+            if unseen[to] == 0 {
+                pending.push(to);
+            }
         }
     }
     depths
@@ -51,7 +53,7 @@ fn rows_of(count: usize, covers: &[[usize; 2]]) -> Vec<usize> {
     heights.iter().map(|height| used.partition_point(|lower| lower < height)).collect()
 }
 
-/// The order of `items` with this number, of which there are as many as the factorial of their count.
+/// The permutation of `items` with this number. For n items, the numbers run from 0 to n! - 1.
 fn permutation(items: &[usize], mut number: usize) -> Vec<usize> {
     let (mut rest, mut order) = (items.to_vec(), Vec::new());
     while !rest.is_empty() {
@@ -71,7 +73,9 @@ impl Layers {
             paths.push([lower].into_iter().chain(first_bend..row_of.len()).chain([upper]).collect::<Vec<_>>());
         }
         let mut rows = vec![Vec::new(); row_of.iter().max().map_or(0, |top| top + 1)];
-        row_of.iter().enumerate().for_each(|(point, &row)| rows[row].push(point));
+        for (point, &row) in row_of.iter().enumerate() {
+            rows[row].push(point);
+        }
         let mut neighbours = vec![[Vec::new(), Vec::new()]; row_of.len()];
         for step in paths.iter().flat_map(|path| path.windows(2)) {
             neighbours[step[0]][1].push(step[1]);
@@ -105,7 +109,9 @@ impl Layers {
             consider(self);
         }
         self.rows = best.1;
-        (0..self.rows.len()).for_each(|row| self.centre(row));
+        for row in 0..self.rows.len() {
+            self.centre(row);
+        }
     }
 
     /// Works outwards from a row, putting each point as near as it can to its neighbours in the row before.

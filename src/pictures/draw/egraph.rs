@@ -8,7 +8,7 @@ use super::citations::Citations;
 use super::glossary::{Glossary, LONGEST_NAME};
 use super::model::Abbreviation;
 use crate::environment::{DefId, Environment, Meaning, Proof};
-use crate::rewrite::snapshot::{Class, Node, Snapshot};
+use crate::rewrite::snapshot::{Class, ClassTerm, Snapshot};
 use crate::text::clipped;
 use crate::trusted::game::{GameError, GameId};
 use crate::trusted::kernel::{Sequent, Term};
@@ -58,7 +58,7 @@ impl Selection {
         let (mut classes, mut redexes) = (IndexSet::from_iter([root]), Vec::new());
         while let Some(&class) = classes.get_index(redexes.len()).filter(|_| room > 0) {
             let shown = snapshot.redexes(class).len().min(share.min(room) - 1);
-            classes.extend(snapshot.redexes(class)[..shown].iter().flat_map(Node::subterms));
+            classes.extend(snapshot.redexes(class)[..shown].iter().flat_map(ClassTerm::subterms));
             classes.extend(snapshot.normal_node(class).subterms());
             redexes.push(shown);
             room -= 1 + shown;
@@ -134,7 +134,7 @@ impl ENode {
         proof: &Proof,
         snapshot: &Snapshot,
         selection: &Selection,
-        node: &Node,
+        node: &ClassTerm,
     ) -> Result<ENode, GameError> {
         let children: Vec<_> = node.subterms().iter().map(|child| selection.classes.get_index_of(child)).collect();
         let (terms, sequent) = (glossary.wording.env.kernel.terms(), Sequent::arrow(GameId::ZERO, GameId::ZERO));

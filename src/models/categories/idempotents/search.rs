@@ -2,9 +2,9 @@
 //!
 //! The search grows e as a tree, one winning reply at a time. Beside it, it plays out e ; e as far as the replies
 //! chosen so far allow. Where e ; e moves, e must make the same move: that fills in a reply, or ends the branch.
-//! A part of e that nothing has asked about can be the copycat, so it is a solution before it is looked into.
+//! Wherever e ; e has not needed a reply, e can play the copycat. So a partial tree already gives a solution.
 
-use super::tree::{Choice, Mark, Played, SlotId, Tree};
+use super::tree::{Checkpoint, Choice, Played, SlotId, Tree};
 use crate::models::categories::strategies::{Strategy, Tools};
 use crate::trusted::budget::Resource;
 use crate::trusted::game::{GameError, GameId};
@@ -52,7 +52,7 @@ struct Branch {
     choices: Vec<Choice>,
     /// The reply that leads back to the solution which has been given already.
     stale: Option<Choice>,
-    marks: (Mark, [(usize, Option<usize>); 2]),
+    marks: (Checkpoint, [(usize, Option<usize>); 2]),
 }
 
 pub struct Idempotents {
@@ -68,8 +68,13 @@ pub struct Idempotents {
 
 impl Idempotents {
     pub fn on(tools: &mut Tools, game: GameId) -> Result<Idempotents, GameError> {
-        let (blocked, free, branches) = Default::default();
-        let mut search = Idempotents { tree: Tree::new(tools, game)?, blocked, free, branches, is_new: true };
+        let mut search = Idempotents {
+            tree: Tree::new(tools, game)?,
+            blocked: Agenda::default(),
+            free: Agenda::default(),
+            branches: Vec::new(),
+            is_new: true,
+        };
         search.propagate(tools)?;
         Ok(search)
     }

@@ -101,7 +101,9 @@ impl Splitter {
         while let Some(cross) = pending.pop() {
             if seen.insert(cross) {
                 match opening(tools, cross)? {
-                    leaf if leaf.owner == side => drop(routes.insert(cross, route(tools, &top, leaf)?)),
+                    leaf if leaf.owner == side => {
+                        routes.insert(cross, route(tools, &top, leaf)?);
+                    }
                     other => pending.extend(replies(tools, other.rest, side)?),
                 }
             }

@@ -13,41 +13,41 @@ use crate::trusted::kernel::{Sequent, Term, TermId, rules};
 const TERMS_PER_SLOT: u64 = 4;
 
 pub type SlotId = usize;
-type NodeId = usize;
+type PositionId = usize;
 
 /// The option that a move takes: its owner, and its index.
 pub type Choice = (Player, u64);
 
 /// A position with Right to move.
-struct Node {
+struct Position {
     goal: Sequent,
-    /// Its slots run from the first bound to the last, with the bar at the second.
+    /// Its slots for the source's moves are `bounds[0]..bounds[1]`, and for the target's `bounds[1]..bounds[2]`.
     bounds: [SlotId; 3],
     /// The positions of the two copies of e, when e ; e has come here.
-    halves: Option<[NodeId; 2]>,
+    halves: Option<[PositionId; 2]>,
 }
 
-/// A move of Right's.
+/// A move of Right's, and the place for Left's reply to it.
 struct Slot {
-    node: NodeId,
+    position: PositionId,
     attack: Choice,
     goal: Sequent,
-    reply: Option<(Choice, NodeId)>,
+    reply: Option<(Choice, PositionId)>,
     /// The slots at which e ; e needs this reply to go on.
     waiting: Vec<SlotId>,
 }
 
 enum Change {
     Replied(SlotId),
-    Reached(NodeId),
+    Reached(PositionId),
     Waited(SlotId),
 }
 
-/// The numbers of changes, nodes and slots.
-pub type Mark = [usize; 3];
+/// A state to rewind to: the numbers of changes, positions and slots.
+pub type Checkpoint = [usize; 3];
 
 pub enum Played {
-    Moves(Choice, [NodeId; 2]),
+    Moves(Choice, [PositionId; 2]),
     Waits(SlotId),
 }
 
@@ -58,8 +58,9 @@ struct Shape {
     is_rigid: bool,
 }
 
+#[derive(Default)]
 pub struct Tree {
-    nodes: Vec<Node>,
+    positions: Vec<Position>,
     slots: Vec<Slot>,
     changes: Vec<Change>,
     shapes: FxHashMap<GameId, Shape>,
@@ -69,37 +70,37 @@ pub struct Tree {
 
 impl Tree {
     pub fn new(tools: &mut Tools, game: GameId) -> Result<Tree, GameError> {
-        let (nodes, slots, changes, shapes, ready) = Default::default();
-        let mut tree = Tree { nodes, slots, changes, shapes, ready };
+        let mut tree = Tree::default();
         let root = tree.grow(tools, Sequent::arrow(game, game))?;
         tree.reach(tools, root, [root; 2])?;
         Ok(tree)
     }
 
-    fn grow(&mut self, tools: &mut Tools, goal: Sequent) -> Result<NodeId, GameError> {
-        let (node, first, attacks) = (self.nodes.len(), self.slots.len(), Turn::all(tools.kernel.games(), goal)?);
+    fn grow(&mut self, tools: &mut Tools, goal: Sequent) -> Result<PositionId, GameError> {
+        let (position, first, attacks) =
+            (self.positions.len(), self.slots.len(), Turn::all(tools.kernel.games(), goal)?);
         tools.spend(Resource::Search, 1 + attacks.len())?;
         let (room, full) = tools.kernel.budget().allowance(Resource::Terms);
         if (first + attacks.len()) as u64 * TERMS_PER_SLOT > room {
             return Err(full.into());
         }
         let bar = first + attacks.iter().filter(|(turn, _)| turn.owner == Player::Left).count();
-        self.nodes.push(Node { goal, bounds: [first, bar, first + attacks.len()], halves: None });
+        self.positions.push(Position { goal, bounds: [first, bar, first + attacks.len()], halves: None });
         self.slots.extend(attacks.into_iter().map(|(turn, goal)| Slot {
-            node,
+            position,
             attack: (turn.owner, turn.index),
             goal,
             reply: None,
             waiting: Vec::new(),
         }));
-        Ok(node)
+        Ok(position)
     }
 
-    fn reach(&mut self, tools: &mut Tools, node: NodeId, halves: [NodeId; 2]) -> Result<(), GameError> {
-        self.nodes[node].halves = Some(halves);
-        self.changes.push(Change::Reached(node));
-        let Node { goal, bounds: [first, _, end], .. } = self.nodes[node];
-        if halves != [node; 2] || !self.shape(tools, goal.source)?.is_rigid {
+    fn reach(&mut self, tools: &mut Tools, position: PositionId, halves: [PositionId; 2]) -> Result<(), GameError> {
+        self.positions[position].halves = Some(halves);
+        self.changes.push(Change::Reached(position));
+        let Position { goal, bounds: [first, _, end], .. } = self.positions[position];
+        if halves != [position; 2] || !self.shape(tools, goal.source)?.is_rigid {
             self.ready.extend(first..end);
         }
         Ok(())
@@ -122,13 +123,13 @@ impl Tree {
 
     /// How many moves the game at a slot can last before it is a literal.
     pub fn height_at(&mut self, tools: &mut Tools, slot: SlotId) -> Result<u32, GameError> {
-        Ok(self.shape(tools, self.nodes[self.slots[slot].node].goal.source)?.height)
+        Ok(self.shape(tools, self.positions[self.slots[slot].position].goal.source)?.height)
     }
 
     /// Whether both copies of e are at the slot's own position, so that e must be idempotent from there on.
     pub fn is_diagonal(&self, slot: SlotId) -> bool {
-        let node = self.slots[slot].node;
-        self.nodes[node].halves == Some([node; 2])
+        let position = self.slots[slot].position;
+        self.positions[position].halves == Some([position; 2])
     }
 
     pub fn copy_at(&self, slot: SlotId) -> Choice {
@@ -148,24 +149,24 @@ impl Tree {
         tools: &mut Tools,
         slot: SlotId,
         choice @ (owner, index): Choice,
-    ) -> Result<NodeId, GameError> {
+    ) -> Result<PositionId, GameError> {
         let goal = self.slots[slot].goal;
         let option = tools.kernel.games().options(goal.left_moves_in(owner), owner)?[index as usize];
-        let node = self.grow(tools, rules::after_left_moves(goal, owner, option))?;
-        self.slots[slot].reply = Some((choice, node));
+        let position = self.grow(tools, rules::after_left_moves(goal, owner, option))?;
+        self.slots[slot].reply = Some((choice, position));
         self.changes.push(Change::Replied(slot));
         self.ready.extend(&self.slots[slot].waiting);
-        Ok(node)
+        Ok(position)
     }
 
     /// The reply of e ; e at a slot that it has reached: moves go back and forth until one is on an outer board.
     pub fn play(&self, slot: SlotId) -> Played {
-        let Slot { node, mut attack, .. } = self.slots[slot];
-        let mut halves = self.nodes[node].halves.expect("only a slot that is reached is played");
+        let Slot { position, mut attack, .. } = self.slots[slot];
+        let mut halves = self.positions[position].halves.expect("only a slot that is reached is played");
         // Left's options are attacked in the source, which is the first copy's board.
         let mut half = attack.0 as usize;
         loop {
-            let asked = self.nodes[halves[half]].bounds[attack.0 as usize] + attack.1 as usize;
+            let asked = self.positions[halves[half]].bounds[attack.0 as usize] + attack.1 as usize;
             let Some((choice, next)) = self.slots[asked].reply else { return Played::Waits(asked) };
             halves[half] = next;
             // The outer moves are π by the first copy, and σ by the second.
@@ -191,29 +192,31 @@ impl Tree {
         tools: &mut Tools,
         slot: SlotId,
         choice: Choice,
-        halves: [NodeId; 2],
+        halves: [PositionId; 2],
     ) -> Result<bool, GameError> {
-        let node = match self.slots[slot].reply {
+        let position = match self.slots[slot].reply {
             Some((own, _)) if own != choice => return Ok(false),
-            Some((_, node)) => node,
+            Some((_, position)) => position,
             None => self.decide(tools, slot, choice)?,
         };
-        self.reach(tools, node, halves).map(|()| true)
+        self.reach(tools, position, halves).map(|()| true)
     }
 
-    pub fn mark(&self) -> Mark {
-        [self.changes.len(), self.nodes.len(), self.slots.len()]
+    pub fn mark(&self) -> Checkpoint {
+        [self.changes.len(), self.positions.len(), self.slots.len()]
     }
 
-    pub fn rewind(&mut self, [changes, nodes, slots]: Mark) {
+    pub fn rewind(&mut self, [changes, positions, slots]: Checkpoint) {
         for change in self.changes.drain(changes..) {
             match change {
                 Change::Replied(slot) => self.slots[slot].reply = None,
-                Change::Reached(node) => self.nodes[node].halves = None,
-                Change::Waited(slot) => drop(self.slots[slot].waiting.pop()),
+                Change::Reached(position) => self.positions[position].halves = None,
+                Change::Waited(slot) => {
+                    self.slots[slot].waiting.pop();
+                }
             }
         }
-        self.nodes.truncate(nodes);
+        self.positions.truncate(positions);
         self.slots.truncate(slots);
         self.ready.clear();
     }
@@ -221,18 +224,18 @@ impl Tree {
     /// e, with the copy wherever no reply is chosen.
     pub fn strategy(&self, tools: &mut Tools) -> Result<Strategy, GameError> {
         tools.spend(Resource::Search, self.slots.len())?;
-        let mut terms = vec![TermId::IDENTITY; self.nodes.len()];
-        // A node is younger than its parent.
-        for (node, &Node { bounds: [first, bar, end], .. }) in self.nodes.iter().enumerate().rev() {
+        let mut terms = vec![TermId::IDENTITY; self.positions.len()];
+        // A position is younger than its parent.
+        for (position, &Position { bounds: [first, bar, end], .. }) in self.positions.iter().enumerate().rev() {
             let reply = |slot: &Slot| {
                 let ((owner, index), body) =
                     slot.reply.map_or((slot.attack, TermId::IDENTITY), |(choice, next)| (choice, terms[next]));
                 tools.kernel.terms().add(Term::Move { owner, index, body })
             };
             let replies = self.slots[first..end].iter().map(reply).collect::<Result<_, _>>()?;
-            terms[node] = tools.kernel.terms().add(Term::Dituple { split: (bar - first) as u32, replies })?;
+            terms[position] = tools.kernel.terms().add(Term::Dituple { split: (bar - first) as u32, replies })?;
         }
-        Ok(Strategy { term: terms[0], sequent: self.nodes[0].goal })
+        Ok(Strategy { term: terms[0], sequent: self.positions[0].goal })
     }
 }
 
@@ -241,7 +244,9 @@ fn winning(tools: &mut Tools, goal: Sequent) -> Result<Vec<Choice>, GameError> {
     let mut choices = Vec::new();
     for (turn, after) in Turn::all(tools.kernel.games(), goal)? {
         tools.spend(Resource::Search, 1)?;
-        choices.extend(tools.holds(after)?.then_some((turn.owner, turn.index)));
+        if tools.holds(after)? {
+            choices.push((turn.owner, turn.index));
+        }
     }
     Ok(choices)
 }

@@ -1,4 +1,4 @@
-//! The plays after which two strategies in normal form go different ways, shortest first.
+//! The plays after which two strategies in normal form differ, shortest first.
 
 use rustc_hash::FxHashSet;
 
@@ -11,7 +11,7 @@ use crate::trusted::kernel::{Kernel, Sequent, Term, TermId};
 
 /// Two strategies for one goal that are not the same at the top.
 #[derive(Clone, Copy, Debug)]
-pub struct Parting {
+pub struct Difference {
     pub terms: [TermId; 2],
     pub goal: Sequent,
     /// What Left does next in each, unless one of them is an assumption or a stuck cut.
@@ -19,29 +19,31 @@ pub struct Parting {
     visit: usize,
 }
 
+/// A goal that one play leads to in both strategies, with what is left of each.
 struct Visit {
     terms: [TermId; 2],
     goal: Sequent,
     reached_by: Option<(usize, Turn)>,
 }
 
-pub struct Partings {
+/// Plays two strategies side by side, breadth first.
+pub struct DifferenceSearch {
     visits: Vec<Visit>,
     seen: FxHashSet<([TermId; 2], Sequent)>,
     next: usize,
 }
 
-impl Partings {
+impl DifferenceSearch {
     /// The kernel must have accepted both terms at `goal`.
-    pub fn new(terms: [TermId; 2], goal: Sequent) -> Partings {
-        let visits = (terms[0] != terms[1]).then_some(Visit { terms, goal, reached_by: None }).into_iter().collect();
-        Partings { visits, seen: FxHashSet::default(), next: 0 }
+    pub fn new(terms: [TermId; 2], goal: Sequent) -> DifferenceSearch {
+        let visits = vec![Visit { terms, goal, reached_by: None }];
+        DifferenceSearch { visits, seen: FxHashSet::default(), next: 0 }
     }
 
-    pub fn next(&mut self, kernel: &Kernel) -> Result<Option<Parting>, GameError> {
+    pub fn next(&mut self, kernel: &Kernel) -> Result<Option<Difference>, GameError> {
         while let Some(&Visit { terms, goal, .. }) = self.visits.get(self.next) {
             let terms = terms.map(|term| unwrapped(kernel, (term, goal)).0);
-            let parting = Parting { terms, goal, moves: None, visit: self.next };
+            let difference = Difference { terms, goal, moves: None, visit: self.next };
             self.next += 1;
             if terms[0] == terms[1] {
                 continue;
@@ -49,17 +51,17 @@ impl Partings {
             let Some((first, second)) =
                 continuations(kernel, terms[0], goal)?.zip(continuations(kernel, terms[1], goal)?)
             else {
-                return Ok(Some(parting));
+                return Ok(Some(difference));
             };
             for ((turn, after, one), (other_turn, _, other)) in first.into_iter().zip(second) {
                 if turn != other_turn {
-                    return Ok(Some(Parting { moves: Some([turn, other_turn]), ..parting }));
+                    return Ok(Some(Difference { moves: Some([turn, other_turn]), ..difference }));
                 } else if one != other && self.seen.insert(([one, other], after)) {
                     kernel.budget().spend(Resource::Steps, 4)?;
                     self.visits.push(Visit {
                         terms: [one, other],
                         goal: after,
-                        reached_by: Some((parting.visit, turn)),
+                        reached_by: Some((difference.visit, turn)),
                     });
                 }
             }
@@ -67,13 +69,14 @@ impl Partings {
         Ok(None)
     }
 
-    pub fn all(&mut self, kernel: &Kernel) -> Result<Vec<Parting>, GameError> {
+    pub fn all(&mut self, kernel: &Kernel) -> Result<Vec<Difference>, GameError> {
         std::iter::from_fn(|| self.next(kernel).transpose()).collect()
     }
 
-    pub fn play_to(&self, parting: &Parting) -> Vec<Turn> {
-        let steps =
-            std::iter::successors(self.visits[parting.visit].reached_by, |&(visit, _)| self.visits[visit].reached_by);
+    pub fn play_to(&self, difference: &Difference) -> Vec<Turn> {
+        let steps = std::iter::successors(self.visits[difference.visit].reached_by, |&(visit, _)| {
+            self.visits[visit].reached_by
+        });
         let mut play: Vec<Turn> = steps.map(|(_, turn)| turn).collect();
         play.reverse();
         play
@@ -82,7 +85,8 @@ impl Partings {
 
 type Continuation = (Turn, Sequent, TermId);
 
-/// Each next move that a strategy allows, with the goal and the strategy after it, if it shows them.
+/// Each next move that a strategy allows, with the goal and the strategy after it. An assumption, a stuck
+/// cut and the copycat on an atom have no known moves, and give `None`.
 fn continuations(kernel: &Kernel, term: TermId, goal: Sequent) -> Result<Option<Vec<Continuation>>, GameError> {
     match *kernel.terms().get(term) {
         Term::Move { owner, index, body } => {

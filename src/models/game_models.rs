@@ -21,9 +21,9 @@ use crate::trusted::game::{GameError, GameId, Player};
 use crate::trusted::kernel::{Kind, Sequent};
 
 /// A program of the model's own, so that the model can outlive the call that made it.
-pub struct Workshop(pub RefCell<Program>);
+pub struct ModelProgram(pub RefCell<Program>);
 
-impl Workspace for Workshop {
+impl Workspace for ModelProgram {
     fn with<T>(&self, work: impl FnOnce(&mut Tools) -> Result<T, Refusal>) -> Result<T, Refusal> {
         work(&mut tools(&mut self.0.borrow_mut()))
     }
@@ -37,7 +37,7 @@ impl Files for NoFiles {
     }
 }
 
-/// Takes the mistakes in what has just been read, and tells of the first.
+/// Clears the mistakes in the text that has just been read, and gives the first as an error.
 fn no_mistake(program: &mut Program) -> Result<(), Refusal> {
     program.diagnostics.mistakes.retain(|mistake| mistake.problem.status() > Status::Valid);
     let Some(first) = program.diagnostics.mistakes.first() else { return Ok(()) };
@@ -46,7 +46,7 @@ fn no_mistake(program: &mut Program) -> Result<(), Refusal> {
     Err(limit.map_or_else(|| Refusal::undefined(first.message), Refusal::from))
 }
 
-impl Workshop {
+impl ModelProgram {
     fn read_game(&self, text: &str) -> Result<GameId, Refusal> {
         let program = &mut *self.0.borrow_mut();
         let argument = Loader::new(program, &NoFiles, &[]).argument(&Input::text("<value>", text), Content::Game);
@@ -92,7 +92,7 @@ impl Workshop {
     }
 }
 
-impl Notation for Initial<Workshop> {
+impl Notation for Initial<ModelProgram> {
     fn write_object(&self, &game: &GameId) -> Result<String, Refusal> {
         game_text(&self.0.0.borrow(), game)
     }
@@ -118,7 +118,7 @@ impl Notation for Initial<Workshop> {
     }
 }
 
-impl Notation for Thin<BornBy<Workshop>> {
+impl Notation for Thin<BornBy<ModelProgram>> {
     fn write_object(&self, &value: &ValueId) -> Result<String, Refusal> {
         self.0.workspace.with(|tools| value_text(tools.solver, value))
     }
@@ -136,7 +136,7 @@ impl Notation for Thin<BornBy<Workshop>> {
 }
 
 /// The games in which nobody moves twice running: 5.3, applied to the polarized part of games (5.7).
-pub type Banned = FromPolarized<ToPolarized<Initial<Workshop>>>;
+pub type Banned = FromPolarized<ToPolarized<Initial<ModelProgram>>>;
 
 /// Whether some position lets a player move twice running.
 fn has_consecutive_moves(tools: &mut Tools, game: GameId) -> Result<bool, Refusal> {
