@@ -1,8 +1,9 @@
 //! Holds the code to what docs/architecture.md and docs/trust.md say of it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use crate::documentation::all_codes;
 use crate::support::{files_in, project, read};
 
 /// A row of a table whose first column names some code.
@@ -149,6 +150,30 @@ fn only_the_engine_defines_its_methods() {
     for path in without_tests("src") {
         assert_eq!(read(&path).contains("impl Engine"), module_of(&path) == "engine", "{}", path.display());
     }
+}
+
+#[test]
+fn each_error_code_is_worded_in_one_folder() {
+    // Any feature can reach a limit. The parser finds that a rule is too long, and `normalize` all else that is wrong with one.
+    const SHARED: [&str; 2] = ["E0502", "E0401"];
+    let mut folders = BTreeMap::<String, BTreeSet<String>>::new();
+    let codes = all_codes();
+    for path in without_tests("src") {
+        let folder = match module_of(&path) {
+            // It only looks for codes in what the library reports.
+            "cli" => continue,
+            // It has the words for the kernel's errors, which it is the elaborator's job to report.
+            "diagnostics" => "elaborate",
+            module => module,
+        };
+        let source = read(&path);
+        for literal in code_lines(&source).flat_map(|line| line.split('"')).filter(|&literal| codes.contains(literal)) {
+            folders.entry(literal.to_owned()).or_default().insert(folder.to_owned());
+        }
+    }
+    assert_eq!(Vec::from_iter(folders.keys()), Vec::from_iter(&codes));
+    folders.retain(|code, folders| folders.len() > 1 && !SHARED.contains(&code.as_str()));
+    assert!(folders.is_empty(), "{folders:#?}");
 }
 
 #[test]
