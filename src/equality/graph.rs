@@ -70,8 +70,8 @@ impl From<Limit> for Stop {
 }
 
 impl From<GameError> for Stop {
-    fn from(limit: GameError) -> Stop {
-        Stop::Failed(limit.into())
+    fn from(error: GameError) -> Stop {
+        Stop::Failed(error.into())
     }
 }
 

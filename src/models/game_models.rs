@@ -41,9 +41,9 @@ impl Files for NoFiles {
 fn no_mistake(program: &mut Program) -> Result<(), Refusal> {
     program.diagnostics.mistakes.retain(|mistake| mistake.problem.status() > Status::Valid);
     let Some(first) = program.diagnostics.mistakes.first() else { return Ok(()) };
-    let limit = first.problem.get::<GameError>().copied();
+    let game_error = first.problem.get::<GameError>().copied();
     let first = program.take_diagnostics(false).swap_remove(0);
-    Err(limit.map_or_else(|| Refusal::undefined(first.message), Refusal::from))
+    Err(game_error.map_or_else(|| Refusal::undefined(first.message), Refusal::from))
 }
 
 impl ModelProgram {

@@ -87,7 +87,7 @@ impl Machine<'_> {
         }
         let (branches, mut class) = (self.rules.branches(rule), None);
         if branches || run >= UNRECORDED_RUN {
-            let id = self.graph.add(node.clone(), &self.games.budget())?;
+            let id = self.graph.add(node.clone(), self.games.budget())?;
             match self.graph.progress(id) {
                 Progress::Untouched => self.graph.set_progress(id, Progress::Rewriting),
                 Progress::Rewriting => return Err(RewriteError::Loops { rule }),
@@ -110,7 +110,7 @@ impl Machine<'_> {
 
     #[inline]
     fn push(&mut self, node: ClassTerm) -> Result<(), RewriteError> {
-        let id = self.graph.add(node, &self.games.budget())?;
+        let id = self.graph.add(node, self.games.budget())?;
         self.stacks.operands.values.push(id);
         Ok(())
     }
@@ -130,7 +130,7 @@ impl Machine<'_> {
             let Some(instruction) = self.rules.rules[frame.rule].behaviour.program.get(frame.cursor.next) else {
                 let moves_before = frame.moves_before;
                 if let (Some(redex), Some(&normal)) = (frame.class, self.stacks.operands.values.last()) {
-                    self.graph.merge(redex, normal, &self.games.budget())?;
+                    self.graph.merge(redex, normal, self.games.budget())?;
                 }
                 self.stacks.frames.pop();
                 self.make_moves(moves_before)?;

@@ -56,15 +56,15 @@ impl From<CycleError> for RewriteError {
 }
 
 impl From<GameError> for RewriteError {
-    fn from(limit: GameError) -> RewriteError {
-        RewriteError::Game(limit)
+    fn from(error: GameError) -> RewriteError {
+        RewriteError::Game(error)
     }
 }
 
 impl From<(KernelError, Sequent)> for RewriteError {
     fn from((error, goal): (KernelError, Sequent)) -> RewriteError {
         match error {
-            KernelError::Game(limit) => RewriteError::Game(limit),
+            KernelError::Game(error) => RewriteError::Game(error),
             _ => RewriteError::IllTyped { error, goal },
         }
     }

@@ -39,8 +39,8 @@ impl From<Limit> for Refusal {
 }
 
 impl From<GameError> for Refusal {
-    fn from(limit: GameError) -> Refusal {
-        Refusal(Cause::Game(limit))
+    fn from(error: GameError) -> Refusal {
+        Refusal(Cause::Game(error))
     }
 }
 

@@ -26,8 +26,8 @@ impl From<Refusal> for FunctorError {
 }
 
 impl From<GameError> for FunctorError {
-    fn from(limit: GameError) -> FunctorError {
-        FunctorError::Failed(limit.into())
+    fn from(error: GameError) -> FunctorError {
+        FunctorError::Failed(error.into())
     }
 }
 
