@@ -88,7 +88,7 @@ impl Calculator<'_> {
     }
 
     pub fn sequent(&self, kind: Kind, games: [ExprId; 2]) -> Spelled {
-        Spelled { sequent: Sequent { kind, source: self.game(games[0]), target: self.game(games[1]) }, games }
+        Spelled::new(Sequent { kind, source: self.game(games[0]), target: self.game(games[1]) }, games)
     }
 
     pub fn holds(&mut self, goal: Sequent) -> Result<bool, GameError> {

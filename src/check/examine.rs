@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Report;
 use crate::diagnostics::{Diagnostic, Explain, Problem, Suggestions};
-use crate::elaborate::{NameError, Program};
+use crate::elaborate::{ClaimError, NameError, Program};
 use crate::engine::Engine;
 use crate::environment::{DefId, Defect, Meaning, Proof, Status};
 use crate::syntax::{Input, Span, normalized};
@@ -121,6 +121,12 @@ pub(crate) fn find_proof(program: &mut Program, name: &str) -> Option<Named> {
         }
         return None;
     };
+    if let Meaning::Parts(parts) = definition.meaning {
+        let mistake = ClaimError::WhichPart(parts).at(definition.span);
+        program.diagnostics.overlook_holes();
+        program.diagnostics.mistakes.push(mistake);
+        return None;
+    }
     let Meaning::Proof(proof) = &definition.meaning else { return None };
     let named = Named { id, proof: proof.clone() };
     if definition.defect == Defect::None {

@@ -1,5 +1,6 @@
 //! What a command found.
 
+use indexmap::IndexSet;
 use serde::Serialize;
 
 use crate::diagnostics::{Diagnostic, Location, Wording};
@@ -7,7 +8,7 @@ use crate::elaborate::Program;
 use crate::environment::{Claim, Defect, Evidence, Status, Subject};
 use crate::syntax::Input;
 use crate::trusted::certificate::LAW_OF_REGIONS;
-use crate::trusted::kernel::Theorem;
+use crate::trusted::kernel::Condition;
 
 /// The verdict on one proof or assertion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -47,7 +48,7 @@ pub struct Verdict {
     pub name: Option<String>,
     /// The verdict itself.
     pub status: Outcome,
-    /// The sequent that a proof states, cut short if it is long.
+    /// The sequent or the two-part claim that a proof states, cut short if it is long.
     pub sequent: Option<String>,
     /// The statement in one line, without its term. A lemma's hypotheses are part of it.
     pub statement: String,
@@ -172,31 +173,30 @@ impl Verdict {
         };
         let (kind, name, proof) = match &claim.subject {
             Subject::Assertion(_) => (ClaimKind::Assertion, None, None),
-            Subject::Proof { name, proof: Some(proof) } if proof.is_lemma() => {
+            Subject::Proof { name, proof: Some(proof), .. } if proof.is_lemma() => {
                 (ClaimKind::Lemma, Some(name), Some(proof))
             }
-            Subject::Proof { name, proof } => (ClaimKind::Proof, Some(name), proof.as_ref()),
+            Subject::Proof { name, proof, .. } => (ClaimKind::Proof, Some(name), proof.as_ref()),
         };
         let grounds = wording.env.grounds_of(claim);
         let theorems = evidence.as_ref().map_or(&[][..], Evidence::theorems);
-        let uses_regions = theorems.iter().any(Theorem::uses_law_of_regions);
+        let uses_regions = theorems.iter().any(|theorem| theorem.uses_law_of_regions());
+        let loop_free = proof.iter().filter(|_| evidence.is_ok()).flat_map(|proof| &proof.loop_free);
+        let mut conditions: IndexSet<Condition> = theorems.iter().flat_map(|theorem| theorem.conditions()).copied().collect();
+        conditions.extend(loop_free.map(|&variable| Condition::NoLoops(variable)));
         let is_closed = theorems.iter().any(|theorem| theorem.variables().is_empty());
         let has_variables = proof.is_some_and(|proof| !proof.variables.is_empty()) && !is_closed;
         Verdict {
             kind,
             name: name.map(|name| name.to_string()),
             status,
-            sequent: proof.map(|proof| wording.statement(proof.statement)),
+            sequent: proof.map(|proof| wording.whole_claim(proof.statement)),
             statement: wording.claim(claim),
             depends_on: depends_on.map(|cause| wording.name_of(cause)),
             rests_on: wording.grounds(&grounds),
             laws: if uses_regions { vec![LAW_OF_REGIONS.to_owned()] } else { Vec::new() },
             has_provisos: has_variables && wording.env.convention().is_misere(),
-            conditions: theorems
-                .iter()
-                .flat_map(Theorem::conditions)
-                .map(|&condition| wording.condition(condition))
-                .collect(),
+conditions: conditions.into_iter().map(|condition| wording.condition(condition)).collect(),
             location: wording.locate(claim.span),
         }
     }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use cgtproof::{ClaimKind, Outcome, Report, Statistics, Status, Verdict};
 
-const ASSUMPTIONS_SHOWN: usize = 12;
+const ITEMS_SHOWN: usize = 12;
 const LONGEST_NAME: usize = 200;
 
 /// The first `length` characters, and `…` if there are more.
@@ -47,20 +47,22 @@ fn notes(verdict: &Verdict) -> Vec<String> {
         notes.push(format!("uses `{}`, which is {state}", clipped(name, LONGEST_NAME)));
     } else if verdict.status == Outcome::Blocked {
         notes.push("not checked, because of an error in an import or the convention".to_owned());
-    } else if verdict.status == Outcome::Valid && verdict.has_provisos {
-        notes.push("if its provisos hold: each use is checked".to_owned());
+    } else if !verdict.conditions.is_empty() {
+        notes.push(format!("provided that {}", first_few(&verdict.conditions, "")));
     }
+    notes.extend(verdict.laws.iter().map(|law| format!("by {law}")));
     if !verdict.rests_on.is_empty() {
-        notes.push(format!("rests on {}", first_few(&verdict.rests_on)));
+        notes.push(format!("rests on {}", first_few(&verdict.rests_on, "`")));
     }
     notes
 }
 
-fn first_few(assumptions: &[String]) -> String {
-    let quoted = |assumption: &String| format!("`{}`", clipped(assumption, LONGEST_NAME));
-    let mut shown: Vec<String> = assumptions.iter().take(ASSUMPTIONS_SHOWN).map(quoted).collect();
-    if assumptions.len() > ASSUMPTIONS_SHOWN {
-        shown.push(format!("{} more that `--format json` lists", assumptions.len() - ASSUMPTIONS_SHOWN));
+/// Each item stands between two of `quote`.
+fn first_few(items: &[String], quote: &str) -> String {
+    let quoted = |item: &String| format!("{quote}{}{quote}", clipped(item, LONGEST_NAME));
+    let mut shown: Vec<String> = items.iter().take(ITEMS_SHOWN).map(quoted).collect();
+    if items.len() > ITEMS_SHOWN {
+        shown.push(format!("{} more that `--format json` lists", items.len() - ITEMS_SHOWN));
     }
     shown.join(", ")
 }

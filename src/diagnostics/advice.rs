@@ -25,6 +25,8 @@ pub struct Advice {
     /// An end that shows why a proviso matters.
     pub end_witness: Option<Witness>,
     pub normal_form: Option<TermId>,
+    /// What is known of a step of a calculation, and the place of the part that decides it.
+    pub step: Option<(usize, Truth)>,
 }
 
 /// Why a goal is false.
@@ -49,6 +51,8 @@ pub enum Truth {
     /// A claim with variables or atoms, for which `auto` finds a strategy.
     FoundByAuto,
     False(Option<RightWins>),
+    /// This one of the claim's two parts is false.
+    PartFalse(Sequent, Option<RightWins>),
     FalseFor(Counterexample),
     /// The search was too long.
     Unsettled,
@@ -60,7 +64,7 @@ impl Truth {
     pub fn holds(&self) -> Option<bool> {
         match self {
             Truth::True | Truth::TrueButGoalFalse | Truth::FoundByAuto => Some(true),
-            Truth::False(_) | Truth::FalseFor(_) => Some(false),
+            Truth::False(_) | Truth::PartFalse(..) | Truth::FalseFor(_) => Some(false),
             Truth::Unsettled | Truth::Unknown => None,
         }
     }
@@ -142,29 +146,39 @@ impl<'a> Advisor<'a> {
 
     /// `place` is that of the proof's first mistake.
     pub fn truth_of_claim(&mut self, proof: &Proof, place: Option<&Place>) -> Truth {
-        let claim = proof.statement.sequent;
-        if proof.is_lemma() || !self.is_concrete(claim) {
-            return self.truth_of_general_claim(proof);
-        }
-        match self.is_true(claim) {
-            None => Truth::Unsettled,
-            Some(false) => Truth::False(self.how_right_wins(claim)),
-            Some(true) if place.is_some_and(|place| self.is_true(place.goal) == Some(false)) => Truth::TrueButGoalFalse,
-            Some(true) => Truth::True,
+        let parts: Vec<Sequent> = proof.statement.claim().iter().map(|part| part.sequent).collect();
+        match self.truth_of_parts(&proof.variables, &proof.hypothesis_sequents(), &parts) {
+            (_, Truth::True) if place.is_some_and(|place| self.is_true(place.goal) == Some(false)) => Truth::TrueButGoalFalse,
+            (part, Truth::False(right_wins)) if parts.len() > 1 => Truth::PartFalse(parts[part], right_wins),
+            (_, Truth::FoundByAuto) if proof.has_lists => Truth::Unknown,
+            (_, truth) => truth,
         }
     }
 
-    fn truth_of_general_claim(&mut self, proof: &Proof) -> Truth {
-        let (env, claim, hypotheses) = (self.env, proof.statement.sequent, proof.hypothesis_sequents());
-        if let Some(games) =
-            self.briefly(|scratch, _| scratch.counterexample(env, &proof.variables, &hypotheses, claim)).flatten()
-        {
+    /// What is known of all these sequents together, and the place of one that is false, or else not known to be true.
+    pub fn truth_of_parts(&mut self, variables: &[GameId], hypotheses: &[Sequent], parts: &[Sequent]) -> (usize, Truth) {
+        let truths = parts.iter().map(|&part| self.truth_of(variables, hypotheses, part)).enumerate();
+        let rank = |(_, truth): &(usize, Truth)| match truth.holds() {
+            Some(false) => 0,
+            None => 1,
+            Some(true) => 2,
+        };
+        truths.min_by_key(rank).expect("a claim has a part")
+    }
+
+    fn truth_of(&mut self, variables: &[GameId], hypotheses: &[Sequent], claim: Sequent) -> Truth {
+        if variables.is_empty() && hypotheses.is_empty() && self.is_concrete(claim) {
+            return match self.is_true(claim) {
+                None => Truth::Unsettled,
+                Some(false) => Truth::False(self.how_right_wins(claim)),
+                Some(true) => Truth::True,
+            };
+        }
+        let env = self.env;
+        if let Some(games) = self.briefly(|scratch, _| scratch.counterexample(env, variables, hypotheses, claim)).flatten() {
             return Truth::FalseFor(games);
         }
-        if proof.has_lists {
-            return Truth::Unknown;
-        }
-        match self.briefly(|scratch, _| scratch.find_strategy(&env.kernel, claim, &hypotheses)).flatten() {
+        match self.briefly(|scratch, _| scratch.find_strategy(&env.kernel, claim, hypotheses)).flatten() {
             Some(_) => Truth::FoundByAuto,
             None => Truth::Unknown,
         }

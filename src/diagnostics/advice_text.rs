@@ -49,6 +49,7 @@ impl Wording<'_> {
             }
             Truth::FoundByAuto => "the claim itself is true: `auto` finds a strategy for it".to_owned(),
             Truth::False(_) => "the claim is false, so no strategy proves it".to_owned(),
+            Truth::PartFalse(part, _) => format!("the claim is false, because {} is", self.sequent(*part)),
             Truth::FalseFor(games) if games.is_empty() => "the claim is false".to_owned(),
             Truth::FalseFor(games) => format!("the claim is false for {}", self.assignment(games)),
             Truth::Unsettled => {
@@ -56,7 +57,7 @@ impl Wording<'_> {
             }
             Truth::Unknown => return Vec::new(),
         }];
-        if let Truth::False(right_wins) = truth {
+        if let Truth::False(right_wins) | Truth::PartFalse(_, right_wins) = truth {
             notes.extend(self.how_right_wins(right_wins));
         }
         notes

@@ -17,7 +17,7 @@ mod problem;
 mod suggest;
 mod wording;
 
-pub use advice::{Advice, Advisor};
+pub use advice::{Advice, Advisor, Truth};
 pub use characters::look_alike_in;
 pub use collection::Diagnostics;
 pub use diagnostic::{Diagnostic, Label, Location, Severity};

@@ -2,15 +2,15 @@
 
 use rustc_hash::FxHashSet;
 
-use super::problem::{Place, Step};
-use super::wording::Wording;
-use crate::environment::{Claim, DefId, ExprId, Grounds, Proof, Spelled, Subject};
+use crate::environment::{Claim, DefId, ExprId, Grounds, Proof, Spelled, Subject, whole_name};
 use crate::print::{Game, GameWriter, Hypotheses, TermWriter, Unnamed, arrow};
 use crate::strategy::Turn;
 use crate::syntax::{Span, lexemes};
 use crate::text::{clipped, counted, harmless, listed, ordinal};
 use crate::trusted::game::{GameId, Player};
 use crate::trusted::kernel::{Sequent, TermId};
+use super::problem::{Place, Step};
+use super::wording::Wording;
 
 const LONGEST: usize = 60;
 const OPTIONS_SHOWN: u64 = 8;
@@ -65,6 +65,12 @@ impl Wording<'_> {
         format!("{source} {} {target}", arrow(spelled.sequent.kind))
     }
 
+    /// The claim that a sequent was written as, or as a part of.
+    pub fn whole_claim(&self, spelled: Spelled) -> String {
+        let [left, right] = spelled.written_games().map(|(game, _)| self.expression(game));
+        format!("{left} {} {right}", spelled.relation.symbol())
+    }
+
     /// A statement as it is written, without its comments and its layout.
     pub fn one_line(&self, statement: Span) -> String {
         let text = self.env.sources.text(statement);
@@ -85,22 +91,24 @@ impl Wording<'_> {
     /// A proof's heading, or an assertion, in one line.
     pub fn claim(&self, claim: &Claim) -> String {
         match &claim.subject {
-            Subject::Proof { name, proof: Some(proof) } => self.heading(name, proof),
-            Subject::Proof { name, proof: None } => clipped(name, LONGEST),
+            Subject::Proof { name, proof: Some(proof), .. } => self.heading(name, proof),
+            Subject::Proof { name, proof: None, .. } => clipped(name, LONGEST),
             Subject::Assertion(_) => self.one_line(claim.span),
         }
     }
 
+    /// Under a name such as `p.1` it states that part alone.
     pub fn heading(&self, name: &str, proof: &Proof) -> String {
+        let claim = if whole_name(name) == name { self.whole_claim(proof.statement) } else { self.statement(proof.statement) };
         let name = clipped(name, LONGEST);
         let enclosed = |open, items: Vec<String>, close| {
             if items.is_empty() { String::new() } else { format!("{open}{}{close}", items.join(", ")) }
         };
         let variables = proof.variables.iter().map(|&variable| self.game(variable)).collect();
         let hypotheses =
-            proof.hypotheses.iter().map(|(name, hypothesis)| format!("{name} : {}", self.statement(*hypothesis)));
+            proof.written_hypotheses().map(|(name, hypothesis)| format!("{name} : {}", self.whole_claim(hypothesis)));
         let parameters = enclosed('<', variables, '>') + &enclosed('(', hypotheses.collect(), ')');
-        format!("{name}{} : {}", clipped(&parameters, 3 * LONGEST), self.statement(proof.statement))
+        format!("{name}{} : {claim}", clipped(&parameters, 3 * LONGEST))
     }
 
     pub fn name_of(&self, definition: DefId) -> String {

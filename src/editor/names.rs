@@ -56,7 +56,7 @@ impl Outline {
             StatementSyntax::Proof(proof) => {
                 locals.extend(proof.variables.iter().map(|&name| local(name, name)));
                 let hypotheses = proof.hypotheses.iter();
-                locals.extend(hypotheses.map(|&(name, sequent)| local(name, name.to(tree.sequent_span(sequent)))));
+                locals.extend(hypotheses.map(|&(name, sequent)| local(name, name.to(tree.claim_span(sequent)))));
             }
             StatementSyntax::Broken { .. } => {
                 let parameters = parameters_of_broken(self.program.sources.text(statement.extent.span));
@@ -75,7 +75,7 @@ impl Outline {
                 StatementSyntax::Atoms(names) => (names.clone(), SymbolKind::Game, None),
                 StatementSyntax::Assume { name, .. } => (vec![*name], SymbolKind::Proof, Some(whole)),
                 StatementSyntax::Proof(proof) => {
-                    (vec![proof.name], SymbolKind::Proof, Some(whole.to(file.tree.sequent_span(proof.sequent))))
+                    (vec![proof.name], SymbolKind::Proof, Some(whole.to(file.tree.claim_span(proof.claim))))
                 }
                 StatementSyntax::Broken { keyword, names } => {
                     let is_game = matches!(self.program.sources.text(*keyword), "game" | "atom");

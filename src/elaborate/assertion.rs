@@ -1,56 +1,120 @@
-//! `assert t = u` and `assert t != u`.
+//! `assert t = u`, `assert t != u`, and chains of those and of `=>`.
 
 use std::collections::BTreeSet;
 
+use crate::diagnostics::{Explain, Mistake, Place, Problem};
+use crate::environment::{CONSTANT_NAMES, Defect, Meaning, Subject, Upheld};
+use crate::equality::{Decider, Decision, Equation, Obstacle};
+use crate::rewrite::Law;
+use crate::syntax::{FileId, Span};
+use crate::syntax::tree::{AssertLine, Link, TermRef, TermSyntax};
+use crate::trusted::game::GameError;
+use crate::trusted::kernel::{Kind, Sequent, Theorem};
+use super::literal;
 use super::errors::AssertionError;
 use super::infer::{End, Shown};
 use super::program::Program;
 use super::statement::Elaborator;
 use super::terms::TermElaborator;
-use super::theorem::complete;
-use crate::diagnostics::{Mistake, Place, Problem};
-use crate::environment::{Defect, Subject, Upheld};
-use crate::equality::{Decider, Decision, Equation, Obstacle};
-use crate::rewrite::Law;
-use crate::syntax::tree::TermRef;
-use crate::syntax::{FileId, Span};
-use crate::trusted::game::GameError;
-use crate::trusted::kernel::{Kind, Sequent, Theorem};
 
-/// An assertion whose sides are valid, and which waits for the axioms of its file.
+/// An assertion whose lines are valid, and which waits for the axioms of its file.
 pub struct Asserted {
-    equation: Equation,
-    /// The kernel's evidence for each side.
-    sides: [Theorem; 2],
-    equal: bool,
+    sequent: Sequent,
+    /// The kernel's evidence for each line.
+    lines: Vec<Theorem>,
+    comparisons: Vec<Comparison>,
     span: Span,
     claim: usize,
 }
 
+/// One `=` or `!=`. Each `=>` is checked as it is read.
+struct Comparison {
+    equation: Equation,
+    equal: bool,
+    span: Span,
+}
+
 impl Elaborator<'_> {
     /// The two sides at the sequent that they show, if the statement is valid so far.
-    pub fn equation(&mut self, sides: [TermRef; 2]) -> Result<Option<(Equation, [Theorem; 2])>, GameError> {
+    pub fn equation(&mut self, [first, second]: [TermRef; 2]) -> Result<Option<Equation>, GameError> {
+        let theorems = self.lines(first, &[AssertLine { link: Link::Equal, term: second }])?;
+        Ok(theorems.map(|theorems| Equation { sides: [theorems[0].term(), theorems[1].term()], sequent: theorems[0].sequent() }))
+    }
+
+    /// A theorem for each line of a chain, if the statement is valid so far.
+    fn lines(&mut self, first: TermRef, lines: &[AssertLine]) -> Result<Option<Vec<Theorem>>, GameError> {
+        let written: Vec<TermRef> = std::iter::once(first).chain(lines.iter().map(|line| line.term)).collect();
         let mut terms = TermElaborator::new(self, Vec::new(), Vec::new())?;
-        let Some(sequent) = terms.common_sequent(sides)? else { return terms.finish().map(|()| None) };
-        let built = [terms.root(sides[0], sequent, None)?, terms.root(sides[1], sequent, None)?];
+        let Some(sequent) = terms.common_sequent(&written)? else { return terms.finish().map(|()| None) };
+        let mut built = vec![terms.root(first, sequent, None)?];
+        for (line, &previous) in lines.iter().zip(&written) {
+            let before = built[built.len() - 1].filter(|_| terms.elaborator.defect == Defect::None).map(|before| (before, sequent));
+            // Nodes come after their children, so those of a line lie between its root and the one before.
+            let has_hole = (previous.0 + 1..=line.term.0).any(|term| matches!(terms.node(TermRef(term)).syntax, TermSyntax::Hole));
+            built.push(match (line.link, before.filter(|_| !has_hole)) {
+                (Link::Rewrites(by), Some(before)) => terms.reduction(before, line.term, by)?,
+                (Link::Rewrites(_), None) if !matches!(terms.node(line.term).syntax, TermSyntax::Hole) => None,
+                (Link::Equal, Some(before)) if lines.len() > 1 => match terms.read_against(before, line.term)? {
+                    None => terms.root(line.term, sequent, None)?,
+                    read => read,
+                },
+                _ => terms.root(line.term, sequent, None)?,
+            });
+        }
         terms.finish()?;
-        let ([Some(first), Some(second)], Defect::None) = (built, self.defect) else { return Ok(None) };
-        let prove = |side| complete(self.program.kernel.prove(side, sequent, &[])?);
-        match prove(first).and_then(|theorem| Ok([theorem, prove(second)?])) {
-            Ok(theorems) => return Ok(Some((Equation { sides: [first, second], sequent }, theorems))),
+        let (Some(built), Defect::None) = (built.into_iter().collect::<Option<Vec<_>>>(), self.defect) else { return Ok(None) };
+        match built.into_iter().map(|line| self.program.theorem(line, sequent)).collect() {
+            Ok(theorems) => return Ok(Some(theorems)),
             Err(problem) => self.report(problem.at(self.extent.span)),
         }
         Ok(None)
     }
 
     /// Leaves a well-formed assertion incomplete, until [`Program::settle_assertions`] decides it.
-    pub fn assertion(&mut self, equal: bool, sides: [TermRef; 2]) -> Result<(), GameError> {
-        let Some((equation, theorems)) = self.equation(sides)? else { return Ok(()) };
-        equation.sides.iter().try_for_each(|&side| self.rest_on(side))?;
-        let (span, claim) = (self.tree[sides[0]].span.to(self.tree[sides[1]].span), self.program.claims.len());
-        self.program.state.unsettled.push(Asserted { equation, sides: theorems, equal, span, claim });
+    pub fn assertion(&mut self, first: TermRef, lines: &[AssertLine]) -> Result<(), GameError> {
+        let span = self.tree[first].span.to(self.tree[lines[lines.len() - 1].term].span);
+        if self.holds_only_games() {
+            self.report(AssertionError::OfGames.at(span));
+            return Ok(());
+        }
+        let Some(theorems) = self.lines(first, lines)? else { return Ok(()) };
+        theorems.iter().try_for_each(|line| self.rest_on(line.term()))?;
+        let sequent = theorems[0].sequent();
+        let mut comparisons = Vec::new();
+        let mut previous = first;
+        for (line, pair) in lines.iter().zip(theorems.windows(2)) {
+            if !matches!(line.link, Link::Rewrites(_)) {
+                let equation = Equation { sides: [pair[0].term(), pair[1].term()], sequent };
+                let span = self.tree[previous].span.to(self.tree[line.term].span);
+                comparisons.push(Comparison { equation, equal: matches!(line.link, Link::Equal), span });
+            }
+            previous = line.term;
+        }
+        let claim = self.program.claims.len();
+        self.program.state.unsettled.push(Asserted { sequent, lines: theorems, comparisons, span, claim });
         self.defect = Defect::Incomplete(None);
         Ok(())
+    }
+
+    /// Whether the statement's terms all read as games, and some only so, as in `assert * + * = 0`.
+    fn holds_only_games(&self) -> bool {
+        let mut has_game = false;
+        for term in self.extent.terms.clone().map(|term| &self.tree[TermRef(term)]) {
+            match &term.syntax {
+                TermSyntax::Literal => has_game |= literal::digits(self.file.text(term.span)) != Ok(1u8),
+                TermSyntax::Use(used) if self.is_game(&self.file.name(used.name)) => has_game = true,
+                TermSyntax::Sum(_) | TermSyntax::Negative(_) | TermSyntax::Group(_) | TermSyntax::Diproduct { .. } => {}
+                _ => return false,
+            }
+        }
+        has_game
+    }
+
+    fn is_game(&self, name: &str) -> bool {
+        match self.definition(name) {
+            Some(id) => matches!(self.program[id].meaning, Meaning::Game { .. }),
+            None => self.program.builtin(name).is_some() || CONSTANT_NAMES.contains(&name),
+        }
     }
 }
 
@@ -59,37 +123,41 @@ impl Program {
     pub(super) fn settle_assertions(&mut self, file: FileId) {
         let first =
             self.state.unsettled.iter().rposition(|asserted| asserted.span.file != file).map_or(0, |other| other + 1);
-        for Asserted { equation, sides, equal, span, claim } in self.state.unsettled.split_off(first) {
-            self.kernel.budget().renew();
+        for Asserted { sequent, lines, comparisons, claim, .. } in self.state.unsettled.split_off(first) {
             let mut axioms = BTreeSet::new();
-            let problem: Option<Problem> = match self.decide(equation, file, 0) {
-                Ok(Decision::Proved(chain)) => {
-                    axioms = chain.axioms;
-                    (!equal).then(|| AssertionError::Equal { equation, by_normal_forms: chain.length == 0 }.into())
-                }
-                Ok(Decision::Refuted(refutation)) => {
-                    equal.then(|| AssertionError::Unequal(Box::new(refutation)).into())
-                }
-                Ok(Decision::Undecided { is_saturated, obstacle }) => {
-                    Some(AssertionError::Undecided { is_saturated, obstacle }.into())
-                }
-                Err(problem) => Some(problem),
-            };
-            let claim = &mut self.env.claims[claim];
-            match problem {
-                None => {
-                    claim.defect = Defect::None;
-                    claim.subject =
-                        Subject::Assertion(Some(Box::new(Upheld { sequent: equation.sequent, sides, axioms })));
-                }
-                Some(problem) => {
-                    claim.defect = Defect::of(problem.status());
-                    claim.uses.axioms = axioms;
-                    let place = Place { goal: equation.sequent, steps: Vec::new(), skipped: 0, statement: None };
-                    self.diagnostics.mistakes.push(Mistake { place: Some(Box::new(place)), ..problem.at(span) });
+            let mut defect = Defect::None;
+            for comparison in comparisons {
+                self.kernel.budget().renew();
+                if let Err(problem) = self.compare(&comparison, file, &mut axioms) {
+                    defect = defect.and(Defect::of(problem.status()));
+                    let place = Place { goal: sequent, steps: Vec::new(), skipped: 0, statement: None };
+                    self.diagnostics.mistakes.push(Mistake { place: Some(Box::new(place)), ..problem.at(comparison.span) });
                 }
             }
+            let claim = &mut self.env.claims[claim];
+            claim.defect = defect;
+            claim.uses.axioms = axioms.clone();
+            if defect == Defect::None {
+                claim.subject = Subject::Assertion(Some(Box::new(Upheld { sequent, lines, axioms })));
+            }
         }
+    }
+
+    /// Adds the axioms that it uses to `axioms`.
+    fn compare(&mut self, &Comparison { equation, equal, .. }: &Comparison, file: FileId, axioms: &mut BTreeSet<usize>) -> Result<(), Problem> {
+        let error = match self.decide(equation, file, 0)? {
+            Decision::Proved(chain) => {
+                axioms.extend(chain.axioms);
+                if equal {
+                    return Ok(());
+                }
+                AssertionError::Equal { equation, by_normal_forms: chain.length == 0 }
+            }
+            Decision::Refuted(_) if !equal => return Ok(()),
+            Decision::Refuted(refutation) => AssertionError::Unequal(Box::new(refutation)),
+            Decision::Undecided { is_saturated, obstacle } => AssertionError::Undecided { is_saturated, obstacle },
+        };
+        Err(error.into())
     }
 
     /// Decides an equation from the axioms that a file sees. The result numbers them as the presentation does.
@@ -127,19 +195,25 @@ impl Program {
 }
 
 impl TermElaborator<'_, '_> {
-    /// The sequent that the two sides show between them.
-    fn common_sequent(&mut self, sides: [TermRef; 2]) -> Result<Option<Sequent>, GameError> {
+    /// The sequent that the lines show between them.
+    fn common_sequent(&mut self, lines: &[TermRef]) -> Result<Option<Sequent>, GameError> {
         let mut either = |end, given: Shown| {
-            Ok::<_, GameError>(self.infer(sides[0], end, given.game())?.or(self.infer(sides[1], end, given.game())?))
+            let mut shown = Shown::Nothing;
+            for &line in lines {
+                if shown.game().is_none() {
+                    shown = shown.or(self.infer(line, end, given.game())?);
+                }
+            }
+            Ok::<_, GameError>(shown)
         };
         let (source, target) = (either(End::Source, Shown::Nothing)?, either(End::Target, Shown::Nothing)?);
         let (source, target) = (source.or(either(End::Source, target)?), target.or(either(End::Target, source)?));
-        let kind = self.subterm(sides[0]).kind.or(self.subterm(sides[1]).kind).unwrap_or(Kind::Arrow);
+        let kind = lines.iter().find_map(|&line| self.subterm(line).kind).unwrap_or(Kind::Arrow);
         let (span, problem) = match (source, target) {
             (Shown::Game(source), Shown::Game(target)) => return Ok(Some(Sequent { kind, source, target })),
             (Shown::Wrong(mistake), _) | (_, Shown::Wrong(mistake)) => self.inference.mistakes[mistake].clone(),
             (Shown::Broken, _) | (_, Shown::Broken) => return Ok(None),
-            _ => (self.node(sides[0]).span.to(self.node(sides[1]).span), AssertionError::AssertionUntyped.into()),
+            _ => (self.node(lines[0]).span.to(self.node(lines[lines.len() - 1]).span), AssertionError::AssertionUntyped.into()),
         };
         self.elaborator.report(problem.at(span));
         Ok(None)

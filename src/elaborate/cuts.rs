@@ -1,7 +1,8 @@
 //! Cuts and combinators: the terms whose parts need games that the goal does not give.
 
-use super::errors::{TermError, TermShape};
+use super::errors::{OpenError, TermError, TermShape};
 use super::infer::{End, Shown};
+use super::summands::Split;
 use super::terms::{Plan, Stop, Task, TermElaborator};
 use crate::diagnostics::{Problem, Step};
 use crate::syntax::Span;
@@ -115,22 +116,41 @@ impl TermElaborator<'_, '_> {
         }
     }
 
-    pub fn sum(&mut self, task: Task, summands: [TermRef; 2], children: &mut Vec<Task>) -> Result<Plan, Stop> {
-        let mut sequents = Vec::new();
-        for (place, summand) in summands.into_iter().enumerate() {
-            match self.infer_both(summand)? {
-                Ok([source, target]) => {
-                    let kind = self.subterm(summand).kind.unwrap_or(self.kinds(task.goal, summands)[place]);
-                    sequents.push(Sequent { kind, source, target });
-                    let step = Step::Summand { second: place == 1 };
-                    children.push(self.child(summand, Sequent { kind, source, target }, Some(step)));
-                }
-                Err(shown) => {
-                    drop(self.unshown(shown, self.node(summand).span, TermError::SummandUnknown.into(), task.goal)?)
-                }
+    fn operand_goals(&self, goal: Sequent, summands: [TermRef; 2], split: Split) -> [Sequent; 2] {
+        [0, 1].map(|place| {
+            let kind = self.subterm(summands[place]).kind.unwrap_or(self.kinds(goal, summands)[place]);
+            Sequent { kind, source: split[place][0], target: split[place][1] }
+        })
+    }
+
+    /// Where the operands do not tell several splits apart by what they show, each is tried out. If none fits, the
+    /// first is kept to show its mistake.
+    fn splits_that_fit(&mut self, goal: Sequent, summands: [TermRef; 2]) -> Result<Vec<Split>, Stop> {
+        let mut splits = self.splits(summands, [goal.source, goal.target])?;
+        let mut fitting = Vec::new();
+        for &split in splits.iter().filter(|_| splits.len() > 1) {
+            let [first, second] = self.operand_goals(goal, summands, split);
+            if self.fits(summands[1], second)? && self.fits(summands[0], first)? {
+                fitting.push(split);
             }
         }
-        let [first, second] = sequents[..] else { return Ok(Plan::Fail) };
+        splits.truncate(1);
+        Ok(if fitting.is_empty() { splits } else { fitting })
+    }
+
+    pub fn sum(&mut self, task: Task, summands: [TermRef; 2], children: &mut Vec<Task>) -> Result<Plan, Stop> {
+        let split = match [self.infer_both(summands[0])?, self.infer_both(summands[1])?] {
+            [Ok(first), Ok(second)] => [first, second],
+            [Err(Shown::Broken), _] | [_, Err(Shown::Broken)] => return Ok(Plan::Fail),
+            _ => match self.splits_that_fit(task.goal, summands)?[..] {
+                [only] => only,
+                [] => return self.fail(self.node(task.term).span, OpenError::NoSplit, task.goal),
+                [first, second, ..] => return self.fail(self.node(task.term).span, OpenError::TwoSplits([first, second]), task.goal),
+            },
+        };
+        let [first, second] = self.operand_goals(task.goal, summands, split);
+        children.push(self.child(summands[0], first, Some(Step::Summand { second: false })));
+        children.push(self.child(summands[1], second, Some(Step::Summand { second: true })));
         let combinator = Combinator::Sum([first, second]);
         let proves = match rules::conclusion(self.games(), combinator) {
             Err(KernelError::Game(error)) => return Err(error.into()),

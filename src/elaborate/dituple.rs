@@ -1,13 +1,14 @@
 //! Matches a dituple's replies to Right's moves, however the dituple is written.
 
-use super::errors::{TermError, TermShape};
-use super::terms::{Plan, Stop, Task, TermElaborator};
 use crate::diagnostics::{Problem, Step};
+use crate::rulesets::moves_named;
 use crate::strategy::Turn;
 use crate::syntax::Span;
-use crate::syntax::tree::{Key, Reply, TermRef, TermSyntax};
-use crate::trusted::game::Player;
+use crate::syntax::tree::{GameRef, Key, Reply, TermRef, TermSyntax};
+use crate::trusted::game::{GameId, Player};
 use crate::trusted::kernel::{Sequent, Term, rules};
+use super::errors::{MoveNameError, TermError, TermShape};
+use super::terms::{Plan, Stop, Task, TermElaborator};
 
 /// How many unanswered moves a message lists.
 const MISSING_SHOWN: usize = 4;
@@ -40,6 +41,12 @@ impl Matching<'_> {
         self.missing_count += moves.end - moves.start;
         self.missing.extend(moves.take(MISSING_SHOWN - self.missing.len()));
     }
+}
+
+/// The numbers of Right's moves that a key answers, or why there are none.
+enum KeyedMoves {
+    Some(Vec<u64>),
+    None(Problem),
 }
 
 fn in_order(terms: &[TermRef]) -> Vec<Reply> {
@@ -181,6 +188,28 @@ impl TermElaborator<'_, '_> {
         self.reject(matching, self.node(part.replies[extra as usize].term).span, problem.into())
     }
 
+    /// The moves that a key answers. Right has `before_bar` moves in the source.
+    fn moves_of_key(&mut self, key: GameRef, among: &[(GameId, Player)], before_bar: u64) -> Result<KeyedMoves, Stop> {
+        let name = self.elaborator.move_name(key);
+        let form = if name.is_none() { self.elaborator.game(key) } else { None };
+        let mut numbers = Vec::new();
+        for &(game, owner) in among {
+            let games = self.elaborator.program.kernel.games();
+            let indices = match form {
+                Some(form) => self.inference.forms.all(games, game, owner, form)?,
+                None => moves_named(games, game, owner, name.expect("a dituple with a bad key is broken"))?,
+            };
+            let offset = if owner == Player::Right { before_bar } else { 0 };
+            numbers.extend(indices.into_iter().map(|index| offset + index));
+        }
+        let (among, mover) = (among.to_vec(), Player::Right);
+        Ok(match form {
+            _ if !numbers.is_empty() => KeyedMoves::Some(numbers),
+            Some(form) => KeyedMoves::None(TermError::NoOptionOfForm { form, among, mover }.into()),
+            None => KeyedMoves::None(MoveNameError::Unknown { among, mover }.into()),
+        })
+    }
+
     /// Replies with keys, perhaps after some in order.
     fn by_form(&mut self, matching: &mut Matching, part: Part) -> Result<(), Stop> {
         let goal = matching.task.goal;
@@ -195,39 +224,32 @@ impl TermElaborator<'_, '_> {
         let in_order = part.replies.iter().take_while(|reply| matches!(reply.key, Key::Next)).count();
         for (place, &reply) in part.replies.iter().enumerate() {
             let mut span = self.node(reply.term).span;
-            let problem = match reply.key {
-                Key::Next if place >= in_order => Some(TermError::PositionalAfterKeyed),
-                Key::Next => match chosen.get_mut(place) {
-                    Some(slot) => slot.replace((reply, span)).and(None),
-                    None => {
-                        Some(TermError::ExtraReplies { moves: part.move_count, replies: in_order, side: part.side })
-                    }
-                },
+            let problem: Option<Problem> = match reply.key {
+                Key::Next if place >= in_order => Some(TermError::PositionalAfterKeyed.into()),
+                Key::Next if place < chosen.len() => {
+                    chosen[place] = Some((reply, span));
+                    None
+                }
+                Key::Next => Some(TermError::ExtraReplies { moves: part.move_count, replies: in_order, side: part.side }.into()),
                 Key::Rest(wildcard) => {
                     span = wildcard;
-                    rest.replace((reply, span)).map(|(_, first)| TermError::AnsweredTwice { first })
+                    rest.replace((reply, span)).map(|(_, first)| TermError::AnsweredTwice { first }.into())
                 }
                 Key::Form(written) => {
                     span = self.elaborator.tree[written].span;
-                    let form = self.elaborator.game(written).expect("a dituple with a bad key is spoilt");
-                    let mut problem =
-                        Some(TermError::NoOptionOfForm { form, among: among.clone(), mover: Player::Right });
-                    for &(game, owner) in &among {
-                        let offset = if owner == Player::Right { matching.moves[0] } else { 0 } - part.first_move;
-                        let games = self.elaborator.program.kernel.games();
-                        for index in self.inference.forms.all(games, game, owner, form)? {
-                            let (_, first) = *chosen[(offset + index) as usize].get_or_insert((reply, span));
-                            if !matches!(problem, Some(TermError::AnsweredTwice { .. })) {
-                                problem = (first != span).then_some(TermError::AnsweredTwice { first });
-                            }
+                    match self.moves_of_key(written, &among, matching.moves[0])? {
+                        KeyedMoves::None(problem) => Some(problem),
+                        KeyedMoves::Some(numbers) => {
+                            let firsts = numbers.into_iter().map(|number| chosen[(number - part.first_move) as usize].get_or_insert((reply, span)).1);
+                            let earlier: Vec<Span> = firsts.filter(|&first| first != span).collect();
+                            earlier.first().map(|&first| TermError::AnsweredTwice { first }.into())
                         }
                     }
-                    problem
                 }
             };
             if let Some(problem) = problem {
                 misdirected = true;
-                self.reject(matching, span, problem.into())?;
+                self.reject(matching, span, problem)?;
             }
         }
         if let Some((_, wildcard)) = rest.filter(|_| !self.on_trial) {

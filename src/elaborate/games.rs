@@ -2,16 +2,15 @@
 
 use std::rc::Rc;
 
-use super::errors::{ExpressionError, NameError, RecursionError, Sort};
-use super::literal;
-use super::statement::{Elaborator, Local};
 use crate::diagnostics::{Explain, Problem};
-use crate::environment::{Annotation, Builtin, Callee, Expr, ExprId, Meaning, Spelled, constant};
+use crate::environment::{Annotation, Builtin, Callee, Expr, ExprId, Meaning, constant};
 use crate::rulesets::BoardError;
 use crate::syntax::Span;
-use crate::syntax::tree::{GameRef, GameSyntax, SequentSyntax, Sign};
+use crate::syntax::tree::{GameRef, GameSyntax, Sign};
 use crate::trusted::game::{GameId, Literal, Player};
-use crate::trusted::kernel::{Kind, Sequent};
+use super::literal;
+use super::errors::{ExpressionError, NameError, RecursionError, Sort};
+use super::statement::{Elaborator, Local};
 
 impl Elaborator<'_> {
     pub fn resolve_games(&mut self) {
@@ -87,14 +86,6 @@ impl Elaborator<'_> {
     pub fn game(&mut self, game: GameRef) -> Option<GameId> {
         let expression = self.expression(game)?;
         self.program.expressions[expression].value
-    }
-
-    pub fn sequent(&mut self, syntax: SequentSyntax) -> Option<Spelled> {
-        let (source, target) = (self.expression(syntax.source), self.expression(syntax.target));
-        let games = [source?, target?];
-        let [source, target] = games.map(|game| self.program.expressions[game].value);
-        let kind = if syntax.cross { Kind::Cross } else { Kind::Arrow };
-        Some(Spelled { sequent: Sequent { kind, source: source?, target: target? }, games })
     }
 
     fn expressions(&mut self, games: impl IntoIterator<Item = GameRef>) -> Option<Box<[ExprId]>> {

@@ -1,17 +1,21 @@
 //! Infers the source or the target of a term, perhaps from the other one.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
-use super::errors::TermError;
-use super::forms::FormIndex;
-use super::terms::{MoveTarget, TermElaborator};
-use super::uses::Referent;
 use crate::diagnostics::Problem;
-use crate::graph::walk::{Known, need, recurse};
+use crate::graph::walk::{Known, deeper, need, recurse};
 use crate::syntax::Span;
 use crate::syntax::tree::{TermRef, TermSyntax};
 use crate::trusted::budget::Resource;
 use crate::trusted::game::{GameError, GameId, Player};
+use super::errors::TermError;
+use super::forms::FormIndex;
+use super::moves::MoveTarget;
+use super::open::Applied;
+use super::terms::TermElaborator;
+use super::uses::Referent;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum End {
@@ -57,6 +61,12 @@ pub struct Inference {
     answers: FxHashMap<Question, Shown>,
     pub mistakes: Vec<(Span, Problem)>,
     pub forms: FormIndex,
+    /// The candidates of each open term.
+    pub applied: FxHashMap<TermRef, Rc<[Applied]>>,
+    /// Whether an operand of a sum may go between two games.
+    pub admitted: FxHashMap<(TermRef, [GameId; 2]), bool>,
+    /// The answers that take a search of their own, which may ask further questions while `answers` is in use.
+    searched: FxHashMap<Question, Shown>,
 }
 
 /// The games of all the parts, or why one is missing.
@@ -84,7 +94,7 @@ impl TermElaborator<'_, '_> {
 
     fn at_once(&self, (term, end, given): Question) -> Option<Shown> {
         match self.subterm(term).referent {
-            Referent::Nothing => None,
+            Referent::Nothing | Referent::Open(_) => None,
             Referent::Folding(folding) if (folding.label == Player::Right) == (end == End::Source) => {
                 Some(Shown::Game(folding.fixed_point))
             }
@@ -108,6 +118,15 @@ impl TermElaborator<'_, '_> {
         Shown::Wrong(self.inference.mistakes.len() - 1)
     }
 
+    fn search_once(&mut self, question: Question, search: impl FnOnce(&mut Self) -> Result<Shown, GameError>) -> Result<Shown, GameError> {
+        if let Some(&shown) = self.inference.searched.get(&question) {
+            return Ok(shown);
+        }
+        let shown = deeper(|| search(self))?;
+        self.inference.searched.insert(question, shown);
+        Ok(shown)
+    }
+
     fn infer_step(
         &mut self,
         question: Question,
@@ -118,6 +137,9 @@ impl TermElaborator<'_, '_> {
         }
         self.games().budget().spend(Resource::Steps, 1)?;
         let (term, end, given) = question;
+        if let Referent::Open(_) = self.subterm(term).referent {
+            return self.search_once(question, |terms| terms.open_end(term, end, given)).map(Some);
+        }
         Ok(Some(match &self.node(term).syntax {
             TermSyntax::Group(items) if items.len() == 1 => need!(self.ask(known, (items[0], end, given))),
             // Only the far end of a fold or an unfold is asked here, and that is its argument's.
@@ -126,11 +148,11 @@ impl TermElaborator<'_, '_> {
             &TermSyntax::Move { sigma, head, form, body } if sigma == (end == End::Source) => {
                 let owner = if sigma { Player::Left } else { Player::Right };
                 let option = match (form, given) {
-                    (Some(form), _) => self.elaborator.game(form),
-                    (None, None) => None,
-                    (None, Some(game)) => match self.option_index(game, owner, head, None)? {
+                    (Some(form), _) if self.elaborator.move_name(form).is_none() => self.elaborator.game(form),
+                    (_, None) => None,
+                    (_, Some(game)) => match self.option_index(game, owner, head, form)? {
                         MoveTarget::Option(index) => self.games().option(game, owner, index)?,
-                        MoveTarget::Wrong(span, error) => return Ok(Some(self.wrong(span, error.into()))),
+                        MoveTarget::Wrong(span, error) => return Ok(Some(self.wrong(span, error))),
                     },
                 };
                 need!(self.ask(known, (body, end, option)))
@@ -138,7 +160,7 @@ impl TermElaborator<'_, '_> {
             &TermSyntax::Cut { halves: [first, second], game, .. } => {
                 let (near, far) = if end == End::Source { (first, second) } else { (second, first) };
                 let own = need!(self.ask(known, (near, end, None)));
-                if own != Shown::Nothing {
+                if matches!(own, Shown::Game(_) | Shown::Broken) {
                     return Ok(Some(own));
                 }
                 match game
@@ -146,8 +168,8 @@ impl TermElaborator<'_, '_> {
                     .map(Shown::Game)
                     .or_else(|| self.ask(known, (far, end, given)))
                 {
-                    Some(Shown::Game(middle)) => need!(self.ask(known, (near, end, Some(middle)))),
-                    other => need!(other),
+                    Some(Shown::Game(middle)) => need!(self.ask(known, (near, end, Some(middle)))).or(own),
+                    other => own.or(need!(other)),
                 }
             }
             &TermSyntax::Negative(body) => {
@@ -159,6 +181,12 @@ impl TermElaborator<'_, '_> {
             }
             TermSyntax::Sum(summands) => {
                 let parts = need!(known.all(summands.map(|summand| (summand, end, None))));
+                if let Some(other) = given && all_games(&parts).is_err_and(|missing| missing != Shown::Broken) {
+                    let found = self.search_once(question, |terms| Ok(terms.sum_end(*summands, end, other)?.map_or(Shown::Nothing, Shown::Game)))?;
+                    if found != Shown::Nothing {
+                        return Ok(Some(found));
+                    }
+                }
                 match (all_games(&parts), parts.iter().position(|&part| part == Shown::Nothing)) {
                     (Ok(games), _) => Shown::Game(self.games().sum(&games)?),
                     (Err(Shown::Nothing), Some(place)) => {

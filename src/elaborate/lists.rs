@@ -54,7 +54,7 @@ impl Program {
         lemma: &ListLemma,
         lengths: Vec<usize>,
         is_generic: bool,
-    ) -> Result<(Option<Proof>, Defect), GameError> {
+    ) -> Result<(Option<Vec<Proof>>, Defect), GameError> {
         let file = &lemma.file;
         let (tree, syntax) = unroll(file, lemma.syntax(), &lengths, self.kernel.budget())?;
         let first_mistake = self.diagnostics.mistakes.len();
@@ -71,7 +71,7 @@ impl Program {
 
 impl Elaborator<'_> {
     /// Checks a lemma with one element in each list, and then with two.
-    pub fn list_lemma(&mut self, statement: usize) -> Result<Option<Proof>, GameError> {
+    pub fn list_lemma(&mut self, statement: usize) -> Result<Option<Vec<Proof>>, GameError> {
         let definitions_before = DefId(self.program.definitions.len() as u32);
         let lemma = Rc::new(ListLemma { file: self.file.clone(), statement, definitions_before });
         let lengths =
@@ -79,20 +79,27 @@ impl Elaborator<'_> {
         let (generic, defect) = self.program.unrolled(&lemma, lengths(1), true)?;
         self.defect = self.defect.and(defect);
         let Some(mut generic) = generic else { return Ok(None) };
-        if generic.term.is_some() && self.defect != Defect::Rejected {
-            let (proof, defect) = self.program.unrolled(&lemma, lengths(2), false)?;
+        let is_built = |parts: &[Proof]| parts.iter().all(|part| part.term.is_some());
+        let mut holds = is_built(&generic);
+        if holds && self.defect != Defect::Rejected {
+            let (parts, defect) = self.program.unrolled(&lemma, lengths(2), false)?;
             self.defect = self.defect.and(defect);
-            generic.term = generic.term.filter(|_| proof.is_some_and(|proof| proof.term.is_some()));
+            holds = parts.is_some_and(|parts| is_built(&parts));
         }
-        // It is about to be defined, under this id.
-        self.program.state.instances.list_lemmas.insert(definitions_before, lemma);
-        Ok(Some(Proof { has_lists: true, ..generic }))
+        for (place, part) in (0..).zip(&mut generic) {
+            part.has_lists = true;
+            part.term = part.term.filter(|_| holds);
+            // It is about to be defined, under this id.
+            self.program.state.instances.list_lemmas.insert(DefId(definitions_before.0 + place), lemma.clone());
+        }
+        Ok(Some(generic))
     }
 
-    /// The ordinary lemma that a lemma with lists is, for these lengths.
+    /// The ordinary lemma that a lemma with lists is, for these lengths. `id` is that of its part at place `part`.
     pub fn at_lengths(
         &mut self,
         (id, lemma): (DefId, &ListLemma),
+ part: usize,
         lengths: Vec<usize>,
     ) -> Result<Option<Rc<Proof>>, GameError> {
         let key = (id, lengths);
@@ -102,7 +109,7 @@ impl Elaborator<'_> {
         let (proof, defect) =
             self.program.unrolled(lemma, key.1.iter().map(|&length| length.max(1)).collect(), false)?;
         self.defect = self.defect.and(defect.inherited_from(id));
-        let Some(mut proof) = proof.filter(|proof| proof.term.is_some()) else { return Ok(None) };
+        let Some(mut proof) = proof.map(|mut parts| parts.swap_remove(part)).filter(|proof| proof.term.is_some()) else { return Ok(None) };
         let is_stand_in = key.1.iter().flat_map(|&length| std::iter::repeat_n(length == 0, length.max(1)));
         let stand_ins: Vec<GameId> = proof
             .variables

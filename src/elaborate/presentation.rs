@@ -10,7 +10,7 @@ use crate::environment::{Assumption, Axiom, Defect, Expr, Meaning, Proof};
 use crate::equality::Equation;
 use crate::rewrite::RewriteError;
 use crate::syntax::Span;
-use crate::syntax::tree::{SequentSyntax, TermRef};
+use crate::syntax::tree::{ClaimSyntax, TermRef};
 use crate::trusted::game::GameError;
 use crate::trusted::kernel::{SideConditions, Term};
 
@@ -24,7 +24,7 @@ impl Elaborator<'_> {
         Ok(())
     }
 
-    pub fn assumption(&mut self, name: Span, sequent: SequentSyntax) -> Result<(), GameError> {
+    pub fn assumption(&mut self, name: Span, sequent: ClaimSyntax) -> Result<(), GameError> {
         self.claim_name(name);
         self.resolve_games();
         let Some(statement) = self.sequent(sequent) else {
@@ -34,7 +34,7 @@ impl Elaborator<'_> {
         if let Some(error) =
             mistake_in(SideConditions::new(self.program.kernel.games()).in_universe(statement.sequent))?
         {
-            self.report(Problem::from(error).at(self.tree.sequent_span(sequent)));
+            self.report(Problem::from(error).at(self.tree.claim_span(sequent)));
             self.define(name, Meaning::Unknown);
             return Ok(());
         }
@@ -56,7 +56,7 @@ impl Elaborator<'_> {
         let equation = sides.and_then(|sides| {
             self.resolve_games();
             let equation = self.equation(sides);
-            self.within_limits(self.extent.span, equation).flatten().map(|(equation, _)| equation)
+            self.within_limits(self.extent.span, equation).flatten()
         });
         self.program.env.presentation.axioms.push(Axiom { span: self.extent.span, equation });
     }

@@ -3,10 +3,12 @@
 use std::rc::Rc;
 
 use super::errors::RecursionError;
-use super::statement::{Elaborator, Header, Local};
+use super::open::Candidate;
+use super::proofs::Header;
+use super::statement::{Elaborator, Local};
 use super::uses::{Referent, Source};
 use crate::diagnostics::{Explain, Problem};
-use crate::environment::{Claim, Defect, Expr, Meaning, Subject, is_list};
+use crate::environment::{Claim, Defect, Expr, Meaning, Proof, Spelled, is_list, part_name};
 use crate::rewrite::RewriteError;
 use crate::syntax::Span;
 use crate::syntax::tree::{ProofSyntax, StatementSyntax, TermRef, TermSyntax, UseSyntax};
@@ -20,12 +22,14 @@ const WORK_PER_NODE: u64 = 10;
 /// A proof of the group that is being elaborated.
 pub struct Recursive {
     name: Span,
-    /// Its `rec` node, unless its statement has a mistake.
-    rec: Option<Judgment>,
+    /// A `rec` node for each part, or none if its statement has a mistake.
+    recs: Vec<Judgment>,
     /// That of its statement alone.
     defect: Defect,
     variables: Vec<GameId>,
     hypotheses: Vec<Sequent>,
+    /// How many proofs a use of it is given.
+    proof_count: usize,
 }
 
 impl Elaborator<'_> {
@@ -102,65 +106,76 @@ impl Elaborator<'_> {
         }
         // A member with a mistake is left open, so that the others' cycles are still judged.
         let mut roots = Vec::new();
-        for (&(_, syntax), proof) in members.iter().zip(&proofs) {
-            let Some((rec, sequent)) = self.recursive[&*self.file.name(syntax.name)].rec else { continue };
-            let hole = || Term::Hole { name: "?".into(), sequent };
-            let body =
-                proof.as_ref().and_then(|proof| proof.term).or_else(|| self.program.kernel.terms().add(hole()).ok());
-            let Some(body) = body else { continue };
-            self.program.kernel.terms().define(rec, body);
-            roots.push((rec, sequent));
+        for (&(_, syntax), parts) in members.iter().zip(&proofs) {
+            for (place, &(rec, sequent)) in self.recursive[&*self.file.name(syntax.name)].recs.iter().enumerate() {
+                let terms = self.program.kernel.terms();
+                let built = parts.as_ref().and_then(|parts| parts.get(place)?.term);
+                let Some(body) = built.or_else(|| terms.add(Term::Hole { name: "?".into(), sequent }).ok()) else { continue };
+                terms.define(rec, body);
+                roots.push((rec, sequent));
+            }
         }
-        let hypotheses = proofs.iter().flatten().next().map(|proof| proof.hypothesis_sequents()).unwrap_or_default();
+        let hypotheses = proofs.iter().flatten().flatten().next().map(Proof::hypothesis_sequents).unwrap_or_default();
         self.defect = defects[0];
         let (first_mistake, first_name) = (self.program.diagnostics.mistakes.len(), members[0].1.name);
-        let terms = (roots.len() == members.len()).then(|| self.settle(&roots, &hypotheses, first_name));
+        let part_count = |syntax: &ProofSyntax| syntax.claim.relation.parts().len();
+        let is_whole = roots.len() == members.iter().map(|&(_, syntax)| part_count(syntax)).sum::<usize>();
+        let terms = is_whole.then(|| self.settle(&roots, &hypotheses, first_name));
         let terms = terms.and_then(|terms| self.within_limits(first_name, terms)).flatten();
         defects[0] = self.defect;
-        let worst = (0..members.len())
-            .fold(0, |worst, next| if defects[worst].and(defects[next]) == defects[worst] { worst } else { next });
+        let worst = (0..members.len()).fold(0, |worst, next| if defects[worst].and(defects[next]) == defects[worst] { worst } else { next });
         let mut definitions = Vec::new();
-        for (number, (&(place, syntax), mut proof)) in members.iter().zip(proofs).enumerate() {
+        let mut first_root = 0;
+        for (number, (&(place, syntax), mut parts)) in members.iter().zip(proofs).enumerate() {
             self.turn_to(place);
             self.defect = defects[number];
-            proof.iter_mut().for_each(|proof| proof.term = proof.term.and(terms.as_ref().map(|terms| terms[number])));
+            for part in parts.iter_mut().flatten() {
+                part.term = part.term.and(terms.as_ref().map(|terms| terms[first_root + part.statement.part]));
+                // The members use one another, so each needs all that any of them does.
+                part.loop_free = self.loop_free.iter().copied().collect();
+            }
+            first_root += part_count(syntax);
             // Nothing that leans on a member which is not valid may be remembered as valid.
             let is_sound = defects[worst] == Defect::None && terms.is_some();
             self.defect = self.defect.and(if is_sound { Defect::None } else { Defect::Incomplete(None) });
-            let (subject, definition) = self.define_proof(syntax, proof);
-            if let (0, Subject::Proof { proof, .. }, Some(mistake)) =
-                (number, &subject, self.program.diagnostics.mistakes.get_mut(first_mistake))
-            {
-                mistake.rejected = proof.clone().filter(|_| defects[0] == Defect::Rejected);
+            let (subject, own_definitions) = self.define_proof(syntax, parts);
+            if number == 0 && let Some(mistake) = self.program.diagnostics.mistakes.get_mut(first_mistake) {
+                mistake.rejected = subject.unbuilt_part().filter(|_| defects[0] == Defect::Rejected);
             }
-            definitions.push((definition, self.program.claims.len()));
+            definitions.push((own_definitions, self.program.claims.len()));
             let uses = std::mem::take(&mut self.uses);
             self.program.env.claims.push(Claim { span: self.extent.span, subject, defect: self.defect, uses });
         }
-        let Some(cause) = definitions[worst].0.filter(|_| defects[worst] != Defect::None) else { return };
-        for (&(definition, claim), own) in definitions.iter().zip(&defects) {
+        let Some(&cause) = definitions[worst].0.last().filter(|_| defects[worst] != Defect::None) else { return };
+        for ((own_definitions, claim), own) in definitions.into_iter().zip(&defects) {
             let defect = own.and(defects[worst].inherited_from(cause));
             self.program.env.claims[claim].defect = defect;
-            definition
-                .into_iter()
-                .for_each(|definition| self.program.env.definitions[definition.0 as usize].defect = defect);
+            for definition in own_definitions {
+                self.program.env.definitions[definition.0 as usize].defect = defect;
+            }
         }
     }
 
-    /// Elaborates a member's statement, and reserves its `rec` node.
+    /// Elaborates a member's statement, and reserves its `rec` nodes.
     fn recursive_header(&mut self, syntax: &ProofSyntax) -> Option<Header> {
         let list = syntax.variables.iter().find(|&&variable| is_list(self.file.text(variable)));
-        list.into_iter().for_each(|&list| self.report(RecursionError::RecursiveParameters.at(list)));
-        let header = (list.is_none() && self.file.convention == Defect::None).then(|| self.header(syntax)).flatten();
-        let name: Rc<str> = self.file.name(syntax.name).into();
-        let (mut rec, mut variables, mut hypotheses) = (None, Vec::new(), Vec::new());
-        if let Some(header @ Header { statement: Some(statement), .. }) = &header {
-            let reserved = self.program.kernel.terms().reserve_rec(statement.sequent);
-            rec = self.within_limits(syntax.name, reserved).map(|rec| (rec, statement.sequent));
-            (variables, hypotheses) = (header.variables.clone(), header.sequents());
-            self.program.env.rec_names.extend(rec.map(|(rec, _)| (rec, name.clone())));
+        if let Some(&list) = list {
+            self.report(RecursionError::RecursiveParameters.at(list));
         }
-        self.recursive.insert(name, Recursive { name: syntax.name, rec, defect: self.defect, variables, hypotheses });
+        let header = if list.is_none() && self.file.convention == Defect::None { self.header(syntax) } else { None };
+        let name: Rc<str> = self.file.name(syntax.name).into();
+        let (mut recs, mut variables, mut hypotheses) = (Vec::new(), Vec::new(), Vec::new());
+        if let Some(header @ Header { parts: Some(parts), .. }) = &header {
+            let reserve = |part: &Spelled| Ok((self.program.kernel.terms().reserve_rec(part.sequent)?, part.sequent));
+            let reserved: Result<Vec<Judgment>, GameError> = parts.iter().map(reserve).collect();
+            recs = self.within_limits(syntax.name, reserved).unwrap_or_default();
+            (variables, hypotheses) = (header.variables.clone(), header.sequents());
+            for (place, &(rec, _)) in recs.iter().enumerate() {
+                self.program.env.rec_names.insert(rec, if parts.len() == 1 { name.clone() } else { part_name(&name, place) });
+            }
+        }
+        let proof_count = syntax.hypotheses.len();
+        self.recursive.insert(name, Recursive { name: syntax.name, recs, defect: self.defect, variables, hypotheses, proof_count });
         header
     }
 
@@ -169,30 +184,32 @@ impl Elaborator<'_> {
         let games: Option<Vec<GameId>> = syntax.games().iter().map(|&game| self.game(game)).collect();
         let (used, own) =
             (&self.recursive[&*self.file.name(syntax.name)], self.own_name.as_ref().map(|own| &self.recursive[own]));
-        let (Some((rec, sequent)), Some(games)) = (used.rec, games) else {
-            let cause = if used.rec.is_none() { used.defect } else { self.defect };
+        let Some(games) = games.filter(|_| !used.recs.is_empty()) else {
+            let cause = if used.recs.is_empty() { used.defect } else { self.defect };
             let is_at_limit = matches!(cause, Defect::Incomplete(_));
             self.defect = self.defect.and(if is_at_limit { cause } else { Defect::Blocked(None) });
             return Referent::Broken;
         };
-        let is_own_hypothesis = |(place, &term): (usize, &TermRef)| match &self.tree[term].syntax {
-            TermSyntax::Use(argument) if argument.games().is_empty() && argument.proofs().is_empty() => {
-                let local = self.locals.get(&*self.file.name(argument.name));
-                matches!(local, Some(&(_, Local::Hypothesis(index, _))) if index as usize == place)
-            }
-            _ => false,
+        let hypothesis_at = |&term: &TermRef| match &self.tree[term].syntax {
+            TermSyntax::Use(argument) if argument.is_bare() => match self.locals.get(&*self.file.name(argument.name))? {
+                &(_, Local::Hypothesis(index, _)) => Some(index),
+                _ => None,
+            },
+            _ => None,
         };
-        if own.is_some_and(|own| own.variables == used.variables && own.hypotheses == used.hypotheses)
-            && (games == used.variables && syntax.proofs().len() == used.hypotheses.len())
-            && syntax.proofs().iter().enumerate().all(is_own_hypothesis)
+        let given: Option<Vec<u32>> = syntax.proofs().iter().map(hypothesis_at).collect();
+        if own.is_some_and(|own| own.variables == used.variables && own.hypotheses == used.hypotheses && own.proof_count == used.proof_count)
+            && used.variables.starts_with(&games)
+            && given.is_some_and(|given| given.len() == used.proof_count && given.is_sorted_by(|first, next| first < next))
         {
-            return Referent::Shown(sequent, Source::Rec(rec, used.name));
+            let candidates = used.recs.iter().map(|&(rec, sequent)| Candidate::known(sequent, Source::Rec(rec, used.name))).collect();
+            return self.one_of(candidates, syntax, Some(used.name));
         }
         self.report(RecursionError::RecursiveParameters.at(whole));
         Referent::Broken
     }
 
-    /// Has the kernel tie the `rec` nodes of some terms, through their cut-free forms if need be, and gives the terms that
+    /// Has the kernel check the cycles of some terms, through their cut-free forms if need be, and gives the terms that
     /// it accepted. One that does not close is given up to some depth, with holes. `None` means that it is reported.
     pub fn settle(
         &mut self,
@@ -206,7 +223,7 @@ impl Elaborator<'_> {
                 Some(terms) => Ok(terms),
                 None => roots.iter().map(|&root| self.cut_free(root, hypotheses, span)).collect(),
             },
-            tied => tied.map(|()| terms).map_err(Problem::from),
+            checked => checked.map(|()| terms).map_err(Problem::from),
         };
         match settled {
             Ok(terms) => Ok(Some(terms)),
@@ -243,9 +260,9 @@ impl Elaborator<'_> {
                 let roots = circuit.to_terms(kernel, false)?;
                 match kernel.check_cycles(&roots, hypotheses) {
                     Err(CycleError::BeneathOperator) => true,
-                    tied => {
-                        // Tying looks only at `rec` nodes, and the cut-free form may have none.
-                        tied?;
+                    checked => {
+                        // That looks only at `rec` nodes, and the cut-free form may have none.
+                        checked?;
                         kernel.check(roots[0], root.1, hypotheses)?;
                         return Ok(roots[0]);
                     }

@@ -59,7 +59,7 @@ impl Elaborator<'_> {
         &self.program.state.scope.names[usize::from(self.file.is_library)]
     }
 
-    /// The definition that `name` refers to here. Whoever uses it inherits its standing.
+    /// The definition that `name` refers to here. Whoever uses it inherits its defect.
     pub fn definition(&self, name: &str) -> Option<DefId> {
         let scope = &self.program.state.scope;
         let is_visible = |&id: &DefId| {
@@ -74,6 +74,10 @@ impl Elaborator<'_> {
 
     pub fn depend_on(&mut self, definition: DefId) {
         self.defect = self.defect.and(self.program[definition].defect.inherited_from(definition));
+    }
+
+    pub fn is_taken(&self, name: &str) -> bool {
+        self.own_names().contains_key(name)
     }
 
     /// Reports a name that is taken. This comes before the rest of its statement.
@@ -91,7 +95,7 @@ impl Elaborator<'_> {
         let meaning = if first.is_some() { Meaning::Unknown } else { meaning };
         if first.is_none_or(|file| file == self.file.id) {
             self.program.state.scope.names[usize::from(self.file.is_library)].insert(name.clone(), id);
-            let claim = matches!(meaning, Meaning::Proof(_)).then_some(self.program.claims.len());
+            let claim = matches!(meaning, Meaning::Proof(_) | Meaning::Parts(_)).then_some(self.program.claims.len());
             self.program.env.definitions.push(Definition {
                 name,
                 span: Some(span),
@@ -140,7 +144,8 @@ impl Elaborator<'_> {
         for definition in &self.program.env.definitions[*shown..] {
             let sorts: &[Sort] = match definition.meaning {
                 Meaning::Game { .. } => &[Sort::Game],
-                Meaning::Proof(_) => &[Sort::Proof],
+                Meaning::Proof(ref part) if part.statement.relation.has_two_parts() => &[],
+                Meaning::Proof(_) | Meaning::Parts(_) => &[Sort::Proof],
                 Meaning::Unknown => &[Sort::Game, Sort::Proof],
             };
             sorts.iter().for_each(|&sort| by_sort[sort as usize].add(definition.name.clone()));

@@ -2,26 +2,26 @@
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::diagnostics::{Explain, Mistake, Problem};
+use crate::environment::{Claim, Defect, Expr, ExprId, Grounds, Meaning, Spelled, Status, Subject};
+use crate::equality::Equation;
+use crate::syntax::{FileId, Span, SyntaxError, SyntaxErrorKind, normalized};
+use crate::syntax::tree::{Extent, GameRef, Statement, StatementSyntax, Tree};
+use crate::trusted::budget::Stage;
+use crate::trusted::game::{GameError, GameId};
+use crate::trusted::kernel::{Sequent, TermId};
 use super::binders::Binders;
 use super::errors::{NameError, Sort};
 use super::lists::Unrolling;
+use super::open::Candidate;
 use super::program::Program;
 use super::recursion::Recursive;
-use super::terms::TermElaborator;
-use crate::diagnostics::{Explain, Mistake, Problem};
-use crate::environment::{
-    Claim, DefId, Defect, Expr, ExprId, Grounds, Meaning, Proof, Spelled, Status, Subject, is_list,
-};
-use crate::equality::Equation;
-use crate::syntax::tree::{Extent, GameRef, ProofSyntax, Statement, StatementSyntax, Tree};
-use crate::syntax::{FileId, Span, SyntaxError, SyntaxErrorKind, normalized};
-use crate::trusted::budget::Stage;
-use crate::trusted::game::{GameError, GameId};
-use crate::trusted::kernel::{Sequent, Term, TermId};
+use super::uses::Source;
 
 /// A parsed file.
 pub struct File {
@@ -90,10 +90,12 @@ impl File {
     }
 }
 
-/// A game, a sequent or an equation from the command line.
+/// A game, a claim or an equation from the command line.
 pub enum Argument {
     Game(ExprId),
     Sequent(Spelled),
+    /// A claim with two parts.
+    Claim([Spelled; 2]),
     /// With whether it says `=`.
     Equation(Equation, bool),
 }
@@ -102,7 +104,7 @@ impl Argument {
     pub fn games(&self) -> &[ExprId] {
         match self {
             Argument::Game(game) => std::slice::from_ref(game),
-            Argument::Sequent(sequent) => &sequent.games,
+            Argument::Sequent(sequent) | Argument::Claim([sequent, _]) => &sequent.games,
             Argument::Equation(_, _) => &[],
         }
     }
@@ -114,31 +116,19 @@ pub enum Local {
     Game(ExprId),
     /// The first element, and how many follow it in the arena.
     List(ExprId, usize),
-    /// A lemma's proof parameter, with its sequent if that has no mistake.
-    Hypothesis(u32, Option<Sequent>),
+    /// A lemma's proof parameter, with the place of its first part, and the sequent of each unless it has a mistake.
+    Hypothesis(u32, [Option<Sequent>; 2]),
 }
 
 impl Local {
     pub fn sort(self) -> Sort {
         if matches!(self, Local::Hypothesis(..)) { Sort::Proof } else { Sort::Game }
     }
-}
 
-/// A proof's statement. A part with a mistake is `None`.
-pub struct Header {
-    pub variables: Vec<GameId>,
-    hypotheses: Vec<Option<(Rc<str>, Spelled)>>,
-    pub statement: Option<Spelled>,
-}
-
-impl Header {
-    /// A sequent that assumes nothing keeps the place of a hypothesis with a mistake.
-    pub fn sequents(&self) -> Vec<Sequent> {
-        let nothing = Sequent::arrow(GameId::ZERO, GameId::ZERO);
-        self.hypotheses
-            .iter()
-            .map(|hypothesis| hypothesis.as_ref().map_or(nothing, |(_, spelled)| spelled.sequent))
-            .collect()
+    /// One for each part of a hypothesis, which is bound at this place.
+    pub fn candidates(self, bound_at: Span) -> Vec<Candidate> {
+        let Local::Hypothesis(first, parts) = self else { return Vec::new() };
+        (first..).zip(parts.into_iter().flatten()).map(|(index, part)| Candidate::known(part, Source::Hypothesis(index, bound_at))).collect()
     }
 }
 
@@ -154,6 +144,8 @@ pub struct Elaborator<'a> {
     pub resolved: Vec<Option<ExprId>>,
     pub defect: Defect,
     pub uses: Grounds,
+    /// The variables that a `<` or a `||` has spoken of.
+    pub loop_free: BTreeSet<GameId>,
     pub binders: Binders,
     /// The proofs of the `rec` group that is being elaborated, and the one in hand.
     pub recursive: FxHashMap<Rc<str>, Recursive>,
@@ -172,7 +164,7 @@ impl<'a> Elaborator<'a> {
             locals: FxHashMap::default(),
             resolved: Vec::new(),
             defect: file.convention,
-            uses: Grounds::default(),
+            uses: Grounds::default(), loop_free: BTreeSet::new(),
             binders: Binders::default(),
             recursive: FxHashMap::default(),
             own_name: None,
@@ -215,7 +207,10 @@ impl<'a> Elaborator<'a> {
             }
             &StatementSyntax::SequentArgument(sequent) => {
                 self.resolve_games();
-                argument = self.sequent(sequent).map(Argument::Sequent);
+                argument = self.claim(sequent).map(|parts| match parts[..] {
+[first, second] => Argument::Claim([first, second]),
+_ => Argument::Sequent(parts[0]),
+});
                 None
             }
             &StatementSyntax::EquationArgument(sides, equal) => {
@@ -224,7 +219,7 @@ impl<'a> Elaborator<'a> {
                 argument = self
                     .within_limits(self.extent.span, equation)
                     .flatten()
-                    .map(|(equation, _)| Argument::Equation(equation, equal));
+                    .map(|equation| Argument::Equation(equation, equal));
                 None
             }
             StatementSyntax::Atoms(names) => {
@@ -243,22 +238,22 @@ impl<'a> Elaborator<'a> {
                 self.axiom(Some(sides).filter(|_| self.file.convention == Defect::None));
                 None
             }
-            &StatementSyntax::Assert { equal, sides } => {
+            StatementSyntax::Assert(first, lines) => {
                 if self.file.convention == Defect::None {
                     self.resolve_games();
-                    let asserted = self.assertion(equal, sides);
+                    let asserted = self.assertion(*first, lines);
                     self.within_limits(self.extent.span, asserted);
                 }
                 Some(Subject::Assertion(None))
             }
         };
         self.program.diagnostics.mistakes[first_mistake..].sort_by_key(|mistake| mistake.span);
-        if let Some(Subject::Proof { proof, .. }) = &subject
+        if let Some(subject) = &subject
             && let Some(first) = self.program.diagnostics.mistakes[first_mistake..]
                 .iter_mut()
                 .find(|mistake| mistake.problem.status() == Status::Rejected)
         {
-            first.rejected = proof.clone();
+            first.rejected = subject.unbuilt_part();
         }
         let claim =
             subject.map(|subject| Claim { span: self.extent.span, subject, defect: self.defect, uses: self.uses });
@@ -293,7 +288,7 @@ impl<'a> Elaborator<'a> {
             self.define(name, Meaning::Unknown);
         }
         match (self.file.text(keyword), names.first()) {
-            ("proof", Some(&name)) => Some(Subject::Proof { name: self.file.name(name).into(), proof: None }),
+            ("proof", Some(&name)) => Some(Subject::Proof { name: self.file.name(name).into(), proof: None, second: None }),
             ("assert", _) => Some(Subject::Assertion(None)),
             ("axiom", _) => {
                 self.axiom(None);
@@ -327,103 +322,4 @@ impl<'a> Elaborator<'a> {
         self.define(name, meaning);
     }
 
-    fn proof_definition(&mut self, syntax: &ProofSyntax, place: usize) -> Subject {
-        self.claim_name(syntax.name);
-        let proof = if self.file.convention != Defect::None {
-            None
-        } else if syntax.variables.iter().any(|&variable| is_list(self.file.text(variable))) {
-            let lemma = self.list_lemma(place);
-            self.within_limits(syntax.name, lemma).flatten()
-        } else {
-            self.proof(syntax)
-        };
-        self.define_proof(syntax, proof).0
-    }
-
-    pub fn define_proof(&mut self, syntax: &ProofSyntax, mut proof: Option<Proof>) -> (Subject, Option<DefId>) {
-        if self.defect == Defect::None {
-            match self.prove(proof.as_ref()) {
-                Ok(theorem) => proof.as_mut().expect("a theorem is about a proof").theorem = Some(theorem),
-                Err(problem) => self.report(problem.at(syntax.name)),
-            }
-        }
-        if let Some((term, proof)) = proof.as_mut().and_then(|proof| Some((proof.term?, proof))) {
-            let rested = self.rest_on(term);
-            self.within_limits(syntax.name, rested);
-            if syntax.variables.is_empty() && syntax.hypotheses.is_empty() {
-                let stated =
-                    self.program.kernel.terms().add(Term::Stated { sequent: proof.statement.sequent, body: term });
-                proof.used_as = self.within_limits(syntax.name, stated);
-                self.program.state.instances.closed.extend(proof.used_as);
-            }
-            if self.defect == Defect::None && !proof.is_lemma() {
-                self.program.remember(proof.statement.sequent, term);
-            }
-        }
-        let proof = proof.map(Rc::new);
-        let definition = self.define(syntax.name, proof.clone().map_or(Meaning::Unknown, Meaning::Proof));
-        (Subject::Proof { name: self.file.name(syntax.name).into(), proof }, definition)
-    }
-
-    /// Binds a lemma's variables, and gives their atoms.
-    fn variables(&mut self, names: &[Span]) -> Result<Vec<GameId>, GameError> {
-        let mut atoms = Vec::new();
-        for (place, &span) in names.iter().enumerate() {
-            let (name, first) = (self.file.name(span), self.program.expressions.next_id());
-            let numbered = self.unrolling.as_ref().filter(|unrolling| is_list(&name) && !unrolling.is_generic);
-            let elements = match numbered.map(|unrolling| unrolling.lengths[place]) {
-                Some(length) => {
-                    (1..=length).map(|number| format!("{}[{number}]", name.trim_end_matches('.'))).collect()
-                }
-                None => vec![name.to_string()],
-            };
-            for element in &elements {
-                let games = self.program.kernel.games();
-                let atom = if is_list(&name) { games.list_element(element)? } else { games.variable(element)? };
-                self.program.expressions.push(Expr::Value, Some(atom));
-                atoms.push(atom);
-            }
-            self.bind(span, if is_list(&name) { Local::List(first, elements.len()) } else { Local::Game(first) });
-        }
-        Ok(atoms)
-    }
-
-    pub fn proof(&mut self, syntax: &ProofSyntax) -> Option<Proof> {
-        let header = self.header(syntax)?;
-        self.proof_body(syntax, header)
-    }
-
-    pub fn header(&mut self, syntax: &ProofSyntax) -> Option<Header> {
-        let variables = self.variables(&syntax.variables);
-        let variables = self.within_limits(syntax.name, variables)?;
-        self.resolve_games();
-        let hypotheses = (0..).zip(&syntax.hypotheses).map(|(index, &(span, sequent))| {
-            let spelled = self.sequent(sequent);
-            let name = self.bind(span, Local::Hypothesis(index, spelled.map(|spelled| spelled.sequent)));
-            Some((name, spelled?))
-        });
-        Some(Header { variables, hypotheses: hypotheses.collect(), statement: self.sequent(syntax.sequent) })
-    }
-
-    pub fn proof_body(&mut self, syntax: &ProofSyntax, header: Header) -> Option<Proof> {
-        let (sequents, Header { variables, hypotheses, statement }) = (header.sequents(), header);
-        let stated_at = self.tree.sequent_span(syntax.sequent);
-        let term = TermElaborator::new(self, variables.clone(), sequents).and_then(|mut terms| {
-            let term = statement.map(|statement| terms.root(syntax.body, statement.sequent, Some(stated_at)));
-            let term = term.transpose()?.flatten();
-            terms.finish()?;
-            Ok(term)
-        });
-        let term = self.within_limits(syntax.name, term).flatten();
-        let hypotheses = hypotheses.into_iter().collect::<Option<_>>()?;
-        Some(Proof {
-            variables,
-            hypotheses,
-            statement: statement?,
-            term,
-            used_as: None,
-            has_lists: false,
-            theorem: None,
-        })
-    }
 }

@@ -5,21 +5,21 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::errors::{NameError, Sort, TermError, TermShape};
-use super::folding::Folding;
-use super::infer::Inference;
-use super::literal;
-use super::statement::Elaborator;
-use super::uses::{Referent, Source, Subterm, Use};
 use crate::diagnostics::{Explain, InternalError, Mistake, Place, Problem, Step};
 use crate::environment::{Annotation, Defect, LemmaUse, stands_for_many};
-use crate::graph::walk::{Entered, Fold};
-use crate::strategy::Turn;
+use crate::graph::walk::{Entered, Fold, deeper};
 use crate::syntax::Span;
-use crate::syntax::tree::{GameRef, Node, TermRef, TermSyntax};
+use crate::syntax::tree::{Node, TermRef, TermSyntax};
 use crate::trusted::budget::{Limit, Resource};
 use crate::trusted::game::{GameError, GameId, Games, Player};
-use crate::trusted::kernel::{KernelError, Kind, Sequent, Term, TermId, rules};
+use crate::trusted::kernel::{Combinator, KernelError, Sequent, Term, TermId, rules};
+use super::calc::CalcPlan;
+use super::errors::{ClaimError, NameError, Sort, TermError, TermShape};
+use super::folding::Folding;
+use super::infer::Inference;
+use super::reduction::Reductions;
+use super::statement::Elaborator;
+use super::uses::{Referent, Source, Subterm, Use};
 
 /// How many of the steps that lead to a mistake are kept for its message.
 const STEPS_SHOWN: usize = 8;
@@ -34,6 +34,21 @@ pub struct Task {
     step: Option<Step>,
     /// It may answer several moves, so its result is worth remembering.
     pub shared: bool,
+    pub role: Role,
+}
+
+impl Task {
+    pub fn shared(self) -> Task {
+        Task { shared: true, ..self }
+    }
+}
+
+/// Whether one term is to prove both parts of a claim, and which of them the task is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Whole,
+    FirstPart,
+    SecondPart,
 }
 
 /// How to build a core term from those of the children.
@@ -46,19 +61,24 @@ pub enum Plan {
     Stated(Sequent, Term<()>),
     Use(Sequent, Rc<Use>),
     Folding(Folding),
-}
-
-/// What a `σ` or a `π` names.
-pub enum MoveTarget {
-    /// The option with this index, from 0.
-    Option(u64),
-    Wrong(Span, TermError),
+    Calc(Box<CalcPlan>),
 }
 
 /// Why the walk over a term ends early.
 pub enum Stop {
     Game(GameError),
     TrialFailed,
+}
+
+impl Stop {
+    /// `None` for a trial that failed.
+    pub fn settle<T>(result: Result<T, Stop>) -> Result<Option<T>, GameError> {
+        match result {
+            Ok(value) => Ok(Some(value)),
+            Err(Stop::Game(error)) => Err(error),
+            Err(Stop::TrialFailed) => Ok(None),
+        }
+    }
 }
 
 impl From<Limit> for Stop {
@@ -85,6 +105,7 @@ pub fn mistake_in(result: Result<(), KernelError>) -> Result<Option<KernelError>
 pub struct TermElaborator<'a, 'b> {
     pub elaborator: &'a mut Elaborator<'b>,
     pub inference: Inference,
+    pub reductions: Reductions,
     /// The `_` of each dituple that was reached, and whether it answered anything.
     pub wildcards: FxHashMap<Span, bool>,
     subterms: Vec<Subterm>,
@@ -106,7 +127,7 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
         let subterms = elaborator.subterms()?;
         Ok(TermElaborator {
             elaborator,
-            inference: Inference::default(),
+            inference: Inference::default(), reductions: Reductions::default(),
             wildcards: FxHashMap::default(),
             subterms,
             variables,
@@ -132,14 +153,26 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
 
     /// Elaborates a whole term and has the kernel check it. `None` means that something is reported or spoilt.
     pub fn root(&mut self, term: TermRef, goal: Sequent, stated_at: Option<Span>) -> Result<Option<TermId>, GameError> {
-        self.statement = stated_at.map(|span| (span, goal));
+        Ok(self.roots(term, &[goal], stated_at)?[0])
+    }
+
+    /// The same for each part of a claim.
+    pub fn roots(&mut self, term: TermRef, parts: &[Sequent], stated_at: Option<Span>) -> Result<Vec<Option<TermId>>, GameError> {
+        self.statement = None;
         self.trail.clear();
-        let core = match self.fold(self.child(term, goal, None)) {
-            Ok(core) => core,
-            Err(Stop::Game(limit)) => return Err(limit),
-            Err(Stop::TrialFailed) => None,
-        };
-        let span = self.node(term).span;
+        let Some(tasks) = Stop::settle(self.tasks_for(term, parts, None))?.flatten() else { return Ok(vec![None; parts.len()]) };
+        let mut cores = Vec::new();
+        for task in tasks {
+            self.statement = stated_at.filter(|_| parts.len() == 1).map(|span| (span, task.goal));
+            cores.push(self.root_task(task)?);
+        }
+        self.trail.clear();
+        Ok(cores)
+    }
+
+    fn root_task(&mut self, task: Task) -> Result<Option<TermId>, GameError> {
+        let core = Stop::settle(self.fold(task))?.flatten();
+        let (span, goal) = (self.node(task.term).span, task.goal);
         let Some(core) = core else {
             // Whatever else has been said, a term that was not built is not valid.
             if self.elaborator.defect == Defect::None {
@@ -151,7 +184,7 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
     }
 
     /// Has the kernel check each step, and reports a refusal at `span`.
-    fn confirm(&mut self, core: TermId, goal: Sequent, span: Span) -> Result<bool, GameError> {
+    pub fn confirm(&mut self, core: TermId, goal: Sequent, span: Span) -> Result<bool, GameError> {
         let checked = self.elaborator.program.kernel.check(core, goal, &self.hypotheses);
         let Some(error) = mistake_in(checked.map_err(|refused| refused.error))? else { return Ok(true) };
         self.elaborator.report(Problem::from(error).at(span));
@@ -164,6 +197,12 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
             match (self.subterm(term), self.node(term)) {
                 (Subterm { visited: true, .. }, _) => {}
                 (&Subterm { referent: Referent::Shown(sequent, _), .. }, _) => drop(self.root(term, sequent, None)?),
+                (Subterm { referent: Referent::Open(candidates), .. }, _) => {
+                    let closed = candidates.first().map(|first| &first.pattern).filter(|pattern| pattern.variables.is_empty());
+                    if let Some(sequent) = closed.map(|pattern| pattern.conclusion) {
+                        self.root(term, sequent, None)?;
+                    }
+                }
                 (_, &Node { span, syntax: TermSyntax::Hole }) => self.elaborator.report(TermError::Hole.at(span)),
                 _ => {}
             }
@@ -176,14 +215,19 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
 
     /// Whether `term` proves `goal`, holes aside.
     pub fn fits(&mut self, term: TermRef, goal: Sequent) -> Result<bool, GameError> {
-        self.on_trial = true;
-        let result = self.fold(self.child(term, goal, None));
-        self.on_trial = false;
-        if let Err(Stop::Game(limit)) = result { Err(limit) } else { Ok(result.is_ok()) }
+        Ok(self.try_out(|terms| terms.fold(terms.child(term, goal, None)))?.is_some())
+    }
+
+    /// Runs `work` with nothing reported, and gives `None` at its first mistake.
+    pub fn try_out<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Stop>) -> Result<Option<T>, GameError> {
+        let was_on_trial = std::mem::replace(&mut self.on_trial, true);
+        let result = deeper(|| work(self));
+        self.on_trial = was_on_trial;
+        Stop::settle(result)
     }
 
     pub fn child(&self, term: TermRef, goal: Sequent, step: Option<Step>) -> Task {
-        Task { term, goal, depth: self.trail.len() as u32, step, shared: false }
+        Task { term, goal, depth: self.trail.len() as u32, step, shared: false, role: Role::Whole }
     }
 
     pub fn fail(&mut self, span: Span, problem: impl Into<Problem>, goal: Sequent) -> Result<Plan, Stop> {
@@ -202,7 +246,7 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
         Ok(Plan::Fail)
     }
 
-    /// Reports a error that any rule can have: the wrong kind of goal, or a game without known moves.
+    /// Reports an error that any rule can have: the wrong kind of goal, or a game without known moves.
     pub fn fail_with(&mut self, error: KernelError, shape: TermShape, task: Task) -> Result<Plan, Stop> {
         let problem = match error {
             KernelError::Game(limit) => return Err(limit.into()),
@@ -235,6 +279,8 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
             (Referent::Auto, _) => self.auto(task),
             (Referent::Broken, _) => Ok(Plan::Fail),
             (Referent::Folding(folding), TermSyntax::Use(syntax)) => self.folding(task, folding, syntax, children),
+            (_, TermSyntax::Calc(first, steps)) => self.calc(task, *first, steps, children),
+            (Referent::Open(_), _) => self.open(task, children),
             (Referent::Shown(sequent, source), _) => self.shown(task, sequent, source, children),
             (Referent::Identity, _) => match rules::identity(self.games(), goal) {
                 Ok(()) => Ok(Plan::Node(Term::Identity)),
@@ -249,9 +295,10 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
             (_, &TermSyntax::Negative(body)) => self.negative(task, body, children),
             (_, TermSyntax::Diproduct { arrows, split }) => self.diproduct(task, arrows, *split, children),
             (_, TermSyntax::Group(items)) if items.len() == 1 => {
-                children.push(self.child(items[0], goal, None));
+                children.push(Task { role: task.role, ..self.child(items[0], goal, None) });
                 Ok(Plan::Child)
             }
+            (_, TermSyntax::Group(items)) if items.len() == 2 && self.trail.is_empty() => self.fail(node.span, ClaimError::PairForOnePart, goal),
             (_, TermSyntax::Group(items)) => {
                 self.fail(node.span, NameError::MisplacedList { sort: Sort::Proof, length: items.len() }, goal)
             }
@@ -267,18 +314,21 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
         }
     }
 
-    fn shown(&mut self, task: Task, sequent: Sequent, source: Source, children: &mut Vec<Task>) -> Result<Plan, Stop> {
+    pub fn shown(&mut self, task: Task, sequent: Sequent, source: Source, children: &mut Vec<Task>) -> Result<Plan, Stop> {
         let (plan, definition) = match (source, &self.node(task.term).syntax) {
             (Source::Stated, &TermSyntax::Stated { body, .. }) => {
                 children.push(self.child(body, sequent, None));
                 (Plan::Node(Term::Stated { sequent, body: () }), None)
             }
             (Source::Proof(used), TermSyntax::Use(syntax)) => {
-                children.extend(syntax.proofs().iter().zip(&used.hypotheses).enumerate().map(
-                    |(index, (&term, &goal))| {
-                        self.child(term, goal, Some(Step::Argument { index, lemma: syntax.name }))
-                    },
-                ));
+                let mut goals = &used.hypotheses[..];
+                let claims = used.proof.hypotheses.chunk_by(|_, (_, next)| next.part > 0);
+                for (index, (claim, &term)) in claims.zip(syntax.proofs()).enumerate() {
+                    let (parts, rest) = goals.split_at(claim.len());
+                    goals = rest;
+                    let Some(tasks) = self.tasks_for(term, parts, Some(Step::Argument { index, lemma: syntax.name }))? else { return Ok(Plan::Fail) };
+                    children.extend(tasks);
+                }
                 let definition = self.elaborator.program[used.id].span;
                 (Plan::Use(sequent, used), definition)
             }
@@ -287,78 +337,25 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
             (Source::Hypothesis(index, bound_at), _) => {
                 (Plan::Node(Term::Hypothesis { index, kind: sequent.kind }), Some(bound_at))
             }
+            // Each of these proves both parts of an equation, the second with its games exchanged.
+            (Source::Combinator(combinator @ (Combinator::Swap(g, h) | Combinator::Regroup(g, h))), _)
+                if task.role != Role::Whole && mistake_in(rules::conversion(self.games(), sequent, task.goal))?.is_some() =>
+            {
+                let back = if matches!(combinator, Combinator::Swap(..)) { Combinator::Swap(h, g) } else { Combinator::Regroup(h, g) };
+                let back_task = Task { role: Role::Whole, ..task };
+                return self.shown(back_task, Sequent::arrow(sequent.target, sequent.source), Source::Combinator(back), children);
+            }
             (Source::Combinator(combinator), _) => (Plan::Node(Term::Combinator(combinator.into(), [].into())), None),
             _ => (Plan::Stated(sequent, Term::Identity), None),
         };
         self.convert(task, sequent, definition, plan)
     }
 
-    fn first_move(
-        &mut self,
-        task: Task,
-        owner: Player,
-        (head, form): (Span, Option<GameRef>),
-        body: TermRef,
-        children: &mut Vec<Task>,
-    ) -> Result<Plan, Stop> {
-        let (goal, game) = (task.goal, task.goal.left_moves_in(owner));
-        if let Err(error) = rules::expect_kind(goal, Kind::Cross) {
-            return self.fail_with(error, TermShape::Move, task);
-        }
-        let index = match self.option_index(game, owner, head, form)? {
-            MoveTarget::Option(index) => index,
-            MoveTarget::Wrong(span, mut problem) => {
-                if let TermError::NoSuchOption { other_count, .. } = &mut problem {
-                    let other = owner.opponent();
-                    *other_count = self.games().option_count(goal.left_moves_in(other), other)?;
-                }
-                return self.fail(span, problem, goal);
-            }
-        };
-        match rules::first_move(self.games(), owner, index, goal) {
-            Ok(premise) => {
-                let turn = Turn::new(Player::Left, owner, index, goal, premise);
-                children.push(self.child(body, premise, Some(Step::Turn(turn))));
-                Ok(Plan::Node(Term::Move { owner, index, body: () }))
-            }
-            Err(error) => self.fail_with(error, TermShape::Move, task),
-        }
-    }
-
-    /// The index, from 0, of the option of `game` that a `σ` or `π` names by number or by form.
-    pub fn option_index(
-        &mut self,
-        game: GameId,
-        owner: Player,
-        head: Span,
-        form: Option<GameRef>,
-    ) -> Result<MoveTarget, GameError> {
-        if self.games().is_opaque(game) {
-            return Ok(MoveTarget::Wrong(head, TermError::Opaque(game)));
-        }
-        let count = self.games().option_count(game, owner)?;
-        let is_generic = self.elaborator.unrolling.as_ref().is_some_and(|unrolling| unrolling.is_generic);
-        let Some((written, form)) = form.and_then(|written| Some((written, self.elaborator.game(written)?))) else {
-            let index = literal::digits::<u64>(self.elaborator.file.text(head)).ok();
-            let missing = MoveTarget::Wrong(head, TermError::NoSuchOption { game, owner, index, other_count: 0 });
-            let Some(index) = index.filter(|index| (1..=count).contains(index)) else { return Ok(missing) };
-            for earlier in (0..index).take_while(|_| is_generic) {
-                if self.games().option(game, owner, earlier)?.is_some_and(|option| self.is_list_element(option)) {
-                    return Ok(MoveTarget::Wrong(head, TermError::NumberedPastList));
-                }
-            }
-            return Ok(MoveTarget::Option(index - 1));
-        };
-        let missing = TermError::NoOptionOfForm { form, among: vec![(game, owner)], mover: Player::Left };
-        let found = self.inference.forms.first(self.elaborator.program.kernel.games(), game, owner, form)?;
-        Ok(found.map_or(MoveTarget::Wrong(self.elaborator.tree[written].span, missing), MoveTarget::Option))
-    }
-
     pub fn is_list_element(&self, option: GameId) -> bool {
         self.elaborator.unrolling.is_some() && stands_for_many(self.elaborator.program.kernel.games(), option)
     }
 
-    /// Ties the new `rec` nodes of a term, unless they wait for those of a `rec` group.
+    /// Checks the cycles of a term's new `rec` nodes, unless they wait for those of a `rec` group.
     fn settled(&mut self, task: Task, term: TermId) -> Result<Option<TermId>, GameError> {
         if self.elaborator.program.kernel.terms().unchecked_recs(&[term]).is_none_or(|recs| recs.is_empty()) {
             return Ok(Some(term));
@@ -372,6 +369,7 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
         let (sequent, body) = match plan {
             Plan::Fail => return Ok(None),
             Plan::Found(term) => return Ok(Some(term)),
+            Plan::Calc(plan) => return self.build_calc(task, &plan, subterms),
             Plan::Child => return Ok(Some(subterms[0])),
             Plan::Node(node) => return terms.add(node.with_subterms(subterms)).map(Some),
             Plan::Stated(sequent, node) => (sequent, Some(terms.add(node.with_subterms(subterms))?)),
@@ -380,10 +378,10 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
                 // Beside a hypothesis or an assumption there is no cut-free form to judge it by.
                 let kernel = &self.elaborator.program.kernel;
                 let argument = kernel.terms().contents(subterms[0]);
-                let is_tied = (argument.hypothesis || argument.assumption)
+                let is_accepted = (argument.hypothesis || argument.assumption)
                     && !argument.unchecked_rec
                     && kernel.check_cycles_through_cuts(&[rec], &self.hypotheses).is_ok();
-                (task.goal, if is_tied { Some(rec) } else { self.settled(task, rec)? })
+                (task.goal, if is_accepted { Some(rec) } else { self.settled(task, rec)? })
             }
             Plan::Use(sequent, used) => {
                 // The lemma may drop an argument, so the kernel sees each on its own.

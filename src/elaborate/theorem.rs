@@ -10,8 +10,8 @@ use crate::trusted::kernel::{Condition, CycleError, KernelError, Refused, Sequen
 
 impl Elaborator<'_> {
     /// The theorem for a proof in which elaboration found nothing wrong.
-    pub fn prove(&mut self, proof: Option<&Proof>) -> Result<Theorem, Problem> {
-        let Some(proof @ &Proof { term: Some(term), .. }) = proof else {
+    pub fn prove(&mut self, proof: &Proof) -> Result<Theorem, Problem> {
+        let Some(term) = proof.term else {
             return Err(InternalError::new("this proof was not built").into());
         };
         match self.program.kernel.prove(term, proof.statement.sequent, &proof.hypothesis_sequents()) {

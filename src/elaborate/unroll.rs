@@ -3,7 +3,7 @@
 use super::statement::File;
 use crate::graph::walk::deeper;
 use crate::syntax::tree::{
-    GameRef, GameSyntax, Key, ProofSyntax, Reply, SequentSyntax, Sign, TermRef, TermSyntax, Tree, UseSyntax,
+ CalcStep, GameRef, GameSyntax, Key, ProofSyntax, Reply, ClaimSyntax, Sign, TermRef, TermSyntax, Tree, UseSyntax,
 };
 use crate::trusted::budget::{Budget, Resource};
 use crate::trusted::game::GameError;
@@ -32,14 +32,14 @@ struct Unroller<'a> {
 
 impl Unroller<'_> {
     fn proof(&mut self, syntax: &ProofSyntax) -> Result<ProofSyntax, GameError> {
-        let hypotheses = syntax.hypotheses.iter().map(|&(name, sequent)| Ok((name, self.sequent(sequent)?)));
+        let hypotheses = syntax.hypotheses.iter().map(|&(name, sequent)| Ok((name, self.claim(sequent)?)));
         let hypotheses = hypotheses.collect::<Result<_, GameError>>()?;
-        let (sequent, body) = (self.sequent(syntax.sequent)?, self.term(syntax.body)?);
-        Ok(ProofSyntax { name: syntax.name, variables: syntax.variables.clone(), hypotheses, sequent, body })
+        let (claim, body) = (self.claim(syntax.claim)?, self.term(syntax.body)?);
+        Ok(ProofSyntax { name: syntax.name, variables: syntax.variables.clone(), hypotheses, claim, body })
     }
 
-    fn sequent(&mut self, sequent: SequentSyntax) -> Result<SequentSyntax, GameError> {
-        Ok(SequentSyntax { source: self.game(sequent.source)?, target: self.game(sequent.target)?, ..sequent })
+    fn claim(&mut self, sequent: ClaimSyntax) -> Result<ClaimSyntax, GameError> {
+        Ok(ClaimSyntax { games: [self.game(sequent.games[0])?, self.game(sequent.games[1])?], ..sequent })
     }
 
     fn list_at(&self, game: GameRef) -> Option<usize> {
@@ -97,9 +97,13 @@ impl Unroller<'_> {
             Ok::<_, GameError>(match &node.syntax {
                 TermSyntax::Literal => TermSyntax::Literal,
                 TermSyntax::Hole => TermSyntax::Hole,
+                TermSyntax::Calc(first, steps) => {
+                    let first = self.game(*first)?;
+                    TermSyntax::Calc(first, steps.iter().map(|&step| self.step(step)).collect::<Result<_, _>>()?)
+                }
                 TermSyntax::Use(used) => {
                     let (games, proofs) = (self.games(used.games())?.into(), self.terms(used.proofs())?.into());
-                    TermSyntax::Use(UseSyntax::new(used.name, games, proofs))
+                    TermSyntax::Use(UseSyntax::new(used.name, games, proofs, used.part()))
                 }
                 &TermSyntax::Move { sigma, head, form, body } => TermSyntax::Move {
                     sigma,
@@ -120,7 +124,7 @@ impl Unroller<'_> {
                     TermSyntax::Cut { halves: [self.term(f)?, self.term(g)?], semicolon, game }
                 }
                 &TermSyntax::Stated { body, sequent } => {
-                    TermSyntax::Stated { body: self.term(body)?, sequent: self.sequent(sequent)? }
+                    TermSyntax::Stated { body: self.term(body)?, sequent: self.claim(sequent)? }
                 }
                 TermSyntax::Group(items) => TermSyntax::Group(self.terms(items)?),
                 &TermSyntax::Sum([f, g]) => TermSyntax::Sum([self.term(f)?, self.term(g)?]),
@@ -131,6 +135,10 @@ impl Unroller<'_> {
             })
         });
         Ok(self.tree.term(node.span, syntax?))
+    }
+
+    fn step(&mut self, step: CalcStep) -> Result<CalcStep, GameError> {
+        Ok(CalcStep { game: self.game(step.game)?, reason: step.reason.map(|reason| self.term(reason)).transpose()?, ..step })
     }
 
     fn replies(&mut self, replies: &[Reply]) -> Result<Vec<Reply>, GameError> {

@@ -2,10 +2,6 @@
 
 use std::rc::Rc;
 
-use super::errors::{NameError, RecursionError, Sort, TermError};
-use super::folding::Folding;
-use super::literal;
-use super::statement::{Elaborator, Local};
 use crate::diagnostics::Explain;
 use crate::environment::{DefId, Meaning, PROOF_NAMES, Proof};
 use crate::strategy::GameSubstitution;
@@ -13,6 +9,12 @@ use crate::syntax::Span;
 use crate::syntax::tree::{GameRef, Key, TermRef, TermSyntax, UseSyntax};
 use crate::trusted::game::{GameError, GameId, Player};
 use crate::trusted::kernel::{Combinator, KernelError, Kind, Sequent, TermId, rules};
+use super::literal;
+use super::errors::{ClaimError, NameError, RecursionError, Sort, TermError};
+use super::folding::Folding;
+use super::open::{Candidate, CombinatorName, Head};
+use super::pattern::Pattern;
+use super::statement::Elaborator;
 
 /// What a subterm refers to.
 #[derive(Clone)]
@@ -27,6 +29,8 @@ pub enum Referent {
     Folding(Folding),
     /// A term that shows its whole sequent.
     Shown(Sequent, Source),
+    /// A term that may be any of these, as its goal demands.
+    Open(Rc<[Candidate]>),
 }
 
 #[derive(Clone)]
@@ -67,6 +71,10 @@ impl Elaborator<'_> {
             let kind_of = |term: TermRef| subterms[(term.0 - range.start) as usize].kind;
             let kind = match (&referent, &tree[term].syntax) {
                 (Referent::Shown(sequent, _), _) => Some(sequent.kind),
+                (Referent::Open(candidates), _) => {
+                    let mut kinds = candidates.iter().map(|candidate| candidate.pattern.conclusion.kind);
+                    kinds.next().filter(|&first| kinds.all(|kind| kind == first))
+                }
                 (_, TermSyntax::Move { .. }) => Some(Kind::Cross),
                 (Referent::Identity | Referent::Folding(_), _)
                 | (_, TermSyntax::Dituple { .. } | TermSyntax::Diproduct { .. }) => Some(Kind::Arrow),
@@ -86,7 +94,7 @@ impl Elaborator<'_> {
     fn referent(&mut self, term: TermRef) -> Result<Referent, GameError> {
         let node = &self.tree[term];
         // A game in a part of the term that no goal reaches must still be well formed.
-        let mut well_formed = |game| self.game(game).is_some();
+        let mut well_formed = |game| self.move_name(game).is_some() || self.game(game).is_some();
         Ok(match &node.syntax {
             TermSyntax::Use(syntax) => return self.named_term(node.span, syntax),
             TermSyntax::Literal => {
@@ -100,7 +108,9 @@ impl Elaborator<'_> {
             &TermSyntax::Stated { sequent, .. } => {
                 self.sequent(sequent).map_or(Referent::Broken, |stated| Referent::Shown(stated.sequent, Source::Stated))
             }
-            &(TermSyntax::Move { form: Some(game), .. } | TermSyntax::Cut { game: Some(game), .. }) => {
+            TermSyntax::Calc(first, steps) => self.calc_referent(*first, steps),
+            &TermSyntax::Cut { game: Some(game), .. } => self.game(game).map_or(Referent::Broken, |_| Referent::Nothing),
+            &TermSyntax::Move { form: Some(game), .. } => {
                 if well_formed(game) { Referent::Nothing } else { Referent::Broken }
             }
             TermSyntax::Dituple { replies, .. } => {
@@ -117,16 +127,12 @@ impl Elaborator<'_> {
         // A parameter takes no games, so with them the name can only be the built-in one.
         let is_built_in = !syntax.games().is_empty() && PROOF_NAMES.contains(&&*name);
         if let Some(&(bound_at, local)) = self.locals.get(&*name).filter(|_| !is_built_in) {
-            return Ok(match local {
-                Local::Hypothesis(index, Some(sequent)) if self.takes(whole, syntax, [0, 0], Some(bound_at)) => {
-                    Referent::Shown(sequent, Source::Hypothesis(index, bound_at))
-                }
-                Local::Hypothesis(..) => Referent::Broken,
-                Local::Game(_) | Local::List(..) => {
-                    self.unknown(syntax.name, Sort::Proof);
-                    Referent::Broken
-                }
-            });
+            let candidates = local.candidates(bound_at);
+            if local.sort() != Sort::Proof {
+                self.unknown(syntax.name, Sort::Proof);
+            }
+            let fits = !candidates.is_empty() && self.takes(whole, syntax, [0, 0], Some(bound_at));
+            return Ok(if fits { self.one_of(candidates, syntax, Some(bound_at)) } else { Referent::Broken });
         }
         if self.recursive.contains_key(&*name) {
             return Ok(self.recursive_use(whole, syntax));
@@ -137,23 +143,83 @@ impl Elaborator<'_> {
             return self.built_in_term(whole, syntax, games);
         };
         self.depend_on(id);
+        let ids = match &self.program[id].meaning {
+            Meaning::Proof(proof) => match proof.used_as.filter(|_| syntax.is_bare()) {
+                Some(term) => return Ok(Referent::Shown(proof.statement.sequent, Source::Plain(id, term))),
+                None => vec![id],
+            },
+            Meaning::Parts(parts) => parts.to_vec(),
+            Meaning::Game { .. } | Meaning::Unknown => return Ok(Referent::Broken),
+        };
+        let Meaning::Proof(proof) = &self.program[ids[0]].meaning else { return Ok(Referent::Broken) };
+        let (proof, defined_at) = (proof.clone(), self.program[id].span);
+        let lists: Vec<bool> = proof.variables.iter().map(|&variable| self.program.kernel.games().has_list(variable)).collect();
+        let games = self.game_arguments(syntax.games(), &lists);
+        let proof_count = proof.written_hypotheses().count();
+        let fits = self.takes(whole, syntax, [proof.variables.len(), proof_count], defined_at);
+        let Some(games) = games.filter(|_| fits) else { return Ok(Referent::Broken) };
+        let mut candidates = Vec::new();
+        for id in ids {
+            if games.len() < proof.variables.len() {
+                candidates.extend(self.lemma_candidate(id, &games));
+                continue;
+            }
+            let Referent::Shown(sequent, source) = self.lemma_use(whole, id, games.clone())? else { return Ok(Referent::Broken) };
+            candidates.push(Candidate::known(sequent, source));
+        }
+        Ok(self.one_of(candidates, syntax, defined_at))
+    }
+
+    /// What a name refers to, given a candidate for each of its parts.
+    pub fn one_of(&mut self, mut candidates: Vec<Candidate>, syntax: &UseSyntax, definition: Option<Span>) -> Referent {
+        if let Some(part) = syntax.part() {
+            match (candidates.len(), literal::digits::<usize>(self.file.text(part))) {
+                (2, Ok(number @ (1 | 2))) if self.file.text(part).chars().count() == 1 => candidates = vec![candidates.swap_remove(number - 1)],
+                (count, _) => {
+                    self.report(ClaimError::NoSuchPart { name: syntax.name, count, definition }.at(part));
+                    return Referent::Broken;
+                }
+            }
+        }
+        match &candidates[..] {
+            [Candidate { head: Head::Known(source), pattern }] => Referent::Shown(pattern.conclusion, source.clone()),
+            _ => Referent::Open(candidates.into()),
+        }
+    }
+
+    /// A proof with only its first few games given.
+    pub fn lemma_candidate(&self, id: DefId, given: &[Vec<GameId>]) -> Option<Candidate> {
+        let Meaning::Proof(proof) = &self.program[id].meaning else { return None };
+        let pattern = Pattern {
+            variables: proof.variables.clone(),
+            given: given.to_vec(),
+            hypotheses: proof.hypotheses.iter().map(|&(_, hypothesis)| hypothesis).collect(),
+            conclusion: proof.statement.sequent,
+        };
+        Some(Candidate { head: Head::Lemma(id), pattern })
+    }
+
+    /// A proof with a game for each of its variables, or any number of them for a list.
+    pub fn lemma_use(&mut self, whole: Span, id: DefId, games: Vec<Vec<GameId>>) -> Result<Referent, GameError> {
         let Meaning::Proof(proof) = &self.program[id].meaning else { return Ok(Referent::Broken) };
-        if let Some(term) = proof.used_as.filter(|_| syntax.games().is_empty() && syntax.proofs().is_empty()) {
+        if let Some(term) = proof.used_as {
             return Ok(Referent::Shown(proof.statement.sequent, Source::Plain(id, term)));
         }
-        let (mut proof, defined_at) = (proof.clone(), self.program[id].span);
-        let list_lemma = proof.has_lists.then(|| self.program.state.instances.list_lemmas[&id].clone());
-        let games =
-            self.game_arguments(syntax.games(), &list_lemma.as_ref().map(|lemma| lemma.lists()).unwrap_or_default());
-        let fits = self.takes(whole, syntax, [proof.variables.len(), proof.hypotheses.len()], defined_at);
-        let Some(games) = games.filter(|_| fits) else { return Ok(Referent::Broken) };
-        if let Some(lemma) = list_lemma {
+        let mut proof = proof.clone();
+        if proof.has_lists {
+            let lemma = self.program.state.instances.list_lemmas[&id].clone();
             let lengths = games.iter().map(Vec::len).collect();
-            let unrolled = proof.term.map(|_| self.at_lengths((id, &lemma), lengths)).transpose()?;
+            let unrolled = proof.term.map(|_| self.at_lengths((id, &lemma), proof.statement.part, lengths)).transpose()?;
             let Some(unrolled) = unrolled.flatten() else { return Ok(Referent::Broken) };
             proof = unrolled;
         }
         let games = games.concat();
+        for (variable, &game) in proof.variables.iter().zip(&games) {
+            if proof.loop_free.contains(variable) && !self.keep_loop_free(game) {
+                self.report(ClaimError::UseWithLoops { variable: *variable, game, definition: self.program[id].span }.at(whole));
+                return Ok(Referent::Broken);
+            }
+        }
         let mut substitution = GameSubstitution::new(&proof.variables, &games);
         let mut at_use = |sequent| substitution.sequent(self.program.kernel.games(), sequent);
         let sequent = at_use(proof.statement.sequent)?;
@@ -177,42 +243,51 @@ impl Elaborator<'_> {
         games: Option<Vec<GameId>>,
     ) -> Result<Referent, GameError> {
         let name = self.file.text(syntax.name);
-        if matches!(name, "fold" | "unfold") {
-            return self.folding(whole, syntax, games);
+        if !PROOF_NAMES.contains(&name) {
+            self.unknown(syntax.name, Sort::Proof);
+            return Ok(Referent::Broken);
         }
-        let game_count = match name {
-            "id" => syntax.games().len().min(1),
-            "unit" | "counit" => 1,
-            "swap" | "regroup" => 2,
-            "auto" => 0,
-            _ => {
-                self.unknown(syntax.name, Sort::Proof);
-                return Ok(Referent::Broken);
-            }
+        if let Some(part) = syntax.part() {
+            self.report(ClaimError::NoSuchPart { name: syntax.name, count: 1, definition: None }.at(part));
+            return Ok(Referent::Broken);
+        }
+        let combinator = match name {
+            "fold" | "unfold" => return self.folding(whole, syntax, games),
+            "swap" => Some(CombinatorName::Swap),
+            "unit" => Some(CombinatorName::Unit),
+            "counit" => Some(CombinatorName::Counit),
+            "regroup" => Some(CombinatorName::Regroup),
+            _ => None,
         };
+        let game_count = combinator.map_or(usize::from(name == "id"), CombinatorName::game_count);
         let fits = self.takes(whole, syntax, [game_count, 0], None);
-        let combinator = match (name, games.filter(|_| fits).as_deref()) {
-            ("auto", Some([])) => return Ok(Referent::Auto),
-            ("id", Some([])) => return Ok(Referent::Identity),
-            ("id", Some(&[game])) => return Ok(Referent::Shown(Sequent::arrow(game, game), Source::Identity)),
-            ("unit", Some(&[game])) => Combinator::Unit(game),
-            ("counit", Some(&[game])) => Combinator::Counit(game),
-            ("swap", Some(&[first, second])) => Combinator::Swap(first, second),
-            ("regroup", Some(&[first, second])) => Combinator::Regroup(first, second),
-            _ => return Ok(Referent::Broken),
-        };
+        let Some(games) = games.filter(|_| fits) else { return Ok(Referent::Broken) };
+        Ok(match (combinator, games.first()) {
+            (Some(name), _) if games.len() == game_count => self.combinator(whole, name.at(&games)),
+            (Some(name), _) => Referent::Open([name.candidate(self.program.kernel.games(), &games)?].into()),
+            (None, Some(&game)) => Referent::Shown(Sequent::arrow(game, game), Source::Identity),
+            (None, None) if name == "id" => Referent::Identity,
+            (None, None) => Referent::Auto,
+        })
+    }
+
+    /// A combinator that has all its games.
+    pub fn combinator(&mut self, whole: Span, combinator: Combinator) -> Referent {
         match rules::conclusion(self.program.kernel.games(), combinator) {
-            Ok(Some(sequent)) => Ok(Referent::Shown(sequent, Source::Combinator(combinator))),
-            Err(KernelError::Game(limit)) => Ok(self.within_limits(whole, Err(limit)).unwrap_or(Referent::Broken)),
-            Err(KernelError::OtherRegions(games)) => {
-                self.report(TermError::OtherRegions(games).at(whole));
-                Ok(Referent::Broken)
-            }
+            Ok(Some(sequent)) => return Referent::Shown(sequent, Source::Combinator(combinator)),
+            Err(KernelError::Game(error)) => self.report(error.at(whole)),
+            Err(KernelError::OtherRegions(games)) => self.report(TermError::OtherRegions(games).at(whole)),
             _ => unreachable!("these carry their games, and have no other side condition"),
         }
+        Referent::Broken
     }
 
     fn folding(&mut self, whole: Span, syntax: &UseSyntax, games: Option<Vec<GameId>>) -> Result<Referent, GameError> {
+        if syntax.games().is_empty() {
+            let (name, sort) = (syntax.name, Sort::Game);
+            self.report(NameError::WrongArity { name, sort, in_angles: true, expected: 1, found: 0, definition: None }.at(whole));
+            return Ok(Referent::Broken);
+        }
         let fits = self.takes(whole, syntax, [1, 1], None);
         let Some(&[template]) = games.as_deref().filter(|_| fits) else { return Ok(Referent::Broken) };
         let variable = self
@@ -229,10 +304,10 @@ impl Elaborator<'_> {
         Ok(self.within_limits(whole, folding).map_or(Referent::Broken, Referent::Folding))
     }
 
-    /// Whether a use gives these numbers of games and of proofs. Reports it if not.
+    /// Whether a use gives at most so many games, and just so many proofs. Reports it if not.
     fn takes(&mut self, whole: Span, syntax: &UseSyntax, expected: [usize; 2], definition: Option<Span>) -> bool {
         let given = [(Sort::Game, syntax.games().len()), (Sort::Proof, syntax.proofs().len())];
-        let wrong = given.into_iter().zip(expected).find(|&((_, found), expected)| found != expected);
+        let wrong = given.into_iter().zip(expected).find(|&((sort, found), expected)| found > expected || found < expected && sort == Sort::Proof);
         if let Some(((sort, found), expected)) = wrong {
             let in_angles = sort == Sort::Game;
             self.report(

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::Environment;
-use super::definition::{DefId, Proof};
 use crate::syntax::Span;
 use crate::trusted::kernel::{Sequent, TermId, Theorem};
+use super::{Environment, Spelled};
+use super::definition::{DefId, Proof};
 
 /// The verdict on a whole file, from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -89,16 +89,24 @@ pub struct Claim {
 }
 
 pub enum Subject {
-    /// There is no `proof` if its statement could not be read.
-    Proof { name: Rc<str>, proof: Option<Rc<Proof>> },
+    /// There is no `proof` if its statement could not be read. Of a claim with two parts it is the first.
+    Proof { name: Rc<str>, proof: Option<Rc<Proof>>, second: Option<Rc<Proof>> },
     /// It has a value once the assertion is found to hold.
     Assertion(Option<Box<Upheld>>),
 }
 
-/// An assertion that holds. The kernel has proved both sides, and the rewrite rules have compared them.
+impl Subject {
+    /// The first part of a proof that has no term, or else simply the first.
+    pub fn unbuilt_part(&self) -> Option<Rc<Proof>> {
+        let Subject::Proof { proof: Some(first), second, .. } = self else { return None };
+        Some(second.as_ref().filter(|second| first.term.is_some() && second.term.is_none()).unwrap_or(first).clone())
+    }
+}
+
+/// An assertion that holds. The kernel has proved each line, and the rewrite rules have compared them.
 pub struct Upheld {
     pub sequent: Sequent,
-    pub sides: [Theorem; 2],
+    pub lines: Vec<Theorem>,
     /// The axioms that the comparison used, as places in [`Presentation::axioms`](super::Presentation::axioms).
     pub axioms: BTreeSet<usize>,
 }
@@ -110,19 +118,19 @@ pub struct Grounds {
     pub axioms: BTreeSet<usize>,
 }
 
-/// The kernel's theorems for a valid claim: one for a proof, and two for an assertion.
+/// The kernel's theorems for a valid claim: one for each part of a proof, or for each line of an assertion.
 pub struct Evidence<'a> {
-    theorems: &'a [Theorem],
+    theorems: Vec<&'a Theorem>,
     axioms: BTreeSet<usize>,
 }
 
 impl Evidence<'_> {
-    pub fn theorems(&self) -> &[Theorem] {
-        self.theorems
+    pub fn theorems(&self) -> &[&Theorem] {
+        &self.theorems
     }
 
     pub fn grounds(&self) -> Grounds {
-        let assumptions = self.theorems.iter().flat_map(Theorem::assumptions).copied().collect();
+        let assumptions = self.theorems.iter().flat_map(|theorem| theorem.assumptions()).copied().collect();
         Grounds { assumptions, axioms: self.axioms.clone() }
     }
 }
@@ -134,13 +142,11 @@ impl Environment {
             return Err(claim.defect);
         }
         let evidence = match &claim.subject {
-            Subject::Proof { proof: Some(proof), .. } => self
-                .theorem_of(proof)
-                .map(|theorem| Evidence { theorems: std::slice::from_ref(theorem), axioms: BTreeSet::new() }),
-            Subject::Assertion(Some(upheld))
-                if upheld.sides.iter().all(|side| self.kernel.vouches_for(side, upheld.sequent, &[])) =>
-            {
-                Some(Evidence { theorems: &upheld.sides, axioms: upheld.axioms.clone() })
+            Subject::Proof { proof: Some(first), second, .. } => {
+                self.theorems_of(first, second.as_deref()).map(|theorems| Evidence { theorems, axioms: BTreeSet::new() })
+            }
+            Subject::Assertion(Some(upheld)) if upheld.lines.len() >= 2 && upheld.lines.iter().all(|line| self.kernel.vouches_for(line, upheld.sequent, &[])) => {
+                Some(Evidence { theorems: upheld.lines.iter().collect(), axioms: upheld.axioms.clone() })
             }
             Subject::Proof { .. } | Subject::Assertion(_) => None,
         };
@@ -160,8 +166,16 @@ impl Environment {
         }
     }
 
-    fn theorem_of<'a>(&self, proof: &'a Proof) -> Option<&'a Theorem> {
-        let theorem = proof.theorem.as_ref()?;
-        self.kernel.vouches_for(theorem, proof.statement.sequent, &proof.hypothesis_sequents()).then_some(theorem)
+    /// A theorem for each part of the claim that `first` states, under its hypotheses.
+    fn theorems_of<'a>(&self, first: &'a Proof, second: Option<&'a Proof>) -> Option<Vec<&'a Theorem>> {
+        let statement = first.statement;
+        if statement.relation.denies() && (self.convention().is_misere() || statement.sequent.has_loops(self.kernel.games())) {
+            return None;
+        }
+        let hypotheses = first.hypothesis_sequents();
+        let theorem = |(part, proof): (Spelled, Option<&'a Proof>)| {
+            proof?.theorem.as_ref().filter(|theorem| self.kernel.vouches_for(theorem, part.sequent, &hypotheses))
+        };
+        statement.claim().into_iter().zip([Some(first), second]).map(theorem).collect()
     }
 }

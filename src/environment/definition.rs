@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::claim::Defect;
-use super::expression::ExprId;
-use crate::syntax::Span;
+use crate::syntax::{PartShape, Relation, Span};
 use crate::trusted::game::{Form, GameId, Games};
 use crate::trusted::kernel::{Kind, Sequent, Term, TermId, Theorem};
+use super::claim::Defect;
+use super::expression::ExprId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct DefId(pub u32);
@@ -27,12 +27,18 @@ pub enum Meaning {
         body: ExprId,
     },
     Proof(Rc<Proof>),
+    /// A proof of a claim with two parts. Each is a definition of its own, called `p.1` or `p.2`, that no name refers to.
+    Parts([DefId; 2]),
     /// Its statement could not be read, so nothing is known of it.
     Unknown,
 }
 
+/// A proof of one sequent.
 pub struct Proof {
     pub variables: Vec<GameId>,
+    /// The variables that must be games without loops, because a `<` or a `||` speaks of them.
+    pub loop_free: Vec<GameId>,
+    /// One with two parts is here twice, as `f.1` and `f.2`.
     pub hypotheses: Vec<(Rc<str>, Spelled)>,
     pub statement: Spelled,
     /// The term, if the kernel found nothing wrong in it.
@@ -50,6 +56,7 @@ impl Proof {
     pub fn closed(statement: Spelled, term: TermId) -> Proof {
         Proof {
             variables: Vec::new(),
+            loop_free: Vec::new(),
             hypotheses: Vec::new(),
             statement,
             term: Some(term),
@@ -63,6 +70,11 @@ impl Proof {
         !self.variables.is_empty() || !self.hypotheses.is_empty()
     }
 
+    /// Each hypothesis once, under its own name, with its first part.
+    pub fn written_hypotheses(&self) -> impl Iterator<Item = (&str, Spelled)> {
+        self.hypotheses.iter().filter(|(_, part)| part.part == 0).map(|(name, part)| (whole_name(name), *part))
+    }
+
     pub fn hypothesis_sequents(&self) -> Vec<Sequent> {
         self.hypotheses.iter().map(|(_, hypothesis)| hypothesis.sequent).collect()
     }
@@ -73,15 +85,56 @@ impl Proof {
 pub struct Spelled {
     pub sequent: Sequent,
     pub games: [ExprId; 2],
+    /// The claim that it was written as, or as a part of.
+    pub relation: Relation,
+    /// Its place among that claim's parts, from 0.
+    pub part: usize,
 }
 
 impl Spelled {
+    /// A sequent that is a whole claim.
+    pub fn new(sequent: Sequent, games: [ExprId; 2]) -> Spelled {
+        let relation = if sequent.kind == Kind::Arrow { Relation::Arrow } else { Relation::Cross };
+        Spelled { sequent, games, relation, part: 0 }
+    }
+
+    /// The parts of the claim that `relation` makes of two games, each given as an expression and its value.
+    pub fn parts(relation: Relation, games: [(ExprId, GameId); 2]) -> Vec<Spelled> {
+        let part = |(part, &shape): (usize, &PartShape)| {
+            let [source, target] = if shape.is_backward { [games[1], games[0]] } else { games };
+            let kind = if shape.is_cross { Kind::Cross } else { Kind::Arrow };
+            Spelled { sequent: Sequent { kind, source: source.1, target: target.1 }, games: [source.0, target.0], relation, part }
+        };
+        relation.parts().iter().enumerate().map(part).collect()
+    }
+
+    /// The two games of its claim, in the order in which they were written.
+    pub fn written_games(self) -> [(ExprId, GameId); 2] {
+        let [source, target] = [(self.games[0], self.sequent.source), (self.games[1], self.sequent.target)];
+        if self.relation.parts()[self.part].is_backward { [target, source] } else { [source, target] }
+    }
+
+    /// All the parts of its claim, itself among them.
+    pub fn claim(self) -> Vec<Spelled> {
+        Spelled::parts(self.relation, self.written_games())
+    }
+
     /// The sequent that holds exactly when this one does not.
     pub fn opposite(self) -> Spelled {
-        let Spelled { sequent: Sequent { kind, source, target }, games: [first, second] } = self;
+        let Sequent { kind, source, target } = self.sequent;
         let kind = if kind == Kind::Arrow { Kind::Cross } else { Kind::Arrow };
-        Spelled { sequent: Sequent { kind, source: target, target: source }, games: [second, first] }
+        Spelled::new(Sequent { kind, source: target, target: source }, [self.games[1], self.games[0]])
     }
+}
+
+/// `p.1` for the part at place 0 of `p`.
+pub fn part_name(name: &str, part: usize) -> Rc<str> {
+    format!("{name}.{}", part + 1).into()
+}
+
+/// `p` for `p.1`, and any other name as it is.
+pub fn whole_name(name: &str) -> &str {
+    name.split_once('.').map_or(name, |(whole, _)| whole)
 }
 
 /// A use of a lemma. The term that it makes does not tell which lemma it came from.

@@ -22,7 +22,7 @@ pub use annotation::Annotation;
 pub use builtin::{Builtin, Maker, PROOF_NAMES};
 pub use claim::{Claim, Defect, Evidence, Grounds, Status, Subject, Upheld};
 pub use constants::{CONSTANT_NAMES, constant};
-pub use definition::{DefId, Definition, LemmaUse, Meaning, Proof, Spelled, bare_atoms, is_list, stands_for_many};
+pub use definition::{DefId, Definition, LemmaUse, Meaning, Proof, Spelled, bare_atoms, is_list, part_name, stands_for_many, whole_name};
 pub use expression::{Callee, Expr, ExprId};
 pub use presentation::{Assumption, Axiom, Presentation};
 
@@ -97,7 +97,7 @@ impl Environment {
     /// A sequent that is to be written as its forms.
     pub fn spelled(&self, sequent: Sequent) -> Spelled {
         let games = [sequent.source, sequent.target].map(|game| self.expressions.push(Expr::Value, Some(game)));
-        Spelled { sequent, games }
+        Spelled::new(sequent, games)
     }
 }
 

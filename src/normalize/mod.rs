@@ -9,7 +9,7 @@ use crate::check::{Report, RuleCount, Statistics};
 use crate::diagnostics::{Explain, Problem, Suggestions};
 use crate::elaborate::{Loader, NameError, Program, RecursionError};
 use crate::engine::Engine;
-use crate::environment::{DefId, Defect, Definition, Meaning, Proof, Status};
+use crate::environment::{DefId, Defect, Definition, Meaning, Proof, Status, whole_name};
 use crate::print::{Entry, PrintError, Style, print_file};
 use crate::rewrite::{Normalizer, RuleSet, RulesFileError};
 use crate::syntax::{Input, Span, normalized};
@@ -99,25 +99,25 @@ pub(crate) fn read_rules(engine: &Engine, program: &mut Program, input: &Input) 
     rules.map_err(report).ok()
 }
 
-/// The proofs to normalize, in the order of their statements.
+/// The proofs to normalize, in the order of their statements. The two parts of a claim come together.
 pub(crate) fn select(program: &mut Program, only: &[String]) -> Vec<DefId> {
     let only: Vec<_> = only.iter().map(|name| normalized(name)).collect();
     let is_printed = |&(id, definition): &(DefId, &Definition)| {
-        !matches!(definition.meaning, Meaning::Game { .. })
+        !matches!(definition.meaning, Meaning::Game { .. } | Meaning::Parts(_))
             && !program.is_from_library(id)
             && !program.is_assumption(id)
     };
     let proofs = || program.defined().filter(is_printed);
-    let selected = proofs().filter(|(_, proof)| only.is_empty() || only.iter().any(|name| **name == *proof.name));
+    let selected = proofs().filter(|(_, proof)| only.is_empty() || only.iter().any(|name| whole_name(name) == whole_name(&proof.name)));
     let mut selected: Vec<DefId> = selected.map(|(id, _)| id).collect();
     // A `rec` statement may have been defined after one that stands below it.
     let file = |id: &DefId| program[*id].span.map(|span| span.file);
     selected.chunk_by_mut(|a, b| file(a) == file(b)).for_each(|run| run.sort_by_key(|&id| program[id].span));
     let missing = only
         .iter()
-        .filter(|&name| !program.may_have_lost_names() && selected.iter().all(|&id| *program[id].name != **name));
+        .filter(|&name| !program.may_have_lost_names() && selected.iter().all(|&id| ![&*program[id].name, whole_name(&program[id].name)].contains(&&**name)));
     let missing = missing.map(|name| {
-        let similar = Suggestions::default().nearest(name, proofs().map(|(_, proof)| &*proof.name));
+        let similar = Suggestions::default().nearest(name, proofs().map(|(_, proof)| whole_name(&proof.name)));
         NameError::NoSuchProof { name: name.to_string(), similar }.at(None)
     });
     let missing: Vec<_> = missing.collect();
@@ -236,7 +236,8 @@ impl Job<'_> {
     fn report(&mut self, id: DefId, problem: Problem) {
         let (span, defect) = (self.program[id].span, Defect::of(problem.status()));
         if let Some(claim) = self.program[id].claim {
-            self.defects.insert(claim, defect);
+            let known = self.defects.entry(claim).or_insert(defect);
+*known = known.and(defect);
         }
         self.program.diagnostics.mistakes.push(problem.at(span));
     }

@@ -82,7 +82,7 @@ pub(super) fn holes(program: &Program) -> Vec<(Span, Sequent)> {
 fn goal(program: &mut Program, span: Span, goal: Sequent) -> Result<Goal, GameError> {
     let claim = program.wording(false).claim_at(span);
     let (name, proof) = match claim.map(|claim| &claim.subject) {
-        Some(Subject::Proof { name, proof }) => (Some(name.to_string()), proof.clone()),
+        Some(Subject::Proof { name, proof, .. }) => (Some(name.to_string()), proof.clone()),
         _ => (None, None),
     };
     let mut fills = Vec::new();

@@ -87,6 +87,17 @@ impl<'a> GameWriter<'a> {
         self.sequent(out, sequent.kind, [sequent.source, sequent.target].map(Game::Form), most)
     }
 
+    /// The claim that a sequent is a part of, or else the sequent.
+    pub fn claim(&self, out: &mut String, spelled: Spelled, most: usize) -> Result<(), Full> {
+        if !spelled.relation.has_two_parts() {
+            return self.spelled(out, spelled, most);
+        }
+        let [(left, _), (right, _)] = spelled.written_games();
+        self.write(out, Game::Written(left), most)?;
+        let _ = write!(out, " {} ", spelled.relation.symbol());
+        self.write(out, Game::Written(right), most)
+    }
+
     pub fn spelled(&self, out: &mut String, spelled: Spelled, most: usize) -> Result<(), Full> {
         self.sequent(out, spelled.sequent.kind, spelled.games.map(Game::Written), most)
     }

@@ -40,7 +40,7 @@ pub fn names_in_use(env: &Environment) -> FxHashSet<Rc<str>> {
                     _ => None,
                 }))
             }
-            Meaning::Unknown => {}
+            Meaning::Parts(_) | Meaning::Unknown => {}
         }
     }
     names

@@ -26,6 +26,10 @@ pub enum SyntaxErrorKind {
         open_bracket: Option<Span>,
     },
     NotAStatement,
+    /// `assert` before a claim about games, which is the span.
+    AssertedClaim,
+    /// More than two bars between the games of a claim.
+    LongBars,
     ReservedName,
     /// Two runs of bars of one length, so that neither splits first.
     TiedBars {

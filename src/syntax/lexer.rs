@@ -46,6 +46,10 @@ pub enum Token {
     Assume,
     Axiom,
     Rec,
+    /// These three are a name or a `<` to the lexer. The parser reads them so only where nothing else can be meant.
+    Calc,
+    By,
+    Less,
     #[token("μ")]
     Mu,
     #[token("ν")]
@@ -64,6 +68,16 @@ pub enum Token {
     Gives,
     #[token("=")]
     Equals,
+    #[token(":=")]
+    Defines,
+    /// The other spellings of a claim's `=`.
+    #[regex("==|≅|<[-−]>|↔|⟷")]
+    Equivalent,
+    /// `>=` is two tokens, since `id<G>=1` and `<0>=>` have it too.
+    #[regex("[≥⩾]")]
+    AtLeast,
+    #[regex("[‖∥]")]
+    Confused,
     #[regex(r"!=|≠|=\u{338}")]
     Differs,
     #[token("+")]

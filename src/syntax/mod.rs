@@ -2,6 +2,7 @@
 
 mod bars;
 mod encoding;
+mod contextual;
 mod error;
 mod files;
 pub mod imports;
@@ -11,6 +12,7 @@ mod library;
 pub mod look_alikes;
 mod names;
 mod parser;
+mod relation;
 pub mod rules;
 mod source;
 pub mod tree;
@@ -24,3 +26,4 @@ pub use library::LIBRARY;
 pub use names::normalized;
 pub use parser::{Content, parse};
 pub use source::{FileId, Source, Sources, Span};
+pub use relation::{PartShape, Relation};

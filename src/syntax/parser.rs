@@ -6,6 +6,7 @@ use std::ops::Range;
 use lalrpop_util::{ParseError, lalrpop_mod};
 use logos::{Logos, SpannedIter};
 
+use super::contextual::{Placed, can_end, with_contextual_words};
 use super::lexer::{Token, is_reserved};
 use super::tree::{Extent, Statement, StatementSyntax, Tree};
 use super::{FileId, Span, SyntaxError, SyntaxErrorKind};
@@ -49,11 +50,8 @@ pub fn parse(file: FileId, text: &str, content: Content) -> (Tree, Vec<SyntaxErr
         let (games, terms) = (tree.games.len(), tree.terms.len());
         let statement = Tokens { file, text, tokens: &tokens };
         let is_rec = matches!(tokens[..], [(_, Token::Rec, _), (_, Token::Game | Token::Proof, _), ..]);
-        let stream = tokens.iter().map(|&(start, token, end)| Ok((start as usize, token, end as usize)));
-        let syntax = parser.parse(&mut tree, file, stream).unwrap_or_else(|error| {
-            tree.games.truncate(games);
-            tree.terms.truncate(terms);
-            errors.push(statement.explain(error));
+        let syntax = statement.parse(&parser, &mut tree).unwrap_or_else(|error| {
+            errors.push(error);
             StatementSyntax::Broken { keyword: statement.span(usize::from(is_rec)), names: statement.defined_names() }
         });
         let span = statement.span(0).to(statement.span(tokens.len() - 1));
@@ -70,8 +68,6 @@ pub fn parse(file: FileId, text: &str, content: Content) -> (Tree, Vec<SyntaxErr
     }
     (tree, errors)
 }
-
-type Placed = (u32, Token, u32);
 
 struct Splitter<'a> {
     text: &'a str,
@@ -106,24 +102,13 @@ impl Splitter<'_> {
 
     /// Whether a word ends the statement in `tokens`. A keyword does unless it is misused as a name,
     /// and a name does if it looks like a misspelt or forgotten keyword.
-    fn begins_next(&mut self, tokens: &[Placed], (start, word, _): Placed) -> bool {
+    fn begins_next(&mut self, tokens: &[Placed], (start, word, word_end): Placed) -> bool {
         use Token::*;
-        let (previous, end) = match tokens {
+        let (previous_start, previous, end) = match tokens {
             [] | [(_, Rec, _)] | [(_, GameArgument | SequentArgument | EquationArgument, _), ..] => return false,
-            [.., (_, previous, end)] => (*previous, *end as usize),
+            [.., (start, previous, end)] => (*start as usize, *previous, *end as usize),
         };
-        let is_complete = matches!(
-            previous,
-            Name | Literal
-                | String
-                | Hole
-                | CloseParen
-                | CloseBracket
-                | CloseBrace
-                | CloseAngle
-                | RaisedPlus
-                | RaisedMinus
-        );
+        let is_complete = can_end(previous);
         let starts_line = self.text[end..start as usize].contains('\n');
         let next = self.lexer.peek().and_then(|(token, _)| token.ok());
         match word {
@@ -131,7 +116,11 @@ impl Splitter<'_> {
                 is_complete
                     && starts_line
                     && tokens[0].1 != Convention
-                    && matches!(next, Some(Name | String | Colon | Equals))
+                    && matches!(next, Some(Name | String | Colon | Equals | Defines))
+                    && !matches!(&self.text[start as usize..word_end as usize], "by")
+                    && !matches!(&self.text[previous_start..end], "by" | "calc")
+                    // A claim may be broken after its `>`.
+                    && !(previous == CloseAngle && matches!(next, Some(Equals | Defines)))
             }
             _ => is_complete || starts_line || matches!(next, Some(Name | String)),
         }
@@ -152,6 +141,39 @@ impl Tokens<'_> {
 
     fn span(&self, index: usize) -> Span {
         Span::new(self.file, self.range(index))
+    }
+
+    /// Leaves the tree as it was, if there is an error.
+    fn parse_as_they_are(&self, parser: &grammar::StatementParser, tree: &mut Tree) -> Result<StatementSyntax, SyntaxError> {
+        let (games, terms) = (tree.games.len(), tree.terms.len());
+        let stream = self.tokens.iter().map(|&(start, token, end)| Ok((start as usize, token, end as usize)));
+        parser.parse(tree, self.file, stream).map_err(|error| {
+            tree.games.truncate(games);
+            tree.terms.truncate(terms);
+            self.explain(error)
+        })
+    }
+
+    fn parse(&self, parser: &grammar::StatementParser, tree: &mut Tree) -> Result<StatementSyntax, SyntaxError> {
+        let mut error = match self.parse_as_they_are(parser, tree) {
+            Ok(syntax) => return Ok(syntax),
+            Err(error) => error,
+        };
+        if let Some(tokens) = with_contextual_words(self.text, self.tokens) {
+            match (Tokens { tokens: &tokens, ..*self }).parse_as_they_are(parser, tree) {
+                Ok(syntax) => return Ok(syntax),
+                // The reading that gets further is the likelier one.
+                Err(other) if other.span >= error.span => error = other,
+                Err(_) => {}
+            }
+        }
+        if let [(start, Token::Assert, end), ref rest @ ..] = *self.tokens {
+            let tokens = [&[(start, Token::SequentArgument, end)], rest].concat();
+            if (Tokens { tokens: &tokens, ..*self }).parse_as_they_are(parser, &mut Tree::default()).is_ok() {
+                return Err(SyntaxError { span: self.span(1).to(self.span(rest.len())), kind: SyntaxErrorKind::AssertedClaim });
+            }
+        }
+        Err(error)
     }
 
     fn explain(&self, error: ParseError<usize, Token, SyntaxError>) -> SyntaxError {
@@ -209,11 +231,14 @@ impl Tokens<'_> {
         let kind = |index: usize| self.tokens.get(index).map(|token| token.1);
         let starts_line =
             |index: usize| index == 0 || self.text[self.range(index - 1).end..self.range(index).start].contains('\n');
+        // A line of a calculation may begin with a name, and defines nothing.
+        let first_calc = (0..self.tokens.len()).find(|&index| matches!(&self.text[self.range(index)], "calc" | "by"));
+        let is_in_calc = |index: usize| first_calc.is_some_and(|first| first < index);
         let is_defined = |index: usize| match index.checked_sub(1).and_then(kind) {
             Some(Game | Proof | Atom | Assume) => true,
             Some(Comma) => kind(0) == Some(Atom),
-            Some(Name) if starts_line(index - 1) => true,
-            _ => starts_line(index) && matches!(kind(index + 1), Some(Colon | Equals)),
+            Some(Name) if starts_line(index - 1) => !is_in_calc(index),
+            _ => starts_line(index) && matches!(kind(index + 1), Some(Colon | Equals | Defines)) && !is_in_calc(index),
         };
         let names = (0..self.tokens.len()).filter(|&index| kind(index) == Some(Name) && is_defined(index));
         names.map(|index| self.span(index)).collect()

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, Range};
 
-use super::Span;
+use super::{Relation, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GameRef(pub u32);
@@ -44,14 +44,12 @@ pub enum StatementSyntax {
         body: GameRef,
     },
     Proof(Box<ProofSyntax>),
-    Assert {
-        equal: bool,
-        sides: [TermRef; 2],
-    },
+    /// A term, and one or more further lines.
+    Assert(TermRef, Box<[AssertLine]>),
     Atoms(Vec<Span>),
     Assume {
         name: Span,
-        sequent: SequentSyntax,
+        sequent: ClaimSyntax,
     },
     Axiom([TermRef; 2]),
     /// The span is the path with its quotes.
@@ -59,7 +57,7 @@ pub enum StatementSyntax {
     Convention(Vec<Span>),
     /// A game on the command line.
     GameArgument(GameRef),
-    SequentArgument(SequentSyntax),
+    SequentArgument(ClaimSyntax),
     /// With whether it says `=`, and not `!=`.
     EquationArgument([TermRef; 2], bool),
     /// It has a syntax error. Its keyword and names are kept, so that a use of them is no second mistake.
@@ -72,16 +70,41 @@ pub enum StatementSyntax {
 pub struct ProofSyntax {
     pub name: Span,
     pub variables: Vec<Span>,
-    pub hypotheses: Vec<(Span, SequentSyntax)>,
-    pub sequent: SequentSyntax,
+    pub hypotheses: Vec<(Span, ClaimSyntax)>,
+    pub claim: ClaimSyntax,
     pub body: TermRef,
 }
 
 #[derive(Clone, Copy)]
-pub struct SequentSyntax {
-    pub cross: bool,
-    pub source: GameRef,
-    pub target: GameRef,
+pub struct ClaimSyntax {
+    pub relation: Relation,
+    /// As they are written, from left to right.
+    pub games: [GameRef; 2],
+}
+
+/// A term of an `assert` after the first, and what is said of it and the one before.
+#[derive(Clone, Copy)]
+pub struct AssertLine {
+    pub link: Link,
+    pub term: TermRef,
+}
+
+#[derive(Clone, Copy)]
+pub enum Link {
+    Equal,
+    Unequal,
+    /// `=>`, with the rule's name if `by` gives it.
+    Rewrites(Option<Span>),
+}
+
+/// One line of a `calc`: `= H by t`.
+#[derive(Clone, Copy)]
+pub struct CalcStep {
+    pub relation: Relation,
+    /// From the relation to the end of the game.
+    pub span: Span,
+    pub game: GameRef,
+    pub reason: Option<TermRef>,
 }
 
 /// Literals, names and strings are read from their spans.
@@ -177,9 +200,9 @@ pub enum TermSyntax {
     },
     Stated {
         body: TermRef,
-        sequent: SequentSyntax,
+        sequent: ClaimSyntax,
     },
-    /// `( … )`: a parenthesis, or one side of a dituple.
+    /// `( … )`: a parenthesis, one side of a dituple, or the two parts of a proof.
     Group(Box<[TermRef]>),
     Sum([TermRef; 2]),
     Negative(TermRef),
@@ -188,26 +211,45 @@ pub enum TermSyntax {
         split: u32,
     },
     Hole,
+    /// The first game, and one or more steps.
+    Calc(GameRef, Box<[CalcStep]>),
 }
 
-/// `name<games>(proofs)`
+/// `name<games>(proofs).part`
 pub struct UseSyntax {
     pub name: Span,
     /// Most uses have none, and large files hold little else.
-    arguments: Option<Box<(Vec<GameRef>, Vec<TermRef>)>>,
+    arguments: Option<Box<Arguments>>,
+}
+
+struct Arguments {
+    games: Vec<GameRef>,
+    proofs: Vec<TermRef>,
+    part: Option<Span>,
 }
 
 impl UseSyntax {
-    pub fn new(name: Span, games: Vec<GameRef>, proofs: Vec<TermRef>) -> UseSyntax {
-        UseSyntax { name, arguments: (!games.is_empty() || !proofs.is_empty()).then(|| Box::new((games, proofs))) }
+    pub fn new(name: Span, games: Vec<GameRef>, proofs: Vec<TermRef>, part: Option<Span>) -> UseSyntax {
+        let is_bare = games.is_empty() && proofs.is_empty() && part.is_none();
+        UseSyntax { name, arguments: (!is_bare).then(|| Box::new(Arguments { games, proofs, part })) }
+    }
+
+    /// Whether it is a name and no more.
+    pub fn is_bare(&self) -> bool {
+        self.arguments.is_none()
+    }
+
+    /// The `1` of `p.1`.
+    pub fn part(&self) -> Option<Span> {
+        self.arguments.as_ref()?.part
     }
 
     pub fn games(&self) -> &[GameRef] {
-        self.arguments.as_ref().map_or(&[], |arguments| &arguments.0)
+        self.arguments.as_ref().map_or(&[], |arguments| &arguments.games)
     }
 
     pub fn proofs(&self) -> &[TermRef] {
-        self.arguments.as_ref().map_or(&[], |arguments| &arguments.1)
+        self.arguments.as_ref().map_or(&[], |arguments| &arguments.proofs)
     }
 }
 
@@ -241,8 +283,24 @@ impl Tree {
         Extent { span, games: 0..self.games.len() as u32, terms: 0..self.terms.len() as u32 }
     }
 
-    pub fn sequent_span(&self, sequent: SequentSyntax) -> Span {
-        self[sequent.source].span.to(self[sequent.target].span)
+    pub fn claim_span(&self, claim: ClaimSyntax) -> Span {
+        self[claim.games[0]].span.to(self[claim.games[1]].span)
+    }
+
+    /// What stands inside any parentheses around a term.
+    pub fn bare(&self, mut term: TermRef) -> TermRef {
+        while let TermSyntax::Group(items) = &self[term].syntax && let [only] = **items {
+            term = only;
+        }
+        term
+    }
+
+    /// The replies in `(r₁, r₂)`, or else this one reply.
+    pub(super) fn ungrouped(&self, reply: Reply) -> Box<[Reply]> {
+        match (&self[reply.term].syntax, reply.key) {
+            (TermSyntax::Group(items), Key::Next) => items.iter().map(|&term| Reply { key: Key::Next, term }).collect(),
+            _ => [reply].into(),
+        }
     }
 }
 

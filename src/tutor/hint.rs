@@ -86,7 +86,7 @@ pub fn hints(engine: &Engine, input: &Input, name: Option<&str>, level: u8) -> F
 
 pub(crate) fn enclosing(program: &Program, hole: Span) -> Option<(Rc<str>, Rc<Proof>)> {
     match &program.wording(false).claim_at(hole)?.subject {
-        Subject::Proof { name, proof } => Some((name.clone(), proof.clone()?)),
+        Subject::Proof { name, proof, .. } => Some((name.clone(), proof.clone()?)),
         Subject::Assertion(_) => None,
     }
 }

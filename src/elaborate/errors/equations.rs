@@ -3,6 +3,7 @@
 use crate::diagnostics::{Advice, Advisor, Context, Explain, Message, Place, Wording};
 use crate::environment::Status;
 use crate::equality::{Equation, Evidence, Obstacle, Refutation};
+use crate::syntax::Span;
 use crate::text::counted;
 use crate::trusted::kernel::{Term, TermId};
 
@@ -13,6 +14,8 @@ const FUNCTIONS_SHOWN: usize = 12;
 #[derive(Clone, Debug)]
 pub enum AssertionError {
     AssertionUntyped,
+    /// Its sides are games.
+    OfGames,
     Unequal(Box<Refutation>),
     Equal { equation: Equation, by_normal_forms: bool },
     Undecided { is_saturated: bool, obstacle: Obstacle },
@@ -34,12 +37,25 @@ impl Explain for AssertionError {
     fn message(&self, context: &Context) -> Message {
         let wording = context.wording;
         match self {
+            Self::OfGames => wording.asserted_games("E0216", context.span),
             Self::AssertionUntyped => untyped(),
             Self::Unequal(refutation) => wording.unequal(refutation),
             Self::Equal { .. } => wording.equal(context.advice.normal_form),
             &Self::Undecided { is_saturated, obstacle } => wording.undecided(is_saturated, obstacle),
         }
     }
+}
+
+impl Wording<'_> {
+/// For `assert` before this claim about games.
+pub fn asserted_games(&self, code: &'static str, claim: Option<Span>) -> Message {
+    let claim = claim.map(|claim| self.one_line(claim)).unwrap_or_default();
+    let message = Message::new(code, "`assert` compares strategies, and these are games").label("games, not strategies");
+    if claim.contains("!=") || claim.contains('≠') {
+        return message.help("say how they differ, with `<`, `>` or `||`: `proof p : G < H := auto`");
+    }
+    message.help(format!("for games, write `proof p : {claim} := auto`, or a strategy in place of `auto`"))
+}
 }
 
 fn untyped() -> Message {

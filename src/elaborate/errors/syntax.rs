@@ -75,6 +75,8 @@ impl Wording<'_> {
                 let open_bracket = open_bracket.filter(|&open| Some(open) != span);
                 Message::new("E0004", message).label(format!("expected {wanted} after this")).related(open_bracket, "opened here")
             }
+            SyntaxErrorKind::AssertedClaim => self.asserted_games("E0004", span),
+            SyntaxErrorKind::LongBars => Message::new("E0004", format!("expected `||`, found {quoted}")).label("two games are confused with just two bars"),
             SyntaxErrorKind::NotAStatement => {
                 let synonym = matches!(text, "theorem" | "lemma").then(|| "proof".into());
                 let similar = synonym.or_else(|| Suggestions::default().nearest(text, STATEMENT_WORDS));

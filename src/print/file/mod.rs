@@ -15,8 +15,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::notation::Notation;
-use crate::environment::{DefId, Environment, ExprId, Meaning, PROOF_NAMES, Proof, Spelled};
+use crate::environment::{DefId, Environment, ExprId, Meaning, PROOF_NAMES, Proof, Spelled, whole_name};
 use crate::equality::Equation;
 use crate::syntax::Span;
 use crate::text::Full;
@@ -28,6 +27,7 @@ use needed::{games_in_terms, needed_games};
 use printer::{Printer, parameters, term_writer};
 use recs::RecProofs;
 use sharing::Sharing;
+use super::notation::Notation;
 
 #[derive(Clone, Copy, Default)]
 pub struct Style {
@@ -84,8 +84,13 @@ pub struct Entry {
 impl Entry {
     /// A proof that a command has found. `games` are the source and the target as they are to be written.
     pub fn found(name: &str, games: [ExprId; 2], theorem: &Theorem) -> Entry {
-        let proof = Proof::closed(Spelled { sequent: theorem.sequent(), games }, theorem.term());
+        let proof = Proof::closed(Spelled::new(theorem.sequent(), games), theorem.term());
         Entry { name: name.into(), span: None, proof: Rc::new(proof), term: theorem.term() }
+    }
+
+    /// Whether it is one of the two parts of a claim. The other must be printed too.
+    fn is_part(&self) -> bool {
+        self.proof.statement.relation.has_two_parts()
     }
 }
 
@@ -155,11 +160,19 @@ pub fn print_file(
         if style.presentation && printer.presentation(&sharing, axioms)? {
             printer.spaced = true;
         }
+        // The first part of a claim waits for the second, whose helpers come between them.
+        let mut first_part = None;
         for (place, entry) in entries.iter().enumerate() {
             for (node, name) in &helpers[place] {
                 printer.helper(&mut sharing, entry, (name, *node))?;
             }
-            printer.own_proof(&mut sharing, entry, place)?;
+            if !entry.is_part() {
+                printer.own_proof(&mut sharing, entry, place)?;
+            } else if let Some(first) = first_part.take() {
+                printer.pair(&sharing, [first, (place, entry)])?;
+            } else {
+                first_part = Some((place, entry));
+            }
         }
         Ok(())
     };
@@ -185,7 +198,7 @@ fn value_of(env: &Environment, definition: DefId) -> Option<GameId> {
 fn in_safe_order(env: &Environment, entries: &[Entry]) -> Vec<Entry> {
     let mut entries = entries.to_vec();
     if entries.iter().any(|entry| env.kernel.terms().contents(entry.term).operator) {
-        entries.sort_by_key(|entry| PROOF_NAMES.contains(&&*entry.name));
+        entries.sort_by_key(|entry| PROOF_NAMES.contains(&whole_name(&entry.name)));
     }
     entries
 }

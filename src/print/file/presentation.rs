@@ -16,7 +16,7 @@ pub fn expect_no_hidden_assumption(env: &Environment, entries: &[Entry]) -> Resu
     for entry in entries.iter().filter(|entry| !entry.proof.hypotheses.is_empty()) {
         for assumption in env.kernel.assumptions_in(entry.term)? {
             if let Term::Assumption { name, .. } = env.kernel.terms().get(assumption)
-                && entry.proof.hypotheses.iter().any(|hypothesis| *hypothesis.0 == **name)
+                && entry.proof.written_hypotheses().any(|(hypothesis, _)| *hypothesis == **name)
             {
                 return Err(PrintError::Lemma(entry.span));
             }

@@ -5,17 +5,17 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::names::Names;
-use super::needed::mentions;
-use super::sharing::{self, NodeId, Sharing};
-use super::{Entry, Style, game_names, value_of};
-use crate::environment::{DefId, Environment, Meaning, Proof};
+use crate::environment::{DefId, Environment, Meaning, Proof, whole_name};
 use crate::print::games::{Game, GameWriter};
 use crate::print::notation::Notation;
 use crate::print::terms::{Hypotheses, LINE_WIDTH, TermWriter};
 use crate::text::Full;
 use crate::trusted::game::GameId;
 use crate::trusted::kernel::TermId;
+use super::{Entry, Style, game_names, value_of};
+use super::names::Names;
+use super::needed::mentions;
+use super::sharing::{NodeId, Sharing, self};
 
 /// What follows a lemma's name, `<a, b>(f : a -> b)`, and what follows it at a use in its own terms, `<a, b>(f)`.
 pub fn write_parameters(
@@ -30,11 +30,11 @@ pub fn write_parameters(
         writer.write(out, Game::Form(variable), most)?;
     }
     out.push_str(if proof.variables.is_empty() { "" } else { ">" });
-    for (place, (name, hypothesis)) in proof.hypotheses.iter().enumerate() {
+    for (place, (name, hypothesis)) in proof.written_hypotheses().enumerate() {
         let _ = write!(out, "{}{name}", if place == 0 { "(" } else { ", " });
         if with_sequents {
             out.push_str(" : ");
-            writer.spelled(out, *hypothesis, most)?;
+            writer.claim(out, hypothesis, most)?;
         }
     }
     out.push_str(if proof.hypotheses.is_empty() { "" } else { ")" });
@@ -196,6 +196,33 @@ impl Printer<'_> {
             sharing.announce(node, name);
         }
         Ok(())
+    }
+
+    /// The two parts of a claim, as one statement. Each comes with its place among the entries.
+    pub fn pair(&mut self, sharing: &Sharing, parts: [(usize, &Entry); 2]) -> Result<(), Full> {
+        let Entry { name, proof, .. } = parts[0].1;
+        let is_recursive = parts.iter().any(|(place, _)| self.recursive.contains(place));
+        let start = self.header(if is_recursive { "rec proof" } else { "proof" }, whole_name(name), proof)?;
+        GameWriter::new(self.env, &self.notation).claim(&mut self.out, proof.statement, self.most)?;
+        self.out.push_str(" :=");
+        self.wrap(start);
+        let writer = term_writer(self.env, &self.notation, &self.names, sharing, &proof.hypotheses);
+        let column = self.out[start..].chars().rev().take_while(|&character| character != '\n').count();
+        let [first, second] = parts.map(|(place, entry)| {
+            let mut text = String::new();
+            writer.inline(&mut text, entry.term, sharing.root(place), LINE_WIDTH).ok().map(|()| text)
+        });
+        let one_line = first.zip(second).map(|(first, second)| format!(" ({first}, {second})"));
+        if let Some(line) = one_line.filter(|line| column + line.chars().count() <= LINE_WIDTH) {
+            self.out.push_str(&line);
+            return self.finish(start);
+        }
+        for ((place, entry), before) in parts.into_iter().zip(["\n  ( ", ",\n    "]) {
+            self.out.push_str(before);
+            writer.block(&mut self.out, entry.term, sharing.root(place), 4, self.most)?;
+        }
+        self.out.push_str(" )");
+        self.finish(start)
     }
 
     pub fn header(&mut self, keyword: &str, name: &str, proof: &Proof) -> Result<usize, Full> {

@@ -8,13 +8,13 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::Entry;
-use crate::environment::{Environment, Proof};
+use crate::environment::{Environment, Proof, whole_name};
 use crate::print::loops::names_in_use;
 use crate::strategy::circuit::{Circuit, unwrapped};
 use crate::trusted::cycles::{Successors, components};
 use crate::trusted::game::GameError;
 use crate::trusted::kernel::{CycleError, KernelError, Refused, Term, TermId, Terms};
+use super::Entry;
 
 const LONGEST_STEM: usize = 24;
 
@@ -75,7 +75,7 @@ impl RecProofs {
         let terms = env.kernel.terms();
         let mut owners = FxHashMap::default();
         for (place, entry) in entries.iter().enumerate() {
-            if matches!(terms.get(entry.term), Term::Rec { .. }) {
+            if matches!(terms.get(entry.term), Term::Rec { .. }) && !entry.is_part() {
                 owners.entry(entry.term).or_insert(place);
             }
         }
@@ -86,7 +86,7 @@ impl RecProofs {
         for (place, entry) in entries.into_iter().enumerate() {
             let is_owner = owners.get(&entry.term) == Some(&place);
             let body = if is_owner { terms.below(entry.term)[0] } else { entry.term };
-            let stem = if entry.name.len() > LONGEST_STEM { "step" } else { &entry.name };
+            let stem = if entry.name.len() > LONGEST_STEM { "step" } else { whole_name(&entry.name) };
             let mut names = (1..).map(|number| format!("{stem}_{number}"));
             // Each helper comes after those that it uses, as far as cycles allow.
             let mut path = vec![(None, recs_in(terms, body).into_iter())];

@@ -8,13 +8,13 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-use super::names::Names;
-use super::{Entry, PrintError, by_form};
-use crate::environment::Environment;
+use crate::environment::{Environment, whole_name};
 use crate::graph::walk::{Entered, Fold, NodeMemo};
 use crate::print::naming::{Key, Naming};
 use crate::trusted::game::{GameError, GameId};
-use crate::trusted::kernel::{self, Kernel, KernelError, Sequent, Term, TermId, Terms, rules};
+use crate::trusted::kernel::{Kernel, KernelError, Sequent, Term, TermId, Terms, rules, self};
+use super::{Entry, PrintError, by_form};
+use super::names::Names;
 
 /// Rough widths in characters: of a name, and of a `proof` statement apart from its term.
 const NAME: u64 = 8;
@@ -131,6 +131,7 @@ impl Sharing {
         let mut helpers = vec![Vec::new(); entries.len()];
         for (place, &Entry { ref name, ref proof, term, .. }) in entries.iter().enumerate() {
             let Root { node: root, end, .. } = self.roots[place];
+            let name = whole_name(name);
             if proof.has_lists {
                 next = end;
                 continue;
@@ -138,6 +139,8 @@ impl Sharing {
             let stem = if name.len() > LONGEST_STEM { "step_".to_owned() } else { format!("{name}_") };
             // A proof's own name serves for its whole term, unless a lemma's variable hides it.
             let own = root.filter(|&root| self.nodes[root as usize].term == term && !names.is_local(name));
+            // A part has no name of its own that is in scope throughout.
+            let own = own.filter(|_| !entries[place].is_part());
             for id in next..end {
                 let width = self.width(terms, &self.nodes[id]);
                 let pays = width >= NARROWEST && (self.nodes[id].uses - 1).saturating_mul(width - NAME) > STATEMENT;
