@@ -182,7 +182,8 @@ impl Verdict {
         let theorems = evidence.as_ref().map_or(&[][..], Evidence::theorems);
         let uses_regions = theorems.iter().any(|theorem| theorem.uses_law_of_regions());
         let loop_free = proof.iter().filter(|_| evidence.is_ok()).flat_map(|proof| &proof.loop_free);
-        let mut conditions: IndexSet<Condition> = theorems.iter().flat_map(|theorem| theorem.conditions()).copied().collect();
+        let mut conditions: IndexSet<Condition> =
+            theorems.iter().flat_map(|theorem| theorem.conditions()).copied().collect();
         conditions.extend(loop_free.map(|&variable| Condition::NoLoops(variable)));
         let is_closed = theorems.iter().any(|theorem| theorem.variables().is_empty());
         let has_variables = proof.is_some_and(|proof| !proof.variables.is_empty()) && !is_closed;
@@ -196,7 +197,7 @@ impl Verdict {
             rests_on: wording.grounds(&grounds),
             laws: if uses_regions { vec![LAW_OF_REGIONS.to_owned()] } else { Vec::new() },
             has_provisos: has_variables && wording.env.convention().is_misere(),
-conditions: conditions.into_iter().map(|condition| wording.condition(condition)).collect(),
+            conditions: conditions.into_iter().map(|condition| wording.condition(condition)).collect(),
             location: wording.locate(claim.span),
         }
     }

@@ -148,7 +148,9 @@ impl<'a> Advisor<'a> {
     pub fn truth_of_claim(&mut self, proof: &Proof, place: Option<&Place>) -> Truth {
         let parts: Vec<Sequent> = proof.statement.claim().iter().map(|part| part.sequent).collect();
         match self.truth_of_parts(&proof.variables, &proof.hypothesis_sequents(), &parts) {
-            (_, Truth::True) if place.is_some_and(|place| self.is_true(place.goal) == Some(false)) => Truth::TrueButGoalFalse,
+            (_, Truth::True) if place.is_some_and(|place| self.is_true(place.goal) == Some(false)) => {
+                Truth::TrueButGoalFalse
+            }
             (part, Truth::False(right_wins)) if parts.len() > 1 => Truth::PartFalse(parts[part], right_wins),
             (_, Truth::FoundByAuto) if proof.has_lists => Truth::Unknown,
             (_, truth) => truth,
@@ -156,7 +158,12 @@ impl<'a> Advisor<'a> {
     }
 
     /// What is known of all these sequents together, and the place of one that is false, or else not known to be true.
-    pub fn truth_of_parts(&mut self, variables: &[GameId], hypotheses: &[Sequent], parts: &[Sequent]) -> (usize, Truth) {
+    pub fn truth_of_parts(
+        &mut self,
+        variables: &[GameId],
+        hypotheses: &[Sequent],
+        parts: &[Sequent],
+    ) -> (usize, Truth) {
         let truths = parts.iter().map(|&part| self.truth_of(variables, hypotheses, part)).enumerate();
         let rank = |(_, truth): &(usize, Truth)| match truth.holds() {
             Some(false) => 0,
@@ -175,7 +182,9 @@ impl<'a> Advisor<'a> {
             };
         }
         let env = self.env;
-        if let Some(games) = self.briefly(|scratch, _| scratch.counterexample(env, variables, hypotheses, claim)).flatten() {
+        if let Some(games) =
+            self.briefly(|scratch, _| scratch.counterexample(env, variables, hypotheses, claim)).flatten()
+        {
             return Truth::FalseFor(games);
         }
         match self.briefly(|scratch, _| scratch.find_strategy(&env.kernel, claim, hypotheses)).flatten() {

@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
+use super::problem::{Place, Step};
+use super::wording::Wording;
 use crate::environment::{Claim, DefId, ExprId, Grounds, Proof, Spelled, Subject, whole_name};
 use crate::print::{Game, GameWriter, Hypotheses, TermWriter, Unnamed, arrow};
 use crate::strategy::Turn;
@@ -9,8 +11,6 @@ use crate::syntax::{Span, lexemes};
 use crate::text::{clipped, counted, harmless, listed, ordinal};
 use crate::trusted::game::{GameId, Player};
 use crate::trusted::kernel::{Sequent, TermId};
-use super::problem::{Place, Step};
-use super::wording::Wording;
 
 const LONGEST: usize = 60;
 const OPTIONS_SHOWN: u64 = 8;
@@ -99,7 +99,8 @@ impl Wording<'_> {
 
     /// Under a name such as `p.1` it states that part alone.
     pub fn heading(&self, name: &str, proof: &Proof) -> String {
-        let claim = if whole_name(name) == name { self.whole_claim(proof.statement) } else { self.statement(proof.statement) };
+        let claim =
+            if whole_name(name) == name { self.whole_claim(proof.statement) } else { self.statement(proof.statement) };
         let name = clipped(name, LONGEST);
         let enclosed = |open, items: Vec<String>, close| {
             if items.is_empty() { String::new() } else { format!("{open}{}{close}", items.join(", ")) }

@@ -2,20 +2,20 @@
 
 use std::collections::BTreeSet;
 
+use super::errors::AssertionError;
+use super::infer::{End, Shown};
+use super::literal;
+use super::program::Program;
+use super::statement::Elaborator;
+use super::terms::TermElaborator;
 use crate::diagnostics::{Explain, Mistake, Place, Problem};
 use crate::environment::{CONSTANT_NAMES, Defect, Meaning, Subject, Upheld};
 use crate::equality::{Decider, Decision, Equation, Obstacle};
 use crate::rewrite::Law;
-use crate::syntax::{FileId, Span};
 use crate::syntax::tree::{AssertLine, Link, TermRef, TermSyntax};
+use crate::syntax::{FileId, Span};
 use crate::trusted::game::GameError;
 use crate::trusted::kernel::{Kind, Sequent, Theorem};
-use super::literal;
-use super::errors::AssertionError;
-use super::infer::{End, Shown};
-use super::program::Program;
-use super::statement::Elaborator;
-use super::terms::TermElaborator;
 
 /// An assertion whose lines are valid, and which waits for the axioms of its file.
 pub struct Asserted {
@@ -38,7 +38,10 @@ impl Elaborator<'_> {
     /// The two sides at the sequent that they show, if the statement is valid so far.
     pub fn equation(&mut self, [first, second]: [TermRef; 2]) -> Result<Option<Equation>, GameError> {
         let theorems = self.lines(first, &[AssertLine { link: Link::Equal, term: second }])?;
-        Ok(theorems.map(|theorems| Equation { sides: [theorems[0].term(), theorems[1].term()], sequent: theorems[0].sequent() }))
+        Ok(theorems.map(|theorems| Equation {
+            sides: [theorems[0].term(), theorems[1].term()],
+            sequent: theorems[0].sequent(),
+        }))
     }
 
     /// A theorem for each line of a chain, if the statement is valid so far.
@@ -48,9 +51,12 @@ impl Elaborator<'_> {
         let Some(sequent) = terms.common_sequent(&written)? else { return terms.finish().map(|()| None) };
         let mut built = vec![terms.root(first, sequent, None)?];
         for (line, &previous) in lines.iter().zip(&written) {
-            let before = built[built.len() - 1].filter(|_| terms.elaborator.defect == Defect::None).map(|before| (before, sequent));
+            let before = built[built.len() - 1]
+                .filter(|_| terms.elaborator.defect == Defect::None)
+                .map(|before| (before, sequent));
             // Nodes come after their children, so those of a line lie between its root and the one before.
-            let has_hole = (previous.0 + 1..=line.term.0).any(|term| matches!(terms.node(TermRef(term)).syntax, TermSyntax::Hole));
+            let has_hole =
+                (previous.0 + 1..=line.term.0).any(|term| matches!(terms.node(TermRef(term)).syntax, TermSyntax::Hole));
             built.push(match (line.link, before.filter(|_| !has_hole)) {
                 (Link::Rewrites(by), Some(before)) => terms.reduction(before, line.term, by)?,
                 (Link::Rewrites(_), None) if !matches!(terms.node(line.term).syntax, TermSyntax::Hole) => None,
@@ -62,7 +68,9 @@ impl Elaborator<'_> {
             });
         }
         terms.finish()?;
-        let (Some(built), Defect::None) = (built.into_iter().collect::<Option<Vec<_>>>(), self.defect) else { return Ok(None) };
+        let (Some(built), Defect::None) = (built.into_iter().collect::<Option<Vec<_>>>(), self.defect) else {
+            return Ok(None);
+        };
         match built.into_iter().map(|line| self.program.theorem(line, sequent)).collect() {
             Ok(theorems) => return Ok(Some(theorems)),
             Err(problem) => self.report(problem.at(self.extent.span)),
@@ -131,7 +139,9 @@ impl Program {
                 if let Err(problem) = self.compare(&comparison, file, &mut axioms) {
                     defect = defect.and(Defect::of(problem.status()));
                     let place = Place { goal: sequent, steps: Vec::new(), skipped: 0, statement: None };
-                    self.diagnostics.mistakes.push(Mistake { place: Some(Box::new(place)), ..problem.at(comparison.span) });
+                    self.diagnostics
+                        .mistakes
+                        .push(Mistake { place: Some(Box::new(place)), ..problem.at(comparison.span) });
                 }
             }
             let claim = &mut self.env.claims[claim];
@@ -144,7 +154,12 @@ impl Program {
     }
 
     /// Adds the axioms that it uses to `axioms`.
-    fn compare(&mut self, &Comparison { equation, equal, .. }: &Comparison, file: FileId, axioms: &mut BTreeSet<usize>) -> Result<(), Problem> {
+    fn compare(
+        &mut self,
+        &Comparison { equation, equal, .. }: &Comparison,
+        file: FileId,
+        axioms: &mut BTreeSet<usize>,
+    ) -> Result<(), Problem> {
         let error = match self.decide(equation, file, 0)? {
             Decision::Proved(chain) => {
                 axioms.extend(chain.axioms);
@@ -213,7 +228,10 @@ impl TermElaborator<'_, '_> {
             (Shown::Game(source), Shown::Game(target)) => return Ok(Some(Sequent { kind, source, target })),
             (Shown::Wrong(mistake), _) | (_, Shown::Wrong(mistake)) => self.inference.mistakes[mistake].clone(),
             (Shown::Broken, _) | (_, Shown::Broken) => return Ok(None),
-            _ => (self.node(lines[0]).span.to(self.node(lines[lines.len() - 1]).span), AssertionError::AssertionUntyped.into()),
+            _ => (
+                self.node(lines[0]).span.to(self.node(lines[lines.len() - 1]).span),
+                AssertionError::AssertionUntyped.into(),
+            ),
         };
         self.elaborator.report(problem.at(span));
         Ok(None)

@@ -27,7 +27,8 @@ impl Elaborator<'_> {
             Some((written, self.program.expressions[written].value?))
         });
         let games = [left?, right?];
-        self.allows(syntax.relation, games.map(|(_, game)| game), self.tree.claim_span(syntax)).then(|| Spelled::parts(syntax.relation, games))
+        self.allows(syntax.relation, games.map(|(_, game)| game), self.tree.claim_span(syntax))
+            .then(|| Spelled::parts(syntax.relation, games))
     }
 
     /// A claim where only one with a single part may stand.
@@ -35,7 +36,9 @@ impl Elaborator<'_> {
         match self.claim(syntax)?[..] {
             [only] => Some(only),
             ref parts => {
-                self.report(ClaimError::OnePartOnly([parts[0].sequent, parts[1].sequent]).at(self.tree.claim_span(syntax)));
+                self.report(
+                    ClaimError::OnePartOnly([parts[0].sequent, parts[1].sequent]).at(self.tree.claim_span(syntax)),
+                );
                 None
             }
         }
@@ -79,7 +82,12 @@ impl TermElaborator<'_, '_> {
     }
 
     /// A task for each part of a claim that `term` is to prove, or `None` once a mistake is reported.
-    pub fn tasks_for(&mut self, term: TermRef, parts: &[Sequent], step: Option<Step>) -> Result<Option<Vec<Task>>, Stop> {
+    pub fn tasks_for(
+        &mut self,
+        term: TermRef,
+        parts: &[Sequent],
+        step: Option<Step>,
+    ) -> Result<Option<Vec<Task>>, Stop> {
         let &[first, second] = parts else { return Ok(Some(vec![self.child(term, parts[0], step)])) };
         let bare = self.elaborator.tree.bare(term);
         let (node, referent) = (self.node(bare), self.subterm(bare).referent.clone());
@@ -92,7 +100,14 @@ impl TermElaborator<'_, '_> {
                 }
                 [term; 2]
             }
-            (_, _, Referent::Shown(_, Source::Identity | Source::Combinator(Combinator::Swap(..) | Combinator::Regroup(..))))
+            (
+                _,
+                _,
+                Referent::Shown(
+                    _,
+                    Source::Identity | Source::Combinator(Combinator::Swap(..) | Combinator::Regroup(..)),
+                ),
+            )
             | (_, _, Referent::Identity | Referent::Auto | Referent::Open(_))
             | (_, TermSyntax::Sum(_) | TermSyntax::Negative(_) | TermSyntax::Diproduct { .. }, _) => [term; 2],
             (_, syntax, _) => {

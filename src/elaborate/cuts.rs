@@ -145,7 +145,9 @@ impl TermElaborator<'_, '_> {
             _ => match self.splits_that_fit(task.goal, summands)?[..] {
                 [only] => only,
                 [] => return self.fail(self.node(task.term).span, OpenError::NoSplit, task.goal),
-                [first, second, ..] => return self.fail(self.node(task.term).span, OpenError::TwoSplits([first, second]), task.goal),
+                [first, second, ..] => {
+                    return self.fail(self.node(task.term).span, OpenError::TwoSplits([first, second]), task.goal);
+                }
             },
         };
         let [first, second] = self.operand_goals(task.goal, summands, split);

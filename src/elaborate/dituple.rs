@@ -1,5 +1,7 @@
 //! Matches a dituple's replies to Right's moves, however the dituple is written.
 
+use super::errors::{MoveNameError, TermError, TermShape};
+use super::terms::{Plan, Stop, Task, TermElaborator};
 use crate::diagnostics::{Problem, Step};
 use crate::rulesets::moves_named;
 use crate::strategy::Turn;
@@ -7,8 +9,6 @@ use crate::syntax::Span;
 use crate::syntax::tree::{GameRef, Key, Reply, TermRef, TermSyntax};
 use crate::trusted::game::{GameId, Player};
 use crate::trusted::kernel::{Sequent, Term, rules};
-use super::errors::{MoveNameError, TermError, TermShape};
-use super::terms::{Plan, Stop, Task, TermElaborator};
 
 /// How many unanswered moves a message lists.
 const MISSING_SHOWN: usize = 4;
@@ -230,7 +230,9 @@ impl TermElaborator<'_, '_> {
                     chosen[place] = Some((reply, span));
                     None
                 }
-                Key::Next => Some(TermError::ExtraReplies { moves: part.move_count, replies: in_order, side: part.side }.into()),
+                Key::Next => {
+                    Some(TermError::ExtraReplies { moves: part.move_count, replies: in_order, side: part.side }.into())
+                }
                 Key::Rest(wildcard) => {
                     span = wildcard;
                     rest.replace((reply, span)).map(|(_, first)| TermError::AnsweredTwice { first }.into())
@@ -240,7 +242,9 @@ impl TermElaborator<'_, '_> {
                     match self.moves_of_key(written, &among, matching.moves[0])? {
                         KeyedMoves::None(problem) => Some(problem),
                         KeyedMoves::Some(numbers) => {
-                            let firsts = numbers.into_iter().map(|number| chosen[(number - part.first_move) as usize].get_or_insert((reply, span)).1);
+                            let firsts = numbers.into_iter().map(|number| {
+                                chosen[(number - part.first_move) as usize].get_or_insert((reply, span)).1
+                            });
                             let earlier: Vec<Span> = firsts.filter(|&first| first != span).collect();
                             earlier.first().map(|&first| TermError::AnsweredTwice { first }.into())
                         }

@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
+use super::errors::{ExpressionError, NameError, RecursionError, Sort};
+use super::literal;
+use super::statement::{Elaborator, Local};
 use crate::diagnostics::{Explain, Problem};
 use crate::environment::{Annotation, Builtin, Callee, Expr, ExprId, Meaning, constant};
 use crate::rulesets::BoardError;
 use crate::syntax::Span;
 use crate::syntax::tree::{GameRef, GameSyntax, Sign};
 use crate::trusted::game::{GameId, Literal, Player};
-use super::literal;
-use super::errors::{ExpressionError, NameError, RecursionError, Sort};
-use super::statement::{Elaborator, Local};
 
 impl Elaborator<'_> {
     pub fn resolve_games(&mut self) {

@@ -4,18 +4,18 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::diagnostics::Problem;
-use crate::graph::walk::{Known, deeper, need, recurse};
-use crate::syntax::Span;
-use crate::syntax::tree::{TermRef, TermSyntax};
-use crate::trusted::budget::Resource;
-use crate::trusted::game::{GameError, GameId, Player};
 use super::errors::TermError;
 use super::forms::FormIndex;
 use super::moves::MoveTarget;
 use super::open::Applied;
 use super::terms::TermElaborator;
 use super::uses::Referent;
+use crate::diagnostics::Problem;
+use crate::graph::walk::{Known, deeper, need, recurse};
+use crate::syntax::Span;
+use crate::syntax::tree::{TermRef, TermSyntax};
+use crate::trusted::budget::Resource;
+use crate::trusted::game::{GameError, GameId, Player};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum End {
@@ -118,7 +118,11 @@ impl TermElaborator<'_, '_> {
         Shown::Wrong(self.inference.mistakes.len() - 1)
     }
 
-    fn search_once(&mut self, question: Question, search: impl FnOnce(&mut Self) -> Result<Shown, GameError>) -> Result<Shown, GameError> {
+    fn search_once(
+        &mut self,
+        question: Question,
+        search: impl FnOnce(&mut Self) -> Result<Shown, GameError>,
+    ) -> Result<Shown, GameError> {
         if let Some(&shown) = self.inference.searched.get(&question) {
             return Ok(shown);
         }
@@ -181,8 +185,12 @@ impl TermElaborator<'_, '_> {
             }
             TermSyntax::Sum(summands) => {
                 let parts = need!(known.all(summands.map(|summand| (summand, end, None))));
-                if let Some(other) = given && all_games(&parts).is_err_and(|missing| missing != Shown::Broken) {
-                    let found = self.search_once(question, |terms| Ok(terms.sum_end(*summands, end, other)?.map_or(Shown::Nothing, Shown::Game)))?;
+                if let Some(other) = given
+                    && all_games(&parts).is_err_and(|missing| missing != Shown::Broken)
+                {
+                    let found = self.search_once(question, |terms| {
+                        Ok(terms.sum_end(*summands, end, other)?.map_or(Shown::Nothing, Shown::Game))
+                    })?;
                     if found != Shown::Nothing {
                         return Ok(Some(found));
                     }

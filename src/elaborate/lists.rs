@@ -99,7 +99,7 @@ impl Elaborator<'_> {
     pub fn at_lengths(
         &mut self,
         (id, lemma): (DefId, &ListLemma),
- part: usize,
+        part: usize,
         lengths: Vec<usize>,
     ) -> Result<Option<Rc<Proof>>, GameError> {
         let key = (id, lengths);
@@ -109,7 +109,10 @@ impl Elaborator<'_> {
         let (proof, defect) =
             self.program.unrolled(lemma, key.1.iter().map(|&length| length.max(1)).collect(), false)?;
         self.defect = self.defect.and(defect.inherited_from(id));
-        let Some(mut proof) = proof.map(|mut parts| parts.swap_remove(part)).filter(|proof| proof.term.is_some()) else { return Ok(None) };
+        let Some(mut proof) = proof.map(|mut parts| parts.swap_remove(part)).filter(|proof| proof.term.is_some())
+        else {
+            return Ok(None);
+        };
         let is_stand_in = key.1.iter().flat_map(|&length| std::iter::repeat_n(length == 0, length.max(1)));
         let stand_ins: Vec<GameId> = proof
             .variables

@@ -1,5 +1,9 @@
 //! Left's moves: `σ` and `π`, by number, by form, or by their name on a board.
 
+use super::errors::{MoveNameError, TermError, TermShape};
+use super::literal;
+use super::statement::Elaborator;
+use super::terms::{Plan, Stop, Task, TermElaborator};
 use crate::diagnostics::{Problem, Step};
 use crate::rulesets::moves_named;
 use crate::strategy::Turn;
@@ -7,10 +11,6 @@ use crate::syntax::Span;
 use crate::syntax::tree::{GameRef, GameSyntax, TermRef};
 use crate::trusted::game::{GameError, GameId, Player};
 use crate::trusted::kernel::{Kind, Term, rules};
-use super::literal;
-use super::errors::{MoveNameError, TermError, TermShape};
-use super::statement::Elaborator;
-use super::terms::{Plan, Stop, Task, TermElaborator};
 
 /// What a `σ` or a `π` names.
 pub enum MoveTarget {
@@ -42,7 +42,9 @@ impl TermElaborator<'_, '_> {
         let index = match self.option_index(game, owner, head, form)? {
             MoveTarget::Option(index) => index,
             MoveTarget::Wrong(span, problem) => {
-                let Some(&TermError::NoSuchOption { game, owner, index, .. }) = problem.get() else { return self.fail(span, problem, goal) };
+                let Some(&TermError::NoSuchOption { game, owner, index, .. }) = problem.get() else {
+                    return self.fail(span, problem, goal);
+                };
                 let other = owner.opponent();
                 let other_count = self.games().option_count(goal.left_moves_in(other), other)?;
                 return self.fail(span, TermError::NoSuchOption { game, owner, index, other_count }, goal);
@@ -76,7 +78,8 @@ impl TermElaborator<'_, '_> {
         let is_generic = self.elaborator.unrolling.as_ref().is_some_and(|unrolling| unrolling.is_generic);
         let Some((written, form)) = form.and_then(|written| Some((written, self.elaborator.game(written)?))) else {
             let index = literal::digits::<u64>(self.elaborator.file.text(head)).ok();
-            let missing = MoveTarget::Wrong(head, TermError::NoSuchOption { game, owner, index, other_count: 0 }.into());
+            let missing =
+                MoveTarget::Wrong(head, TermError::NoSuchOption { game, owner, index, other_count: 0 }.into());
             let Some(index) = index.filter(|index| (1..=count).contains(index)) else { return Ok(missing) };
             for earlier in (0..index).take_while(|_| is_generic) {
                 if self.games().option(game, owner, earlier)?.is_some_and(|option| self.is_list_element(option)) {
@@ -95,11 +98,17 @@ impl TermElaborator<'_, '_> {
         let games = self.games();
         let indices = moves_named(games, game, owner, name)?;
         let Some(&first) = indices.first() else {
-            return Ok(MoveTarget::Wrong(span, MoveNameError::Unknown { among: vec![(game, owner)], mover: Player::Left }.into()));
+            return Ok(MoveTarget::Wrong(
+                span,
+                MoveNameError::Unknown { among: vec![(game, owner)], mover: Player::Left }.into(),
+            ));
         };
         for &other in &indices[1..] {
             if games.option(game, owner, other)? != games.option(game, owner, first)? {
-                return Ok(MoveTarget::Wrong(span, MoveNameError::Ambiguous { game, owner, indices: [first, other] }.into()));
+                return Ok(MoveTarget::Wrong(
+                    span,
+                    MoveNameError::Ambiguous { game, owner, indices: [first, other] }.into(),
+                ));
             }
         }
         Ok(MoveTarget::Option(first))

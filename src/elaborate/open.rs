@@ -62,7 +62,10 @@ impl CombinatorName {
         };
         let variables = [g, h][..self.game_count()].to_vec();
         let given = given.iter().map(|&game| vec![game]).collect();
-        Ok(Candidate { head: Head::Combinator(self), pattern: Pattern { variables, given, hypotheses: Vec::new(), conclusion } })
+        Ok(Candidate {
+            head: Head::Combinator(self),
+            pattern: Pattern { variables, given, hypotheses: Vec::new(), conclusion },
+        })
     }
 }
 
@@ -150,7 +153,11 @@ impl TermElaborator<'_, '_> {
         let mut found = None;
         for applied in applied.iter() {
             let Pattern { conclusion, .. } = applied.candidate.pattern;
-            let (wanted, ends) = if end == End::Source { (conclusion.source, [None, other]) } else { (conclusion.target, [other, None]) };
+            let (wanted, ends) = if end == End::Source {
+                (conclusion.source, [None, other])
+            } else {
+                (conclusion.target, [other, None])
+            };
             for reading in applied.readings(games, ends)? {
                 match applied.candidate.pattern.instance(games, wanted, &reading)? {
                     Some(game) if games.same(*found.get_or_insert(game), game)? => {}
@@ -164,7 +171,8 @@ impl TermElaborator<'_, '_> {
     /// Plans an open term as the one thing that fits its goal.
     pub fn open(&mut self, task: Task, children: &mut Vec<Task>) -> Result<Plan, Stop> {
         let (goal, span, all) = (task.goal, self.node(task.term).span, self.applied(task.term)?);
-        let mut order: Vec<&Applied> = all.iter().filter(|applied| applied.candidate.pattern.conclusion.kind == goal.kind).collect();
+        let mut order: Vec<&Applied> =
+            all.iter().filter(|applied| applied.candidate.pattern.conclusion.kind == goal.kind).collect();
         if task.role == Role::SecondPart {
             order.reverse();
         }
@@ -191,12 +199,18 @@ impl TermElaborator<'_, '_> {
         };
         let given = match &readings[..] {
             [only] => match only.games.iter().position(Option::is_none) {
-                Some(place) => return self.fail(span, OpenError::Unsettled { variables: pattern.variables.clone(), place }, goal),
+                Some(place) => {
+                    return self.fail(span, OpenError::Unsettled { variables: pattern.variables.clone(), place }, goal);
+                }
                 None => only.games.iter().flatten().map(|games| games.to_vec()).collect::<Vec<_>>(),
             },
             _ => {
                 let readings = [&readings[0], &readings[1]].map(|reading| reading.games.clone());
-                return self.fail(span, OpenError::TwoReadings { variables: pattern.variables.clone(), readings }, goal);
+                return self.fail(
+                    span,
+                    OpenError::TwoReadings { variables: pattern.variables.clone(), readings },
+                    goal,
+                );
             }
         };
         let referent = match head {

@@ -66,7 +66,13 @@ impl Pattern {
     }
 
     /// Extends `readings` to those under which `sequent`, which is written in this pattern's variables, has these ends.
-    pub fn narrow(&self, games: &Games, mut readings: Vec<Reading>, sequent: Sequent, ends: Ends) -> Result<Vec<Reading>, GameError> {
+    pub fn narrow(
+        &self,
+        games: &Games,
+        mut readings: Vec<Reading>,
+        sequent: Sequent,
+        ends: Ends,
+    ) -> Result<Vec<Reading>, GameError> {
         let matcher = Matcher { games, variables: &self.variables };
         for (pattern, game) in [sequent.source, sequent.target].into_iter().zip(ends) {
             let Some(game) = game else { continue };
@@ -192,9 +198,7 @@ impl Matcher<'_> {
     /// Whether the first `length` options end inside one of the user's own lists. A lemma with lists must be read in
     /// the same way at every length, and its elements are then called `L[1]`, `L[2]` and so on.
     fn splits_a_list(&self, options: &[GameId], length: usize) -> bool {
-        let is_later_element = |element: &GameId| {
-            matches!(self.games.form(*element), Form::Variable { name, .. } if name.ends_with(']') && !name.ends_with("[1]"))
-        };
+        let is_later_element = |element: &GameId| matches!(self.games.form(*element), Form::Variable { name, .. } if name.ends_with(']') && !name.ends_with("[1]"));
         options.get(length).is_some_and(|&next| self.games.lists_of(next).iter().any(is_later_element))
     }
 

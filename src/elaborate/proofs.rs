@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
+use super::statement::{Elaborator, Local};
+use super::terms::TermElaborator;
 use crate::diagnostics::{Explain, InternalError};
 use crate::environment::{DefId, Defect, Definition, Expr, Meaning, Proof, Spelled, Subject, is_list, part_name};
 use crate::syntax::Span;
 use crate::syntax::tree::ProofSyntax;
 use crate::trusted::game::{GameError, GameId};
 use crate::trusted::kernel::{Sequent, Term};
-use super::statement::{Elaborator, Local};
-use super::terms::TermElaborator;
 
 /// A proof's statement. What has a mistake is `None`.
 pub struct Header {
@@ -24,7 +24,10 @@ impl Header {
     /// A sequent that assumes nothing keeps the place of a hypothesis with a mistake.
     pub fn sequents(&self) -> Vec<Sequent> {
         let nothing = Sequent::arrow(GameId::ZERO, GameId::ZERO);
-        self.hypotheses.iter().map(|hypothesis| hypothesis.as_ref().map_or(nothing, |(_, spelled)| spelled.sequent)).collect()
+        self.hypotheses
+            .iter()
+            .map(|hypothesis| hypothesis.as_ref().map_or(nothing, |(_, spelled)| spelled.sequent))
+            .collect()
     }
 }
 
@@ -127,7 +130,6 @@ impl Elaborator<'_> {
         Ok(atoms)
     }
 
-
     /// A proof for each part of the claim.
     pub fn proof(&mut self, syntax: &ProofSyntax) -> Option<Vec<Proof>> {
         let header = self.header(syntax)?;
@@ -156,7 +158,8 @@ impl Elaborator<'_> {
         let stated_at = self.tree.claim_span(syntax.claim);
         let goals: Vec<Sequent> = parts.iter().flatten().map(|part| part.sequent).collect();
         let cores = TermElaborator::new(self, variables.clone(), sequents).and_then(|mut terms| {
-            let cores = if goals.is_empty() { Vec::new() } else { terms.roots(syntax.body, &goals, Some(stated_at))? };
+            let cores =
+                if goals.is_empty() { Vec::new() } else { terms.roots(syntax.body, &goals, Some(stated_at))? };
             terms.finish()?;
             Ok(cores)
         });

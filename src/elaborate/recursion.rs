@@ -110,7 +110,9 @@ impl Elaborator<'_> {
             for (place, &(rec, sequent)) in self.recursive[&*self.file.name(syntax.name)].recs.iter().enumerate() {
                 let terms = self.program.kernel.terms();
                 let built = parts.as_ref().and_then(|parts| parts.get(place)?.term);
-                let Some(body) = built.or_else(|| terms.add(Term::Hole { name: "?".into(), sequent }).ok()) else { continue };
+                let Some(body) = built.or_else(|| terms.add(Term::Hole { name: "?".into(), sequent }).ok()) else {
+                    continue;
+                };
                 terms.define(rec, body);
                 roots.push((rec, sequent));
             }
@@ -123,7 +125,8 @@ impl Elaborator<'_> {
         let terms = is_whole.then(|| self.settle(&roots, &hypotheses, first_name));
         let terms = terms.and_then(|terms| self.within_limits(first_name, terms)).flatten();
         defects[0] = self.defect;
-        let worst = (0..members.len()).fold(0, |worst, next| if defects[worst].and(defects[next]) == defects[worst] { worst } else { next });
+        let worst = (0..members.len())
+            .fold(0, |worst, next| if defects[worst].and(defects[next]) == defects[worst] { worst } else { next });
         let mut definitions = Vec::new();
         let mut first_root = 0;
         for (number, (&(place, syntax), mut parts)) in members.iter().zip(proofs).enumerate() {
@@ -139,7 +142,9 @@ impl Elaborator<'_> {
             let is_sound = defects[worst] == Defect::None && terms.is_some();
             self.defect = self.defect.and(if is_sound { Defect::None } else { Defect::Incomplete(None) });
             let (subject, own_definitions) = self.define_proof(syntax, parts);
-            if number == 0 && let Some(mistake) = self.program.diagnostics.mistakes.get_mut(first_mistake) {
+            if number == 0
+                && let Some(mistake) = self.program.diagnostics.mistakes.get_mut(first_mistake)
+            {
                 mistake.rejected = subject.unbuilt_part().filter(|_| defects[0] == Defect::Rejected);
             }
             definitions.push((own_definitions, self.program.claims.len()));
@@ -171,11 +176,17 @@ impl Elaborator<'_> {
             recs = self.within_limits(syntax.name, reserved).unwrap_or_default();
             (variables, hypotheses) = (header.variables.clone(), header.sequents());
             for (place, &(rec, _)) in recs.iter().enumerate() {
-                self.program.env.rec_names.insert(rec, if parts.len() == 1 { name.clone() } else { part_name(&name, place) });
+                self.program
+                    .env
+                    .rec_names
+                    .insert(rec, if parts.len() == 1 { name.clone() } else { part_name(&name, place) });
             }
         }
         let proof_count = syntax.hypotheses.len();
-        self.recursive.insert(name, Recursive { name: syntax.name, recs, defect: self.defect, variables, hypotheses, proof_count });
+        self.recursive.insert(
+            name,
+            Recursive { name: syntax.name, recs, defect: self.defect, variables, hypotheses, proof_count },
+        );
         header
     }
 
@@ -191,18 +202,26 @@ impl Elaborator<'_> {
             return Referent::Broken;
         };
         let hypothesis_at = |&term: &TermRef| match &self.tree[term].syntax {
-            TermSyntax::Use(argument) if argument.is_bare() => match self.locals.get(&*self.file.name(argument.name))? {
-                &(_, Local::Hypothesis(index, _)) => Some(index),
-                _ => None,
-            },
+            TermSyntax::Use(argument) if argument.is_bare() => {
+                match self.locals.get(&*self.file.name(argument.name))? {
+                    &(_, Local::Hypothesis(index, _)) => Some(index),
+                    _ => None,
+                }
+            }
             _ => None,
         };
         let given: Option<Vec<u32>> = syntax.proofs().iter().map(hypothesis_at).collect();
-        if own.is_some_and(|own| own.variables == used.variables && own.hypotheses == used.hypotheses && own.proof_count == used.proof_count)
-            && used.variables.starts_with(&games)
-            && given.is_some_and(|given| given.len() == used.proof_count && given.is_sorted_by(|first, next| first < next))
+        if own.is_some_and(|own| {
+            own.variables == used.variables && own.hypotheses == used.hypotheses && own.proof_count == used.proof_count
+        }) && used.variables.starts_with(&games)
+            && given
+                .is_some_and(|given| given.len() == used.proof_count && given.is_sorted_by(|first, next| first < next))
         {
-            let candidates = used.recs.iter().map(|&(rec, sequent)| Candidate::known(sequent, Source::Rec(rec, used.name))).collect();
+            let candidates = used
+                .recs
+                .iter()
+                .map(|&(rec, sequent)| Candidate::known(sequent, Source::Rec(rec, used.name)))
+                .collect();
             return self.one_of(candidates, syntax, Some(used.name));
         }
         self.report(RecursionError::RecursiveParameters.at(whole));

@@ -51,7 +51,8 @@ fn rewritten(kernel: &Kernel, rules: &RuleSet, rule: usize, term: TermId) -> Res
     let terms = kernel.terms();
     let mut node = terms.get(term).clone();
     if !rules.matches(rule, kernel.games(), &node, terms) {
-        let operands = node.subterms().iter().map(|&operand| unfolded(kernel, operand)).collect::<Result<Vec<_>, _>>()?;
+        let operands =
+            node.subterms().iter().map(|&operand| unfolded(kernel, operand)).collect::<Result<Vec<_>, _>>()?;
         node = node.with_subterms(&operands);
         if !rules.matches(rule, kernel.games(), &node, terms) {
             return Ok(None);
@@ -116,7 +117,12 @@ impl TermElaborator<'_, '_> {
     }
 
     /// The term that `line` is, if one step takes `before` there. Otherwise it reports why not.
-    pub fn reduction(&mut self, (before, goal): Judgment, line: TermRef, by: Option<Span>) -> Result<Option<TermId>, GameError> {
+    pub fn reduction(
+        &mut self,
+        (before, goal): Judgment,
+        line: TermRef,
+        by: Option<Span>,
+    ) -> Result<Option<TermId>, GameError> {
         let before = (unstated(self.elaborator.program.kernel.terms(), before)?, goal);
         let named = match by {
             None => None,
@@ -135,12 +141,16 @@ impl TermElaborator<'_, '_> {
             let followed = self.follow(Written::Text(line), before, Allowed::Rule(rule))?;
             let Some(Followed { term, rules: [Some(_), _] }) = followed else { continue };
             return match by {
-                Some(span) if named != Some(rule) => self.refuse_step(span, ReductionError::OtherRule(self.rule_name(rule)), goal),
+                Some(span) if named != Some(rule) => {
+                    self.refuse_step(span, ReductionError::OtherRule(self.rule_name(rule)), goal)
+                }
                 _ => Ok(Some(term)),
             };
         }
         let error = match any.map(|followed| followed.rules) {
-            Some([Some(first), Some(second)]) => ReductionError::TwoRules([first, second].map(|rule| self.rule_name(rule))),
+            Some([Some(first), Some(second)]) => {
+                ReductionError::TwoRules([first, second].map(|rule| self.rule_name(rule)))
+            }
             _ => {
                 let kernel = &self.elaborator.program.kernel;
                 let mut steps = Vec::new();
@@ -150,7 +160,11 @@ impl TermElaborator<'_, '_> {
                         steps.push(self.rule_name(rule));
                     }
                 }
-                ReductionError::NotOneStep { is_unchanged: any.is_some(), named: named.map(|rule| self.rule_name(rule)), applicable: steps }
+                ReductionError::NotOneStep {
+                    is_unchanged: any.is_some(),
+                    named: named.map(|rule| self.rule_name(rule)),
+                    applicable: steps,
+                }
             }
         };
         self.refuse_step(self.node(line).span, error, goal)
@@ -181,7 +195,12 @@ impl TermElaborator<'_, '_> {
     }
 
     /// `written` as the result of a rule at the top of `before`.
-    fn follow_at_top(&mut self, written: Written, (before, goal): Judgment, allowed: Allowed) -> Result<Option<Followed>, GameError> {
+    fn follow_at_top(
+        &mut self,
+        written: Written,
+        (before, goal): Judgment,
+        allowed: Allowed,
+    ) -> Result<Option<Followed>, GameError> {
         let kernel = self.elaborator.program.kernel.clone();
         let rules = match allowed {
             _ if !matches!(kernel.terms().get(before), Term::Cut { .. } | Term::Combinator(..)) => 0..0,
@@ -201,7 +220,12 @@ impl TermElaborator<'_, '_> {
     }
 
     /// `written` as `before` with the same head, and perhaps with rewrites beneath it.
-    fn follow_inside(&mut self, written: Written, (before, goal): Judgment, allowed: Allowed) -> Result<Option<Followed>, GameError> {
+    fn follow_inside(
+        &mut self,
+        written: Written,
+        (before, goal): Judgment,
+        allowed: Allowed,
+    ) -> Result<Option<Followed>, GameError> {
         let kernel = self.elaborator.program.kernel.clone();
         let node = kernel.terms().get(before);
         let below = match written {
@@ -243,7 +267,12 @@ impl TermElaborator<'_, '_> {
     }
 
     /// The parts of a text whose head is that of `node`, in the order of that node's subterms.
-    fn beneath_same_head(&mut self, text: TermRef, node: &Term, goal: Sequent) -> Result<Option<Vec<Written>>, GameError> {
+    fn beneath_same_head(
+        &mut self,
+        text: TermRef,
+        node: &Term,
+        goal: Sequent,
+    ) -> Result<Option<Vec<Written>>, GameError> {
         let combinator = if let Term::Combinator(combinator, _) = node { Some(**combinator) } else { None };
         let below = match (&self.node(text).syntax, node, combinator) {
             (&TermSyntax::Cut { halves, game, .. }, &Term::Cut { middle, .. }, _) => {
@@ -255,7 +284,9 @@ impl TermElaborator<'_, '_> {
             (TermSyntax::Move { .. } | TermSyntax::Dituple { .. } | TermSyntax::Diproduct { .. }, ..) => {
                 let (task, mut children) = (self.child(text, goal, None), Vec::new());
                 match self.try_out(|elaborator| elaborator.plan(task, &mut children))? {
-                    Some(Plan::Node(head)) if children.len() == node.subterms().len() && head.with_subterms(node.subterms()) == *node => {
+                    Some(Plan::Node(head))
+                        if children.len() == node.subterms().len() && head.with_subterms(node.subterms()) == *node =>
+                    {
                         Some(children.iter().map(|child| child.term).collect())
                     }
                     _ => None,

@@ -7,14 +7,6 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::diagnostics::{Explain, Mistake, Problem};
-use crate::environment::{Claim, Defect, Expr, ExprId, Grounds, Meaning, Spelled, Status, Subject};
-use crate::equality::Equation;
-use crate::syntax::{FileId, Span, SyntaxError, SyntaxErrorKind, normalized};
-use crate::syntax::tree::{Extent, GameRef, Statement, StatementSyntax, Tree};
-use crate::trusted::budget::Stage;
-use crate::trusted::game::{GameError, GameId};
-use crate::trusted::kernel::{Sequent, TermId};
 use super::binders::Binders;
 use super::errors::{NameError, Sort};
 use super::lists::Unrolling;
@@ -22,6 +14,14 @@ use super::open::Candidate;
 use super::program::Program;
 use super::recursion::Recursive;
 use super::uses::Source;
+use crate::diagnostics::{Explain, Mistake, Problem};
+use crate::environment::{Claim, Defect, Expr, ExprId, Grounds, Meaning, Spelled, Status, Subject};
+use crate::equality::Equation;
+use crate::syntax::tree::{Extent, GameRef, Statement, StatementSyntax, Tree};
+use crate::syntax::{FileId, Span, SyntaxError, SyntaxErrorKind, normalized};
+use crate::trusted::budget::Stage;
+use crate::trusted::game::{GameError, GameId};
+use crate::trusted::kernel::{Sequent, TermId};
 
 /// A parsed file.
 pub struct File {
@@ -128,7 +128,10 @@ impl Local {
     /// One for each part of a hypothesis, which is bound at this place.
     pub fn candidates(self, bound_at: Span) -> Vec<Candidate> {
         let Local::Hypothesis(first, parts) = self else { return Vec::new() };
-        (first..).zip(parts.into_iter().flatten()).map(|(index, part)| Candidate::known(part, Source::Hypothesis(index, bound_at))).collect()
+        (first..)
+            .zip(parts.into_iter().flatten())
+            .map(|(index, part)| Candidate::known(part, Source::Hypothesis(index, bound_at)))
+            .collect()
     }
 }
 
@@ -164,7 +167,8 @@ impl<'a> Elaborator<'a> {
             locals: FxHashMap::default(),
             resolved: Vec::new(),
             defect: file.convention,
-            uses: Grounds::default(), loop_free: BTreeSet::new(),
+            uses: Grounds::default(),
+            loop_free: BTreeSet::new(),
             binders: Binders::default(),
             recursive: FxHashMap::default(),
             own_name: None,
@@ -208,9 +212,9 @@ impl<'a> Elaborator<'a> {
             &StatementSyntax::SequentArgument(sequent) => {
                 self.resolve_games();
                 argument = self.claim(sequent).map(|parts| match parts[..] {
-[first, second] => Argument::Claim([first, second]),
-_ => Argument::Sequent(parts[0]),
-});
+                    [first, second] => Argument::Claim([first, second]),
+                    _ => Argument::Sequent(parts[0]),
+                });
                 None
             }
             &StatementSyntax::EquationArgument(sides, equal) => {
@@ -288,7 +292,9 @@ _ => Argument::Sequent(parts[0]),
             self.define(name, Meaning::Unknown);
         }
         match (self.file.text(keyword), names.first()) {
-            ("proof", Some(&name)) => Some(Subject::Proof { name: self.file.name(name).into(), proof: None, second: None }),
+            ("proof", Some(&name)) => {
+                Some(Subject::Proof { name: self.file.name(name).into(), proof: None, second: None })
+            }
             ("assert", _) => Some(Subject::Assertion(None)),
             ("axiom", _) => {
                 self.axiom(None);
@@ -321,5 +327,4 @@ _ => Argument::Sequent(parts[0]),
         let meaning = self.expression(body).map_or(Meaning::Unknown, |body| Meaning::Game { parameters, body });
         self.define(name, meaning);
     }
-
 }

@@ -16,7 +16,9 @@ impl TermElaborator<'_, '_> {
     fn halves(&self, game: GameId) -> Result<Vec<[GameId; 2]>, GameError> {
         let games = self.games();
         let summands = games.summands(&game);
-        (0..=summands.len()).map(|length| Ok([games.sum(&summands[..length])?, games.sum(&summands[length..])?])).collect()
+        (0..=summands.len())
+            .map(|length| Ok([games.sum(&summands[..length])?, games.sum(&summands[length..])?]))
+            .collect()
     }
 
     /// The splits of a source and a target that the operands do not rule out. One that leaves an operand nothing to
@@ -61,7 +63,10 @@ impl TermElaborator<'_, '_> {
                 let negated = [self.games().negative(ends[1])?, self.games().negative(ends[0])?];
                 self.admits(body, negated)
             }
-            _ => Ok::<_, GameError>(self.may_have(term, End::Source, ends[0], None)? && self.may_have(term, End::Target, ends[1], Some(ends[0]))?),
+            _ => Ok::<_, GameError>(
+                self.may_have(term, End::Source, ends[0], None)?
+                    && self.may_have(term, End::Target, ends[1], Some(ends[0]))?,
+            ),
         })?;
         self.inference.admitted.insert((term, ends), admits);
         Ok(admits)

@@ -5,6 +5,13 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::calc::CalcPlan;
+use super::errors::{ClaimError, NameError, Sort, TermError, TermShape};
+use super::folding::Folding;
+use super::infer::Inference;
+use super::reduction::Reductions;
+use super::statement::Elaborator;
+use super::uses::{Referent, Source, Subterm, Use};
 use crate::diagnostics::{Explain, InternalError, Mistake, Place, Problem, Step};
 use crate::environment::{Annotation, Defect, LemmaUse, stands_for_many};
 use crate::graph::walk::{Entered, Fold, deeper};
@@ -13,13 +20,6 @@ use crate::syntax::tree::{Node, TermRef, TermSyntax};
 use crate::trusted::budget::{Limit, Resource};
 use crate::trusted::game::{GameError, GameId, Games, Player};
 use crate::trusted::kernel::{Combinator, KernelError, Sequent, Term, TermId, rules};
-use super::calc::CalcPlan;
-use super::errors::{ClaimError, NameError, Sort, TermError, TermShape};
-use super::folding::Folding;
-use super::infer::Inference;
-use super::reduction::Reductions;
-use super::statement::Elaborator;
-use super::uses::{Referent, Source, Subterm, Use};
 
 /// How many of the steps that lead to a mistake are kept for its message.
 const STEPS_SHOWN: usize = 8;
@@ -127,7 +127,8 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
         let subterms = elaborator.subterms()?;
         Ok(TermElaborator {
             elaborator,
-            inference: Inference::default(), reductions: Reductions::default(),
+            inference: Inference::default(),
+            reductions: Reductions::default(),
             wildcards: FxHashMap::default(),
             subterms,
             variables,
@@ -157,10 +158,17 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
     }
 
     /// The same for each part of a claim.
-    pub fn roots(&mut self, term: TermRef, parts: &[Sequent], stated_at: Option<Span>) -> Result<Vec<Option<TermId>>, GameError> {
+    pub fn roots(
+        &mut self,
+        term: TermRef,
+        parts: &[Sequent],
+        stated_at: Option<Span>,
+    ) -> Result<Vec<Option<TermId>>, GameError> {
         self.statement = None;
         self.trail.clear();
-        let Some(tasks) = Stop::settle(self.tasks_for(term, parts, None))?.flatten() else { return Ok(vec![None; parts.len()]) };
+        let Some(tasks) = Stop::settle(self.tasks_for(term, parts, None))?.flatten() else {
+            return Ok(vec![None; parts.len()]);
+        };
         let mut cores = Vec::new();
         for task in tasks {
             self.statement = stated_at.filter(|_| parts.len() == 1).map(|span| (span, task.goal));
@@ -198,7 +206,8 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
                 (Subterm { visited: true, .. }, _) => {}
                 (&Subterm { referent: Referent::Shown(sequent, _), .. }, _) => drop(self.root(term, sequent, None)?),
                 (Subterm { referent: Referent::Open(candidates), .. }, _) => {
-                    let closed = candidates.first().map(|first| &first.pattern).filter(|pattern| pattern.variables.is_empty());
+                    let closed =
+                        candidates.first().map(|first| &first.pattern).filter(|pattern| pattern.variables.is_empty());
                     if let Some(sequent) = closed.map(|pattern| pattern.conclusion) {
                         self.root(term, sequent, None)?;
                     }
@@ -298,7 +307,9 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
                 children.push(Task { role: task.role, ..self.child(items[0], goal, None) });
                 Ok(Plan::Child)
             }
-            (_, TermSyntax::Group(items)) if items.len() == 2 && self.trail.is_empty() => self.fail(node.span, ClaimError::PairForOnePart, goal),
+            (_, TermSyntax::Group(items)) if items.len() == 2 && self.trail.is_empty() => {
+                self.fail(node.span, ClaimError::PairForOnePart, goal)
+            }
             (_, TermSyntax::Group(items)) => {
                 self.fail(node.span, NameError::MisplacedList { sort: Sort::Proof, length: items.len() }, goal)
             }
@@ -314,7 +325,13 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
         }
     }
 
-    pub fn shown(&mut self, task: Task, sequent: Sequent, source: Source, children: &mut Vec<Task>) -> Result<Plan, Stop> {
+    pub fn shown(
+        &mut self,
+        task: Task,
+        sequent: Sequent,
+        source: Source,
+        children: &mut Vec<Task>,
+    ) -> Result<Plan, Stop> {
         let (plan, definition) = match (source, &self.node(task.term).syntax) {
             (Source::Stated, &TermSyntax::Stated { body, .. }) => {
                 children.push(self.child(body, sequent, None));
@@ -326,7 +343,11 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
                 for (index, (claim, &term)) in claims.zip(syntax.proofs()).enumerate() {
                     let (parts, rest) = goals.split_at(claim.len());
                     goals = rest;
-                    let Some(tasks) = self.tasks_for(term, parts, Some(Step::Argument { index, lemma: syntax.name }))? else { return Ok(Plan::Fail) };
+                    let Some(tasks) =
+                        self.tasks_for(term, parts, Some(Step::Argument { index, lemma: syntax.name }))?
+                    else {
+                        return Ok(Plan::Fail);
+                    };
                     children.extend(tasks);
                 }
                 let definition = self.elaborator.program[used.id].span;
@@ -339,11 +360,21 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
             }
             // Each of these proves both parts of an equation, the second with its games exchanged.
             (Source::Combinator(combinator @ (Combinator::Swap(g, h) | Combinator::Regroup(g, h))), _)
-                if task.role != Role::Whole && mistake_in(rules::conversion(self.games(), sequent, task.goal))?.is_some() =>
+                if task.role != Role::Whole
+                    && mistake_in(rules::conversion(self.games(), sequent, task.goal))?.is_some() =>
             {
-                let back = if matches!(combinator, Combinator::Swap(..)) { Combinator::Swap(h, g) } else { Combinator::Regroup(h, g) };
+                let back = if matches!(combinator, Combinator::Swap(..)) {
+                    Combinator::Swap(h, g)
+                } else {
+                    Combinator::Regroup(h, g)
+                };
                 let back_task = Task { role: Role::Whole, ..task };
-                return self.shown(back_task, Sequent::arrow(sequent.target, sequent.source), Source::Combinator(back), children);
+                return self.shown(
+                    back_task,
+                    Sequent::arrow(sequent.target, sequent.source),
+                    Source::Combinator(back),
+                    children,
+                );
             }
             (Source::Combinator(combinator), _) => (Plan::Node(Term::Combinator(combinator.into(), [].into())), None),
             _ => (Plan::Stated(sequent, Term::Identity), None),

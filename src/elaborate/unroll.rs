@@ -3,7 +3,7 @@
 use super::statement::File;
 use crate::graph::walk::deeper;
 use crate::syntax::tree::{
- CalcStep, GameRef, GameSyntax, Key, ProofSyntax, Reply, ClaimSyntax, Sign, TermRef, TermSyntax, Tree, UseSyntax,
+    CalcStep, ClaimSyntax, GameRef, GameSyntax, Key, ProofSyntax, Reply, Sign, TermRef, TermSyntax, Tree, UseSyntax,
 };
 use crate::trusted::budget::{Budget, Resource};
 use crate::trusted::game::GameError;
@@ -138,7 +138,11 @@ impl Unroller<'_> {
     }
 
     fn step(&mut self, step: CalcStep) -> Result<CalcStep, GameError> {
-        Ok(CalcStep { game: self.game(step.game)?, reason: step.reason.map(|reason| self.term(reason)).transpose()?, ..step })
+        Ok(CalcStep {
+            game: self.game(step.game)?,
+            reason: step.reason.map(|reason| self.term(reason)).transpose()?,
+            ..step
+        })
     }
 
     fn replies(&mut self, replies: &[Reply]) -> Result<Vec<Reply>, GameError> {

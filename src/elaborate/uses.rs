@@ -2,6 +2,12 @@
 
 use std::rc::Rc;
 
+use super::errors::{ClaimError, NameError, RecursionError, Sort, TermError};
+use super::folding::Folding;
+use super::literal;
+use super::open::{Candidate, CombinatorName, Head};
+use super::pattern::Pattern;
+use super::statement::Elaborator;
 use crate::diagnostics::Explain;
 use crate::environment::{DefId, Meaning, PROOF_NAMES, Proof};
 use crate::strategy::GameSubstitution;
@@ -9,12 +15,6 @@ use crate::syntax::Span;
 use crate::syntax::tree::{GameRef, Key, TermRef, TermSyntax, UseSyntax};
 use crate::trusted::game::{GameError, GameId, Player};
 use crate::trusted::kernel::{Combinator, KernelError, Kind, Sequent, TermId, rules};
-use super::literal;
-use super::errors::{ClaimError, NameError, RecursionError, Sort, TermError};
-use super::folding::Folding;
-use super::open::{Candidate, CombinatorName, Head};
-use super::pattern::Pattern;
-use super::statement::Elaborator;
 
 /// What a subterm refers to.
 #[derive(Clone)]
@@ -109,9 +109,15 @@ impl Elaborator<'_> {
                 self.sequent(sequent).map_or(Referent::Broken, |stated| Referent::Shown(stated.sequent, Source::Stated))
             }
             TermSyntax::Calc(first, steps) => self.calc_referent(*first, steps),
-            &TermSyntax::Cut { game: Some(game), .. } => self.game(game).map_or(Referent::Broken, |_| Referent::Nothing),
+            &TermSyntax::Cut { game: Some(game), .. } => {
+                self.game(game).map_or(Referent::Broken, |_| Referent::Nothing)
+            }
             &TermSyntax::Move { form: Some(game), .. } => {
-                if well_formed(game) { Referent::Nothing } else { Referent::Broken }
+                if well_formed(game) {
+                    Referent::Nothing
+                } else {
+                    Referent::Broken
+                }
             }
             TermSyntax::Dituple { replies, .. } => {
                 let keys =
@@ -153,7 +159,8 @@ impl Elaborator<'_> {
         };
         let Meaning::Proof(proof) = &self.program[ids[0]].meaning else { return Ok(Referent::Broken) };
         let (proof, defined_at) = (proof.clone(), self.program[id].span);
-        let lists: Vec<bool> = proof.variables.iter().map(|&variable| self.program.kernel.games().has_list(variable)).collect();
+        let lists: Vec<bool> =
+            proof.variables.iter().map(|&variable| self.program.kernel.games().has_list(variable)).collect();
         let games = self.game_arguments(syntax.games(), &lists);
         let proof_count = proof.written_hypotheses().count();
         let fits = self.takes(whole, syntax, [proof.variables.len(), proof_count], defined_at);
@@ -164,7 +171,9 @@ impl Elaborator<'_> {
                 candidates.extend(self.lemma_candidate(id, &games));
                 continue;
             }
-            let Referent::Shown(sequent, source) = self.lemma_use(whole, id, games.clone())? else { return Ok(Referent::Broken) };
+            let Referent::Shown(sequent, source) = self.lemma_use(whole, id, games.clone())? else {
+                return Ok(Referent::Broken);
+            };
             candidates.push(Candidate::known(sequent, source));
         }
         Ok(self.one_of(candidates, syntax, defined_at))
@@ -174,7 +183,9 @@ impl Elaborator<'_> {
     pub fn one_of(&mut self, mut candidates: Vec<Candidate>, syntax: &UseSyntax, definition: Option<Span>) -> Referent {
         if let Some(part) = syntax.part() {
             match (candidates.len(), literal::digits::<usize>(self.file.text(part))) {
-                (2, Ok(number @ (1 | 2))) if self.file.text(part).chars().count() == 1 => candidates = vec![candidates.swap_remove(number - 1)],
+                (2, Ok(number @ (1 | 2))) if self.file.text(part).chars().count() == 1 => {
+                    candidates = vec![candidates.swap_remove(number - 1)]
+                }
                 (count, _) => {
                     self.report(ClaimError::NoSuchPart { name: syntax.name, count, definition }.at(part));
                     return Referent::Broken;
@@ -209,14 +220,17 @@ impl Elaborator<'_> {
         if proof.has_lists {
             let lemma = self.program.state.instances.list_lemmas[&id].clone();
             let lengths = games.iter().map(Vec::len).collect();
-            let unrolled = proof.term.map(|_| self.at_lengths((id, &lemma), proof.statement.part, lengths)).transpose()?;
+            let unrolled =
+                proof.term.map(|_| self.at_lengths((id, &lemma), proof.statement.part, lengths)).transpose()?;
             let Some(unrolled) = unrolled.flatten() else { return Ok(Referent::Broken) };
             proof = unrolled;
         }
         let games = games.concat();
         for (variable, &game) in proof.variables.iter().zip(&games) {
             if proof.loop_free.contains(variable) && !self.keep_loop_free(game) {
-                self.report(ClaimError::UseWithLoops { variable: *variable, game, definition: self.program[id].span }.at(whole));
+                self.report(
+                    ClaimError::UseWithLoops { variable: *variable, game, definition: self.program[id].span }.at(whole),
+                );
                 return Ok(Referent::Broken);
             }
         }
@@ -285,7 +299,10 @@ impl Elaborator<'_> {
     fn folding(&mut self, whole: Span, syntax: &UseSyntax, games: Option<Vec<GameId>>) -> Result<Referent, GameError> {
         if syntax.games().is_empty() {
             let (name, sort) = (syntax.name, Sort::Game);
-            self.report(NameError::WrongArity { name, sort, in_angles: true, expected: 1, found: 0, definition: None }.at(whole));
+            self.report(
+                NameError::WrongArity { name, sort, in_angles: true, expected: 1, found: 0, definition: None }
+                    .at(whole),
+            );
             return Ok(Referent::Broken);
         }
         let fits = self.takes(whole, syntax, [1, 1], None);
@@ -307,7 +324,10 @@ impl Elaborator<'_> {
     /// Whether a use gives at most so many games, and just so many proofs. Reports it if not.
     fn takes(&mut self, whole: Span, syntax: &UseSyntax, expected: [usize; 2], definition: Option<Span>) -> bool {
         let given = [(Sort::Game, syntax.games().len()), (Sort::Proof, syntax.proofs().len())];
-        let wrong = given.into_iter().zip(expected).find(|&((sort, found), expected)| found > expected || found < expected && sort == Sort::Proof);
+        let wrong = given
+            .into_iter()
+            .zip(expected)
+            .find(|&((sort, found), expected)| found > expected || found < expected && sort == Sort::Proof);
         if let Some(((sort, found), expected)) = wrong {
             let in_angles = sort == Sort::Game;
             self.report(

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
+use super::definition::{DefId, Proof};
+use super::{Environment, Spelled};
 use crate::syntax::Span;
 use crate::trusted::kernel::{Sequent, TermId, Theorem};
-use super::{Environment, Spelled};
-use super::definition::{DefId, Proof};
 
 /// The verdict on a whole file, from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -142,10 +142,13 @@ impl Environment {
             return Err(claim.defect);
         }
         let evidence = match &claim.subject {
-            Subject::Proof { proof: Some(first), second, .. } => {
-                self.theorems_of(first, second.as_deref()).map(|theorems| Evidence { theorems, axioms: BTreeSet::new() })
-            }
-            Subject::Assertion(Some(upheld)) if upheld.lines.len() >= 2 && upheld.lines.iter().all(|line| self.kernel.vouches_for(line, upheld.sequent, &[])) => {
+            Subject::Proof { proof: Some(first), second, .. } => self
+                .theorems_of(first, second.as_deref())
+                .map(|theorems| Evidence { theorems, axioms: BTreeSet::new() }),
+            Subject::Assertion(Some(upheld))
+                if upheld.lines.len() >= 2
+                    && upheld.lines.iter().all(|line| self.kernel.vouches_for(line, upheld.sequent, &[])) =>
+            {
                 Some(Evidence { theorems: upheld.lines.iter().collect(), axioms: upheld.axioms.clone() })
             }
             Subject::Proof { .. } | Subject::Assertion(_) => None,
@@ -169,7 +172,9 @@ impl Environment {
     /// A theorem for each part of the claim that `first` states, under its hypotheses.
     fn theorems_of<'a>(&self, first: &'a Proof, second: Option<&'a Proof>) -> Option<Vec<&'a Theorem>> {
         let statement = first.statement;
-        if statement.relation.denies() && (self.convention().is_misere() || statement.sequent.has_loops(self.kernel.games())) {
+        if statement.relation.denies()
+            && (self.convention().is_misere() || statement.sequent.has_loops(self.kernel.games()))
+        {
             return None;
         }
         let hypotheses = first.hypothesis_sequents();

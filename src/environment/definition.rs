@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
+use super::claim::Defect;
+use super::expression::ExprId;
 use crate::syntax::{PartShape, Relation, Span};
 use crate::trusted::game::{Form, GameId, Games};
 use crate::trusted::kernel::{Kind, Sequent, Term, TermId, Theorem};
-use super::claim::Defect;
-use super::expression::ExprId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct DefId(pub u32);
@@ -103,7 +103,12 @@ impl Spelled {
         let part = |(part, &shape): (usize, &PartShape)| {
             let [source, target] = if shape.is_backward { [games[1], games[0]] } else { games };
             let kind = if shape.is_cross { Kind::Cross } else { Kind::Arrow };
-            Spelled { sequent: Sequent { kind, source: source.1, target: target.1 }, games: [source.0, target.0], relation, part }
+            Spelled {
+                sequent: Sequent { kind, source: source.1, target: target.1 },
+                games: [source.0, target.0],
+                relation,
+                part,
+            }
         };
         relation.parts().iter().enumerate().map(part).collect()
     }

@@ -22,7 +22,9 @@ pub use annotation::Annotation;
 pub use builtin::{Builtin, Maker, PROOF_NAMES};
 pub use claim::{Claim, Defect, Evidence, Grounds, Status, Subject, Upheld};
 pub use constants::{CONSTANT_NAMES, constant};
-pub use definition::{DefId, Definition, LemmaUse, Meaning, Proof, Spelled, bare_atoms, is_list, part_name, stands_for_many, whole_name};
+pub use definition::{
+    DefId, Definition, LemmaUse, Meaning, Proof, Spelled, bare_atoms, is_list, part_name, stands_for_many, whole_name,
+};
 pub use expression::{Callee, Expr, ExprId};
 pub use presentation::{Assumption, Axiom, Presentation};
 

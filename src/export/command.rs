@@ -79,7 +79,7 @@ fn write(program: &mut Program, selected: &[DefId], format: ExportFormat) -> Res
         match exported_term(program, &proof, format).map_err(|problem| problem.at(span))? {
             Export::Omitted(omission) => program.diagnostics.mistakes.push(ExportError::NotExported(omission).at(span)),
             Export::Term(term) => {
-                if proof.has_lists {
+                if proof.has_lists && proof.statement.part == 0 {
                     program.diagnostics.mistakes.push(ExportError::NotExported(Omission::LongerLists).at(span));
                 }
                 proofs.push((program[id].name.clone(), proof, term));

@@ -108,14 +108,16 @@ pub(crate) fn select(program: &mut Program, only: &[String]) -> Vec<DefId> {
             && !program.is_assumption(id)
     };
     let proofs = || program.defined().filter(is_printed);
-    let selected = proofs().filter(|(_, proof)| only.is_empty() || only.iter().any(|name| whole_name(name) == whole_name(&proof.name)));
+    let selected = proofs()
+        .filter(|(_, proof)| only.is_empty() || only.iter().any(|name| whole_name(name) == whole_name(&proof.name)));
     let mut selected: Vec<DefId> = selected.map(|(id, _)| id).collect();
     // A `rec` statement may have been defined after one that stands below it.
     let file = |id: &DefId| program[*id].span.map(|span| span.file);
     selected.chunk_by_mut(|a, b| file(a) == file(b)).for_each(|run| run.sort_by_key(|&id| program[id].span));
-    let missing = only
-        .iter()
-        .filter(|&name| !program.may_have_lost_names() && selected.iter().all(|&id| ![&*program[id].name, whole_name(&program[id].name)].contains(&&**name)));
+    let missing = only.iter().filter(|&name| {
+        !program.may_have_lost_names()
+            && selected.iter().all(|&id| ![&*program[id].name, whole_name(&program[id].name)].contains(&&**name))
+    });
     let missing = missing.map(|name| {
         let similar = Suggestions::default().nearest(name, proofs().map(|(_, proof)| whole_name(&proof.name)));
         NameError::NoSuchProof { name: name.to_string(), similar }.at(None)
@@ -237,7 +239,7 @@ impl Job<'_> {
         let (span, defect) = (self.program[id].span, Defect::of(problem.status()));
         if let Some(claim) = self.program[id].claim {
             let known = self.defects.entry(claim).or_insert(defect);
-*known = known.and(defect);
+            *known = known.and(defect);
         }
         self.program.diagnostics.mistakes.push(problem.at(span));
     }

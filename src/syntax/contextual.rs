@@ -8,7 +8,10 @@ pub type Placed = (u32, Token, u32);
 
 /// Whether a game or a term can end with this token.
 pub fn can_end(token: Token) -> bool {
-    matches!(token, Name | Literal | String | Hole | CloseParen | CloseBracket | CloseBrace | CloseAngle | RaisedPlus | RaisedMinus)
+    matches!(
+        token,
+        Name | Literal | String | Hole | CloseParen | CloseBracket | CloseBrace | CloseAngle | RaisedPlus | RaisedMinus
+    )
 }
 
 fn can_begin_game(token: Token) -> bool {
@@ -43,6 +46,8 @@ pub fn with_contextual_words(text: &str, tokens: &[Placed]) -> Option<Vec<Placed
 /// Whether the tokens after a `<` are games up to a `>`.
 fn is_closed(after: &[Placed]) -> bool {
     let mut tokens = after.iter().map(|placed| placed.1);
-    let ends_games = |token: &Token| matches!(token, CloseAngle | OpenAngle | Equals | Equivalent | Arrow | Cross | Gives | Semicolon);
+    let ends_games = |token: &Token| {
+        matches!(token, CloseAngle | OpenAngle | Equals | Equivalent | Arrow | Cross | Gives | Semicolon)
+    };
     tokens.find(ends_games) == Some(CloseAngle)
 }

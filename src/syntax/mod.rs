@@ -1,8 +1,8 @@
 //! Text to trees with spans, for .cgp files and for rules files, and the graph of imports.
 
 mod bars;
-mod encoding;
 mod contextual;
+mod encoding;
 mod error;
 mod files;
 pub mod imports;
@@ -25,5 +25,5 @@ pub use lexer::{STATEMENT_WORDS, Token, digit_value, is_reserved, token_past};
 pub use library::LIBRARY;
 pub use names::normalized;
 pub use parser::{Content, parse};
-pub use source::{FileId, Source, Sources, Span};
 pub use relation::{PartShape, Relation};
+pub use source::{FileId, Source, Sources, Span};

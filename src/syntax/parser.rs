@@ -144,7 +144,11 @@ impl Tokens<'_> {
     }
 
     /// Leaves the tree as it was, if there is an error.
-    fn parse_as_they_are(&self, parser: &grammar::StatementParser, tree: &mut Tree) -> Result<StatementSyntax, SyntaxError> {
+    fn parse_as_they_are(
+        &self,
+        parser: &grammar::StatementParser,
+        tree: &mut Tree,
+    ) -> Result<StatementSyntax, SyntaxError> {
         let (games, terms) = (tree.games.len(), tree.terms.len());
         let stream = self.tokens.iter().map(|&(start, token, end)| Ok((start as usize, token, end as usize)));
         parser.parse(tree, self.file, stream).map_err(|error| {
@@ -170,7 +174,10 @@ impl Tokens<'_> {
         if let [(start, Token::Assert, end), ref rest @ ..] = *self.tokens {
             let tokens = [&[(start, Token::SequentArgument, end)], rest].concat();
             if (Tokens { tokens: &tokens, ..*self }).parse_as_they_are(parser, &mut Tree::default()).is_ok() {
-                return Err(SyntaxError { span: self.span(1).to(self.span(rest.len())), kind: SyntaxErrorKind::AssertedClaim });
+                return Err(SyntaxError {
+                    span: self.span(1).to(self.span(rest.len())),
+                    kind: SyntaxErrorKind::AssertedClaim,
+                });
             }
         }
         Err(error)

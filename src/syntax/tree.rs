@@ -289,7 +289,9 @@ impl Tree {
 
     /// What stands inside any parentheses around a term.
     pub fn bare(&self, mut term: TermRef) -> TermRef {
-        while let TermSyntax::Group(items) = &self[term].syntax && let [only] = **items {
+        while let TermSyntax::Group(items) = &self[term].syntax
+            && let [only] = **items
+        {
             term = only;
         }
         term

@@ -16,7 +16,9 @@ pub fn parts_for(steps: &[CalcStep], wanted: PartShape) -> Result<Vec<usize>, (O
         parts.push(match (place_in(step, false), place_in(step, true), cross) {
             (Some(arrow), ..) => arrow,
             (None, None, _) => return Err((Some(step.span), CalcError::OneWay(step.relation))),
-            (None, Some(_), Some(first)) => return Err((Some(step.span), CalcError::TwoFirstMoves { first: first.span })),
+            (None, Some(_), Some(first)) => {
+                return Err((Some(step.span), CalcError::TwoFirstMoves { first: first.span }));
+            }
             (None, Some(place), None) => {
                 cross = Some(step);
                 place

@@ -7,13 +7,6 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::environment::{DefId, Meaning};
-use crate::strategy::terms::compose;
-use crate::syntax::PartShape;
-use crate::syntax::tree::{CalcStep, GameRef, TermRef, TermSyntax};
-use crate::trusted::budget::Resource;
-use crate::trusted::game::{GameError, GameId};
-use crate::trusted::kernel::{Combinator, Judgment, Kind, Sequent, TermId};
 use self::route::{Router, differing_summands, fill, placeholder, placeholders_in};
 use super::errors::{CalcError, FailedStep};
 use super::open::{Applied, Candidate, Head};
@@ -21,6 +14,13 @@ use super::pattern::Pattern;
 use super::statement::{Elaborator, Local};
 use super::terms::{Plan, Role, Stop, Task, TermElaborator};
 use super::uses::{Referent, Source};
+use crate::environment::{DefId, Meaning};
+use crate::strategy::terms::compose;
+use crate::syntax::PartShape;
+use crate::syntax::tree::{CalcStep, GameRef, TermRef, TermSyntax};
+use crate::trusted::budget::Resource;
+use crate::trusted::game::{GameError, GameId};
+use crate::trusted::kernel::{Combinator, Judgment, Kind, Sequent, TermId};
 
 /// How much work may go into finding the proofs that would fit a failed step, and how many are named.
 const WORK_FOR_SUGGESTIONS: u64 = 20_000;
@@ -71,14 +71,25 @@ impl Elaborator<'_> {
         if !is_allowed {
             return Referent::Broken;
         }
-        let shapes = [false, true].into_iter().flat_map(|is_backward| [false, true].map(|is_cross| PartShape { is_cross, is_backward }));
-        let candidate = |shape| Candidate { head: Head::Calc, pattern: Pattern::closed(sequent_of(shape, [games[0], games[steps.len()]])) };
+        let shapes = [false, true]
+            .into_iter()
+            .flat_map(|is_backward| [false, true].map(|is_cross| PartShape { is_cross, is_backward }));
+        let candidate = |shape| Candidate {
+            head: Head::Calc,
+            pattern: Pattern::closed(sequent_of(shape, [games[0], games[steps.len()]])),
+        };
         Referent::Open(shapes.filter(|&shape| chain::parts_for(steps, shape).is_ok()).map(candidate).collect())
     }
 }
 
 impl TermElaborator<'_, '_> {
-    pub fn calc(&mut self, task: Task, first: GameRef, steps: &[CalcStep], children: &mut Vec<Task>) -> Result<Plan, Stop> {
+    pub fn calc(
+        &mut self,
+        task: Task,
+        first: GameRef,
+        steps: &[CalcStep],
+        children: &mut Vec<Task>,
+    ) -> Result<Plan, Stop> {
         let games = self.elaborator.calc_games(first, steps).expect("a calculation with a bad game is broken");
         let course = self.course(task, first, steps, [games[0], games[steps.len()]])?;
         let mut is_whole = true;
@@ -100,7 +111,13 @@ impl TermElaborator<'_, '_> {
     }
 
     /// Whether the chain is read backward to prove the goal, and which part of each step that takes.
-    fn course(&mut self, task: Task, first: GameRef, steps: &[CalcStep], ends: [GameId; 2]) -> Result<Option<(bool, Vec<usize>)>, Stop> {
+    fn course(
+        &mut self,
+        task: Task,
+        first: GameRef,
+        steps: &[CalcStep],
+        ends: [GameId; 2],
+    ) -> Result<Option<(bool, Vec<usize>)>, Stop> {
         let goal = task.goal;
         let mut failure = None;
         for is_backward in if task.role == Role::SecondPart { [true, false] } else { [false, true] } {
@@ -130,7 +147,12 @@ impl TermElaborator<'_, '_> {
     }
 
     /// A piece for each part of a step, with a child for each placeholder. `None` means that a mistake is reported.
-    fn calc_step(&mut self, step: &CalcStep, games: [GameId; 2], children: &mut Vec<Task>) -> Result<Option<Vec<Piece>>, Stop> {
+    fn calc_step(
+        &mut self,
+        step: &CalcStep,
+        games: [GameId; 2],
+        children: &mut Vec<Task>,
+    ) -> Result<Option<Vec<Piece>>, Stop> {
         let parts: Vec<Sequent> = step.relation.parts().iter().map(|&shape| sequent_of(shape, games)).collect();
         let kernel = self.elaborator.program.kernel.clone();
         let candidates = match self.reason(step.reason, &parts)? {
@@ -186,7 +208,8 @@ impl TermElaborator<'_, '_> {
             // Any other term that shows a sequent of its own, and not the step's, can only be meant for a part.
             _ => match (self.infer_both(term)?, self.subterm(term).kind) {
                 (Ok([source, target]), Some(kind))
-                    if !self.games().same(source, parts[0].source)? || !self.games().same(target, parts[0].target)? =>
+                    if !self.games().same(source, parts[0].source)?
+                        || !self.games().same(target, parts[0].target)? =>
                 {
                     named(&[Sequent { kind, source, target }])
                 }
@@ -195,7 +218,13 @@ impl TermElaborator<'_, '_> {
         })
     }
 
-    fn fail_step(&mut self, step: &CalcStep, parts: &[Sequent], failing: usize, candidates: &[Applied]) -> Result<(), Stop> {
+    fn fail_step(
+        &mut self,
+        step: &CalcStep,
+        parts: &[Sequent],
+        failing: usize,
+        candidates: &[Applied],
+    ) -> Result<(), Stop> {
         let goal = parts[failing];
         let kernel = self.elaborator.program.kernel.clone();
         let mut suggestions = Vec::new();
@@ -223,7 +252,8 @@ impl TermElaborator<'_, '_> {
     /// The hypotheses and then the proofs in scope, latest first, that would serve as the reason for these parts.
     fn suggest(&self, parts: &[Sequent], names: &mut Vec<Rc<str>>) -> Result<(), GameError> {
         let (elaborator, program) = (&*self.elaborator, &*self.elaborator.program);
-        let mut hypotheses: Vec<_> = elaborator.locals.iter().filter(|(_, local)| matches!(local.1, Local::Hypothesis(..))).collect();
+        let mut hypotheses: Vec<_> =
+            elaborator.locals.iter().filter(|(_, local)| matches!(local.1, Local::Hypothesis(..))).collect();
         hypotheses.sort_by_key(|(_, local)| local.0);
         let hypotheses = hypotheses.into_iter().map(|(name, &(span, local))| (name, local.candidates(span)));
         let definitions = (0..program.definitions.len() as u32).rev().map(DefId).filter_map(|id| {
@@ -232,8 +262,12 @@ impl TermElaborator<'_, '_> {
                 Meaning::Parts(parts) => parts.to_vec(),
                 _ => vec![id],
             };
-            let is_usable = elaborator.definition(name) == Some(id) && !elaborator.locals.contains_key(name) && program.is_valid(ids[0]);
-            is_usable.then(|| (name, ids.into_iter().filter_map(|id| elaborator.lemma_candidate(id, &[])).collect::<Vec<_>>()))
+            let is_usable = elaborator.definition(name) == Some(id)
+                && !elaborator.locals.contains_key(name)
+                && program.is_valid(ids[0]);
+            is_usable.then(|| {
+                (name, ids.into_iter().filter_map(|id| elaborator.lemma_candidate(id, &[])).collect::<Vec<_>>())
+            })
         });
         for (name, candidates) in hypotheses.chain(definitions) {
             program.kernel.budget().spend(Resource::Steps, 1)?;
@@ -255,13 +289,19 @@ impl TermElaborator<'_, '_> {
     }
 
     /// Puts the reasons in their places, and cuts the chain together.
-    pub fn build_calc(&mut self, task: Task, plan: &CalcPlan, mut reasons: &[TermId]) -> Result<Option<TermId>, GameError> {
+    pub fn build_calc(
+        &mut self,
+        task: Task,
+        plan: &CalcPlan,
+        mut reasons: &[TermId],
+    ) -> Result<Option<TermId>, GameError> {
         let kernel = self.elaborator.program.kernel.clone();
         let mut filled = Vec::new();
         for Piece { judgment: (term, sequent), placeholders } in &plan.pieces {
             let (own, rest) = reasons.split_at(placeholders.len());
             reasons = rest;
-            let replacements: FxHashMap<TermId, TermId> = placeholders.iter().map(|&(term, _)| term).zip(own.iter().copied()).collect();
+            let replacements: FxHashMap<TermId, TermId> =
+                placeholders.iter().map(|&(term, _)| term).zip(own.iter().copied()).collect();
             let term = fill(kernel.terms(), *term, replacements)?;
             // The kernel would never see a piece that the goal does not need.
             if !self.confirm(term, *sequent, self.node(task.term).span)? {

@@ -116,10 +116,14 @@ impl<'a> Router<'a> {
         if goal.kind == Kind::Cross {
             return Ok(None);
         }
-        if sources.len() > 1 && let Some(term) = self.summand_by_summand(&sources, &targets, means)? {
+        if sources.len() > 1
+            && let Some(term) = self.summand_by_summand(&sources, &targets, means)?
+        {
             return Ok(Some(term));
         }
-        if sources.len().min(targets.len()) > 1 && let Some(term) = self.on_difference(&sources, &targets, means)? {
+        if sources.len().min(targets.len()) > 1
+            && let Some(term) = self.on_difference(&sources, &targets, means)?
+        {
             return Ok(Some(term));
         }
         self.option_by_option(goal, means)
@@ -134,7 +138,11 @@ impl<'a> Router<'a> {
     }
 
     fn negated(&self, goal: Sequent) -> Result<Sequent, GameError> {
-        Ok(Sequent { kind: goal.kind, source: self.games.negative(goal.target)?, target: self.games.negative(goal.source)? })
+        Ok(Sequent {
+            kind: goal.kind,
+            source: self.games.negative(goal.target)?,
+            target: self.games.negative(goal.source)?,
+        })
     }
 
     /// The reason or its negative, if that proves just this goal.
@@ -161,7 +169,12 @@ impl<'a> Router<'a> {
         }
         let before = sources.iter().zip(targets).take_while(|(source, target)| source == target).count();
         let (rest_of_sources, rest_of_targets) = (&sources[before..], &targets[before..]);
-        let after = rest_of_sources.iter().rev().zip(rest_of_targets.iter().rev()).take_while(|(source, target)| source == target).count();
+        let after = rest_of_sources
+            .iter()
+            .rev()
+            .zip(rest_of_targets.iter().rev())
+            .take_while(|(source, target)| source == target)
+            .count();
         let (changed, suffix) = rest_of_sources.split_at(rest_of_sources.len() - after);
         let middle = self.between(kind, changed, &rest_of_targets[..rest_of_targets.len() - after])?;
         if kind == Kind::Arrow && middle.source == middle.target {
@@ -201,7 +214,13 @@ impl<'a> Router<'a> {
     }
 
     /// Brings the summands of `used` to the front, uses the reason there, and goes on with the rest.
-    fn on_summands(&mut self, kind: Kind, used: Sequent, sources: &[GameId], targets: &[GameId]) -> Result<Option<TermId>, GameError> {
+    fn on_summands(
+        &mut self,
+        kind: Kind,
+        used: Sequent,
+        sources: &[GameId],
+        targets: &[GameId],
+    ) -> Result<Option<TermId>, GameError> {
         let [taken, given] = self.summands(used);
         if used.kind == Kind::Arrow && taken.is_empty() && given.is_empty() {
             return Ok(None);
@@ -212,14 +231,20 @@ impl<'a> Router<'a> {
             return Ok(None);
         }
         let Some(reason) = self.by_reason_alone(used)? else { return Ok(None) };
-        let rest = self.between(if used.kind == kind { Kind::Arrow } else { Kind::Cross }, &other_sources, &other_targets)?;
+        let rest =
+            self.between(if used.kind == kind { Kind::Arrow } else { Kind::Cross }, &other_sources, &other_targets)?;
         let Some(rest_term) = self.connect(rest, Means::Reason)? else { return Ok(None) };
         let middle = self.sum(&[(reason, used), (rest_term, rest)])?;
         self.reordered(sources, middle, targets)
     }
 
     /// Takes the summands that differ as one game on each side, as where braces spell out a sum.
-    fn on_difference(&mut self, sources: &[GameId], targets: &[GameId], means: Means) -> Result<Option<TermId>, GameError> {
+    fn on_difference(
+        &mut self,
+        sources: &[GameId],
+        targets: &[GameId],
+        means: Means,
+    ) -> Result<Option<TermId>, GameError> {
         let [lost, gained] = self.difference(sources, targets)?;
         if lost.len() == sources.len() || lost.is_empty() && gained.is_empty() {
             return Ok(None);
@@ -232,7 +257,12 @@ impl<'a> Router<'a> {
     }
 
     /// A strategy with its summands reordered before and after it.
-    fn reordered(&mut self, sources: &[GameId], middle: Judgment, targets: &[GameId]) -> Result<Option<TermId>, GameError> {
+    fn reordered(
+        &mut self,
+        sources: &[GameId],
+        middle: Judgment,
+        targets: &[GameId],
+    ) -> Result<Option<TermId>, GameError> {
         let gather = Sequent::arrow(self.games.sum(sources)?, middle.1.source);
         let scatter = Sequent::arrow(middle.1.target, self.games.sum(targets)?);
         match (self.connect(gather, Means::Reordering)?, self.connect(scatter, Means::Reordering)?) {
@@ -242,9 +272,18 @@ impl<'a> Router<'a> {
     }
 
     /// Takes each summand to a partner, and then swaps them into their places.
-    fn summand_by_summand(&mut self, sources: &[GameId], targets: &[GameId], means: Means) -> Result<Option<TermId>, GameError> {
+    fn summand_by_summand(
+        &mut self,
+        sources: &[GameId],
+        targets: &[GameId],
+        means: Means,
+    ) -> Result<Option<TermId>, GameError> {
         let Some(partners) = self.pair_all(sources, targets, means)? else { return Ok(None) };
-        let arrows: Vec<Judgment> = sources.iter().zip(&partners).map(|(&source, &(place, term))| (term, Sequent::arrow(source, targets[place]))).collect();
+        let arrows: Vec<Judgment> = sources
+            .iter()
+            .zip(&partners)
+            .map(|(&source, &(place, term))| (term, Sequent::arrow(source, targets[place])))
+            .collect();
         let mut factors = vec![self.sum(&arrows)?];
         let mut order: Vec<usize> = partners.iter().map(|&(place, _)| place).collect();
         for wanted in 0..order.len() {
@@ -257,7 +296,11 @@ impl<'a> Router<'a> {
             let (passed, moved) = (self.games.sum(&now[wanted..found])?, now[found]);
             let swap = self.terms.add(Term::Combinator(Combinator::Swap(passed, moved).into(), [].into()))?;
             let swapped = self.between(Kind::Arrow, &[passed, moved], &[moved, passed])?;
-            factors.push(self.sum(&[self.copycat(&now[..wanted])?, (swap, swapped), self.copycat(&now[found + 1..])?])?);
+            factors.push(self.sum(&[
+                self.copycat(&now[..wanted])?,
+                (swap, swapped),
+                self.copycat(&now[found + 1..])?,
+            ])?);
             order[wanted..=found].rotate_right(1);
         }
         self.chain(factors).map(Some)
@@ -267,7 +310,8 @@ impl<'a> Router<'a> {
     fn option_by_option(&mut self, goal: Sequent, means: Means) -> Result<Option<TermId>, GameError> {
         // Only braces that somebody wrote are opened, so that the work is bounded by the text.
         let has_braces = |game| matches!(self.games.form(game), Form::Braces(_) | Form::Loop(..));
-        let is_written = |game| has_braces(game) || matches!(*self.games.form(game), Form::Negative(inner) if has_braces(inner));
+        let is_written =
+            |game| has_braces(game) || matches!(*self.games.form(game), Form::Negative(inner) if has_braces(inner));
         let ends = [goal.source, goal.target];
         if !ends.into_iter().any(is_written)
             || ends.into_iter().any(|game| self.games.is_opaque(game))
@@ -281,7 +325,8 @@ impl<'a> Router<'a> {
             let Some(partners) = self.pair_all(sources, targets, means)? else { return Ok(None) };
             let mut replies = vec![TermId::IDENTITY; partners.len()];
             for (in_source, (in_target, body)) in partners.into_iter().enumerate() {
-                let (moved, answer) = if owner == Player::Left { (in_source, in_target) } else { (in_target, in_source) };
+                let (moved, answer) =
+                    if owner == Player::Left { (in_source, in_target) } else { (in_target, in_source) };
                 replies[moved] = self.terms.add(Term::Move { owner, index: answer as u64, body })?;
             }
             sides.push(replies);
@@ -290,13 +335,20 @@ impl<'a> Router<'a> {
     }
 
     /// Gives each source a target of its own, if that uses them all.
-    fn pair_all(&mut self, sources: &[GameId], targets: &[GameId], means: Means) -> Result<Option<Vec<(usize, TermId)>>, GameError> {
+    fn pair_all(
+        &mut self,
+        sources: &[GameId],
+        targets: &[GameId],
+        means: Means,
+    ) -> Result<Option<Vec<(usize, TermId)>>, GameError> {
         if sources.len() != targets.len() {
             return Ok(None);
         }
         // Games that stand in the same place are the likeliest partners, and need no swap.
         let mut in_order = Vec::new();
-        for (place, (&source, &target)) in sources.iter().zip(targets).enumerate().take_while(|_| means == Means::Reason) {
+        for (place, (&source, &target)) in
+            sources.iter().zip(targets).enumerate().take_while(|_| means == Means::Reason)
+        {
             in_order.extend(self.connect(Sequent::arrow(source, target), means)?.map(|term| (place, term)));
         }
         if in_order.len() == sources.len() {
@@ -309,7 +361,13 @@ impl<'a> Router<'a> {
     }
 
     /// Gives each source that has no partner the first free target that it has a route to.
-    fn pair_more(&mut self, sources: &[GameId], targets: &[GameId], means: Means, partners: &mut Partners) -> Result<(), GameError> {
+    fn pair_more(
+        &mut self,
+        sources: &[GameId],
+        targets: &[GameId],
+        means: Means,
+        partners: &mut Partners,
+    ) -> Result<(), GameError> {
         let taken: FxHashSet<usize> = partners.iter().flatten().map(|&(place, _)| place).collect();
         let mut free: Vec<usize> = (0..targets.len()).filter(|place| !taken.contains(place)).collect();
         for (&source, partner) in sources.iter().zip(partners).filter(|(_, partner)| partner.is_none()) {
@@ -344,7 +402,8 @@ impl<'a> Router<'a> {
         let mut total = nothing;
         for &(term, own) in operands.iter().filter(|&&operand| operand != nothing) {
             let so_far = total.1;
-            let sequent = self.between(so_far.kind.max(own.kind), &[so_far.source, own.source], &[so_far.target, own.target])?;
+            let sequent =
+                self.between(so_far.kind.max(own.kind), &[so_far.source, own.source], &[so_far.target, own.target])?;
             let sum = if total == nothing || [total.0, term] == [TermId::IDENTITY; 2] {
                 term
             } else {

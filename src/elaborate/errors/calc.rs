@@ -17,13 +17,19 @@ pub enum CalcError {
     /// The step only reorders.
     ReasonNotNeeded,
     /// The chain's first or last game is not the goal's.
-    WrongEnd { is_first: bool, found: GameId, expected: GameId },
+    WrongEnd {
+        is_first: bool,
+        found: GameId,
+        expected: GameId,
+    },
     /// A step with this relation does not go the way that the goal needs.
     OneWay(Relation),
     /// A step with this relation gives only a cross-arrow, and the goal is an arrow.
     MovesFirst(Relation),
     NoFirstMove,
-    TwoFirstMoves { first: Span },
+    TwoFirstMoves {
+        first: Span,
+    },
 }
 
 /// A step that its reason does not prove.
@@ -49,7 +55,10 @@ impl Explain for CalcError {
 
     fn advice(&self, advisor: &mut Advisor, _: Option<&Place>) -> Advice {
         let Self::Step(step) = self else { return Advice::default() };
-        Advice { step: Some(advisor.truth_of_parts(&step.variables, &step.hypotheses, &step.parts)), ..Advice::default() }
+        Advice {
+            step: Some(advisor.truth_of_parts(&step.variables, &step.hypotheses, &step.parts)),
+            ..Advice::default()
+        }
     }
 
     fn settles(&self, _: Sequent, _: Option<&Place>) -> bool {
@@ -61,12 +70,20 @@ impl Explain for CalcError {
         let goal = context.place.map(|place| wording.sequent(place.goal)).unwrap_or_default();
         match *self {
             Self::Step(ref step) => wording.failed_step(step, context.advice.step.as_ref()),
-            Self::ReasonNotNeeded => Message::new("W0228", "this reason is not used").label("the step only reorders summands or options, so it needs none"),
+            Self::ReasonNotNeeded => Message::new("W0228", "this reason is not used")
+                .label("the step only reorders summands or options, so it needs none"),
             Self::WrongEnd { is_first, found, expected } => {
                 let verb = if is_first { "start" } else { "end" };
-                Message::new("E0227", format!("this calculation {verb}s at {}, and must {verb} at {}", wording.game(found), wording.game(expected)))
-                    .label(format!("the goal is {goal}"))
-                    .help("its first and last games must be written as in the goal. A step with no reason can reorder them")
+                Message::new(
+                    "E0227",
+                    format!(
+                        "this calculation {verb}s at {}, and must {verb} at {}",
+                        wording.game(found),
+                        wording.game(expected)
+                    ),
+                )
+                .label(format!("the goal is {goal}"))
+                .help("its first and last games must be written as in the goal. A step with no reason can reorder them")
             }
             Self::OneWay(relation) => Message::new("E0226", format!("this chain does not give {goal}"))
                 .label(format!("`{}` does not go that way", relation.symbol()))
@@ -91,7 +108,9 @@ impl Wording<'_> {
         let message = match step.reason {
             None if failing.kind == Kind::Cross => "this step needs a reason, since Left moves first in it".to_owned(),
             None => "this step needs a reason, since it does more than reorder".to_owned(),
-            Some(reason) if step.failing > 0 => format!("{} proves one part of this step, but not {}", self.quote(reason), self.sequent(failing)),
+            Some(reason) if step.failing > 0 => {
+                format!("{} proves one part of this step, but not {}", self.quote(reason), self.sequent(failing))
+            }
             Some(reason) => format!("{} does not prove this step", self.quote(reason)),
         };
         let proves: Vec<String> = step.reason_proves.iter().map(|&sequent| self.sequent(sequent)).collect();
@@ -103,14 +122,16 @@ impl Wording<'_> {
         if !reasons.is_empty() {
             message = message.help(format!("{} would fit", listed(&reasons, "or")));
         } else if truth.is_some_and(|(_, truth)| truth.holds() == Some(true)) {
-            message = message.help("no proof in scope fits. Prove what changes by itself, take smaller steps, or write `by auto`");
+            message = message
+                .help("no proof in scope fits. Prove what changes by itself, take smaller steps, or write `by auto`");
         }
         message
     }
 
     fn change_of_summands(&self, differing: &[Vec<GameId>; 2]) -> String {
         let [lost, gained] = differing.each_ref().map(|summands| {
-            let mut written: Vec<String> = summands.iter().take(SUMMANDS_SHOWN).map(|&summand| self.game(summand)).collect();
+            let mut written: Vec<String> =
+                summands.iter().take(SUMMANDS_SHOWN).map(|&summand| self.game(summand)).collect();
             if summands.len() > SUMMANDS_SHOWN {
                 written.push("…".to_owned());
             }

@@ -17,8 +17,14 @@ pub enum AssertionError {
     /// Its sides are games.
     OfGames,
     Unequal(Box<Refutation>),
-    Equal { equation: Equation, by_normal_forms: bool },
-    Undecided { is_saturated: bool, obstacle: Obstacle },
+    Equal {
+        equation: Equation,
+        by_normal_forms: bool,
+    },
+    Undecided {
+        is_saturated: bool,
+        obstacle: Obstacle,
+    },
 }
 
 impl Explain for AssertionError {
@@ -47,15 +53,16 @@ impl Explain for AssertionError {
 }
 
 impl Wording<'_> {
-/// For `assert` before this claim about games.
-pub fn asserted_games(&self, code: &'static str, claim: Option<Span>) -> Message {
-    let claim = claim.map(|claim| self.one_line(claim)).unwrap_or_default();
-    let message = Message::new(code, "`assert` compares strategies, and these are games").label("games, not strategies");
-    if claim.contains("!=") || claim.contains('≠') {
-        return message.help("say how they differ, with `<`, `>` or `||`: `proof p : G < H := auto`");
+    /// For `assert` before this claim about games.
+    pub fn asserted_games(&self, code: &'static str, claim: Option<Span>) -> Message {
+        let claim = claim.map(|claim| self.one_line(claim)).unwrap_or_default();
+        let message =
+            Message::new(code, "`assert` compares strategies, and these are games").label("games, not strategies");
+        if claim.contains("!=") || claim.contains('≠') {
+            return message.help("say how they differ, with `<`, `>` or `||`: `proof p : G < H := auto`");
+        }
+        message.help(format!("for games, write `proof p : {claim} := auto`, or a strategy in place of `auto`"))
     }
-    message.help(format!("for games, write `proof p : {claim} := auto`, or a strategy in place of `auto`"))
-}
 }
 
 fn untyped() -> Message {

@@ -2,24 +2,24 @@
 
 mod calc;
 mod claims;
-mod move_names;
-mod open;
-mod reductions;
 mod equations;
 pub mod files;
 mod games;
+mod move_names;
 mod names;
+mod open;
 mod recursion;
+mod reductions;
 mod syntax;
 mod terms;
 
-pub use equations::AssertionError;
-pub use games::ExpressionError;
-pub use names::{Hint, NameError, Sort};
-pub use recursion::RecursionError;
-pub use terms::{TermError, TermShape};
 pub use calc::{CalcError, FailedStep};
 pub use claims::ClaimError;
+pub use equations::AssertionError;
+pub use games::ExpressionError;
 pub use move_names::MoveNameError;
+pub use names::{Hint, NameError, Sort};
 pub use open::OpenError;
+pub use recursion::RecursionError;
 pub use reductions::ReductionError;
+pub use terms::{TermError, TermShape};

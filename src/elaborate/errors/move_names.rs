@@ -23,20 +23,33 @@ impl Explain for MoveNameError {
                 let mut names = Vec::new();
                 for &(game, owner) in among {
                     let count = games.option_count(game, owner).unwrap_or_default();
-                    let own = (0..count.min(NAMES_SHOWN)).filter_map(|index| move_name(games, game, owner, index).ok().flatten());
+                    let own = (0..count.min(NAMES_SHOWN))
+                        .filter_map(|index| move_name(games, game, owner, index).ok().flatten());
                     names.extend(own.map(|name| format!("\"{name}\"")));
                     if count > NAMES_SHOWN && !names.is_empty() {
                         names.push("more".to_owned());
                     }
                 }
-                let message = Message::new("E0207", format!("{} has no move called {} here", player(*mover), context.quoted()));
+                let message =
+                    Message::new("E0207", format!("{} has no move called {} here", player(*mover), context.quoted()));
                 if names.is_empty() {
                     return message.label("no move here has a name of its own").help("only moves on boards have names. Name a move by the game that it leads to, as in `σ<0>·1` or `<0> => t`");
                 }
-                message.label("not one of the moves").note(format!("{}'s moves here are {}", player(*mover), listed(&names, "and")))
+                message.label("not one of the moves").note(format!(
+                    "{}'s moves here are {}",
+                    player(*mover),
+                    listed(&names, "and")
+                ))
             }
             &Self::Ambiguous { game, owner, indices } => {
-                let options = indices.map(|index| games.option(game, owner, index).ok().flatten().map(|option| wording.game(option)).unwrap_or_default());
+                let options = indices.map(|index| {
+                    games
+                        .option(game, owner, index)
+                        .ok()
+                        .flatten()
+                        .map(|option| wording.game(option))
+                        .unwrap_or_default()
+                });
                 Message::new("E0207", format!("more than one board here has a move called {}", context.quoted()))
                     .label(format!("to {}, or to {}?", options[0], options[1]))
                     .help("name the move by the game that it leads to, or by its number")

@@ -13,10 +13,20 @@ type Choice = Vec<Option<Rc<[GameId]>>>;
 #[derive(Clone, Debug)]
 pub enum OpenError {
     /// The goal is none of these sequents, nor an instance of one.
-    NoFit { sequents: Vec<Sequent>, has_variables: bool, has_arguments: bool },
+    NoFit {
+        sequents: Vec<Sequent>,
+        has_variables: bool,
+        has_arguments: bool,
+    },
     /// Nothing says what the variable at this place is.
-    Unsettled { variables: Vec<GameId>, place: usize },
-    TwoReadings { variables: Vec<GameId>, readings: [Choice; 2] },
+    Unsettled {
+        variables: Vec<GameId>,
+        place: usize,
+    },
+    TwoReadings {
+        variables: Vec<GameId>,
+        readings: [Choice; 2],
+    },
     /// The goal's summands cannot be shared out between the operands of a `+`.
     NoSplit,
     TwoSplits([Split; 2]),
@@ -29,7 +39,8 @@ impl Explain for OpenError {
         let name = context.source_text().split(['<', '⟨', '(', '.', '·']).next().unwrap_or_default().trim();
         match self {
             Self::NoFit { sequents, has_variables, has_arguments } => {
-                let proves = listed(&sequents.iter().map(|&sequent| wording.sequent(sequent)).collect::<Vec<_>>(), "and");
+                let proves =
+                    listed(&sequents.iter().map(|&sequent| wording.sequent(sequent)).collect::<Vec<_>>(), "and");
                 let label = match (has_variables, has_arguments) {
                     (false, _) => "neither part fits",
                     (true, false) => "no games for its variables make that fit",
@@ -43,27 +54,39 @@ impl Explain for OpenError {
                 let all: Vec<String> = variables.iter().map(|&variable| wording.game(variable)).collect();
                 Message::new("E0224", format!("cannot tell which game {} is here", all[*place]))
                     .label("neither the goal nor an argument shows it")
-                    .help(format!("write the games, as in `{name}<{}>`, or state an argument's sequent", all.join(", ")))
+                    .help(format!(
+                        "write the games, as in `{name}<{}>`, or state an argument's sequent",
+                        all.join(", ")
+                    ))
             }
             Self::TwoReadings { variables, readings } => {
-                let [first, second] = readings.each_ref().map(|reading| format!("`{name}<{}>`", wording.reading(variables, reading)));
+                let [first, second] =
+                    readings.each_ref().map(|reading| format!("`{name}<{}>`", wording.reading(variables, reading)));
                 Message::new("E0224", "the games that are left out here can be read in more than one way")
                     .label(format!("{first} or {second}?"))
                     .help("write the games that you mean")
             }
-            Self::NoSplit => Message::new("E0214", format!("the summands of {goal} cannot be shared out between these two strategies"))
-                .label("`f + g` plays f on the first summands of each game, and g on the rest")
-                .help("a `calc` reorders summands, and uses a proof wherever they stand"),
+            Self::NoSplit => Message::new(
+                "E0214",
+                format!("the summands of {goal} cannot be shared out between these two strategies"),
+            )
+            .label("`f + g` plays f on the first summands of each game, and g on the rest")
+            .help("a `calc` reorders summands, and uses a proof wherever they stand"),
             Self::TwoSplits(splits) => {
                 let way = |[first, second]: Split| {
-                    let ends = |[source, target]: [GameId; 2]| format!("from {} to {}", wording.game(source), wording.game(target));
+                    let ends = |[source, target]: [GameId; 2]| {
+                        format!("from {} to {}", wording.game(source), wording.game(target))
+                    };
                     format!("the first may go {}, and the second {}", ends(first), ends(second))
                 };
-                Message::new("E0214", "the goal's summands can be shared out between these strategies in more than one way")
-                    .label("which games is each for?")
-                    .note(way(splits[0]))
-                    .note(format!("or {}", way(splits[1])))
-                    .help("write `id<G>` for the copycat, and `(f : G -> H)` for another strategy")
+                Message::new(
+                    "E0214",
+                    "the goal's summands can be shared out between these strategies in more than one way",
+                )
+                .label("which games is each for?")
+                .note(way(splits[0]))
+                .note(format!("or {}", way(splits[1])))
+                .help("write `id<G>` for the copycat, and `(f : G -> H)` for another strategy")
             }
         }
     }

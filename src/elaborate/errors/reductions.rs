@@ -7,13 +7,20 @@ const ONE_RULE: &str = "each `=>` is one rule, applied at one place or at severa
 
 #[derive(Clone, Debug)]
 pub enum ReductionError {
-    UnknownRule { name: String, known: Vec<String> },
+    UnknownRule {
+        name: String,
+        known: Vec<String>,
+    },
     /// The step is right, but it is by this rule and not by the one that is named.
     OtherRule(String),
     /// The step applies both these rules.
     TwoRules([String; 2]),
     /// `applicable` are the rules that apply somewhere in the line before.
-    NotOneStep { is_unchanged: bool, named: Option<String>, applicable: Vec<String> },
+    NotOneStep {
+        is_unchanged: bool,
+        named: Option<String>,
+        applicable: Vec<String>,
+    },
 }
 
 impl Explain for ReductionError {
@@ -25,12 +32,16 @@ impl Explain for ReductionError {
                     .label("`cgtproof rules` lists them")
                     .notes(similar.map(|rule| format!("help: did you mean `{rule}`?")))
             }
-            Self::OtherRule(rule) => Message::new("E0305", format!("this step is right, but it is not by {}", context.quoted()))
-                .label(format!("the rule is `{rule}`")),
-            Self::TwoRules([first, second]) => Message::new("E0304", format!("this applies two rules at once, `{first}` and `{second}`"))
-                .label("more than one step from the line before")
-                .note(ONE_RULE)
-                .help("give each rule a line of its own"),
+            Self::OtherRule(rule) => {
+                Message::new("E0305", format!("this step is right, but it is not by {}", context.quoted()))
+                    .label(format!("the rule is `{rule}`"))
+            }
+            Self::TwoRules([first, second]) => {
+                Message::new("E0304", format!("this applies two rules at once, `{first}` and `{second}`"))
+                    .label("more than one step from the line before")
+                    .note(ONE_RULE)
+                    .help("give each rule a line of its own")
+            }
             Self::NotOneStep { is_unchanged, named, applicable } => {
                 let message = match named {
                     _ if *is_unchanged => "this is the line before, with nothing rewritten".to_owned(),

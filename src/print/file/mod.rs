@@ -15,6 +15,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+use super::notation::Notation;
 use crate::environment::{DefId, Environment, ExprId, Meaning, PROOF_NAMES, Proof, Spelled, whole_name};
 use crate::equality::Equation;
 use crate::syntax::Span;
@@ -27,7 +28,6 @@ use needed::{games_in_terms, needed_games};
 use printer::{Printer, parameters, term_writer};
 use recs::RecProofs;
 use sharing::Sharing;
-use super::notation::Notation;
 
 #[derive(Clone, Copy, Default)]
 pub struct Style {

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Entry;
 use crate::environment::{Callee, DefId, Environment, Expr, Meaning, whole_name};
 use crate::print::notation::Notation;
 use crate::syntax::is_reserved;
 use crate::trusted::game::Form;
-use super::Entry;
 
 pub struct Names {
     global: FxHashSet<Rc<str>>,
@@ -22,7 +22,8 @@ impl Names {
     pub fn new(env: &Environment, entries: &[Entry], games: &[DefId], notation: &mut Notation) -> Names {
         let assumptions = env.presentation.assumptions.iter().map(|assumption| assumption.definition);
         let defined = games.iter().copied().chain(assumptions).map(|id| &env[id].name);
-        let global = entries.iter().map(|entry| &entry.name).chain(defined).map(|name| whole_name(name).into()).collect();
+        let global =
+            entries.iter().map(|entry| &entry.name).chain(defined).map(|name| whole_name(name).into()).collect();
         let mut names = Names { global, local: FxHashSet::default(), last_numbers: FxHashMap::default() };
         for Entry { proof, .. } in entries {
             names.local.extend(proof.written_hypotheses().map(|(name, _)| name.into()));

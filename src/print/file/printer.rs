@@ -5,6 +5,10 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::names::Names;
+use super::needed::mentions;
+use super::sharing::{self, NodeId, Sharing};
+use super::{Entry, Style, game_names, value_of};
 use crate::environment::{DefId, Environment, Meaning, Proof, whole_name};
 use crate::print::games::{Game, GameWriter};
 use crate::print::notation::Notation;
@@ -12,10 +16,6 @@ use crate::print::terms::{Hypotheses, LINE_WIDTH, TermWriter};
 use crate::text::Full;
 use crate::trusted::game::GameId;
 use crate::trusted::kernel::TermId;
-use super::{Entry, Style, game_names, value_of};
-use super::names::Names;
-use super::needed::mentions;
-use super::sharing::{NodeId, Sharing, self};
 
 /// What follows a lemma's name, `<a, b>(f : a -> b)`, and what follows it at a use in its own terms, `<a, b>(f)`.
 pub fn write_parameters(

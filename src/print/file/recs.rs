@@ -8,13 +8,13 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::Entry;
 use crate::environment::{Environment, Proof, whole_name};
 use crate::print::loops::names_in_use;
 use crate::strategy::circuit::{Circuit, unwrapped};
 use crate::trusted::cycles::{Successors, components};
 use crate::trusted::game::GameError;
 use crate::trusted::kernel::{CycleError, KernelError, Refused, Term, TermId, Terms};
-use super::Entry;
 
 const LONGEST_STEM: usize = 24;
 

@@ -8,13 +8,13 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
+use super::names::Names;
+use super::{Entry, PrintError, by_form};
 use crate::environment::{Environment, whole_name};
 use crate::graph::walk::{Entered, Fold, NodeMemo};
 use crate::print::naming::{Key, Naming};
 use crate::trusted::game::{GameError, GameId};
-use crate::trusted::kernel::{Kernel, KernelError, Sequent, Term, TermId, Terms, rules, self};
-use super::{Entry, PrintError, by_form};
-use super::names::Names;
+use crate::trusted::kernel::{self, Kernel, KernelError, Sequent, Term, TermId, Terms, rules};
 
 /// Rough widths in characters: of a name, and of a `proof` statement apart from its term.
 const NAME: u64 = 8;

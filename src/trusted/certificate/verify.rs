@@ -90,7 +90,7 @@ pub fn verify(
     let mut proofs = Vec::new();
     for (number, proof) in certificate.proofs.iter().enumerate() {
         let place = Place::Entry("proofs", number);
-        if !is_name(&proof.name) || !names.insert(&proof.name) {
+        if !is_name(without_part(&proof.name)) || !names.insert(&proof.name) {
             return Err(place.malformed("a proof needs a name of its own, made of letters, digits, _ and '"));
         }
         proofs.push(verifier.proof(proof, place).map_err(|rejection| undefined(rejection, place))?);
@@ -138,7 +138,7 @@ impl Verifier<'_> {
                 Term::Dituple { split: s.len() as u32, replies: entry.subterms().collect() }
             }
             TermEntry::Rec { sequent: stated, .. } => Term::Rec { number: 0, sequent: sequent(stated)? },
-            TermEntry::Assume { ref name, .. } if !is_name(name) => {
+            TermEntry::Assume { ref name, .. } if !is_name(without_part(name)) => {
                 return Err(place.malformed("an assumption's name is made of letters, digits, _ and '"));
             }
             TermEntry::Assume { ref name, sequent: stated } => {
@@ -261,4 +261,9 @@ impl Verifier<'_> {
             Err(error) => undefined(error.into(), place),
         }
     }
+}
+
+/// `p` for `p.1` and `p.2`, the two parts of a proof or a hypothesis such as `p : G = H`.
+fn without_part(name: &str) -> &str {
+    name.strip_suffix(".1").or_else(|| name.strip_suffix(".2")).unwrap_or(name)
 }
