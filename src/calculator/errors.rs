@@ -19,13 +19,15 @@ pub enum CalculatorError {
     NoDetails,
     /// Splittings were asked for of a game with loops.
     NoSplittings,
+    /// `compare --proof` gave up on refuting this arrow.
+    RefutationLeftOut(Sequent),
 }
 
 impl Explain for CalculatorError {
     fn status(&self) -> Status {
         match self {
             Self::MoreStrategies { .. } => Status::Incomplete,
-            Self::NoDetails | Self::NoSplittings => Status::Valid,
+            Self::NoDetails | Self::NoSplittings | Self::RefutationLeftOut(_) => Status::Valid,
             Self::FalseSequent(_) | Self::NotANimber(_) | Self::NotAHypergame => Status::Rejected,
         }
     }
@@ -48,6 +50,10 @@ impl Explain for CalculatorError {
             Self::NoDetails => Message::new("W0606", "`--details` has no measures to show, as this value has loops")
                 .note("the birthday, stops, mean, temperature and atomic weight are computed only for values without loops")
                 .help("`outcome --details` lists the winning moves of a loopy game"),
+            &Self::RefutationLeftOut(arrow) => {
+                Message::new("W0606", format!("the refutation of {} is left out, as it is hard to find", wording.sequent(arrow)))
+                    .help("`cgtproof prove` looks for it up to the limits that you set")
+            }
             Self::NoSplittings => Message::new("W0606", "`--by-splitting` has no effect, as this game has loops")
                 .note("its value was found by removing and bypassing moves"),
         }

@@ -1,49 +1,16 @@
-//! Comparisons, outcomes, Grundy values and numbers of strategies.
+//! Outcomes, Grundy values and numbers of strategies, for games without loops.
 
 use super::dispatch::Calculator;
 use super::errors::CalculatorError;
 use super::question::WinningMoves;
 use crate::diagnostics::Problem;
-use crate::environment::{ExprId, Spelled};
+use crate::environment::ExprId;
 use crate::solve::Counter;
 use crate::strategy::Turn;
 use crate::trusted::game::{GameError, GameId, Player};
-use crate::trusted::kernel::{Kind, Sequent};
+use crate::trusted::kernel::Sequent;
 
 impl Calculator<'_> {
-    /// The two arrows between two games, each with whether it holds.
-    fn both_ways(&mut self, first: ExprId, second: ExprId) -> Result<[(Spelled, bool); 2], GameError> {
-        let [forth, back] = [[first, second], [second, first]].map(|games| self.sequent(Kind::Arrow, games));
-        Ok([(forth, self.holds_under_both_readings(forth)?), (back, self.holds_under_both_readings(back)?)])
-    }
-
-    pub fn compare(&mut self, first: ExprId, second: ExprId) -> Result<(), Problem> {
-        let arrows = self.both_ways(first, second)?;
-        let relation = match (arrows[0].1, arrows[1].1) {
-            (true, true) => "=",
-            (true, false) => "<",
-            (false, true) => ">",
-            (false, false) => "||",
-        };
-        self.answer.result.get_or_insert_with(|| relation.to_owned());
-        if self.options.proof {
-            let true_ones = ["forth", "back"].into_iter().zip(arrows).filter(|(_, arrow)| arrow.1);
-            let claims = true_ones
-                .map(|(name, (arrow, _))| self.claims_for(name, arrow))
-                .collect::<Result<Vec<_>, _>>()?
-                .concat();
-            let wording = self.wording();
-            let heading = format!("{} {relation} {}", wording.expression(first), wording.expression(second));
-            let advice = if claims.is_empty() {
-                ", so there is no arrow either way. `cgtproof prove` refutes each."
-            } else {
-                ""
-            };
-            self.prove_all(&(heading + advice), &claims)?;
-        }
-        Ok(())
-    }
-
     pub fn outcome(&mut self, game: ExprId) -> Result<(), Problem> {
         let zero = self.spell(GameId::ZERO);
         let [(left_second, left_wins_second), (right_second, right_wins_second)] = self.both_ways(zero, game)?;

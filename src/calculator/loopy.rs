@@ -3,11 +3,11 @@
 use super::dispatch::Calculator;
 use super::errors::CalculatorError;
 use super::question::WinningMoves;
-use crate::diagnostics::{Explain, InternalError, Problem};
+use crate::diagnostics::{Explain, Problem};
 use crate::elaborate::ExpressionError;
 use crate::environment::{Callee, Expr, ExprId, Spelled};
 use crate::print::loopy_value;
-use crate::solve::loopy::{Aim, Grundy, LoopyValue, Wanted, count_strategies, find_circuit, grundy};
+use crate::solve::loopy::{Grundy, LoopyValue, count_strategies, grundy};
 use crate::trusted::game::{GameError, GameId, Literal, Player, Undefined};
 use crate::trusted::kernel::{Kind, Sequent};
 
@@ -32,7 +32,7 @@ impl Calculator<'_> {
     }
 
     /// A reading under which Left does not survive a sequent. Without one, it holds in Conway's order.
-    fn losing_reading(&mut self, goal: Spelled) -> Result<Option<(Player, Spelled)>, GameError> {
+    pub fn losing_reading(&mut self, goal: Spelled) -> Result<Option<(Player, Spelled)>, GameError> {
         let [plus, minus] = [self.read(Player::Left, goal)?, self.read(Player::Right, goal)?];
         if !self.holds(plus.sequent)? {
             Ok(Some((Player::Left, plus)))
@@ -64,35 +64,7 @@ impl Calculator<'_> {
         if self.options.all.is_some() {
             return Err(GameError::Undefined(Undefined::NotShort).into());
         }
-        let (losing, statement) = (self.losing_reading(goal)?, self.wording().statement(goal));
-        self.answer.result = Some(losing.is_none().to_string());
-        let Some((winner, read)) = losing else {
-            let claims = self.claims_for("goal", goal)?;
-            let remark = if claims.len() > 1 {
-                " holds under both readings of its loops, but by no single strategy."
-            } else {
-                ""
-            };
-            return self.prove_all(&(statement + remark), &claims);
-        };
-        let (kernel, opposite) = (&self.program.kernel, read.opposite());
-        let refused = Problem::from(InternalError::new("no refutation was found for a false sequent"));
-        let circuit =
-            find_circuit(kernel.games(), opposite.sequent, Aim::Win, Wanted::Strategy)?.ok_or(refused.clone())?;
-        let terms = circuit.minimal(kernel)?.to_terms(kernel, false)?;
-        kernel.check_cycles(&terms, &[])?;
-        if !kernel.wins_every_play(terms[0], opposite.sequent)? {
-            return Err(refused);
-        }
-        let reading = match read.sequent == goal.sequent {
-            true => String::new(),
-            false => format!(" when unlabelled loops are read as wins for {winner:?}"),
-        };
-        let heading = format!(
-            "{statement} is false{reading}.\nThis is Right's way to win, with the two games exchanged. He wins every infinite play too."
-        );
-        self.print(&heading, vec![("refutation".to_owned(), opposite, terms[0])], false)?;
-        Err(CalculatorError::FalseSequent(goal.sequent).into())
+        self.prove(goal)
     }
 
     /// That `player` does not lose a game, moving first or second.

@@ -1,10 +1,9 @@
 //! The calculator's answers in misère play.
 
 use super::dispatch::Calculator;
-use super::errors::CalculatorError;
-use super::misere_text::{form_text, refutation_file};
+use super::misere_text::form_text;
 use super::question::{Steps, WinningMoves, Witness};
-use crate::diagnostics::{InternalError, Problem};
+use crate::diagnostics::Problem;
 use crate::elaborate::FileError;
 use crate::environment::{Expr, ExprId, Spelled};
 use crate::solve::misere::{self, Misere};
@@ -13,19 +12,22 @@ use crate::trusted::budget::Resource;
 use crate::trusted::game::{Convention, GameError, GameId, Player};
 use crate::trusted::kernel::Kind;
 
-/// `compare` was not asked for a witness, so it spends only this much on one.
+/// Without `--proof`, `compare` was not asked for a witness, so it spends only this much on one.
 const MOST_FOR_A_REMARK: u64 = 500_000;
 
 /// A longer witness is only in the .cgp file, where its positions have names.
 const LONGEST_WITNESS: usize = 100_000;
 
 impl Calculator<'_> {
-    fn misere(&mut self) -> Misere<'_> {
+    pub fn misere(&mut self) -> Misere<'_> {
         self.program.scratch.solver.misere(self.program.kernel.games())
     }
 
     pub fn misere_compare(&mut self, first: ExprId, second: ExprId) -> Result<(), Problem> {
         self.compare(first, second)?;
+        if self.options.proof {
+            return Ok(());
+        }
         for games in [[first, second], [second, first]] {
             let (goal, budget) = (self.sequent(Kind::Arrow, games), self.program.kernel.budget().clone());
             if !self.holds(goal.sequent)?
@@ -39,7 +41,7 @@ impl Calculator<'_> {
     }
 
     /// Adds a witness to the answer, and gives it in words.
-    fn record(&mut self, goal: Spelled, witness: misere::Witness) -> String {
+    pub fn record(&mut self, goal: Spelled, witness: misere::Witness) -> String {
         let game = form_text(self.program, witness.game, LONGEST_WITNESS);
         let wording = self.wording();
         let (sequent, words) = (wording.statement(goal), wording.told_apart("The game", goal.sequent, witness));
@@ -47,17 +49,6 @@ impl Calculator<'_> {
         let remark = format!("{sequent} is false. {words}.");
         self.answer.witnesses.push(Witness { sequent, game, source_outcome, target_outcome });
         remark
-    }
-
-    /// Answers a false sequent with the game that tells its two games apart.
-    pub fn refute_misere(&mut self, goal: Spelled) -> Result<(), Problem> {
-        let witness = self
-            .misere()
-            .witness(goal.sequent)?
-            .ok_or(Problem::from(InternalError::new("no witness was found for a false sequent")))?;
-        let comment = self.record(goal, witness).replacen(". ", ".\n# ", 1);
-        self.answer.proof = Some(format!("# {comment}\n{}", refutation_file(self.program, witness.game)?));
-        Err(CalculatorError::FalseSequent(goal.sequent).into())
     }
 
     /// Whether G - G is 0. It equals its own negative, so either arrow gives the other.
@@ -71,7 +62,7 @@ impl Calculator<'_> {
         match holds {
             true if self.options.proof => self.compare(difference, zero),
             true => Ok(()),
-            false => self.refute_misere(goal),
+            false => self.refute(goal),
         }
     }
 

@@ -6,7 +6,7 @@ use super::reasons::{Change, Simplified};
 use crate::diagnostics::{Wording, player};
 use crate::environment::Environment;
 use crate::graph::walk::{need, recurse};
-use crate::print::{Game, GameWriter, Notation, convention_statement};
+use crate::print::{Game, GameWriter, Notation};
 use crate::solve::misere::{self, Reduced, Why};
 use crate::text::listed;
 use crate::trusted::budget::Resource;
@@ -25,16 +25,17 @@ fn written(env: &Environment, notation: &Notation, form: GameId, most: usize) ->
     GameWriter::new(env, notation).write(&mut text, Game::Definition(form), most).ok().map(|()| text)
 }
 
-/// A .cgp file that defines a plain form as the game `refutation`.
-pub fn refutation_file(env: &Environment, form: GameId) -> Result<String, GameError> {
-    let (games, mut text) = (env.kernel.games(), convention_statement(env.convention()));
+/// Statements that define a plain form as the game `name`. If it is long, its positions are `prefix` and a number.
+pub fn game_definitions(env: &Environment, form: GameId, name: &str, prefix: &str) -> Result<String, GameError> {
+    let games = env.kernel.games();
     if let Some(whole) = form_text(env, form, LONGEST_UNNAMED) {
-        return Ok(text + &format!("game refutation = {whole}\n"));
+        return Ok(format!("game {name} = {whole}\n"));
     }
+    let mut text = String::new();
     let mut notation = Notation::new(env, true);
     recurse(&mut FxHashMap::default(), form, |position, known| {
         need!(known.all(games.form(position).parts().filter(|&part| games.as_literal(part).is_none())));
-        let name = if position == form { "refutation".to_owned() } else { format!("x{}", notation.names.len() + 1) };
+        let name = if position == form { name.to_owned() } else { format!("{prefix}{}", notation.names.len() + 1) };
         let (most, too_long) = games.budget().allowance(Resource::Output);
         let body = written(env, &notation, position, usize::try_from(most).unwrap_or(usize::MAX)).ok_or(too_long)?;
         games.budget().spend(Resource::Output, body.len() as u64)?;

@@ -1,6 +1,7 @@
 //! Questions about games: `compare`, `outcome`, `canon`, `prove`, `count`, `grundy` and `invertible`.
 
 mod canon;
+mod compare;
 mod dispatch;
 mod errors;
 mod finite;
@@ -11,6 +12,7 @@ mod prove;
 mod question;
 mod read;
 mod reasons;
+mod refute;
 mod splittings;
 mod thermograph;
 

@@ -8,35 +8,46 @@ use crate::print::{Entry, Style, print_file};
 use crate::solve::Counter;
 use crate::trusted::kernel::{Kind, Term, TermId};
 
+/// A proof that is to be printed.
+pub struct Found {
+    pub name: String,
+    pub claim: Spelled,
+    pub term: TermId,
+}
+
 impl Calculator<'_> {
     pub fn prove(&mut self, goal: Spelled) -> Result<(), Problem> {
-        let holds = self.holds(goal.sequent)?;
+        let holds = self.holds_under_both_readings(goal)?;
         self.answer.result = Some(holds.to_string());
-        let statement = self.wording().statement(goal);
-        match self.options.all {
-            Some(most) if holds => self.list_strategies(&statement, goal, most),
-            _ if holds => self.prove_all(&statement, &[("goal", goal)]),
-            _ if self.program.convention().is_misere() => self.refute_misere(goal),
-            _ => {
-                let heading =
-                    format!("{statement} is false. This is Right's way to win, with the two games exchanged.");
-                self.prove_all(&heading, &[("refutation", goal.opposite())])?;
-                Err(CalculatorError::FalseSequent(goal.sequent).into())
-            }
+        if !holds {
+            return self.refute(goal);
         }
+        let mut heading = self.wording().statement(goal);
+        if let Some(most) = self.options.all {
+            return self.list_strategies(&heading, goal, most);
+        }
+        let claims = self.claims_for("goal", goal)?;
+        if claims.len() > 1 {
+            heading += " holds under both readings of its loops, but by no single strategy.";
+        }
+        self.prove_all(&heading, &claims)
     }
 
-    /// Finds a strategy for each of these true claims.
+    /// Prints a strategy for each of these true claims.
     pub fn prove_all(&mut self, heading: &str, claims: &[(impl AsRef<str>, Spelled)]) -> Result<(), Problem> {
+        let proofs = self.find_all(claims)?;
+        self.print(heading, proofs, false)
+    }
+
+    pub fn find_all(&mut self, claims: &[(impl AsRef<str>, Spelled)]) -> Result<Vec<Found>, Problem> {
         let mut proofs = Vec::new();
         for &(ref name, claim) in claims {
-            let term = self
-                .program
-                .find_strategy(claim.sequent, &[])?
-                .ok_or(Problem::from(InternalError::new("no strategy was found for a true sequent")))?;
-            proofs.push((name.as_ref().to_owned(), claim, term));
+            let Some(term) = self.program.find_strategy(claim.sequent, &[])? else {
+                return Err(InternalError::new("no strategy was found for a true sequent").into());
+            };
+            proofs.push(Found { name: name.as_ref().to_owned(), claim, term });
         }
-        self.print(heading, proofs, false)
+        Ok(proofs)
     }
 
     fn list_strategies(&mut self, statement: &str, goal: Spelled, most: u64) -> Result<(), Problem> {
@@ -47,7 +58,8 @@ impl Calculator<'_> {
         let mut proofs = Vec::new();
         for (number, term) in (1..).zip(terms) {
             let term = self.program.scratch.normalizer.normalize(&self.program.kernel, term, goal.sequent, &[])?;
-            proofs.push((if number == 1 { "goal".to_owned() } else { format!("goal_{number}") }, goal, term));
+            let name = if number == 1 { "goal".to_owned() } else { format!("goal_{number}") };
+            proofs.push(Found { name, claim: goal, term });
         }
         let is_whole = count == shown.into();
         let which =
@@ -56,14 +68,9 @@ impl Calculator<'_> {
         if is_whole { Ok(()) } else { Err(CalculatorError::MoreStrategies { shown, count: count.to_string() }.into()) }
     }
 
-    pub fn print(
-        &mut self,
-        heading: &str,
-        proofs: Vec<(String, Spelled, TermId)>,
-        is_listing: bool,
-    ) -> Result<(), Problem> {
+    pub fn print(&mut self, heading: &str, proofs: Vec<Found>, is_listing: bool) -> Result<(), Problem> {
         let (mut entries, mut comments) = (Vec::new(), vec![heading.to_owned()]);
-        for (name, claim, term) in proofs {
+        for Found { name, claim, term } in proofs {
             let theorem = self.program.theorem(term, claim.sequent)?;
             entries.push(Entry::found(&name, claim.games, &theorem));
             if let (Kind::Cross, &Term::Move { owner, index, .. }) =

@@ -40,9 +40,9 @@ fn comparisons_and_outcomes_agree_with_the_model_and_come_with_proofs() {
         let (g, written, h) = (a.plus(&b.negative()), format!("{a} - {b}"), c.to_string());
         let (relation, proofs): (_, &[&str]) = match (g.at_most(&c), c.at_most(&g)) {
             (true, true) => ("=", &["forth", "back"]),
-            (true, false) => ("<", &["forth"]),
-            (false, true) => (">", &["back"]),
-            (false, false) => ("||", &[]),
+            (true, false) => ("<", &["forth", "not_back"]),
+            (false, true) => (">", &["back", "not_forth"]),
+            (false, false) => ("||", &["not_forth", "not_back"]),
         };
         assert_eq!(ask(Question::Compare(&written, &h)), relation);
         assert_eq!(names(&proof_of(Question::Compare(&written, &h))), proofs);

@@ -20,7 +20,7 @@ fn saved(name: &str, text: &str) -> PathBuf {
 }
 
 /// A game in which play may end, or go round a loop. `loops` of them enclose it.
-fn loop_with_ends(rng: &mut Rng, labelled: bool, loops: usize) -> String {
+pub fn loop_with_ends(rng: &mut Rng, labelled: bool, loops: usize) -> String {
     if loops == 2 || rng.u32(0..3) < 1 + loops as u32 / 2 {
         return rng.choice(["0", "0", "1", "-1", "*", "^", "{1|-1}"]).unwrap().to_owned();
     }

@@ -6,6 +6,7 @@ mod calculator_surprises;
 mod classroom;
 mod closed_kernel;
 mod command_line;
+mod comparisons;
 mod deduction;
 mod diagnostics;
 mod documentation;

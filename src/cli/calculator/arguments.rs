@@ -18,7 +18,7 @@ pub enum Command {
         /// The game to compare it with
         #[arg(value_name = "H", allow_hyphen_values = true, value_parser = expression)]
         second: String,
-        /// Print a .cgp file instead, with proofs of whichever of G -> H and H -> G hold
+        /// Print a .cgp file instead, which proves or refutes each of G -> H and H -> G
         #[arg(long)]
         proof: bool,
         #[command(flatten)]
