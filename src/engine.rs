@@ -266,7 +266,13 @@ impl Engine {
     /// The result is read back first. It must have the same statements, tokens and comments, and format to itself.
     /// If it did not, there would be no result and no diagnostic, and the status would be [`Status::Error`].
     pub fn format(&self, input: &Input, spelling: editor::Spelling) -> Finding<editor::Formatted> {
-        editor::format(self, input, spelling)
+        editor::format(self, input, spelling, editor::Moves::AsWritten)
+    }
+
+    /// The same, but each move and reply that goes by its index now goes by the game that it leads to, or on a board
+    /// by its name. The file is checked before and after, so it must be valid, apart from holes.
+    pub fn format_by_form(&self, input: &Input, spelling: editor::Spelling) -> Finding<editor::Formatted> {
+        editor::format(self, input, spelling, editor::Moves::ByForm)
     }
 
     /// The holes of a file, each with the terms that could take its place. It searches for nothing.

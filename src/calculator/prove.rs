@@ -80,7 +80,8 @@ impl Calculator<'_> {
                 comments.extend(words.map(|words| format!("The first move of {name}: {words}.")));
             }
         }
-        let style = Style { ascii: self.options.ascii, expand: is_listing, ..Style::default() };
+        let style =
+            Style { ascii: self.options.ascii, expand: is_listing, by_form: self.options.by_form, ..Style::default() };
         let text = print_file(self.program, &entries, &[], style)?;
         let comments: String =
             comments.iter().flat_map(|comment| comment.lines()).map(|line| format!("# {line}\n")).collect();

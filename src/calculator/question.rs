@@ -46,6 +46,8 @@ pub struct AnswerOptions {
     pub thermograph: bool,
     /// Writes `+-` for `±`, and `sigma1.f` for `σ₁·f`.
     pub ascii: bool,
+    /// In proofs, writes `σ<0>·f` and `<0> => f`, by the game that a move leads to, and on a board `σ<"b1">·f`.
+    pub by_form: bool,
 }
 
 /// The measures of a value. Each is exact, and written as a game.

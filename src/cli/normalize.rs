@@ -24,6 +24,10 @@ pub struct Normalize {
     #[arg(long)]
     ascii: bool,
 
+    /// Write each move by the game that it leads to, as in `σ<0>·f`, and on a board by its name
+    #[arg(long)]
+    by_form: bool,
+
     /// Write repeated subterms out in full, and do not name them
     #[arg(long)]
     expand: bool,
@@ -48,6 +52,7 @@ pub fn run(console: &mut Console, arguments: &Normalize) -> Status {
     let mut options = NormalizeOptions::default();
     options.only.clone_from(&arguments.only);
     options.ascii = arguments.ascii;
+    options.by_form = arguments.by_form;
     options.depth = arguments.depth;
     options.expand = arguments.expand;
     options.statistics = arguments.stats;

@@ -3,6 +3,7 @@
 mod advice;
 mod advice_text;
 mod boards;
+mod by_form;
 pub mod characters;
 mod collection;
 mod diagnostic;

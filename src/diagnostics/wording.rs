@@ -1,8 +1,9 @@
 //! The writer of phrases for messages and verdicts. It only reads, and runs no search.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
+use super::by_form::Scopes;
 use super::diagnostic::Location;
 use super::excerpt::locate;
 use crate::environment::{Callee, Claim, Environment, Expr, Meaning};
@@ -23,6 +24,7 @@ struct FileIndex {
     uses_nim: bool,
     /// The numbers of the claims, in the order of their spans.
     claims: Vec<usize>,
+    scopes: OnceCell<Scopes>,
 }
 
 impl<'a> Wording<'a> {
@@ -42,7 +44,11 @@ impl<'a> Wording<'a> {
         let uses_nim = env.expressions.iter().any(|expression| is_nim(&expression.expr));
         let mut claims: Vec<usize> = (0..env.claims.len()).collect();
         claims.sort_by_key(|&claim| env.claims[claim].span);
-        Wording { env, notation: Rc::new(notation), index: Rc::new(FileIndex { uses_nim, claims }) }
+        Wording {
+            env,
+            notation: Rc::new(notation),
+            index: Rc::new(FileIndex { uses_nim, claims, scopes: OnceCell::new() }),
+        }
     }
 
     pub fn locate(&self, span: Span) -> Location {
@@ -55,6 +61,10 @@ impl<'a> Wording<'a> {
         let after = self.index.claims.partition_point(|&claim| start(self.env.claims[claim].span) <= start(span));
         let claim = &self.env.claims[self.index.claims[after.checked_sub(1)?]];
         claim.span.holds(span).then_some(claim)
+    }
+
+    pub(super) fn scopes(&self) -> &Scopes {
+        self.index.scopes.get_or_init(|| Scopes::new(self.env, self.notation.ascii))
     }
 
     pub(super) fn uses_nim(&self) -> bool {

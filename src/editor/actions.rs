@@ -9,7 +9,7 @@ use crate::syntax::tree::{TermRef, TermSyntax};
 use crate::syntax::{Input, Span, lexemes};
 use crate::text::clipped;
 use crate::trusted::game::Player;
-use crate::trusted::kernel::{Kind, Sequent};
+use crate::trusted::kernel::{Kind, Sequent, Term, rules};
 use crate::tutor::hint::{enclosing, hint};
 
 const LONGEST_TERM: usize = 20_000;
@@ -87,44 +87,45 @@ impl Analysis<'_> {
         let Some(&goal) = goals.first() else { return Vec::new() };
         let mut proposals = Vec::new();
         if let Some(term) = hint(&mut self.program, span, goal, TERM_LEVEL).ok().and_then(|hint| hint.term) {
-            let term = if term.contains([';', '+']) && !term.starts_with('[') { format!("({term})") } else { term };
+            let term = if term.contains([';', '+']) && !term.starts_with(['[', 'σ', 'π']) {
+                format!("({term})")
+            } else {
+                term
+            };
             let (title, texts) = ("Fill the hole with a winning strategy".to_owned(), vec![term, "auto".to_owned()]);
             proposals.push(Proposal { kind: ActionKind::Fill, title, span, goal, texts });
         }
-        let steps = if goals.len() == 1 { self.first_steps(goal).unwrap_or_default() } else { Vec::new() };
+        let steps = if goals.len() == 1 { self.first_steps(span, goal).unwrap_or_default() } else { Vec::new() };
         let refine = |(title, text)| Proposal { kind: ActionKind::Refine, title, span, goal, texts: vec![text] };
         proposals.extend(steps.into_iter().map(refine));
         proposals
     }
 
     /// The rules that apply to a goal, winning or not, each as a title and a term with holes.
-    fn first_steps(&mut self, goal: Sequent) -> Option<Vec<(String, String)>> {
-        let games = self.program.kernel.games();
+    fn first_steps(&mut self, hole: Span, goal: Sequent) -> Option<Vec<(String, String)>> {
+        let wording = self.wording();
+        let (games, terms) = (wording.env.kernel.games(), wording.env.kernel.terms());
+        let new_hole = |sequent| terms.add(Term::Hole { name: "?".into(), sequent }).ok();
+        let written = |node| wording.term_by_form((terms.add(node).ok()?, goal), &[], hole, LONGEST_TERM);
         if goal.kind == Kind::Arrow {
-            let holes = |owner| {
-                let count = games.option_count(goal.right_moves_in(owner), owner).ok().filter(|&n| n <= MOST_HOLES)?;
-                Some(vec![" ?"; count as usize].join(","))
-            };
-            let dituple = format!("[{} |{} ]", holes(Player::Left)?, holes(Player::Right)?);
+            rules::moves_second(games, goal).ok()?;
+            let count = |owner| games.option_count(goal.right_moves_in(owner), owner).ok().filter(|&n| n <= MOST_HOLES);
+            let (split, _) = (count(Player::Left)?, count(Player::Right)?);
+            let turns = Turn::all(games, goal).ok()?;
+            let replies = turns.iter().map(|&(_, after)| new_hole(after)).collect::<Option<_>>()?;
+            let dituple = written(Term::Dituple { split: split as u32, replies })?;
             return Some(vec![("Answer each of Right's moves".to_owned(), dituple)]);
         }
-        let mut turns = Vec::new();
-        for (owner, index) in Player::BOTH.into_iter().flat_map(|owner| (0..MOVES_OFFERED).map(move |i| (owner, i))) {
-            let from = goal.left_moves_in(owner);
-            turns.extend(games.option(from, owner, index).ok()?.map(|to| Turn {
-                mover: Player::Left,
-                owner,
-                index,
-                from,
-                to,
-            }));
+        let mut steps = Vec::new();
+        for owner in Player::BOTH {
+            for index in 0..MOVES_OFFERED {
+                let Some(option) = games.option(goal.left_moves_in(owner), owner, index).ok()? else { break };
+                let after = rules::after_left_moves(goal, owner, option);
+                let title = wording.turn(Turn::new(Player::Left, owner, index, goal, after));
+                steps.push((title, written(Term::Move { owner, index, body: new_hole(after)? })?));
+            }
         }
-        let wording = self.wording();
-        let step = |turn: Turn| {
-            let head = if turn.owner == Player::Left { 'σ' } else { 'π' };
-            Some((wording.turn(turn), format!("{head}{}·?", ('₁'..='₉').nth(turn.index as usize)?)))
-        };
-        turns.into_iter().map(step).collect()
+        Some(steps)
     }
 
     /// For the innermost and the outermost term at `offset` that hold a cut or a combinator.
@@ -156,7 +157,7 @@ impl Analysis<'_> {
                 return None;
             }
             let wording = self.wording();
-            let text = wording.whole_term(normal, named, LONGEST_TERM)?;
+            let text = wording.term_by_form((normal, goal), named, span, LONGEST_TERM)?;
             let title = format!("Replace `{}` by its normal form", clipped(&wording.one_line(span), 40));
             let text = if contents.operator { format!("({text})") } else { text };
             Some(Proposal { kind: ActionKind::Normalize, title, span, goal, texts: vec![text] })

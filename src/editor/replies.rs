@@ -18,6 +18,8 @@ struct Side {
     replies: Vec<Written>,
     /// The text that the first replies of an empty side replace.
     blank: Range<usize>,
+    /// Whether it is a side in parentheses, as in `[(s₁, s₂), (r₁)]`, where no key may stand.
+    is_group: bool,
 }
 
 struct Written {
@@ -36,7 +38,7 @@ impl Analysis<'_> {
         let Some((span, readings)) = self.readings(dituple) else { return Vec::new() };
         let mut texts = Vec::new();
         for (sides, turns) in readings.iter().flat_map(|sides| [(sides, turns.as_deref()), (sides, None)]) {
-            let edits: Vec<Edit> = sides.iter().flat_map(|side| self.complete(side, goal, turns)).collect();
+            let edits: Vec<Edit> = sides.iter().flat_map(|side| self.complete(side, span, goal, turns)).collect();
             let (mut text, start) = (self.program.sources.text(span).to_owned(), span.range().start);
             edits.iter().rev().for_each(|(at, new)| text.replace_range(at.start - start..at.end - start, new));
             texts.push(text);
@@ -52,7 +54,7 @@ impl Analysis<'_> {
         let span = self.own(tree[dituple].span);
         let side = |owner, replies: &[Reply], blank| {
             let written = |reply: &Reply| Written { term: self.own(tree[reply.term].span), key: reply.key };
-            Side { owner, replies: replies.iter().map(written).collect(), blank }
+            Side { owner, replies: replies.iter().map(written).collect(), blank, is_group: false }
         };
         let [first, last] = self.blanks(span)?;
         if let Some((left, right)) = split.map(|split| replies.split_at(split as usize)) {
@@ -65,7 +67,7 @@ impl Analysis<'_> {
             let TermSyntax::Group(items) = &tree[reply.term].syntax else { return None };
             let items: Vec<Reply> = items.iter().map(|&term| Reply { key: Key::Next, term }).collect();
             let inside = tree[reply.term].span.range().start + 1;
-            Some(side(Some(owner), &items, inside..inside))
+            Some(Side { is_group: true, ..side(Some(owner), &items, inside..inside) })
         };
         let groups = replies.iter().zip(Player::BOTH).map(group).collect::<Option<_>>().filter(|_| replies.len() == 2);
         Some((span, groups.into_iter().chain([vec![side(None, replies, first)]]).collect()))
@@ -85,10 +87,15 @@ impl Analysis<'_> {
     }
 
     /// The insertions for one side, in order: a reply for each of `turns` that has none, or without them one `_ => ?`.
-    fn complete(&mut self, side: &Side, goal: Sequent, turns: Option<&[(Turn, Sequent)]>) -> Vec<Edit> {
+    fn complete(&mut self, side: &Side, dituple: Span, goal: Sequent, turns: Option<&[(Turn, Sequent)]>) -> Vec<Edit> {
         let is_own = |owner| side.owner.is_none_or(|own| own == owner);
         let answered: Vec<Vec<Sequent>> = side.replies.iter().map(|reply| self.goals_at(reply.term)).collect();
-        let (mut edits, mut appended) = (Vec::new(), Vec::new());
+        let keys = side.owner.filter(|_| !side.is_group).and_then(|owner| {
+            self.wording().with_keys_at(dituple, |keys| keys.of_replies(goal.right_moves_in(owner), owner)).ok()?
+        });
+        let is_keyed = side.replies.iter().any(|reply| !matches!(reply.key, Key::Next));
+        let mut edits = Vec::new();
+        let mut appended = Vec::new();
         match turns.map(|turns| turns.iter().filter(|(turn, _)| is_own(turn.owner)).collect::<Vec<_>>()) {
             _ if side.replies.iter().any(|reply| matches!(reply.key, Key::Rest(_))) => {}
             None => {
@@ -98,11 +105,16 @@ impl Analysis<'_> {
                 let is_short = moves.fold(0, u64::saturating_add) > answered.concat().len() as u64;
                 appended.extend(is_short.then(|| "_ => ?".to_owned()));
             }
-            Some(turns) if side.replies.iter().any(|reply| matches!(reply.key, Key::Form(_))) => {
+            // New replies go by form, unless this side has some in order already.
+            Some(turns) if is_keyed || side.replies.is_empty() && keys.is_some() => {
                 let (answered, wording) = (answered.concat(), self.wording());
+                let key_of = |turn: &Turn| match &keys {
+                    Some(keys) => keys[turn.index as usize].clone().into_text(),
+                    None => Some(wording.game(turn.to)),
+                };
                 let missing = turns.iter().filter(|(_, after)| !answered.contains(after));
-                let keys: IndexSet<_> = missing.map(|(turn, _)| format!("<{}> => ?", wording.game(turn.to))).collect();
-                appended.extend(keys);
+                let keys: IndexSet<String> = missing.filter_map(|(turn, _)| key_of(turn)).collect();
+                appended.extend(keys.iter().map(|key| format!("<{key}> => ?")));
             }
             Some(turns) => {
                 // Each reply stays with the move that the checker took it to answer.

@@ -26,6 +26,8 @@ pub struct NormalizeOptions {
     pub only: Vec<String>,
     /// Writes `sigma1.f` for `σ₁·f`.
     pub ascii: bool,
+    /// Writes `σ<0>·f` and `<0> => f`, by the game that a move leads to, and on a board `σ<"b1">·f`.
+    pub by_form: bool,
     /// Writes shared subterms out in full.
     pub expand: bool,
     /// Counts terms and rewrites.
@@ -251,6 +253,7 @@ impl Job<'_> {
             expand: options.expand,
             all_games: options.only.is_empty(),
             presentation: true,
+            by_form: options.by_form,
         };
         let axioms = self.program.normal_axioms().map_err(|error| Problem::from(error).at(None));
         let axioms = self.program.diagnostics.ok(axioms)?;

@@ -88,10 +88,10 @@ fn goal(program: &mut Program, span: Span, goal: Sequent) -> Result<Goal, GameEr
     let mut fills = Vec::new();
     // Numbers cannot name the options of a game with a list in it.
     if proof.as_ref().is_none_or(|proof| !proof.has_lists) {
-        fills = if goal.kind == Kind::Arrow { replies(program, goal)? } else { moves(program, goal)? };
+        fills = if goal.kind == Kind::Arrow { replies(program, span, goal)? } else { moves(program, span, goal)? };
     }
     if rules::identity(program.kernel.games(), goal).is_ok() {
-        fills.insert(0, Fill::new(written(program, TermId::IDENTITY), "Copy each of Right's moves"));
+        fills.insert(0, Fill::new("1", "Copy each of Right's moves"));
     }
     fills.extend(given(program, proof.as_deref(), span, goal));
     let wording = program.wording(false);
@@ -108,12 +108,12 @@ fn hole(program: &mut Program, sequent: Sequent) -> Result<TermId, GameError> {
     program.kernel.terms().add(Term::Hole { name: "?".into(), sequent })
 }
 
-fn written(program: &mut Program, term: TermId) -> String {
-    program.wording(false).whole_term(term, &[], LONGEST_FILL).unwrap_or_default()
+fn written(program: &Program, span: Span, term: TermId, goal: Sequent) -> String {
+    program.wording(false).term_by_form((term, goal), &[], span, LONGEST_FILL).unwrap_or_default()
 }
 
 /// The dituple with a hole for each of Right's moves.
-fn replies(program: &mut Program, goal: Sequent) -> Result<Vec<Fill>, GameError> {
+fn replies(program: &mut Program, span: Span, goal: Sequent) -> Result<Vec<Fill>, GameError> {
     let games = program.kernel.games();
     if rules::moves_second(games, goal).is_err() || Turn::count_of_right(games, goal)? > MOST_MOVES {
         return Ok(Vec::new());
@@ -127,11 +127,11 @@ fn replies(program: &mut Program, goal: Sequent) -> Result<Vec<Fill>, GameError>
         1 => "Answer Right's only move".to_owned(),
         count => format!("Answer each of Right's {count} moves"),
     };
-    Ok(vec![Fill::new(written(program, term), words)])
+    Ok(vec![Fill::new(written(program, span, term, goal), words)])
 }
 
 /// Left's first moves in each game.
-fn moves(program: &mut Program, goal: Sequent) -> Result<Vec<Fill>, GameError> {
+fn moves(program: &mut Program, span: Span, goal: Sequent) -> Result<Vec<Fill>, GameError> {
     let mut fills = Vec::new();
     for owner in Player::BOTH {
         for index in 0..MOST_MOVES {
@@ -139,7 +139,7 @@ fn moves(program: &mut Program, goal: Sequent) -> Result<Vec<Fill>, GameError> {
             let after = rules::after_left_moves(goal, owner, option);
             let body = hole(program, after)?;
             let term = program.kernel.terms().add(Term::Move { owner, index, body })?;
-            let (text, wording) = (written(program, term), program.wording(false));
+            let (text, wording) = (written(program, span, term, goal), program.wording(false));
             let words = wording.turn(Turn::new(Player::Left, owner, index, goal, after));
             fills.push(Fill { text, words, leaves: Some(wording.sequent(after)) });
         }

@@ -1,14 +1,18 @@
-//! Text for people: games, terms, whole .cgp files and diagnostics.
+//! Text for people: games, terms and whole .cgp files.
 
 mod file;
 mod games;
+mod keyed;
 mod loops;
+mod move_keys;
 mod naming;
 mod notation;
 mod terms;
 
 pub use file::{Entry, PrintError, Style, convention_statement, print_file};
 pub use games::{Game, GameWriter, arrow, loopy_value};
+pub use keyed::{KeyTable, Keyed};
+pub use move_keys::{MoveKeys, ReplyKey, key_text};
 pub use naming::{GAME_MARKS, Key, Naming, TERM_MARKS, Unnamed};
 pub use notation::Notation;
 pub use terms::{Hypotheses, LINE_WIDTH, TermWriter};

@@ -10,8 +10,10 @@ pub const TERM_MARKS: [&str; 2] = ["\u{1}", "\u{2}"];
 pub const GAME_MARKS: [&str; 2] = ["\u{3}", "\u{4}"];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Key {
+pub enum Key<'a> {
     Form(GameId),
+    /// A game or a move's name that is written already.
+    Text(&'a str),
     /// An earlier reply's key covers this move too.
     Answered,
 }
@@ -25,8 +27,8 @@ pub trait Naming {
     /// The subterm that is marked. A move has no mark of its own, but its body's, unless it may go by form.
     fn term(&self, mark: Self::Mark) -> TermId;
 
-    /// The form by which to name this move, or the move that the reply at `place` answers.
-    fn key(&self, mark: Self::Mark, place: usize) -> Option<Key>;
+    /// The key by which to name this move, or the move that the reply at `place` answers.
+    fn key(&self, mark: Self::Mark, place: usize) -> Option<Key<'_>>;
 
     fn beneath(&self, mark: Self::Mark, place: usize) -> Option<Self::Mark>;
 
@@ -54,7 +56,7 @@ impl Naming for Unnamed {
         match mark {}
     }
 
-    fn key(&self, mark: Infallible, _: usize) -> Option<Key> {
+    fn key(&self, mark: Infallible, _: usize) -> Option<Key<'_>> {
         match mark {}
     }
 

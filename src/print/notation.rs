@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::loops;
-use crate::environment::{Callee, DefId, Environment, Expr, ExprId, Meaning};
+use crate::environment::{Callee, DefId, Environment, Expr, ExprId, Maker, Meaning};
 use crate::trusted::game::{Form, GameId, Games};
 use crate::trusted::kernel::TermId;
 
@@ -27,6 +27,8 @@ pub struct Notation {
     /// What to write for each `rec` node.
     pub recs: FxHashMap<TermId, Rc<str>>,
     pub is_portable: bool,
+    /// Whether a printed file keeps every ruleset's boards, so that their moves can go by name.
+    pub keeps_boards: bool,
     pub names_in_use: FxHashSet<Rc<str>>,
 }
 
@@ -47,11 +49,14 @@ impl Notation {
     }
 
     /// The same for a printed file, which writes by value whatever another reader might order differently.
-    pub fn portable(env: &Environment, ascii: bool) -> Notation {
-        let mut notation = Notation { is_portable: true, ..Notation::new(env, ascii) };
+    pub fn portable(env: &Environment, ascii: bool, keeps_boards: bool) -> Notation {
+        let mut notation = Notation { is_portable: true, keeps_boards, ..Notation::new(env, ascii) };
         for (place, expression) in env.expressions.iter().enumerate() {
             let is_foreign = match &expression.expr {
-                Expr::Call(Callee::Builtin(builtin, _), _) => !builtin.is_portable(),
+                Expr::Call(Callee::Builtin(builtin, _), _) => {
+                    let is_kept = keeps_boards && matches!(builtin.maker, Maker::Position(_));
+                    !is_kept && !builtin.is_portable()
+                }
                 Expr::Call(Callee::Family(family), _) => !notation.can_define(env, *family),
                 Expr::Loop(None, ..) => true,
                 // A loop such as `upon` needs statements of its own.

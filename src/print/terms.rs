@@ -33,6 +33,19 @@ struct Item<M> {
     mark: Option<M>,
     level: Level,
     indent: usize,
+    /// How much of the first line its key has taken.
+    key_width: usize,
+}
+
+impl<M> Item<M> {
+    fn whole(term: TermId, mark: Option<M>, indent: usize) -> Item<M> {
+        Item { term, mark, level: Level::Cut, indent, key_width: 0 }
+    }
+
+    /// What is left of its line. One character is kept for a comma.
+    fn room(&self) -> usize {
+        (LINE_WIDTH - 1).saturating_sub(self.indent + self.key_width)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -50,6 +63,16 @@ enum Piece<'a, M> {
     Rest(Item<M>, usize),
 }
 
+impl<'a, M> Piece<'a, M> {
+    fn of_key(key: Key<'a>) -> Option<Self> {
+        match key {
+            Key::Form(form) => Some(Piece::Game(form)),
+            Key::Text(text) => Some(Piece::Text(text)),
+            Key::Answered => None,
+        }
+    }
+}
+
 pub struct TermWriter<'a, N> {
     pub games: GameWriter<'a>,
     pub hypotheses: Hypotheses<'a>,
@@ -61,7 +84,7 @@ pub struct TermWriter<'a, N> {
 impl<'a, N: Naming> TermWriter<'a, N> {
     /// Appends the term on one line, in at most `room` characters.
     pub fn inline(&self, out: &mut String, term: TermId, mark: Option<N::Mark>, room: usize) -> Result<(), Full> {
-        self.flat(out, Item { term, mark, level: Level::Cut, indent: 0 }, room, &mut Vec::new())
+        self.flat(out, Item::whole(term, mark, 0), room, &mut Vec::new())
     }
 
     /// False if the replies' names alone are wider than `room`, which spares most attempts that would fail.
@@ -81,7 +104,7 @@ impl<'a, N: Naming> TermWriter<'a, N> {
         indent: usize,
         most: usize,
     ) -> Result<(), Full> {
-        let mut pieces = vec![Piece::Term(Item { term, mark, level: Level::Cut, indent })];
+        let mut pieces = vec![Piece::Term(Item::whole(term, mark, indent))];
         let mut scratch = Vec::new();
         while let Some(piece) = pieces.pop() {
             let start = out.len();
@@ -90,10 +113,9 @@ impl<'a, N: Naming> TermWriter<'a, N> {
                     out.push('\n');
                     out.extend(std::iter::repeat_n(' ', indent));
                 }
-                // One character is kept for a comma.
                 Piece::Term(item)
                     if self.might_fit(item.term, item.mark, LINE_WIDTH)
-                        && self.flat(out, item, LINE_WIDTH - 1 - item.indent, &mut scratch).is_ok() => {}
+                        && self.flat(out, item, item.room(), &mut scratch).is_ok() => {}
                 piece => {
                     out.truncate(start);
                     self.emit(out, piece, &mut pieces, most)?;
@@ -119,7 +141,7 @@ impl<'a, N: Naming> TermWriter<'a, N> {
         while let Some(piece) = pieces.pop() {
             let start = out.len();
             self.emit(out, piece, pieces, start + 4 * room)?;
-            used += out.as_bytes()[start..].iter().filter(|&&byte| byte & 0xC0 != 0x80).count();
+            used += out[start..].chars().count();
             if used > room {
                 return Err(Full);
             }
@@ -130,7 +152,7 @@ impl<'a, N: Naming> TermWriter<'a, N> {
     /// The games that are written with the head of `term`, apart from those inside its subterms.
     pub fn games_at(&self, term: TermId) -> Vec<GameId> {
         let mut pieces = Vec::new();
-        self.expand(Item { term, mark: None, level: Level::Cut, indent: 0 }, &mut pieces);
+        self.expand(Item::whole(term, None, 0), &mut pieces);
         let games = |piece| match piece {
             Piece::Game(game) => vec![game],
             Piece::Sequent(sequent) => vec![sequent.source, sequent.target],
@@ -178,10 +200,12 @@ impl<'a, N: Naming> TermWriter<'a, N> {
     }
 
     fn child(&self, parent: Item<N::Mark>, place: usize, level: Level) -> Piece<'a, N::Mark> {
-        let (term, mark) =
-            (self.node(parent.term).subterms()[place], parent.mark.and_then(|mark| self.naming.beneath(mark, place)));
-        let is_chain = place == 0 && level < Level::Tight && matches!(self.node(parent.term), Term::Cut { .. });
-        Piece::Term(Item { term, mark, level, indent: if is_chain { parent.indent } else { deeper(parent.indent) } })
+        let node = self.node(parent.term);
+        let mark = parent.mark.and_then(|mark| self.naming.beneath(mark, place));
+        // The cuts of `f ; g ; h` line up.
+        let is_chain = place == 0 && level < Level::Tight && matches!(node, Term::Cut { .. });
+        let indent = if is_chain { parent.indent } else { deeper(parent.indent) };
+        Piece::Term(Item { level, ..Item::whole(node.subterms()[place], mark, indent) })
     }
 
     fn expand(&self, item: Item<N::Mark>, out: &mut Vec<Piece<'a, N::Mark>>) {
@@ -191,13 +215,13 @@ impl<'a, N: Naming> TermWriter<'a, N> {
             return out.extend([Text(TERM_MARKS[0]), Piece::Term(Item { mark, ..item }), Text(TERM_MARKS[1])]);
         } else if let Term::Move { owner, index, body } = *node {
             let own = item.mark.filter(|&mark| self.naming.term(mark) == item.term);
-            match own.and_then(|mark| self.naming.key(mark, 0)) {
-                Some(Key::Form(form)) => {
+            match own.and_then(|mark| self.naming.key(mark, 0)).and_then(Piece::of_key) {
+                Some(key) => {
                     let (heads, close) =
                         if self.games.notation.ascii { (["sigma<", "pi<"], ">.") } else { (["σ<", "π<"], ">·") };
-                    out.extend([Text(heads[owner as usize]), Piece::Game(form), Text(close)]);
+                    out.extend([Text(heads[owner as usize]), key, Text(close)]);
                 }
-                _ => out.push(Piece::Head(owner, index)),
+                None => out.push(Piece::Head(owner, index)),
             }
             let mark = own.map_or(item.mark, |mark| self.naming.beneath(mark, 0));
             return out.push(Piece::Body(Item { term: body, mark, level: Level::Tight, ..item }));
@@ -272,10 +296,13 @@ impl<'a, N: Naming> TermWriter<'a, N> {
             out.extend([Text(if place == 0 { "" } else { "," }), Break(" ", deeper(list.indent))]);
         }
         if place < count {
-            if let Some(Key::Form(form)) = key {
-                out.extend([Text("<"), Piece::Game(form), Text("> => ")]);
+            if let Some(key) = key.and_then(Piece::of_key) {
+                out.extend([Text("<"), key, Text("> => ")]);
             }
-            let reply = self.child(list, place, Level::Cut);
+            let mut reply = self.child(list, place, Level::Cut);
+            if let (Some(Key::Text(text)), Piece::Term(item)) = (key, &mut reply) {
+                item.key_width = text.chars().count() + "<> => ".len();
+            }
             // A move to a named proof is most of a large file, and it cannot be broken.
             if let Piece::Term(Item { term, mark: Some(mark), .. }) = reply
                 && let Some(name) = self.naming.name(mark)

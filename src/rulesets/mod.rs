@@ -12,8 +12,7 @@ mod ruleset;
 pub use constructor::Constructor;
 pub use custom::Custom;
 pub use grid::{BoardError, MOST_CELLS};
-#[allow(unused_imports)]
-pub use move_names::{move_name, moves_named};
+pub use move_names::{move_name, move_names, moves_named};
 pub use octal::LARGEST_HEAP;
 pub use ruleset::{Laws, Ruleset};
 

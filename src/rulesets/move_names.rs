@@ -1,8 +1,11 @@
 //! Moves on boards by name, as in `σ<"b1">`.
-#![allow(dead_code)]
+
+use rustc_hash::FxHashMap;
 
 use crate::trusted::budget::Resource;
 use crate::trusted::game::{Form, GameError, GameId, Games, Player, Position};
+
+const IN_PART: &str = ", in part ";
 
 /// A summand of a game that is a position of some ruleset.
 struct Board<'a> {
@@ -16,12 +19,36 @@ struct Board<'a> {
     count: u64,
 }
 
-/// The short name of `owner`'s option at `index`, counted from 0, if it has one that no other option shares.
+struct NamedMove {
+    /// Among the whole game's options.
+    index: u64,
+    part: usize,
+    name: String,
+}
+
+/// The name of `owner`'s option at `index`, counted from 0, if it has one that picks it out.
 pub fn move_name(games: &Games, game: GameId, owner: Player, index: u64) -> Result<Option<String>, GameError> {
-    let names = short_names(games, &boards(games, game, owner)?)?;
-    let Some((_, name)) = names.iter().find(|(named, _)| *named == index) else { return Ok(None) };
-    let namesakes = names.iter().filter(|(_, other)| is_same_name(name, other));
-    Ok((namesakes.count() == 1).then(|| name.clone()))
+    Ok(move_names(games, game, owner)?.remove(&index))
+}
+
+/// The same for all of `owner`'s options, by index. A name that two boards of a sum share gets its part, as in
+/// "b1, in part 2".
+pub fn move_names(games: &Games, game: GameId, owner: Player) -> Result<FxHashMap<u64, String>, GameError> {
+    let moves = short_names(games, &boards(games, game, owner)?)?;
+    // For each name, the parts that have a move of that name, once for each such move.
+    let mut parts: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+    for named in &moves {
+        parts.entry(letters(&named.name).collect()).or_default().push(named.part);
+    }
+    let mut names = FxHashMap::default();
+    for NamedMove { index, part, name } in moves {
+        let namesakes = &parts[&letters(&name).collect::<String>()];
+        if name.contains(IN_PART) || namesakes.iter().filter(|&&other| other == part).count() > 1 {
+            continue;
+        }
+        names.insert(index, if namesakes.len() == 1 { name } else { format!("{name}{IN_PART}{part}") });
+    }
+    Ok(names)
 }
 
 /// The indices, counted from 0, of all of `owner`'s options that are called `name`. That is a short name, such as
@@ -29,7 +56,7 @@ pub fn move_name(games: &Games, game: GameId, owner: Player, index: u64) -> Resu
 pub fn moves_named(games: &Games, game: GameId, owner: Player, name: &str) -> Result<Vec<u64>, GameError> {
     let mut boards = boards(games, game, owner)?;
     let mut name = name;
-    if let Some((words, part)) = name.rsplit_once(", in part ")
+    if let Some((words, part)) = name.rsplit_once(IN_PART)
         && let Ok(part) = part.trim().parse::<usize>()
     {
         boards.retain(|board| board.part == part);
@@ -38,7 +65,7 @@ pub fn moves_named(games: &Games, game: GameId, owner: Player, name: &str) -> Re
 
     let names = short_names(games, &boards)?;
     let mut found: Vec<u64> =
-        names.iter().filter(|(_, other)| is_same_name(name, other)).map(|&(index, _)| index).collect();
+        names.iter().filter(|named| is_same_name(name, &named.name)).map(|named| named.index).collect();
     if !found.is_empty() {
         return Ok(found);
     }
@@ -55,23 +82,25 @@ pub fn moves_named(games: &Games, game: GameId, owner: Player, name: &str) -> Re
     Ok(found)
 }
 
-/// Case and spaces do not count.
+/// Case and spaces do not count in a name.
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|letter| !letter.is_whitespace()).flat_map(char::to_lowercase)
+}
+
 fn is_same_name(a: &str, b: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|letter| !letter.is_whitespace()).flat_map(char::to_lowercase)
-    }
     letters(a).eq(letters(b))
 }
 
-/// Each option that has a short name, by its index in the whole game.
-fn short_names(games: &Games, boards: &[Board]) -> Result<Vec<(u64, String)>, GameError> {
-    let mut names = Vec::new();
+fn short_names(games: &Games, boards: &[Board]) -> Result<Vec<NamedMove>, GameError> {
+    let mut moves = Vec::new();
     for board in boards {
         games.budget().spend_on_list(Resource::Steps, board.count)?;
-        let indices = board.first..board.first + board.count;
-        names.extend(indices.zip(board.position.hints().move_names(board.player).unwrap_or_default()));
+        let names = board.position.hints().move_names(board.player).unwrap_or_default();
+        for (index, name) in (board.first..board.first + board.count).zip(names) {
+            moves.push(NamedMove { index, part: board.part, name });
+        }
     }
-    Ok(names)
+    Ok(moves)
 }
 
 fn boards(games: &Games, game: GameId, owner: Player) -> Result<Vec<Board<'_>>, GameError> {

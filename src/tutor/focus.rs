@@ -80,7 +80,7 @@ impl Naming for Focus<'_> {
         term
     }
 
-    fn key(&self, _: Self::Mark, _: usize) -> Option<Key> {
+    fn key(&self, _: Self::Mark, _: usize) -> Option<Key<'_>> {
         None
     }
 

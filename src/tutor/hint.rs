@@ -114,7 +114,7 @@ pub(crate) fn hint(program: &mut Program, span: Span, goal: Sequent, level: u8) 
     let has_lists = proof.as_ref().is_some_and(|proof| proof.has_lists);
     let written = |term| {
         wording
-            .whole_term(term, named, LONGEST_TERM)
+            .term_by_form((term, goal), named, span, LONGEST_TERM)
             .filter(|_| !has_lists && !is_circular)
             .unwrap_or_else(|| "auto".to_owned())
     };

@@ -29,8 +29,8 @@ impl Wording<'_> {
     pub fn rule_for(&self, term: TermId, goal: Sequent, hypotheses: Hypotheses) -> String {
         match self.env.kernel.terms().get(term) {
             Term::Identity => "The two games are the same form, so Left can copy: use the copycat.".to_owned(),
-            Term::Move { owner: Player::Left, .. } => "Left begins with a move in the target: `σₖ·?`, for the right k.".to_owned(),
-            Term::Move { .. } => "Left begins with a move in the source, to a Right option: `πⱼ·?`, for the right j.".to_owned(),
+            Term::Move { owner: Player::Left, .. } => "Left begins with a move in the target: `σ<A>·?`, where A is the game that she moves to.".to_owned(),
+            Term::Move { .. } => "Left begins with a move in the source, to a Right option: `π<A>·?`, where A is that option.".to_owned(),
             node @ Term::Dituple { replies, .. } => {
                 let counts = [node.split(), replies.len() - node.split()];
                 let [source, target] = counts.map(|count| counted(count, "move", "moves"));

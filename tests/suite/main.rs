@@ -1,6 +1,7 @@
 //! Everything that is tested from outside: through the library's public API, or the binary.
 
 mod architecture;
+mod by_form;
 mod calculator;
 mod calculator_surprises;
 mod classroom;

@@ -226,6 +226,6 @@ fn each_level_of_a_hint_says_more_and_the_last_fills_the_hole() {
     let hints: Vec<_> = finding.result.unwrap().hints.into_iter().map(|hint| (hint.holds, hint.term)).collect();
     assert_eq!(
         (finding.status, hints),
-        (Status::Valid, vec![(Some(false), None), (Some(true), Some("[ σ₁·f | ]".to_owned()))])
+        (Status::Valid, vec![(Some(false), None), (Some(true), Some("[ <a> => σ<b>·f | ]".to_owned()))])
     );
 }

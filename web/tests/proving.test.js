@@ -20,15 +20,16 @@ scenario("an exercise is solved by typing, and stays solved", async (app, page) 
 scenario("an exercise is solved by clicking, and the text follows", async (app, page) => {
   await app.select("File", "course/01-strategies.cgp");
   await app.select("Chosen proof", "two_threats");
-  await app.click(fill(page, "[ | ?, ? ]"));
+  await app.click(fill(page, "[ | <*> => ?, <{-1, ^ |}> => ? ]"));
   await app.click(page.getByRole("button", { name: /^Open goal/ }).last());
-  await app.click(fill(page, "σ₁·?"));
+  await app.click(fill(page, "σ<-1>·?"));
   await app.click("Hint");
   assert.match(await app.read(".hints"), /The goal is false/);
   await app.click("Undo edit");
   assert.match(await app.read(".goal h2"), /Goal 2 of 2/);
-  for (const term of ["σ₂·?", "[ | ? ]", "σ₁·?", "1", "σ₁·?", "[ | ]"]) await app.click(fill(page, term));
-  await app.sees(".cm-line", "= [ | σ₁·[ | ], σ₂·[ | σ₁·1 ] ]");
+  const terms = ["σ<^>·?", "[ | <*> => ? ]", "σ<0>·?", "1", "σ<0>·?", "[ | ]"];
+  for (const term of terms) await app.click(fill(page, term));
+  await app.sees(".cm-line", "= [ | <*> => σ<0>·[ | ], <{-1, ^ |}> => σ<^>·[ | <*> => σ<0>·1 ] ]");
   await app.tab("Course");
   assert.equal(await page.locator("[data-exercise=two_threats]").getAttribute("data-grade"), "ok");
 });
@@ -37,8 +38,8 @@ scenario("equal holes are told apart, after characters of two UTF-16 units", asy
   await app.write("proof 𝒑𝒒 : 0 -> { | *, *} = [ | ?, ?b ]");
   assert.equal(await app.read(".inline-goal"), "0 ~> *");
   await app.click(page.getByRole("button", { name: /^Open goal/ }).last());
-  await app.click(fill(page, "σ₁·?"));
-  assert.equal(await app.text(), "proof 𝒑𝒒 : 0 -> { | *, *} = [ | ?, σ₁·? ]");
+  await app.click(fill(page, "σ<0>·?"));
+  assert.equal(await app.text(), "proof 𝒑𝒒 : 0 -> { | *, *} = [ | ?, σ<0>·? ]");
 });
 
 scenario("cuts, hypotheses and earlier proofs are offered", async (app, page) => {

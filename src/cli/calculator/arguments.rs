@@ -75,6 +75,9 @@ pub enum Command {
         /// With --all, list no more than this many
         #[arg(long, value_name = "N", default_value_t = 1000, requires = "all")]
         max_strategies: u64,
+        /// Write each move by the game that it leads to, as in `σ<0>·f`, and on a board by its name
+        #[arg(long)]
+        by_form: bool,
         #[command(flatten)]
         flags: AnswerFlags,
     },

@@ -47,7 +47,8 @@ fn dispatch(console: &mut Console, command: &Command) -> Result<Status, String> 
             options.details = *details;
             ask(console, Question::Canon(&read(game, flags)?), options, flags, thermograph.as_deref())
         }
-        Command::Prove { sequent, all, max_strategies, flags } => {
+        Command::Prove { sequent, all, max_strategies, by_form, flags } => {
+            options.by_form = *by_form;
             if *all {
                 options.all = Some(*max_strategies);
             }

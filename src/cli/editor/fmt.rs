@@ -17,7 +17,7 @@ use crate::cli::save::save;
 pub const EXIT_CODES: &str = "\
 Exit codes:
   0  every file is formatted
-  1  a file has a syntax error, or with --check one would change
+  1  a file has a syntax error, or with --by-form any mistake, or with --check one would change
   2  wrong usage, or a file that cannot be read or written
   3  a file is past a limit";
 
@@ -38,6 +38,9 @@ pub struct Fmt {
     /// Spell symbols in Unicode: σ₁·f, →, ↑
     #[arg(long)]
     unicode: bool,
+    /// Write each move by the game that it leads to, as in `σ<0>·f`, and on a board by its name. This checks the file first
+    #[arg(long)]
+    by_form: bool,
     #[command(flatten)]
     limits: FileLimitFlags,
 }
@@ -79,7 +82,13 @@ impl Fmt {
 fn format_file(console: &mut Console, arguments: &Fmt, path: &Path) -> FileReport {
     let mut limits = arguments.limits.to_limits();
     limits.tokens = arguments.limits.max_tokens.unwrap_or(DEFAULT_MAX_TOKENS);
-    let finding = Engine::new().limits(limits).format(&input::file(path), arguments.spelling());
+    let engine = Engine::new().limits(limits);
+    let input = input::file(path);
+    let finding = if arguments.by_form {
+        engine.format_by_form(&input, arguments.spelling())
+    } else {
+        engine.format(&input, arguments.spelling())
+    };
     let mut report = FileReport {
         file: input::display_name(path),
         status: finding.status,

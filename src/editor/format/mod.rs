@@ -1,6 +1,8 @@
 //! The formatter. It works on tokens alone: it sets the space between them, and never adds, drops or moves one.
+//! Only `by_form`, a pass before it, changes tokens.
 
 mod alignment;
+mod by_form;
 mod layout;
 mod spelling;
 mod words;
@@ -29,18 +31,32 @@ pub struct Formatted {
     pub bytes: Vec<u8>,
 }
 
-pub fn format(engine: &Engine, input: &Input, spelling: Spelling) -> Finding<Formatted> {
+/// How the moves of a formatted file are written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Moves {
+    AsWritten,
+    ByForm,
+}
+
+pub fn format(engine: &Engine, input: &Input, spelling: Spelling, moves: Moves) -> Finding<Formatted> {
     let mut program = engine.program();
     let (original, input) = match input.read(&*engine.files, engine.limits.file_size) {
         Ok(bytes) => (bytes.to_vec(), Input::text(&input.path, bytes)),
         Err(error) => (Vec::new(), Input::stream(&input.path, Err::<&[u8], _>(error))),
     };
     let Ok(file) = program.read(&*engine.files, &input, None) else { return engine.conclude(program, None) };
-    let old = program.sources.get(file).text.clone();
+    let mut old = program.sources.get(file).text.clone();
     let (tree, errors) = syntax::parse(file, &old, Content::Statements);
     if !errors.is_empty() {
         program.diagnostics.mistakes.extend(errors.into_iter().map(|error| Problem::from(error.kind).at(error.span)));
         return engine.conclude(program, None);
+    }
+    if moves == Moves::ByForm {
+        let keyed = by_form::with_keys(engine, &input, &tree, spelling);
+        let Some(text) = keyed.result else {
+            return Finding { status: keyed.status, result: None, diagnostics: keyed.diagnostics };
+        };
+        old = text.into();
     }
     let text = lay_out(&old, spelling);
     if !is_faithful(file, &old, tree.statements.len(), &text, spelling) {

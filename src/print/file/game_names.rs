@@ -1,11 +1,11 @@
 //! Chooses the forms that get a `game` statement of their own.
 
 use std::convert::Infallible;
-use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use crate::graph::walk::{need, recurse};
+use crate::print::notation::Notation;
 use crate::trusted::game::{Form, GameId, Games};
 
 /// Rough widths in characters: of a name, and of a `game` statement apart from its form.
@@ -16,11 +16,8 @@ const STATEMENT: u64 = 14;
 const NARROWEST: u64 = 32;
 
 /// The forms beneath `roots` that would be repeated at length, each after those that it mentions.
-pub fn worth_naming(
-    games: &Games,
-    named: &FxHashMap<GameId, Rc<str>>,
-    roots: impl IntoIterator<Item = GameId>,
-) -> Vec<GameId> {
+pub fn worth_naming(games: &Games, notation: &Notation, roots: impl IntoIterator<Item = GameId>) -> Vec<GameId> {
+    let named = &notation.names;
     let roots: Vec<GameId> = roots.into_iter().filter(|&root| games.as_literal(root).is_none()).collect();
     let mut uses: FxHashMap<GameId, u64> = FxHashMap::default();
     let mut pending = roots.clone();
@@ -31,7 +28,8 @@ pub fn worth_naming(
             pending.extend(games.form(game).parts());
         }
     }
-    let (mut chosen, mut widths) = (Vec::new(), FxHashMap::default());
+    let mut chosen = Vec::new();
+    let mut widths = FxHashMap::default();
     for root in roots {
         let Ok(_) = recurse(&mut widths, root, |game, known| -> Result<_, Infallible> {
             let width = match games.form(game) {
@@ -44,7 +42,7 @@ pub fn worth_naming(
                     .fold(2, |width: u64, part| width.saturating_add(part).saturating_add(2)),
             };
             let pays = width >= NARROWEST && (uses[&game] - 1).saturating_mul(width - NAME) > STATEMENT;
-            if pays && !games.has_atom(game) && !super::loops::is_anchor(games, game) {
+            if pays && !games.has_atom(game) && !super::loops::is_anchor(games, notation, game) {
                 chosen.push(game);
                 return Ok(Some(NAME));
             }

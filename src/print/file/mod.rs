@@ -1,7 +1,7 @@
 //! Prints proofs as a self-contained .cgp file. Normalizing that file gives the same bytes.
 
-mod by_form;
 mod game_names;
+mod list_keys;
 mod loops;
 mod names;
 mod needed;
@@ -38,6 +38,8 @@ pub struct Style {
     pub all_games: bool,
     /// Whether to write the atoms, assumptions and axioms.
     pub presentation: bool,
+    /// Whether to write moves by the game that they lead to, and on a board by name.
+    pub by_form: bool,
 }
 
 /// Why there is no file.
@@ -49,8 +51,8 @@ pub enum PrintError {
 }
 
 impl From<GameError> for PrintError {
-    fn from(limit: GameError) -> PrintError {
-        PrintError::Game(limit)
+    fn from(error: GameError) -> PrintError {
+        PrintError::Game(error)
     }
 }
 
@@ -102,7 +104,7 @@ pub fn print_file(
     style: Style,
 ) -> Result<String, PrintError> {
     let RecProofs { entries, places, recursive } = &RecProofs::new(env, in_safe_order(env, entries))?;
-    let mut notation = Notation::portable(env, style.ascii);
+    let mut notation = Notation::portable(env, style.ascii, style.by_form);
     let (definitions, mut stated) = needed_games(env, &notation, entries, style);
     if style.presentation {
         presentation::expect_no_hidden_assumption(env, entries)?;
@@ -111,8 +113,8 @@ pub fn print_file(
     let mut names = Names::new(env, entries, &definitions, &mut notation);
     let mut goals: Vec<Sequent> = entries.iter().map(|entry| entry.proof.statement.sequent).collect();
     for goal in &mut goals {
-        (goal.source, goal.target) =
-            (respelled(env, &mut notation, goal.source)?, respelled(env, &mut notation, goal.target)?);
+        goal.source = respelled(env, &mut notation, goal.source)?;
+        goal.target = respelled(env, &mut notation, goal.target)?;
     }
     let headers = entries.iter().map(|Entry { proof, .. }| parameters(env, &notation, proof)).collect::<Vec<_>>();
     notation.recs = places
@@ -130,7 +132,7 @@ pub fn print_file(
     let defined = definitions.iter().filter_map(|&definition| value_of(env, definition)).collect::<Vec<_>>();
     let written = stated.iter().copied().chain(defined).chain(sharing.forms());
     let written = written.map(|game| respelled(env, &mut notation, game)).collect::<Result<Vec<_>, _>>()?;
-    loops::expand(env.kernel.games(), written)?;
+    loops::expand(env.kernel.games(), &notation, written)?;
     let own_names = loops::own_names(env, &notation, &definitions, &mut names);
 
     let budget = env.kernel.budget().clone();
@@ -150,13 +152,18 @@ pub fn print_file(
         out: String::new(),
         most,
         spaced: false,
+        keys: None,
     };
-    let mut print = || {
-        for &definition in &definitions {
-            printer.game_definition(definition)?;
-        }
-        printer.shared_games(&stated)?;
-        printer.spaced = true;
+    for &definition in &definitions {
+        printer.game_definition(definition).map_err(|Full| too_long)?;
+    }
+    printer.shared_games(&stated).map_err(|Full| too_long)?;
+    printer.spaced = true;
+    // A key may use any name that a game has by now, but no game gets a name for a key's sake.
+    if style.by_form {
+        printer.find_keys(entries, axioms)?;
+    }
+    let mut print_proofs = || {
         if style.presentation && printer.presentation(&sharing, axioms)? {
             printer.spaced = true;
         }
@@ -176,13 +183,13 @@ pub fn print_file(
         }
         Ok(())
     };
-    print().map_err(|Full| too_long)?;
+    print_proofs().map_err(|Full| too_long)?;
     printer.out.insert_str(0, &convention_statement(printer.env.convention()));
     Ok(printer.out)
 }
 
 fn respelled(env: &Environment, notation: &mut Notation, game: GameId) -> Result<GameId, GameError> {
-    if !notation.has_foreign {
+    if !notation.has_foreign || notation.keeps_boards {
         return Ok(game);
     }
     portable::respell(env.kernel.games(), &mut notation.respelled, game)

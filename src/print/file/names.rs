@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Entry;
-use crate::environment::{Callee, DefId, Environment, Expr, Meaning, whole_name};
+use crate::environment::{Callee, DefId, Environment, Expr, Maker, Meaning, whole_name};
 use crate::print::notation::Notation;
 use crate::syntax::is_reserved;
 use crate::trusted::game::Form;
@@ -44,8 +44,11 @@ impl Names {
             let name = &env[game].name;
             let calls_it =
                 |expr: &Expr| matches!(expr, Expr::Call(Callee::Builtin(called, _), _) if *called.name == **name);
-            let hides =
-                env.builtin(name).is_some() && env.expressions.iter().any(|expression| calls_it(&expression.expr));
+            let hides = env.builtin(name).is_some_and(|builtin| {
+                // A board may be written under another name than was called, as `octal("0.77", 3)` is `kayles(3)`.
+                let may_be_written = notation.keeps_boards && matches!(builtin.maker, Maker::Position(_));
+                may_be_written || env.expressions.iter().any(|expression| calls_it(&expression.expr))
+            });
             if (hides || proofs.contains(name)) && !env.is_atom(game) {
                 notation.renamed.insert(game, names.fresh(name));
             }

@@ -20,9 +20,12 @@ pub fn games_in_terms<'a>(
     sharing: &Sharing,
     roots: impl Iterator<Item = (Hypotheses<'a>, TermId)>,
 ) -> Vec<GameId> {
-    let (terms, mut seen, mut games) = (env.kernel.terms(), FxHashSet::default(), Vec::new());
+    let terms = env.kernel.terms();
+    let mut seen = FxHashSet::default();
+    let mut games = Vec::new();
     for (hypotheses, term) in roots {
-        let (writer, mut pending) = (term_writer(env, notation, names, sharing, hypotheses), vec![term]);
+        let writer = term_writer(env, notation, names, sharing, hypotheses);
+        let mut pending = vec![term];
         while let Some(term) = pending.pop() {
             if terms.contents(term).operator && seen.insert(term) {
                 games.extend(writer.games_at(term));
@@ -56,7 +59,9 @@ pub fn needed_games(
     let mut foreign = FxHashMap::default();
     let mut is_cheap = |id| {
         value_of(env, id).is_none_or(|value| {
-            !notation.has_foreign || !portable::holds_foreign(env.kernel.games(), &mut foreign, value)
+            !notation.has_foreign
+                || notation.keeps_boards
+                || !portable::holds_foreign(env.kernel.games(), &mut foreign, value)
         })
     };
     pending.extend(

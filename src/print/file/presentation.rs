@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::printer::Layout;
 use super::sharing::Sharing;
 use super::{Entry, PrintError, Printer, term_writer};
 use crate::environment::{DefId, Environment};
@@ -51,16 +52,17 @@ impl Printer<'_> {
             self.finish(start)?;
         }
         for &Equation { sides: [first, second], sequent } in axioms {
-            let (start, writer) = (self.out.len(), term_writer(self.env, &self.notation, &self.names, sharing, &[]));
+            let start = self.out.len();
+            let writer = term_writer(self.env, &self.notation, &self.names, sharing, &[]);
             let is_shown = writer.shows(first, sequent) || writer.shows(second, sequent);
             self.out.push_str(if is_shown { "axiom " } else { "axiom (" });
-            writer.block(&mut self.out, first, None, 2, self.most)?;
+            self.term(sharing, &[], (first, sequent), None, Layout::Block { indent: 2 })?;
             if !is_shown {
                 self.out.push_str(" : ");
-                writer.games.forms(&mut self.out, sequent, self.most)?;
+                GameWriter::new(self.env, &self.notation).forms(&mut self.out, sequent, self.most)?;
                 self.out.push(')');
             }
-            self.body(start, sharing, &[], second, None)?;
+            self.body(start, sharing, &[], (second, sequent), None)?;
         }
         Ok(self.out.len() > length)
     }

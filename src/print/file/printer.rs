@@ -10,12 +10,14 @@ use super::needed::mentions;
 use super::sharing::{self, NodeId, Sharing};
 use super::{Entry, Style, game_names, value_of};
 use crate::environment::{DefId, Environment, Meaning, Proof, whole_name};
+use crate::equality::Equation;
 use crate::print::games::{Game, GameWriter};
 use crate::print::notation::Notation;
 use crate::print::terms::{Hypotheses, LINE_WIDTH, TermWriter};
+use crate::print::{KeyTable, Keyed, MoveKeys, Naming, key_text};
 use crate::text::Full;
-use crate::trusted::game::GameId;
-use crate::trusted::kernel::TermId;
+use crate::trusted::game::{GameError, GameId};
+use crate::trusted::kernel::{Judgment, TermId};
 
 /// What follows a lemma's name, `<a, b>(f : a -> b)`, and what follows it at a use in its own terms, `<a, b>(f)`.
 pub fn write_parameters(
@@ -48,13 +50,13 @@ pub fn parameters(env: &Environment, notation: &Notation, proof: &Proof) -> shar
     (arguments, proof.hypothesis_sequents())
 }
 
-pub fn term_writer<'a>(
+pub fn term_writer<'a, N>(
     env: &'a Environment,
     notation: &'a Notation,
     names: &Names,
-    naming: &'a Sharing,
+    naming: &'a N,
     hypotheses: Hypotheses<'a>,
-) -> TermWriter<'a, Sharing> {
+) -> TermWriter<'a, N> {
     TermWriter { games: GameWriter::new(env, notation), hypotheses, naming, has_id: !names.is_taken("id") }
 }
 
@@ -72,6 +74,8 @@ pub struct Printer<'a> {
     pub most: usize,
     /// Whether a blank line is owed before the next statement.
     pub spaced: bool,
+    /// With [`Style::by_form`], the keys of the moves and replies.
+    pub keys: Option<KeyTable>,
 }
 
 impl Printer<'_> {
@@ -91,7 +95,8 @@ impl Printer<'_> {
         if self.out.len() - start <= LINE_WIDTH {
             return;
         }
-        let (text, mut column) = (self.out.split_off(start), 0);
+        let text = self.out.split_off(start);
+        let mut column = 0;
         let mut depth = 0usize;
         // A call such as `domineering(2, 3)` stays in one piece unless it is a long one.
         let mut since_open = 0;
@@ -161,11 +166,32 @@ impl Printer<'_> {
             return Ok(());
         }
         let roots = roots.iter().map(|&root| self.notation.spelling(root));
-        for game in game_names::worth_naming(self.env.kernel.games(), &self.notation.names, roots) {
+        for game in game_names::worth_naming(self.env.kernel.games(), &self.notation, roots) {
             let name = self.names.fresh("G");
             self.game_statement(("game", &name), &[], Game::Definition(game))?;
             self.notation.names.insert(game, name);
         }
+        Ok(())
+    }
+
+    pub fn find_keys(&mut self, entries: &[Entry], axioms: &[Equation]) -> Result<(), GameError> {
+        let env = self.env;
+        // A lemma's variable may hide an atom, and any name may hide a built-in one.
+        let atoms: FxHashSet<&str> = env.presentation.atoms.iter().map(|&(atom, _)| &*env[atom].name).collect();
+        let means_the_same = |name: &str| {
+            let hides_atom = self.names.is_local(name) && atoms.contains(name);
+            let hides_built_in = self.names.is_taken(name) && env.builtin(name).is_some();
+            !hides_atom && !hides_built_in
+        };
+        let spell = |game| key_text(GameWriter::new(env, &self.notation), game, means_the_same);
+        let move_keys = MoveKeys { games: env.kernel.games(), spell: &spell };
+        let proofs = entries.iter().map(|entry| (entry.term, entry.proof.statement.sequent));
+        let sides = axioms.iter().flat_map(|axiom| axiom.sides.map(|side| (side, axiom.sequent)));
+        let mut table = KeyTable::default();
+        for judgment in proofs.chain(sides) {
+            table.add(&env.kernel, move_keys, judgment)?;
+        }
+        self.keys = Some(table);
         Ok(())
     }
 
@@ -178,7 +204,7 @@ impl Printer<'_> {
         let (term, sequent) = sharing.judgment(node);
         let start = self.header("proof", name, &entry.proof)?;
         GameWriter::new(self.env, &self.notation).forms(&mut self.out, sequent, self.most)?;
-        self.body(start, sharing, &entry.proof.hypotheses, term, Some(node))?;
+        self.body(start, sharing, &entry.proof.hypotheses, (term, sequent), Some(node))?;
         sharing.announce(node, name);
         Ok(())
     }
@@ -191,7 +217,7 @@ impl Printer<'_> {
     ) -> Result<(), Full> {
         let start = self.header(if self.recursive.contains(&place) { "rec proof" } else { "proof" }, name, proof)?;
         GameWriter::new(self.env, &self.notation).spelled(&mut self.out, proof.statement, self.most)?;
-        self.body(start, sharing, &proof.hypotheses, *term, sharing.root(place))?;
+        self.body(start, sharing, &proof.hypotheses, (*term, proof.statement.sequent), sharing.root(place))?;
         if let Some(node) = sharing.named_by(place) {
             sharing.announce(node, name);
         }
@@ -206,23 +232,30 @@ impl Printer<'_> {
         GameWriter::new(self.env, &self.notation).claim(&mut self.out, proof.statement, self.most)?;
         self.out.push_str(" :=");
         self.wrap(start);
-        let writer = term_writer(self.env, &self.notation, &self.names, sharing, &proof.hypotheses);
-        let column = self.out[start..].chars().rev().take_while(|&character| character != '\n').count();
-        let [first, second] = parts.map(|(place, entry)| {
-            let mut text = String::new();
-            writer.inline(&mut text, entry.term, sharing.root(place), LINE_WIDTH).ok().map(|()| text)
-        });
-        let one_line = first.zip(second).map(|(first, second)| format!(" ({first}, {second})"));
-        if let Some(line) = one_line.filter(|line| column + line.chars().count() <= LINE_WIDTH) {
-            self.out.push_str(&line);
-            return self.finish(start);
+        let (end, room) = (self.out.len(), self.room_on_line(start));
+        let write_part = |printer: &mut Self, before: &str, (place, entry): (usize, &Entry), layout| {
+            printer.out.push_str(before);
+            let judgment = (entry.term, entry.proof.statement.sequent);
+            printer.term(sharing, &proof.hypotheses, judgment, sharing.root(place), layout)
+        };
+        let fits = write_part(self, " (", parts[0], Layout::OneLine { room }).is_ok()
+            && write_part(self, ", ", parts[1], Layout::OneLine { room }).is_ok()
+            && self.out[end..].chars().count() < room;
+        if fits {
+            self.out.push(')');
+        } else {
+            self.out.truncate(end);
+            write_part(self, "\n  ( ", parts[0], Layout::Block { indent: 4 })?;
+            write_part(self, ",\n    ", parts[1], Layout::Block { indent: 4 })?;
+            self.out.push_str(" )");
         }
-        for ((place, entry), before) in parts.into_iter().zip(["\n  ( ", ",\n    "]) {
-            self.out.push_str(before);
-            writer.block(&mut self.out, entry.term, sharing.root(place), 4, self.most)?;
-        }
-        self.out.push_str(" )");
         self.finish(start)
+    }
+
+    /// How many more characters fit on the last line of the statement at `start`.
+    fn room_on_line(&self, start: usize) -> usize {
+        let column = self.out[start..].chars().rev().take_while(|&character| character != '\n').count();
+        LINE_WIDTH.saturating_sub(column)
     }
 
     pub fn header(&mut self, keyword: &str, name: &str, proof: &Proof) -> Result<usize, Full> {
@@ -238,22 +271,63 @@ impl Printer<'_> {
         start: usize,
         sharing: &Sharing,
         hypotheses: Hypotheses,
-        term: TermId,
+        judgment: Judgment,
         mark: Option<NodeId>,
     ) -> Result<(), Full> {
         self.out.push_str(" =");
         if !self.out[start..].contains('\n') {
             self.wrap(start);
         }
-        let writer = term_writer(self.env, &self.notation, &self.names, sharing, hypotheses);
-        let (end, column) = (self.out.len(), self.out[start..].chars().rev().take_while(|&c| c != '\n').count());
+        let end = self.out.len();
         self.out.push(' ');
-        let room = LINE_WIDTH.saturating_sub(column + 1);
-        if !writer.might_fit(term, mark, room) || writer.inline(&mut self.out, term, mark, room).is_err() {
+        let room = self.room_on_line(start);
+        if self.term(sharing, hypotheses, judgment, mark, Layout::OneLine { room }).is_err() {
             self.out.truncate(end);
             self.out.push_str("\n  ");
-            writer.block(&mut self.out, term, mark, 2, self.most)?;
+            self.term(sharing, hypotheses, judgment, mark, Layout::Block { indent: 2 })?;
         }
         self.finish(start)
+    }
+
+    pub fn term(
+        &mut self,
+        sharing: &Sharing,
+        hypotheses: Hypotheses,
+        judgment @ (term, _): Judgment,
+        mark: Option<NodeId>,
+        layout: Layout,
+    ) -> Result<(), Full> {
+        let Printer { env, notation, names, out, most, .. } = self;
+        let Some(table) = &self.keys else {
+            return layout.write(&term_writer(env, notation, names, sharing, hypotheses), out, term, mark, *most);
+        };
+        let keyed = Keyed { inner: sharing, table, terms: env.kernel.terms() };
+        let mark = Some(keyed.mark(judgment, mark));
+        layout.write(&term_writer(env, notation, names, &keyed, hypotheses), out, term, mark, *most)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Layout {
+    /// In at most this many characters, or not at all.
+    OneLine { room: usize },
+    /// Over as many lines as it needs.
+    Block { indent: usize },
+}
+
+impl Layout {
+    fn write<N: Naming>(
+        self,
+        writer: &TermWriter<N>,
+        out: &mut String,
+        term: TermId,
+        mark: Option<N::Mark>,
+        most: usize,
+    ) -> Result<(), Full> {
+        match self {
+            Layout::OneLine { room } if writer.might_fit(term, mark, room) => writer.inline(out, term, mark, room),
+            Layout::OneLine { .. } => Err(Full),
+            Layout::Block { indent } => writer.block(out, term, mark, indent, most),
+        }
     }
 }

@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::names::Names;
-use super::{Entry, PrintError, by_form};
+use super::{Entry, PrintError, list_keys};
 use crate::environment::{Environment, whole_name};
 use crate::graph::walk::{Entered, Fold, NodeMemo};
 use crate::print::naming::{Key, Naming};
@@ -59,7 +59,7 @@ pub struct Sharing {
     nodes: Vec<Node>,
     beneath: Vec<Option<NodeId>>,
     /// In a lemma with lists, the form that names a move or a reply in place of its number: by node and place.
-    keys: FxHashMap<(NodeId, usize), Key>,
+    keys: FxHashMap<(NodeId, usize), Key<'static>>,
     headers: IndexSet<Header>,
     roots: Vec<Root>,
     /// The width of each term written out in full.
@@ -100,18 +100,18 @@ impl Sharing {
         }
         let mut known = NodeMemo::default();
         for ((Entry { span, proof, term, .. }, &goal), header) in entries.iter().zip(goals).zip(headers) {
-            let by_form = proof.has_lists;
-            let (header, kernel) = (sharing.headers.insert_full(header.clone()).0, &env.kernel);
+            let has_lists = proof.has_lists;
+            let header = sharing.headers.insert_full(header.clone()).0;
             let mut builder = Builder {
                 sharing: &mut sharing,
-                kernel,
+                kernel: &env.kernel,
                 known: &mut known,
                 header,
-                by_form,
+                has_lists,
                 is_printable: true,
                 premises: Vec::new(),
             };
-            let root = if expand && !by_form { None } else { builder.fold((*term, goal))? };
+            let root = if expand && !has_lists { None } else { builder.fold((*term, goal))? };
             if !builder.is_printable {
                 return Err(PrintError::Lemma(*span));
             }
@@ -127,7 +127,8 @@ impl Sharing {
         entries: &[Entry],
         names: &mut Names,
     ) -> Vec<Vec<(NodeId, Rc<str>)>> {
-        let (terms, mut next) = (env.kernel.terms(), 0);
+        let terms = env.kernel.terms();
+        let mut next = 0;
         let mut helpers = vec![Vec::new(); entries.len()];
         for (place, &Entry { ref name, ref proof, term, .. }) in entries.iter().enumerate() {
             let Root { node: root, end, .. } = self.roots[place];
@@ -145,7 +146,9 @@ impl Sharing {
                 let width = self.width(terms, &self.nodes[id]);
                 let pays = width >= NARROWEST && (self.nodes[id].uses - 1).saturating_mul(width - NAME) > STATEMENT;
                 let is_helper = pays && own != Some(id as NodeId);
-                helpers[place].extend(is_helper.then(|| (id as NodeId, names.fresh(&stem))));
+                if is_helper {
+                    helpers[place].push((id as NodeId, names.fresh(&stem)));
+                }
                 self.nodes[id].width = if is_helper { NAME } else { width };
             }
             next = end;
@@ -211,7 +214,7 @@ impl Naming for Sharing {
         self.nodes[node as usize].term
     }
 
-    fn key(&self, node: NodeId, place: usize) -> Option<Key> {
+    fn key(&self, node: NodeId, place: usize) -> Option<Key<'_>> {
         self.keys.get(&(node, place)).copied()
     }
 
@@ -226,16 +229,16 @@ struct Builder<'a> {
     known: &'a mut NodeMemo<(Sequent, u32), NodeId>,
     header: usize,
     /// In a lemma with lists, every subterm has a node, moves too, and none gets a name.
-    by_form: bool,
+    has_lists: bool,
     is_printable: bool,
     premises: Vec<Sequent>,
 }
 
 impl Builder<'_> {
     /// Notes the forms for the node that is about to be added.
-    fn name_by_form(&mut self, term: TermId, goal: Sequent) -> Result<(), GameError> {
+    fn add_list_keys(&mut self, term: TermId, goal: Sequent) -> Result<(), GameError> {
         let id = self.sharing.nodes.len() as NodeId;
-        match by_form::keys(self.kernel, term, goal)? {
+        match list_keys::keys(self.kernel, term, goal)? {
             Some(keys) => self.sharing.keys.extend(keys.into_iter().map(|(place, key)| ((id, place), key))),
             None => self.is_printable = false,
         }
@@ -252,12 +255,12 @@ impl Fold for Builder<'_> {
     fn enter(&mut self, (term, goal): Self::Key, children: &mut Vec<Self::Key>) -> Result<Entered<Self>, GameError> {
         let terms = self.kernel.terms();
         let node = terms.get(term);
-        if self.sharing.full_widths[term.index()] < NARROWEST && !self.by_form {
+        if self.sharing.full_widths[term.index()] < NARROWEST && !self.has_lists {
             return Ok(Entered::Done(None));
         }
         // Most nodes are moves to a strategy that has a node already.
         let named = match *node {
-            Term::Move { .. } if self.by_form => None,
+            Term::Move { .. } if self.has_lists => None,
             Term::Move { owner, index, body } => {
                 rules::first_move(self.kernel.games(), owner, index, goal).ok().map(|after| (body, after))
             }
@@ -267,11 +270,11 @@ impl Fold for Builder<'_> {
             self.sharing.nodes[known as usize].uses += 1;
             return Ok(Entered::Done(Some(known)));
         }
-        let (kind_of, hypotheses) =
-            (|&subterm: &TermId| terms.contents(subterm).kind, &self.sharing.headers[self.header].1);
+        let kind_of = |&subterm: &TermId| terms.contents(subterm).kind;
+        let hypotheses = &self.sharing.headers[self.header].1;
         match kernel::premises(self.kernel.games(), node, kind_of, goal, hypotheses, &mut self.premises) {
             Ok(()) => children.extend(node.subterms().iter().copied().zip(self.premises.iter().copied())),
-            Err(KernelError::Game(limit)) => return Err(limit),
+            Err(KernelError::Game(error)) => return Err(error),
             Err(error) => unreachable!("a printed term has been checked, yet: {error:?}"),
         }
         Ok(Entered::Descend(()))
@@ -283,8 +286,8 @@ impl Fold for Builder<'_> {
         (): (),
         beneath: &[Option<NodeId>],
     ) -> Result<Option<NodeId>, GameError> {
-        if self.by_form {
-            self.name_by_form(term, goal)?;
+        if self.has_lists {
+            self.add_list_keys(term, goal)?;
         } else if matches!(self.kernel.terms().get(term), Term::Move { .. }) {
             return Ok(beneath[0]);
         }

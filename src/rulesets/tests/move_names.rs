@@ -55,7 +55,7 @@ fn in_a_sum_a_name_may_mean_several_moves() {
     let star = games.braces(&[GameId::ZERO], &[GameId::ZERO]).unwrap();
     let parts = [board(games, Domineering::empty(2, 1)), star, board(games, Domineering::empty(2, 2))];
     let sum = games.sum(&parts).unwrap();
-    assert_eq!(names(games, sum, Left), "?, ?, ?, b1");
+    assert_eq!(names(games, sum, Left), "a1, in part 1, ?, a1, in part 3, b1");
     let named = |name| moves_named(games, sum, Left, name).unwrap();
     assert_eq!(named("a1"), [0, 2]);
     assert_eq!(named("upright domino at a1"), [0, 2]);

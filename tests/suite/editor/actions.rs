@@ -28,9 +28,10 @@ fn offered(kind: ActionKind, text: &str) -> Vec<String> {
 #[test]
 fn a_hole_is_filled_only_with_what_checks() {
     let filled = |text| offered(ActionKind::Fill, text);
-    assert_eq!(filled("proof p : 0 -> 1/2 = $?"), ["[ | σ₁·1 ]"]);
+    assert_eq!(filled("proof p : 0 -> 1/2 = $?"), ["[ | <1> => σ<0>·1 ]"]);
     assert_eq!(filled("proof p<a, b>(d : a -> b) : a ~> {b |} = σ₁·?x$"), ["d"]);
-    assert_eq!(filled("proof p : 0 -> {| 1, {-1, 0 |}} = [ _ => $? ]"), ["auto"]);
+    assert_eq!(filled("proof p : 0 -> {| 1, {-1, 0 |}} = [ _ => $? ]"), ["σ<0>·1"]);
+    assert_eq!(filled("proof p : 0 -> {| 1, 3} = [ _ => $? ]"), ["auto"]);
     assert_eq!(filled("proof p : 0 -> nim(6, 6) = $?"), ["auto"]);
     assert!(filled("proof p : 1 -> 0 = $?").is_empty());
     assert!(filled("proof p : 0 ~> 1 = $? assert p != σ₁·1").is_empty());
@@ -38,17 +39,18 @@ fn a_hole_is_filled_only_with_what_checks() {
 
 #[test]
 fn a_hole_is_refined_by_one_rule() {
-    assert_eq!(offered(ActionKind::Refine, "proof p : * -> *2 = $?"), ["[ ? | ?, ? ]"]);
-    assert_eq!(offered(ActionKind::Refine, "proof p : * ~> *2 = $?"), ["σ₁·?", "σ₂·?", "π₁·?"]);
+    assert_eq!(offered(ActionKind::Refine, "proof p : * -> *2 = $?"), ["[ <0> => ? | <0> => ?, <*> => ? ]"]);
+    assert_eq!(offered(ActionKind::Refine, "proof p : * ~> *2 = $?"), ["σ<0>·?", "σ<*>·?", "π<0>·?"]);
+    assert_eq!(offered(ActionKind::Refine, "proof p : 0 ~> domineering(2, 2) = $?"), [r#"σ<"a1">·?"#, r#"σ<"b1">·?"#]);
     assert!(offered(ActionKind::Refine, "proof p<a> : a -> a = $?").is_empty());
 }
 
 #[test]
 fn missing_replies_go_in_their_places() {
     for (written, expected) in [
-        ("[ | ]", "[ ?, ? | ?, ? ]"),
+        ("[ | ]", "[ <0> => ?, <*> => ? | <0> => ?, <*> => ? ]"),
         ("[]", "[ ?, ?, ?, ?]"),
-        ("[ . | ∅ ]", "[ ?, ? | ?, ? ]"),
+        ("[ . | ∅ ]", "[ <0> => ?, <*> => ? | <0> => ?, <*> => ? ]"),
         ("[ σ₂·1 # kept\n | π₁·1, ]", "[ ?, σ₂·1 # kept\n | π₁·1, ?, ]"),
         ("[ σ₂·1, π₂·1 ]", "[ ?, σ₂·1, ?, π₂·1 ]"),
         ("[ (σ₁·1, σ₂·1), () ]", "[ (σ₁·1, σ₂·1), ( ?, ?) ]"),

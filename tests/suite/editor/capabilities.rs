@@ -102,7 +102,7 @@ fn an_action_is_a_command_for_an_editor_without_literals() {
     assert_eq!(client.offered["codeActionProvider"], true);
     assert_eq!(client.offered["executeCommandProvider"]["commands"][0], command["command"]);
     assert!(client.call("workspace/executeCommand", command.clone())["error"].is_null());
-    let edit = json!({ "changes": { URI: [{ "range": range([0, 19], 20), "newText": "σ₁·1" }] } });
+    let edit = json!({ "changes": { URI: [{ "range": range([0, 19], 20), "newText": "σ<0>·1" }] } });
     assert_eq!(client.next("workspace/applyEdit")["edit"], edit);
 
     client.change(URI, 2, json!({ "text": "game g = 0" }));

@@ -30,7 +30,7 @@ fn edits_come_with_their_ranges() {
     client.open(URI, "proof 𝔭:0~>1=?\r\n");
     assert!(client.diagnostics(URI, 1)[0]["message"].as_str().unwrap().contains("0 ~> 1"));
     let fill = &client.ask("codeAction", URI, [0, 14])[0]["edit"]["changes"][URI][0];
-    assert_eq!(fill, &json!({ "range": range([0, 14], 15), "newText": "σ₁·1" }));
+    assert_eq!(fill, &json!({ "range": range([0, 14], 15), "newText": "σ<0>·1" }));
     assert_eq!(client.ask("formatting", URI, [0, 0])[0]["newText"], "proof 𝔭 : 0 ~> 1 = ?\r\n");
 
     client.change(URI, 2, json!({ "text": "proof 𝔭:0~>1=\\sig" }));

@@ -9,8 +9,9 @@ use crate::trusted::game::{GameError, Player};
 use crate::trusted::kernel::{Kernel, Sequent, Term, TermId};
 
 /// The keys for a node's places, or `None` if it tells apart two options that only numbers could.
-pub fn keys(kernel: &Kernel, term: TermId, goal: Sequent) -> Result<Option<Vec<(usize, Key)>>, GameError> {
-    let (games, node, mut keys) = (kernel.games(), kernel.terms().get(term), Vec::new());
+pub fn keys(kernel: &Kernel, term: TermId, goal: Sequent) -> Result<Option<Vec<(usize, Key<'static>)>>, GameError> {
+    let (games, node) = (kernel.games(), kernel.terms().get(term));
+    let mut keys = Vec::new();
     if !matches!(node, Term::Move { .. } | Term::Dituple { .. }) {
         return Ok(Some(keys));
     }
@@ -29,10 +30,11 @@ pub fn keys(kernel: &Kernel, term: TermId, goal: Sequent) -> Result<Option<Vec<(
         }
         if let Term::Move { owner, index, .. } = *node {
             let index = index as usize;
-            match owner == side && index >= list {
-                true if firsts[index] == index => keys.push((0, Key::Form(turns[index].1.to))),
-                true => return Ok(None),
-                false => {}
+            if owner == side && index >= list {
+                if firsts[index] != index {
+                    return Ok(None);
+                }
+                keys.push((0, Key::Form(turns[index].1.to)));
             }
             continue;
         }
