@@ -8,8 +8,11 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::error::{GameError, Undefined};
 use super::{Form, GameId, Games, Loops, Mark, Player};
-use crate::trusted::budget::Resource;
+use crate::trusted::budget::{Limit, Resource};
 use crate::trusted::cycles::components;
+
+/// Negation adds one to a priority, and the kernel marks a cut with priorities that must outrank every game's.
+const HIGHEST_PRIORITY: u32 = u32::MAX / 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Target {
@@ -71,12 +74,15 @@ pub fn on_cycles(nodes: &[LoopNode], may_pass: impl Fn(&LoopNode) -> bool) -> im
 
 impl Games {
     /// The game at each node. Every cycle must pass a marked node, and each mark on a cycle must be of a kind in `loops`.
+    /// Either every node is a draw, or none is.
     pub fn system(&self, nodes: Box<[LoopNode]>, exits: Box<[GameId]>, loops: Loops) -> Result<Vec<GameId>, GameError> {
         let is_unlisted = |node: &u32| match nodes[*node as usize].mark {
             Mark::Draw => !loops.has(Loops::DRAW),
             Mark::Priority(priority) => Mark::winner(priority).is_some_and(|winner| !loops.has(Loops::won_by(winner))),
         };
-        if on_cycles(&nodes, |node| node.mark == Mark::NONE).next().is_some()
+        let draws = nodes.iter().filter(|node| node.mark == Mark::Draw).count();
+        if 0 < draws && draws < nodes.len()
+            || on_cycles(&nodes, |node| node.mark == Mark::NONE).next().is_some()
             || on_cycles(&nodes, |_| true).any(|node| is_unlisted(&node))
         {
             return Err(Undefined::MixedLoop.into());
@@ -90,6 +96,9 @@ impl Games {
         exits: Box<[GameId]>,
         loops: Loops,
     ) -> Result<Vec<GameId>, GameError> {
+        if nodes.iter().any(|node| node.mark.priority(Player::Left) > HIGHEST_PRIORITY) {
+            return Err(Limit::NumberTooLarge.into());
+        }
         let size =
             nodes.iter().map(|node| 1 + (node.options[0].len() + node.options[1].len() + exits.len()) as u64 / 16);
         self.budget().spend(Resource::Steps, size.sum())?;

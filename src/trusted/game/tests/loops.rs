@@ -252,3 +252,21 @@ fn an_inner_loop_keeps_its_name_when_it_is_tied_again() {
     let Form::Loop(system, _) = games.form(nested.unwrap()) else { panic!("it is a loop") };
     assert_eq!(Vec::from_iter(system.nodes.iter().map(|node| node.is_binder)), [true, true]);
 }
+
+#[test]
+fn a_table_may_not_mix_draws_with_labels_or_outrank_a_cut() {
+    let games = games();
+    let kinds = Loops::DRAW.and(Loops::won_by(Player::Left));
+    let ring = |marks: [Mark; 2]| {
+        let node = |place: usize| LoopNode {
+            options: [[Target::Inside(1 - place as u32)].into(), [].into()],
+            mark: marks[place],
+            is_binder: true,
+        };
+        games.system([node(0), node(1)].into(), [].into(), kinds).map(drop)
+    };
+    let [low, high] = [2, u32::MAX - 1].map(Mark::Priority);
+    assert_eq!([ring([Mark::Draw; 2]), ring([low; 2])], [Ok(()); 2]);
+    assert_eq!(ring([Mark::Draw, low]), Err(Undefined::MixedLoop.into()));
+    assert_eq!(ring([low, high]), Err(crate::trusted::budget::Limit::NumberTooLarge.into()));
+}
