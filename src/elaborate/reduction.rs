@@ -186,6 +186,8 @@ impl TermElaborator<'_, '_> {
         if let Some(&known) = self.reductions.followed.get(&key) {
             return Ok(known);
         }
+        // A comparison that comes back to itself, round a circular proof, is no match.
+        self.reductions.followed.insert(key, None);
         let followed = deeper(|| match self.follow_at_top(written, before, allowed)? {
             Some(followed) => Ok(Some(followed)),
             None => self.follow_inside(written, before, allowed),
@@ -228,8 +230,13 @@ impl TermElaborator<'_, '_> {
     ) -> Result<Option<Followed>, GameError> {
         let kernel = self.elaborator.program.kernel.clone();
         let node = kernel.terms().get(before);
+        let is_rec = |term| matches!(kernel.terms().get(term), Term::Rec { .. });
         let below = match written {
             Written::Body(body) if body == before => return Ok(Some(Followed { term: before, rules: [None; 2] })),
+            Written::Body(body) if is_rec(body) != is_rec(before) => {
+                let (body, before) = (unfolded(&kernel, body)?, unfolded(&kernel, before)?);
+                return self.follow(Written::Body(body), (before, goal), allowed);
+            }
             Written::Body(body) => {
                 let own = kernel.terms().get(body);
                 same_head(&kernel, [own, node])?.then(|| own.subterms().iter().copied().map(Written::Body).collect())
@@ -241,7 +248,7 @@ impl TermElaborator<'_, '_> {
                         let fits = mistake_in(rules::conversion(self.games(), stated, goal))?.is_none();
                         return if fits { self.follow(Written::Text(body), (before, goal), allowed) } else { Ok(None) };
                     }
-                    (Referent::Nothing, _) if matches!(node, Term::Rec { .. }) => {
+                    (Referent::Nothing, _) if is_rec(before) => {
                         return self.follow(written, (unfolded(&kernel, before)?, goal), allowed);
                     }
                     (Referent::Nothing, _) => self.beneath_same_head(text, node, goal)?,

@@ -31,6 +31,7 @@ mod models;
 mod output;
 mod pictures;
 mod properties;
+mod relations;
 mod rules;
 mod rulesets;
 mod saved_files;
