@@ -4,6 +4,7 @@
 //! found when the tests start, so a new one needs no registration.
 
 mod cases;
+mod classics;
 mod compatibility;
 mod course;
 mod pages;
@@ -42,6 +43,7 @@ fn name_in_project(path: &Path) -> String {
 fn main() -> ExitCode {
     let mut tests = Tests::default();
     cases::add_to(&mut tests);
+    classics::add_to(&mut tests);
     compatibility::add_to(&mut tests);
     course::add_to(&mut tests);
     pages::add_to(&mut tests);
