@@ -25,9 +25,10 @@ export class Shelf {
   ) {}
 
   entries(): Entry[] {
-    const course = this.lessons.map((lesson, place): Entry => {
+    const course = this.lessons.map((lesson): Entry => {
       const { file, title, text } = lesson;
-      return { path: `course/${file}`, file, title: `${place + 1}. ${title}`, group: "Course", original: text, lesson };
+      const number = file.replace(/^0|-.*/g, "");
+      return { path: `course/${file}`, file, title: `${number}. ${title}`, group: "Course", original: text, lesson };
     });
     const examples = EXAMPLES.map(({ file, text }): Entry => ({
       path: `examples/${file}`,
