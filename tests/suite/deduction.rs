@@ -106,8 +106,9 @@ fn auto_proves_each_law_of_the_library() {
     let mut laws = 0;
     for file in files_in("library", "cgp") {
         for proof in read(file).split("\nproof ").skip(1) {
-            let statement = &proof[..proof.find(" = ").into_iter().chain(proof.find(" =\n")).min().unwrap()];
-            accepts(&format!("proof {statement} = auto"));
+            let equals = || proof.find(" = ").into_iter().chain(proof.find(" =\n")).min();
+            let statement = &proof[..proof.find(" :=").or_else(equals).unwrap()];
+            accepts(&format!("proof {statement} := auto"));
             laws += 1;
         }
     }
