@@ -65,14 +65,14 @@ impl Calculator<'_> {
                 Read::Loopy(_) => Err(GameError::Undefined(Undefined::NotShort).into()),
                 Read::Mistake => Ok(()),
             },
-            Question::Prove(text) => match self.read_sequent(text)? {
-                Read::Finite(goal) | Read::Misere(goal) => self.prove(goal),
-                Read::Loopy(goal) => self.prove_loopy(goal),
+            Question::Prove(text) => match self.read_claim(text)? {
+                Read::Finite(claim) | Read::Misere(claim) => self.prove(claim),
+                Read::Loopy(claim) => self.prove_loopy(claim),
                 Read::Mistake => Ok(()),
             },
-            Question::Count(text) => match self.read_sequent(text)? {
-                Read::Finite(goal) | Read::Misere(goal) => self.count(goal.sequent),
-                Read::Loopy(goal) => self.loopy_count(goal.sequent),
+            Question::Count(text) => match self.read_claim(text)? {
+                Read::Finite(claim) | Read::Misere(claim) => self.count(claim),
+                Read::Loopy(claim) => self.loopy_count(claim),
                 Read::Mistake => Ok(()),
             },
         }

@@ -1,13 +1,15 @@
 //! The calculator's errors.
 
 use crate::diagnostics::{Advice, Advisor, Context, Explain, Message, Place};
-use crate::environment::Status;
+use crate::environment::{Spelled, Status};
+use crate::syntax::Relation;
 use crate::trusted::kernel::Sequent;
 
 /// Why a question has no answer or a false one, or why a part of the answer is missing.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum CalculatorError {
-    FalseSequent(Sequent),
+    /// With the part that fails.
+    FalseClaim(Spelled),
     /// With its value, unless that could not be written.
     NotANimber(Option<String>),
     NotAHypergame,
@@ -28,20 +30,26 @@ impl Explain for CalculatorError {
         match self {
             Self::MoreStrategies { .. } => Status::Incomplete,
             Self::NoDetails | Self::NoSplittings | Self::RefutationLeftOut(_) => Status::Valid,
-            Self::FalseSequent(_) | Self::NotANimber(_) | Self::NotAHypergame => Status::Rejected,
+            Self::FalseClaim(_) | Self::NotANimber(_) | Self::NotAHypergame => Status::Rejected,
         }
     }
 
     fn advice(&self, advisor: &mut Advisor, _: Option<&Place>) -> Advice {
-        let &Self::FalseSequent(goal) = self else { return Advice::default() };
+        let &Self::FalseClaim(Spelled { sequent: goal, .. }) = self else { return Advice::default() };
         Advice { right_wins: advisor.how_right_wins(goal), ..Advice::default() }
     }
 
     fn message(&self, context: &Context) -> Message {
         let wording = context.wording;
         match self {
-            &Self::FalseSequent(goal) => Message::new("E0601", format!("{} is false", wording.sequent(goal)))
-                .notes(wording.how_right_wins(&context.advice.right_wins)),
+            &Self::FalseClaim(part) => {
+                let sequent = wording.sequent(part.sequent);
+                let text = match part.relation {
+                    Relation::Arrow | Relation::Cross => format!("{sequent} is false"),
+                    _ => format!("{} is false, since {sequent} is", wording.whole_claim(part)),
+                };
+                Message::new("E0601", text).notes(wording.how_right_wins(&context.advice.right_wins))
+            }
             Self::NotANimber(value) => Message::new("E0602", "this game has no Grundy value, as it equals no nimber")
                 .notes(value.as_ref().map(|value| format!("its value is {value}"))),
             Self::NotAHypergame => Message::new("E0602", "this loopy game has no Grundy value")

@@ -2,9 +2,10 @@
 
 use super::dispatch::Calculator;
 use super::errors::CalculatorError;
+use super::prove::sequents_of;
 use super::question::WinningMoves;
 use crate::diagnostics::Problem;
-use crate::environment::ExprId;
+use crate::environment::{ExprId, Spelled};
 use crate::solve::Counter;
 use crate::strategy::Turn;
 use crate::trusted::game::{GameError, GameId, Player};
@@ -72,9 +73,9 @@ impl Calculator<'_> {
         self.prove_canonical(expression)
     }
 
-    pub fn count(&mut self, goal: Sequent) -> Result<(), Problem> {
-        self.answer.result =
-            Some(Counter::new(&self.program.kernel, &mut self.program.scratch.solver).count(goal)?.to_string());
+    pub fn count(&mut self, claim: Spelled) -> Result<(), Problem> {
+        let mut counter = Counter::new(&self.program.kernel, &mut self.program.scratch.solver);
+        self.answer.result = Some(counter.count_together(&sequents_of(claim))?.to_string());
         Ok(())
     }
 }

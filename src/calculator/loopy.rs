@@ -1,7 +1,10 @@
 //! The calculator on loopy games, where a sequent and its opposite may both hold.
 
+use num_bigint::BigUint;
+
 use super::dispatch::Calculator;
 use super::errors::CalculatorError;
+use super::prove::{named_parts, sequents_of};
 use super::question::WinningMoves;
 use crate::diagnostics::{Explain, Problem};
 use crate::elaborate::ExpressionError;
@@ -9,7 +12,7 @@ use crate::environment::{Callee, Expr, ExprId, Spelled};
 use crate::print::loopy_value;
 use crate::solve::loopy::{Grundy, LoopyValue, count_strategies, grundy};
 use crate::trusted::game::{GameError, GameId, Literal, Player, Undefined};
-use crate::trusted::kernel::{Kind, Sequent};
+use crate::trusted::kernel::Kind;
 
 fn reading_name(winner: Player) -> &'static str {
     if winner == Player::Left { "plus" } else { "minus" }
@@ -28,7 +31,7 @@ impl Calculator<'_> {
     /// The sequent with its unlabelled loops read as wins for `winner`.
     fn read(&mut self, winner: Player, goal: Spelled) -> Result<Spelled, GameError> {
         let games = [self.read_game(winner, goal.games[0])?, self.read_game(winner, goal.games[1])?];
-        Ok(self.sequent(goal.sequent.kind, games))
+        Ok(Spelled { sequent: self.sequent(goal.sequent.kind, games).sequent, games, ..goal })
     }
 
     /// A reading under which Left does not survive a sequent. Without one, it holds in Conway's order.
@@ -47,24 +50,30 @@ impl Calculator<'_> {
         Ok(self.losing_reading(goal)?.is_none())
     }
 
-    /// What to prove of a sequent that holds in Conway's order: itself if one strategy serves, or else both readings.
-    pub fn claims_for(&mut self, name: &str, goal: Spelled) -> Result<Vec<(String, Spelled)>, GameError> {
-        if !goal.sequent.has_loops(self.program.kernel.games())
-            || self.program.find_strategy(goal.sequent, &[])?.is_some()
-        {
-            return Ok(vec![(name.to_owned(), goal)]);
+    /// What to prove of a claim that holds in Conway's order: its parts if one strategy serves for each, or else its
+    /// parts under each reading.
+    pub fn claims_for(&mut self, name: &str, claim: Spelled) -> Result<Vec<(String, Spelled)>, GameError> {
+        let mut is_balanced = true;
+        for goal in sequents_of(claim) {
+            if is_balanced && goal.has_loops(self.program.kernel.games()) {
+                is_balanced = self.program.find_strategy(goal, &[])?.is_some();
+            }
         }
-        Player::BOTH
-            .into_iter()
-            .map(|winner| Ok((format!("{name}_{}", reading_name(winner)), self.read(winner, goal)?)))
-            .collect()
+        if is_balanced {
+            return Ok(named_parts(name, claim));
+        }
+        let mut claims = Vec::new();
+        for winner in Player::BOTH {
+            claims.extend(named_parts(&format!("{name}_{}", reading_name(winner)), self.read(winner, claim)?));
+        }
+        Ok(claims)
     }
 
-    pub fn prove_loopy(&mut self, goal: Spelled) -> Result<(), Problem> {
+    pub fn prove_loopy(&mut self, claim: Spelled) -> Result<(), Problem> {
         if self.options.all.is_some() {
             return Err(GameError::Undefined(Undefined::NotShort).into());
         }
-        self.prove(goal)
+        self.prove(claim)
     }
 
     /// That `player` does not lose a game, moving first or second.
@@ -245,9 +254,17 @@ impl Calculator<'_> {
         if self.options.proof { Err(GameError::Undefined(Undefined::NotShort).into()) } else { Ok(()) }
     }
 
-    pub fn loopy_count(&mut self, goal: Sequent) -> Result<(), Problem> {
-        let count = count_strategies(self.program.kernel.games(), goal)?;
-        self.answer.result = Some(count.map_or("infinite".to_owned(), |count| count.to_string()));
+    pub fn loopy_count(&mut self, claim: Spelled) -> Result<(), Problem> {
+        let mut product = BigUint::from(1u8);
+        let mut is_infinite = false;
+        for goal in sequents_of(claim) {
+            match count_strategies(self.program.kernel.games(), goal)? {
+                Some(count) => product *= count,
+                None => is_infinite = true,
+            }
+        }
+        let is_infinite = is_infinite && product != BigUint::ZERO;
+        self.answer.result = Some(if is_infinite { "infinite".to_owned() } else { product.to_string() });
         Ok(())
     }
 }

@@ -3,10 +3,10 @@
 use super::dispatch::Calculator;
 use super::errors::CalculatorError;
 use crate::diagnostics::{InternalError, Problem};
-use crate::environment::Spelled;
+use crate::environment::{Spelled, part_name};
 use crate::print::{Entry, Style, print_file};
 use crate::solve::Counter;
-use crate::trusted::kernel::{Kind, Term, TermId};
+use crate::trusted::kernel::{Kind, Sequent, Term, TermId};
 
 /// A proof that is to be printed.
 pub struct Found {
@@ -15,19 +15,35 @@ pub struct Found {
     pub term: TermId,
 }
 
+pub fn sequents_of(claim: Spelled) -> Vec<Sequent> {
+    claim.claim().iter().map(|part| part.sequent).collect()
+}
+
+/// A claim's only part under this name, or its two as `name.1` and `name.2`.
+pub fn named_parts(name: &str, claim: Spelled) -> Vec<(String, Spelled)> {
+    if !claim.relation.has_two_parts() {
+        return vec![(name.to_owned(), claim)];
+    }
+    claim.claim().into_iter().map(|part| (part_name(name, part.part).to_string(), part)).collect()
+}
+
 impl Calculator<'_> {
-    pub fn prove(&mut self, goal: Spelled) -> Result<(), Problem> {
-        let holds = self.holds_under_both_readings(goal)?;
-        self.answer.result = Some(holds.to_string());
-        if !holds {
-            return self.refute(goal);
+    /// Proves a claim, or refutes the first of its parts that fails.
+    pub fn prove(&mut self, claim: Spelled) -> Result<(), Problem> {
+        let parts = claim.claim();
+        for &part in &parts {
+            if !self.holds_under_both_readings(part)? {
+                self.answer.result = Some("false".to_owned());
+                return self.refute(part);
+            }
         }
-        let mut heading = self.wording().statement(goal);
+        self.answer.result = Some("true".to_owned());
+        let mut heading = self.wording().whole_claim(claim);
         if let Some(most) = self.options.all {
-            return self.list_strategies(&heading, goal, most);
+            return self.list_strategies(&heading, claim, most);
         }
-        let claims = self.claims_for("goal", goal)?;
-        if claims.len() > 1 {
+        let claims = self.claims_for("goal", claim)?;
+        if claims.len() > parts.len() {
             heading += " holds under both readings of its loops, but by no single strategy.";
         }
         self.prove_all(&heading, &claims)
@@ -50,16 +66,19 @@ impl Calculator<'_> {
         Ok(proofs)
     }
 
-    fn list_strategies(&mut self, statement: &str, goal: Spelled, most: u64) -> Result<(), Problem> {
+    fn list_strategies(&mut self, statement: &str, claim: Spelled, most: u64) -> Result<(), Problem> {
+        let goals = sequents_of(claim);
         let mut counter = Counter::new(&self.program.kernel, &mut self.program.scratch.solver);
-        let count = counter.count(goal.sequent)?;
+        let count = counter.count_together(&goals)?;
         let shown = u64::try_from(&count).map_or(most, |count| count.min(most));
-        let terms = (0..shown).map(|number| counter.strategy(goal.sequent, number)).collect::<Result<Vec<_>, _>>()?;
+        let choices = (0..shown).map(|number| counter.strategies(&goals, number)).collect::<Result<Vec<_>, _>>()?;
         let mut proofs = Vec::new();
-        for (number, term) in (1..).zip(terms) {
-            let term = self.program.scratch.normalizer.normalize(&self.program.kernel, term, goal.sequent, &[])?;
+        for (number, terms) in (1..).zip(choices) {
             let name = if number == 1 { "goal".to_owned() } else { format!("goal_{number}") };
-            proofs.push(Found { name, claim: goal, term });
+            for ((name, part), term) in named_parts(&name, claim).into_iter().zip(terms) {
+                let term = self.program.scratch.normalizer.normalize(&self.program.kernel, term, part.sequent, &[])?;
+                proofs.push(Found { name, claim: part, term });
+            }
         }
         let is_whole = count == shown.into();
         let which =
@@ -72,7 +91,7 @@ impl Calculator<'_> {
         let (mut entries, mut comments) = (Vec::new(), vec![heading.to_owned()]);
         for Found { name, claim, term } in proofs {
             let theorem = self.program.theorem(term, claim.sequent)?;
-            entries.push(Entry::found(&name, claim.games, &theorem));
+            entries.push(Entry::found_part(&name, claim, &theorem));
             if let (Kind::Cross, &Term::Move { owner, index, .. }) =
                 (claim.sequent.kind, self.program.kernel.terms().get(term))
             {

@@ -18,9 +18,9 @@ pub enum Question<'a> {
     Outcome(&'a str),
     /// A game's canonical form.
     Canon(&'a str),
-    /// Whether a sequent is `true` or `false`, with a proof or a refutation.
+    /// Whether a claim, such as `G -> H` or `G = H`, is `true` or `false`, with a proof or a refutation.
     Prove(&'a str),
-    /// How many strategies a sequent has, or `infinite`.
+    /// How many strategies a sequent has, or `infinite`. A claim with two parts has one for each pair.
     Count(&'a str),
     /// The n for which a game equals `*n`, or `inf{k,…}` for a hypergame that equals none.
     Grundy(&'a str),

@@ -42,13 +42,14 @@ impl Calculator<'_> {
         self.classify([first, second], &[first, second])
     }
 
-    pub fn read_sequent(&mut self, text: &str) -> Result<Read<Spelled>, Problem> {
-        let [Some(argument @ Argument::Sequent(goal))] =
+    /// A claim, as its first part. [`Spelled::claim`] gives all of them.
+    pub fn read_claim(&mut self, text: &str) -> Result<Read<Spelled>, Problem> {
+        let [Some(argument @ (Argument::Sequent(first) | Argument::Claim([first, _])))] =
             self.load([("<sequent>", text)], Content::Sequent, Sides::Refused)
         else {
             return Ok(Read::Mistake);
         };
-        self.classify(goal, argument.games())
+        self.classify(first, argument.games())
     }
 
     /// Loads the `--with` files, and then each text under its name.

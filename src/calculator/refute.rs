@@ -26,20 +26,28 @@ fn not_found() -> Problem {
 }
 
 impl Calculator<'_> {
-    /// Answers a false sequent with a file that refutes it.
+    /// Answers a claim with a file that refutes this part of it.
     pub fn refute(&mut self, goal: Spelled) -> Result<(), Problem> {
+        let mut heading = String::new();
+        if goal.relation.has_two_parts() {
+            heading = format!("{} is false, since one of its parts is.\n", self.wording().whole_claim(goal));
+        }
         match self.refutation(goal)? {
             Refutation::Strategy { opposite, term, comment } => {
-                self.print(&comment, vec![Found { name: "refutation".to_owned(), claim: opposite, term }], false)?;
+                self.print(
+                    &(heading + &comment),
+                    vec![Found { name: "refutation".to_owned(), claim: opposite, term }],
+                    false,
+                )?;
             }
             Refutation::Witness { game, comment } => {
-                let comment = comment.replace('\n', "\n# ");
+                let comment = (heading + &comment).replace('\n', "\n# ");
                 let convention = convention_statement(self.program.convention());
                 let definitions = game_definitions(self.program, game, "refutation", "x")?;
                 self.answer.proof = Some(format!("# {comment}\n{convention}{definitions}"));
             }
         }
-        Err(CalculatorError::FalseSequent(goal.sequent).into())
+        Err(CalculatorError::FalseClaim(goal).into())
     }
 
     pub fn refutation(&mut self, goal: Spelled) -> Result<Refutation, Problem> {

@@ -58,6 +58,23 @@ impl<'a> Counter<'a> {
         Ok(total)
     }
 
+    /// The number of ways to choose a strategy for each goal.
+    pub fn count_together(&mut self, goals: &[Sequent]) -> Result<BigUint, GameError> {
+        let counts = goals.iter().map(|&goal| self.count(goal)).collect::<Result<Vec<_>, _>>()?;
+        Ok(counts.into_iter().product())
+    }
+
+    /// The choice with this number, which is less than their count.
+    pub fn strategies(&mut self, goals: &[Sequent], mut number: u64) -> Result<Vec<TermId>, GameError> {
+        let mut terms = Vec::new();
+        for &goal in goals {
+            let count = u64::try_from(self.count(goal)?).unwrap_or(u64::MAX);
+            terms.push(self.strategy(goal, number % count)?);
+            number /= count;
+        }
+        Ok(terms)
+    }
+
     /// The strategy with this number, which is less than their count. Copycats may be spelled out in it.
     pub fn strategy(&mut self, goal: Sequent, number: u64) -> Result<TermId, GameError> {
         if self.is_rigid(goal) {

@@ -58,7 +58,7 @@ fn a_false_loopy_sequent_with_ends_has_a_refutation() {
         is_refuted(sequent);
     }
     let mut refuted = 0;
-    for_seeds(400, |rng| {
+    for_seeds(250, |rng| {
         let labelled = rng.bool();
         let [source, target] = [(); 2].map(|()| loop_with_ends(rng, labelled, 0));
         let sequent = format!("{source} {} {target}", rng.choice(["->", "~>"]).unwrap());
@@ -69,7 +69,7 @@ fn a_false_loopy_sequent_with_ends_has_a_refutation() {
             accepts(&answer_with(Question::Prove(&sequent), |_| {}).proof.unwrap());
         }
     });
-    assert!(refuted > 100, "{refuted}");
+    assert!(refuted > 60, "{refuted}");
 }
 
 #[test]

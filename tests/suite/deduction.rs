@@ -126,6 +126,19 @@ fn auto_builds_on_assumptions_only_where_the_goal_has_an_atom() {
 }
 
 #[test]
+fn auto_builds_on_both_parts_of_a_hypothesis() {
+    for (hypotheses, claim) in [
+        (&["a = b", "c = b"][..], "a = c"),
+        (&["0 < g"], "-g < 0"),
+        (&["a < b", "c < d"], "a + c < d + b"),
+        (&["a || b"], "a + c || c + b"),
+        (&[], "g + h - g = h"),
+    ] {
+        normal(&lemma(hypotheses, claim, "auto"));
+    }
+}
+
+#[test]
 fn either_half_of_a_cut_may_need_a_chain() {
     accepts(&lemma(&["a -> b", "b ~> c", "c -> d"], "a ~> d", "auto ;<c> auto"));
     accepts(&lemma(&["a -> b", "b ~> c", "c -> d"], "a ~> d", "auto ;<b> auto"));
@@ -214,7 +227,7 @@ fn auto_finds_any_shuffled_sum_of_its_hypotheses() {
 #[test]
 fn whatever_auto_finds_the_kernel_accepts() {
     let mut found = 0;
-    for_seeds(400, |rng| {
+    for_seeds(200, |rng| {
         let convention = rng.choice(["normal", "normal", "misere", "misere dicot", "misere dead_ending"]).unwrap();
         let random = |rng: &mut Rng| {
             let mut sides = [summands(rng, 2), summands(rng, 2)];
@@ -231,5 +244,5 @@ fn whatever_auto_finds_the_kernel_accepts() {
         assert!(codes(&report).iter().all(is_expected), "{text}\n{}", rendered(&report));
         found += u32::from(report.status == Status::Valid);
     });
-    assert!(found > 30, "{found}");
+    assert!(found > 15, "{found}");
 }

@@ -63,10 +63,11 @@ pub enum Command {
         #[command(flatten)]
         flags: AnswerFlags,
     },
-    /// Find a winning strategy for a sequent or a refutation of it, as a .cgp file
+    /// Find a proof of a claim or a refutation of it, as a .cgp file
     #[command(after_help = notation::help())]
     Prove {
-        /// "G -> H" (Left wins H - G moving second) or "G ~> H" (moving first); `-` is standard input
+        /// "G -> H" (Left wins H - G moving second), "G ~> H" (moving first), or a claim with =, <, >, >= or ||;
+        /// `-` is standard input
         #[arg(allow_hyphen_values = true, value_parser = expression)]
         sequent: String,
         /// List every winning strategy

@@ -86,7 +86,12 @@ pub struct Entry {
 impl Entry {
     /// A proof that a command has found. `games` are the source and the target as they are to be written.
     pub fn found(name: &str, games: [ExprId; 2], theorem: &Theorem) -> Entry {
-        let proof = Proof::closed(Spelled::new(theorem.sequent(), games), theorem.term());
+        Entry::found_part(name, Spelled::new(theorem.sequent(), games), theorem)
+    }
+
+    /// The same for a part of a claim.
+    pub fn found_part(name: &str, part: Spelled, theorem: &Theorem) -> Entry {
+        let proof = Proof::closed(Spelled { sequent: theorem.sequent(), ..part }, theorem.term());
         Entry { name: name.into(), span: None, proof: Rc::new(proof), term: theorem.term() }
     }
 
