@@ -156,6 +156,18 @@ impl Bundle {
         bundle
     }
 
+    /// The same bundle with `text` in place of a statement of its first file, unless that is not `count` statements.
+    pub fn with_statements(&self, place: usize, text: &str, count: usize) -> Option<Bundle> {
+        let (old, range) = (self.main(), &self.main().items[place].range);
+        let text = [&old.text[..range.start], text, "\n", &old.text[range.end..]].concat();
+        let outline =
+            Outline::new(text.as_bytes()).ok().filter(|new| new.items.len() + 1 == old.items.len() + count)?;
+        let mut bundle = self.with_main(outline);
+        let moved = |(&at, &imported): (&usize, &Imported)| (if at > place { at + count - 1 } else { at }, imported);
+        bundle.members[0].imports = self.members[0].imports.iter().map(moved).collect();
+        Some(bundle)
+    }
+
     pub fn main(&self) -> &Outline {
         &self.members[0].outline
     }

@@ -50,7 +50,7 @@ fn lesson(file: &'static str) -> Option<Lesson> {
     let outline = Outline::new(solution.as_bytes()).ok()?;
     let comments = outline.comments("hint");
     let hints = comments.chunk_by(|first, second| first.item == second.item).filter_map(|comments| {
-        let exercise = outline.items.get(comments[0].item)?.defines.first()?.clone();
+        let exercise = outline.exercise_name(comments[0].item)?.to_owned();
         Some(Hints { exercise, hints: comments.iter().map(|comment| comment.text.to_owned()).collect() })
     });
     let title = text.lines().next()?.trim_start_matches(['#', ' ']);

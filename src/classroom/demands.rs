@@ -12,6 +12,8 @@ pub struct Demands {
     pub cut_free: bool,
     pub needs_cut: bool,
     pub no_library: bool,
+    /// Whether each `=>` of a reduction needs its `by`.
+    pub names_rules: bool,
     /// With the teacher's term, as it is written.
     pub comparison: Option<(Comparison, String)>,
 }
@@ -20,6 +22,22 @@ const COMPARISONS: [(&str, Comparison); 2] =
     [("normal form of ", Comparison::NormalFormOf), ("differs from ", Comparison::DiffersFrom)];
 
 impl Demands {
+    /// Reads the demands on a reduction, which are fewer.
+    pub fn add_for_reduction(&mut self, text: &str) -> Result<(), String> {
+        for demand in text.split(',').map(str::trim).filter(|demand| !demand.is_empty()) {
+            match demand {
+                "cut-free" => self.cut_free = true,
+                "name the rules" => self.names_rules = true,
+                _ => {
+                    return Err(format!(
+                        "`{demand}` is not a demand on a reduction; there are `cut-free` and `name the rules`"
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Reads demands with commas between them. One with a term takes the rest of the line.
     pub fn add(&mut self, mut text: &str) -> Result<(), String> {
         while !text.is_empty() {

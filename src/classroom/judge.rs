@@ -3,11 +3,13 @@
 //! The teacher's statement and the student's are elaborated apart, each with its own names, but into one kernel.
 //! So they are compared as games, and it does not matter how a student came to change one.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::demands::Comparison;
 use super::mark::{Grade, Mark};
 use super::outline::Role;
+use super::reduction;
 use super::screen::screen;
 use super::sheet::Exercise;
 use super::slice::Slice;
@@ -15,7 +17,7 @@ use super::submission::Submission;
 use crate::diagnostics::{InternalError, Problem};
 use crate::elaborate::{FileError, NameError, Program};
 use crate::engine::Engine;
-use crate::environment::{DefId, Meaning, Proof, Status};
+use crate::environment::{DefId, Proof, Spelled, Status};
 use crate::equality::DifferenceSearch;
 use crate::trusted::game::GameError;
 use crate::trusted::kernel::{Sequent, TermId};
@@ -26,6 +28,9 @@ pub fn mark(engine: &Engine, exercise: &Exercise, submission: &Submission) -> Ma
 
 fn judge(engine: &Engine, exercise: &Exercise, submission: &Submission) -> Result<(), Mark> {
     let bundle = submission.0.as_ref().map_err(|reason| Grade::Unreadable.because(reason))?;
+    if let Some(place) = exercise.reduction {
+        return reduction::judge(engine, exercise, place, bundle);
+    }
     let slice = Slice::new(bundle, [exercise.name()]);
     let borrowed = screen(exercise, &slice)?;
     let mut teacher = engine.program();
@@ -55,11 +60,17 @@ impl Judge<'_> {
         if let Some(difference) = self.difference(&set, &answer)? {
             return Err(Grade::Changed.because(difference));
         }
-        let is_broken = self.slice.items().any(|(_, item)| item.role == Role::Broken);
-        let Some(term) = answer.term.filter(|_| self.student.is_valid(id) && !is_broken) else {
+        let is_broken = self.slice.items().any(|(_, item)| matches!(item.role, Role::Broken));
+        if !self.student.is_valid(id) || is_broken {
+            return Err(self.shortfall());
+        }
+        let Some(parts) = answer.iter().map(|part| part.term).collect::<Option<Vec<TermId>>>() else {
             return Err(self.shortfall());
         };
-        self.check_assumptions(term, set_id)?;
+        let spare =
+            self.student.spare_parts.iter().filter(|(span, _)| !self.student.library_files.contains(&span.file));
+        let written: Vec<TermId> = parts.iter().copied().chain(spare.map(|&(_, term)| term)).collect();
+        self.check_assumptions(&written, set_id)?;
         for &given in borrowed {
             let is_proved = proof_named(&self.student, given).is_some_and(|(id, _)| !self.student.is_assumption(id));
             if is_proved && self.as_set(given)?.is_none() {
@@ -69,28 +80,20 @@ impl Judge<'_> {
         if self.exercise.demands.no_library {
             self.check_no_library()?;
         }
-        if self.exercise.demands.cut_free && self.student.kernel.terms().contents(term).operator {
+        let has_cut = |&term: &TermId| self.student.kernel.terms().contents(term).operator;
+        if self.exercise.demands.cut_free && written.iter().any(has_cut) {
             return Err(Grade::Cut.because("it holds a cut or a combinator, and should not"));
         }
-        if self.exercise.demands.needs_cut && !self.student.kernel.terms().contents(term).operator {
-            return Err(Grade::Cut.because("it holds no cut, and should"));
+        if let Some(place) = parts.iter().position(|part| self.exercise.demands.needs_cut && !has_cut(part)) {
+            let subject = if parts.len() == 1 { "it".to_owned() } else { format!("its part {}", place + 1) };
+            return Err(Grade::Cut.because(format!("{subject} holds no cut, and should")));
         }
         self.compare(&set, &answer)
     }
 
     /// Why the answer is not valid.
     fn shortfall(&mut self) -> Mark {
-        let is_import_cycle = |problem: &Problem| matches!(problem.get(), Some(FileError::ImportCycle { .. }));
-        let rank = |problem: &Problem| match problem.status() {
-            Status::Valid => None,
-            _ if is_import_cycle(problem) => None,
-            Status::Rejected | Status::Error => Some((0, Grade::Wrong)),
-            Status::Incomplete if problem.is_hole() => Some((1, Grade::Open)),
-            Status::Incomplete => Some((2, Grade::Limit)),
-        };
-        let mistakes = self.student.diagnostics.mistakes.iter().enumerate();
-        let first = mistakes.filter_map(|(place, mistake)| Some((rank(&mistake.problem)?, place)));
-        let Some(((_, grade), place)) = first.min_by_key(|&((rank, _), _)| rank) else {
+        let Some((grade, place)) = worst_mistake(&self.student) else {
             return if self.student.diagnostics.mistakes.iter().any(|mistake| is_import_cycle(&mistake.problem)) {
                 Grade::Import.because("the files import each other [E0007]")
             } else {
@@ -122,24 +125,33 @@ impl Judge<'_> {
         self.limited(same)
     }
 
+    /// Whether two lists of claims have the same parts. So `G < H` is the same claim as `H > G`.
+    fn same_claims(&mut self, set: &[Spelled], written: &[Spelled]) -> Result<bool, Mark> {
+        let mut is_same = set.len() == written.len();
+        for (set, written) in set.iter().zip(written) {
+            is_same = is_same && set.part == written.part && self.same(set.sequent, written.sequent)?;
+        }
+        Ok(is_same)
+    }
+
     /// How a statement differs from the teacher's, if it does.
-    fn difference(&mut self, set: &Proof, written: &Proof) -> Result<Option<String>, Mark> {
+    fn difference(&mut self, set: &[Rc<Proof>], written: &[Rc<Proof>]) -> Result<Option<String>, Mark> {
+        // The parts of a proof have the same variables and hypotheses.
+        let (set, written) = (&set[0], &written[0]);
         if set.variables != written.variables {
             return Ok(Some("its variables are not those that were set".to_owned()));
         }
-        let mut same_hypotheses = set.hypotheses.len() == written.hypotheses.len();
-        for (set, written) in set.hypothesis_sequents().into_iter().zip(written.hypothesis_sequents()) {
-            same_hypotheses = same_hypotheses && self.same(set, written)?;
-        }
-        if !same_hypotheses {
+        let hypotheses = |proof: &Proof| proof.hypotheses.iter().map(|&(_, part)| part).collect::<Vec<_>>();
+        if !self.same_claims(&hypotheses(set), &hypotheses(written))? {
             return Ok(Some("its hypotheses are not those that were set".to_owned()));
         }
-        if self.same(set.statement.sequent, written.statement.sequent)? {
+        if self.same_claims(&set.statement.claim(), &written.statement.claim())? {
             return Ok(None);
         }
-        let wording = self.student.wording(false);
-        let stated = wording.statement(written.statement);
-        Ok(Some(format!("it proves {stated}, where a game or the arrow is not as it was set")))
+        let stated = self.student.wording(false).whole_claim(written.statement);
+        let has_two_parts = set.statement.relation.has_two_parts() || written.statement.relation.has_two_parts();
+        let sign = if has_two_parts { "relation" } else { "arrow" };
+        Ok(Some(format!("it proves {stated}, where a game or the {sign} is not as it was set")))
     }
 
     /// The teacher's definition of a name, if the student's has the same statement.
@@ -152,9 +164,12 @@ impl Judge<'_> {
     }
 
     /// An answer may rest on the assumptions that the teacher made above the exercise.
-    fn check_assumptions(&mut self, term: TermId, exercise: DefId) -> Result<(), Mark> {
-        let used = self.student.kernel.assumptions_in(term).map_err(Problem::from);
-        let used = self.limited(used)?;
+    fn check_assumptions(&mut self, terms: &[TermId], exercise: DefId) -> Result<(), Mark> {
+        let mut used = BTreeSet::new();
+        for &term in terms {
+            let own = self.student.kernel.assumptions_in(term).map_err(Problem::from);
+            used.extend(self.limited(own)?);
+        }
         let assumptions = self.student.presentation.assumptions.iter();
         let used = assumptions.filter(|assumption| used.contains(&assumption.term));
         let names: Vec<Rc<str>> = used.map(|assumption| self.student[assumption.definition].name.clone()).collect();
@@ -179,18 +194,26 @@ impl Judge<'_> {
         Ok(())
     }
 
-    fn compare(&mut self, set: &Proof, answer: &Proof) -> Result<(), Mark> {
+    /// Two pairs are the same if both their parts are.
+    fn compare(&mut self, set: &[Rc<Proof>], answer: &[Rc<Proof>]) -> Result<(), Mark> {
         let Some((comparison, term)) = &self.exercise.demands.comparison else { return Ok(()) };
-        let normal =
-            normal_form(&mut self.student, set).and_then(|set| Ok((set, normal_form(&mut self.student, answer)?)));
-        let (goal, (set, answer)) = (set.statement.sequent, self.limited(normal)?);
-        // Circular normal forms may be different terms and still unfold alike.
-        let difference = DifferenceSearch::new([set, answer], goal).next(&self.student.kernel).map_err(Problem::from);
-        let is_same = self.limited(difference)?.is_none();
+        // The answer's normal form, for each part in which it is not the teacher's.
+        let mut differing = Vec::new();
+        for (set, answer) in set.iter().zip(answer) {
+            let normal =
+                normal_form(&mut self.student, set).and_then(|set| Ok([set, normal_form(&mut self.student, answer)?]));
+            let normal = self.limited(normal)?;
+            // Circular normal forms may be different terms and still unfold alike.
+            let difference = DifferenceSearch::new(normal, set.statement.sequent).next(&self.student.kernel);
+            if self.limited(difference.map_err(Problem::from))?.is_some() {
+                differing.push(normal[1]);
+            }
+        }
+        let is_same = differing.is_empty();
         let reason = match comparison {
             Comparison::NormalFormOf if !is_same => format!("it wins, but is not the same strategy as `{term}`"),
             Comparison::DiffersFrom if is_same => format!("it is the same strategy as `{term}`"),
-            Comparison::DiffersFrom if !is_plain_strategy(&self.student, answer) => {
+            Comparison::DiffersFrom if !differing.iter().any(|&part| is_plain_strategy(&self.student, part)) => {
                 format!("it cannot be told from `{term}`, as its normal form holds more than moves and copycats")
             }
             _ => return Ok(()),
@@ -199,11 +222,29 @@ impl Judge<'_> {
     }
 }
 
-/// The user's proof or assumption of this name, if its statement could be read.
-pub fn proof_named(program: &Program, name: &str) -> Option<(DefId, Rc<Proof>)> {
-    let (id, definition) =
-        program.defined().find(|&(id, found)| *found.name == *name && !program.is_from_library(id))?;
-    if let Meaning::Proof(proof) = &definition.meaning { Some((id, proof.clone())) } else { None }
+fn is_import_cycle(problem: &Problem) -> bool {
+    matches!(problem.get(), Some(FileError::ImportCycle { .. }))
+}
+
+/// The grade that a program's mistakes earn, and the place among them of the first that earns it.
+pub fn worst_mistake(program: &Program) -> Option<(Grade, usize)> {
+    let rank = |problem: &Problem| match problem.status() {
+        Status::Valid => None,
+        _ if is_import_cycle(problem) => None,
+        Status::Rejected | Status::Error => Some((0, Grade::Wrong)),
+        Status::Incomplete if problem.is_hole() => Some((1, Grade::Open)),
+        Status::Incomplete => Some((2, Grade::Limit)),
+    };
+    let mistakes = program.diagnostics.mistakes.iter().enumerate();
+    let ranked = mistakes.filter_map(|(place, mistake)| Some((rank(&mistake.problem)?, place)));
+    ranked.min_by_key(|&((rank, _), _)| rank).map(|((_, grade), place)| (grade, place))
+}
+
+/// The one or two parts of the user's proof or assumption of this name, if its statement could be read.
+pub fn proof_named(program: &Program, name: &str) -> Option<(DefId, Vec<Rc<Proof>>)> {
+    let (id, _) = program.defined().find(|&(id, found)| *found.name == *name && !program.is_from_library(id))?;
+    let parts = program.parts_of(id);
+    (!parts.is_empty()).then_some((id, parts))
 }
 
 pub fn normal_form(program: &mut Program, proof: &Proof) -> Result<TermId, Problem> {

@@ -21,6 +21,7 @@ mod gradebook;
 mod judge;
 mod mark;
 mod outline;
+mod reduction;
 mod screen;
 mod sheet;
 mod slice;

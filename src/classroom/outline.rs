@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use crate::diagnostics::{Message, characters};
 use crate::syntax::imports::{Import, imports_in};
-use crate::syntax::tree::{GameRef, GameSyntax, Statement, StatementSyntax, TermRef, TermSyntax, Tree};
+use crate::syntax::tree::{GameRef, GameSyntax, Link, Statement, StatementSyntax, TermRef, TermSyntax, Tree};
 use crate::syntax::{Content, Source, Sources, Span, comment_start, normalized, parse};
 
 pub struct Outline {
@@ -26,7 +26,6 @@ pub struct Item {
     pub mentions: BTreeSet<String>,
 }
 
-#[derive(PartialEq, Eq)]
 pub enum Role {
     Proof {
         body: Range<usize>,
@@ -36,9 +35,29 @@ pub enum Role {
     Game,
     Import,
     Convention(String),
-    /// An assertion or an axiom. No proof depends on one.
-    Equation,
+    /// No proof depends on an assertion or an axiom.
+    Assertion(Chain),
+    Axiom,
     Broken,
+}
+
+/// The lines of an `assert`, and what joins them.
+pub struct Chain {
+    pub first: Line,
+    pub last: Line,
+    pub links: Vec<Link>,
+    pub has_hole: bool,
+}
+
+pub struct Line {
+    pub range: Range<usize>,
+    pub has_hole: bool,
+}
+
+impl Chain {
+    pub fn is_reduction(&self) -> bool {
+        self.links.iter().any(|link| matches!(link, Link::Rewrites(_)))
+    }
 }
 
 /// A comment such as `# hint: text`.
@@ -76,6 +95,23 @@ impl Outline {
         comments.collect()
     }
 
+    /// The comments `# reduction: NAME` that stand at an `assert` with a `=>`.
+    pub fn reductions(&self) -> Vec<Comment<'_>> {
+        let mut comments = self.comments("reduction");
+        comments.retain(|comment| self.chain(comment.item).is_some_and(Chain::is_reduction));
+        comments
+    }
+
+    pub fn chain(&self, item: usize) -> Option<&Chain> {
+        if let Role::Assertion(chain) = &self.items.get(item)?.role { Some(chain) } else { None }
+    }
+
+    /// What a statement is called, if it is an exercise.
+    pub fn exercise_name(&self, item: usize) -> Option<&str> {
+        let reduction = || self.reductions().into_iter().find(|comment| comment.item == item);
+        self.items.get(item)?.defines.first().map(String::as_str).or_else(|| Some(reduction()?.text))
+    }
+
     /// Every convention that the file states, or else the default.
     pub fn conventions(&self) -> BTreeSet<&str> {
         let stated = self.items.iter().filter_map(|item| match &item.role {
@@ -96,9 +132,13 @@ impl Item {
         let text = |span: Span| &source.text[span.range()];
         let name = |span: Span| normalized(text(span)).into_owned();
         let terms = || extent.terms.clone().map(|term| &tree[TermRef(term)].syntax);
+        let holes = || {
+            let nodes = extent.terms.clone().map(|term| &tree[TermRef(term)]);
+            nodes.filter(|node| matches!(node.syntax, TermSyntax::Hole)).map(|node| node.span)
+        };
         let (role, defines, parameters) = match syntax {
             StatementSyntax::Proof(proof) => {
-                let has_hole = terms().any(|term| matches!(term, TermSyntax::Hole));
+                let has_hole = holes().next().is_some();
                 let hypotheses = proof.hypotheses.iter().map(|&(name, _)| name);
                 let parameters = proof.variables.iter().copied().chain(hypotheses).collect();
                 (Role::Proof { body: tree[proof.body].span.range(), has_hole }, vec![proof.name], parameters)
@@ -112,7 +152,20 @@ impl Item {
                 let words: Vec<String> = words.iter().map(|&word| name(word).replace('è', "e")).collect();
                 (Role::Convention(words.join(" ")), Vec::new(), Vec::new())
             }
-            StatementSyntax::Assert { .. } | StatementSyntax::Axiom(_) => (Role::Equation, Vec::new(), Vec::new()),
+            StatementSyntax::Assert(first, lines) => {
+                let line = |term: TermRef| {
+                    let span = tree[term].span;
+                    Line { range: span.range(), has_hole: holes().any(|hole| span.holds(hole)) }
+                };
+                let chain = Chain {
+                    first: line(*first),
+                    last: line(lines[lines.len() - 1].term),
+                    links: lines.iter().map(|line| line.link).collect(),
+                    has_hole: holes().next().is_some(),
+                };
+                (Role::Assertion(chain), Vec::new(), Vec::new())
+            }
+            StatementSyntax::Axiom(_) => (Role::Axiom, Vec::new(), Vec::new()),
             StatementSyntax::GameArgument(_)
             | StatementSyntax::SequentArgument(_)
             | StatementSyntax::EquationArgument(..) => {

@@ -29,7 +29,7 @@ pub fn screen<'a>(exercise: &Exercise, slice: &Slice<'a>) -> Result<Vec<&'a str>
         if is_searched && (defined == name || !exercise.gives_by_auto(defined)) {
             let line = bundle.line(member, item.lines[0]);
             return Err(Grade::Auto.because(format!("{line}: `{defined}` uses `auto`")));
-        } else if is_searched || item.role == Role::Assumption {
+        } else if is_searched || matches!(item.role, Role::Assumption) {
             borrowed.push(defined);
         }
     }

@@ -10,6 +10,7 @@ use super::bundle::{Bundle, folder_of};
 use super::demands::{Comparison, Demands};
 use super::judge::{is_plain_strategy, normal_form, proof_named};
 use super::outline::{Outline, Role};
+use super::reduction;
 use super::slice::Slice;
 use crate::diagnostics::Diagnostic;
 use crate::engine::Engine;
@@ -24,10 +25,12 @@ pub struct Sheet {
     exercises: Vec<Exercise>,
 }
 
-/// A proof of the teacher's file that has a hole or a `# grade:` comment.
+/// A proof of the teacher's file that has a hole or a `# grade:` comment, or a reduction that has a name.
 pub struct Exercise {
     name: String,
     pub(super) demands: Demands,
+    /// Its place among the statements, if it is a reduction.
+    pub(super) reduction: Option<usize>,
     /// The teacher's files. If answers are compared with a term, that stands as this proof's body.
     pub(super) bundle: Rc<Bundle>,
 }
@@ -53,7 +56,7 @@ impl Sheet {
 }
 
 impl Exercise {
-    /// The proof's name.
+    /// The name of the proof or the reduction.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -83,9 +86,15 @@ fn exercises(engine: &Engine, bundle: &Rc<Bundle>) -> Result<Vec<Exercise>, Stri
     let with_holes = outline.items.iter().enumerate();
     let with_holes = with_holes.filter(|(_, item)| matches!(item.role, Role::Proof { has_hole: true, .. }));
     let mut demands: BTreeMap<usize, Demands> = with_holes.map(|(place, _)| (place, Demands::default())).collect();
+    let reductions = reduction::names(bundle)?;
+    demands.extend(reductions.keys().map(|&place| (place, Demands::default())));
     for comment in outline.comments("grade") {
         let added = match outline.items.get(comment.item).map(|item| &item.role) {
             Some(Role::Proof { .. }) => demands.entry(comment.item).or_default().add(comment.text),
+            _ if reductions.contains_key(&comment.item) => {
+                demands.entry(comment.item).or_default().add_for_reduction(comment.text)
+            }
+            Some(Role::Assertion(chain)) if chain.is_reduction() => Err(reduction::NEEDS_NAME.to_owned()),
             _ => Err("a `# grade:` comment must stand above a proof, or on one of its lines".to_owned()),
         };
         added.map_err(|reason| format!("{}: {reason}", bundle.line(0, comment.line)))?;
@@ -94,13 +103,16 @@ fn exercises(engine: &Engine, bundle: &Rc<Bundle>) -> Result<Vec<Exercise>, Stri
         return Err("there are no exercises, as no proof has a hole or a `# grade:` comment".to_owned());
     }
     let exercises = demands.into_iter().map(|(place, demands)| {
+        if let Some(&name) = reductions.get(&place) {
+            return Ok(Exercise { name: name.to_owned(), demands, reduction: Some(place), bundle: bundle.clone() });
+        }
         let name = outline.items[place].defines[0].clone();
         let bundle = match &demands.comparison {
             Some((comparison, term)) => with_term(engine, bundle, place, *comparison, term)
                 .map_err(|reason| format!("`{name}` cannot be compared with `{term}`: {reason}"))?,
             None => bundle.clone(),
         };
-        Ok(Exercise { name, demands, bundle })
+        Ok(Exercise { name, demands, reduction: None, bundle })
     });
     exercises.collect()
 }
@@ -120,20 +132,23 @@ fn with_term(
     let bundle = bundle.with_main(replaced.ok_or("that is not one term")?);
     let (slice, mut program) = (Slice::new(&bundle, [item.defines[0].as_str()]), engine.program());
     slice.load(&mut program);
-    let Some((_, proof)) = proof_named(&program, &item.defines[0]).filter(|&(id, _)| program.is_valid(id)) else {
+    let Some((_, parts)) = proof_named(&program, &item.defines[0]).filter(|&(id, _)| program.is_valid(id)) else {
         let worst = (0..program.diagnostics.mistakes.len())
             .rev()
             .max_by_key(|&at| program.diagnostics.mistakes[at].problem.status());
         return Err(worst.map(|mistake| slice.describe(&mut program, mistake)).unwrap_or_default());
     };
-    let normal = normal_form(&mut program, &proof).map_err(|_| "a limit was reached")?;
-    match comparison {
-        Comparison::NormalFormOf if program.kernel.terms().contents(normal).operator => {
-            Err("a cut or a combinator stays in its normal form".to_owned())
+    for part in parts {
+        let normal = normal_form(&mut program, &part).map_err(|_| "a limit was reached")?;
+        match comparison {
+            Comparison::NormalFormOf if program.kernel.terms().contents(normal).operator => {
+                return Err("a cut or a combinator stays in its normal form".to_owned());
+            }
+            Comparison::DiffersFrom if !is_plain_strategy(&program, normal) => {
+                return Err("its normal form holds more than moves and copycats".to_owned());
+            }
+            _ => {}
         }
-        Comparison::DiffersFrom if !is_plain_strategy(&program, normal) => {
-            Err("its normal form holds more than moves and copycats".to_owned())
-        }
-        _ => Ok(Rc::new(bundle)),
     }
+    Ok(Rc::new(bundle))
 }

@@ -21,11 +21,22 @@ pub struct Slice<'a> {
 
 impl<'a> Slice<'a> {
     pub fn new(bundle: &'a Bundle, roots: impl IntoIterator<Item = &'a str>) -> Slice<'a> {
+        Slice::around(bundle, [], roots)
+    }
+
+    /// The same, with some statements that have no name.
+    pub fn around(
+        bundle: &'a Bundle,
+        statements: impl IntoIterator<Item = Place>,
+        roots: impl IntoIterator<Item = &'a str>,
+    ) -> Slice<'a> {
         let mut slice = Slice { bundle, names: BTreeSet::new(), kept: BTreeSet::new() };
-        slice.add(roots.into_iter().collect());
+        slice.kept.extend(statements);
+        let mentioned = slice.items().flat_map(|(_, item)| item.mentions.iter().map(String::as_str));
+        slice.add(mentioned.chain(roots).collect());
         // `auto` uses assumptions without naming them.
         if slice.items().any(|(_, item)| item.uses_auto()) {
-            let assumptions = bundle.items().filter(|(_, item)| item.role == Role::Assumption);
+            let assumptions = bundle.items().filter(|(_, item)| matches!(item.role, Role::Assumption));
             slice.add(assumptions.map(|(_, item)| item.defines[0].as_str()).collect());
         }
         slice
@@ -51,13 +62,7 @@ impl<'a> Slice<'a> {
 
     /// One of the mistakes of the program that this was loaded into, with its line.
     pub fn describe(&self, program: &mut Program, mistake: usize) -> String {
-        let mut mistake = program.diagnostics.mistakes.swap_remove(mistake);
-        // Whether the claim is true takes a search, and is not shown.
-        mistake.rejected = None;
-        program.diagnostics.mistakes = vec![mistake];
-        let diagnostic = program.take_diagnostics(false).remove(0);
-        let line = diagnostic.location.and_then(|at| Some(self.bundle.line(at.file.parse().ok()?, at.line - 1)));
-        format!("{}{} [{}]", line.map(|line| line + ": ").unwrap_or_default(), diagnostic.message, diagnostic.code)
+        describe(program, mistake, |member, line| Some(self.bundle.line(member, line)))
     }
 
     /// Each statement stays on its line.
@@ -74,6 +79,17 @@ impl<'a> Slice<'a> {
         }
         Some(text)
     }
+}
+
+/// A mistake of a program that a slice was loaded into. `place` words a member and a line, both counted from 0.
+pub fn describe(program: &mut Program, mistake: usize, place: impl Fn(usize, usize) -> Option<String>) -> String {
+    let mut mistake = program.diagnostics.mistakes.swap_remove(mistake);
+    // Whether the claim is true takes a search, and is not shown.
+    mistake.rejected = None;
+    program.diagnostics.mistakes = vec![mistake];
+    let diagnostic = program.take_diagnostics(false).remove(0);
+    let line = diagnostic.location.and_then(|at| place(at.file.parse().ok()?, at.line - 1));
+    format!("{}{} [{}]", line.map(|line| line + ": ").unwrap_or_default(), diagnostic.message, diagnostic.code)
 }
 
 /// Members go by their numbers, so that loading a slice reaches no other file.

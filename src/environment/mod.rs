@@ -44,6 +44,8 @@ pub struct Environment {
     pub rec_names: FxHashMap<TermId, Rc<str>>,
     /// In the order of their making.
     pub lemma_uses: Vec<LemmaUse>,
+    /// Each part of a `calc` step that its goal does not need, and so is in no proof's term, with the `calc`'s place.
+    pub spare_parts: Vec<(Span, TermId)>,
     /// They are kept only for an editor.
     pub annotations: Vec<(Span, Annotation)>,
 }
@@ -62,6 +64,7 @@ impl Environment {
             claims: Vec::new(),
             rec_names: FxHashMap::default(),
             lemma_uses: Vec::new(),
+            spare_parts: Vec::new(),
             annotations: Vec::new(),
         }
     }
@@ -82,6 +85,15 @@ impl Environment {
     /// Every definition, each after those that it uses.
     pub fn defined(&self) -> impl Iterator<Item = (DefId, &Definition)> {
         (0..).map(DefId).zip(&self.definitions)
+    }
+
+    /// The proof of each part of a definition's claim. A game has none, nor has a statement that could not be read.
+    pub fn parts_of(&self, definition: DefId) -> Vec<Rc<Proof>> {
+        match &self[definition].meaning {
+            Meaning::Proof(proof) => vec![proof.clone()],
+            Meaning::Parts(parts) => parts.iter().flat_map(|&part| self.parts_of(part)).collect(),
+            Meaning::Game { .. } | Meaning::Unknown => Vec::new(),
+        }
     }
 
     pub fn is_from_library(&self, definition: DefId) -> bool {

@@ -23,6 +23,7 @@ An exercise is a proof with a hole. Comments above it set the conditions for ful
   # grade: no library
   # grade: normal form of TERM
   # grade: differs from TERM
+An `assert` with `=>` is an exercise too, if a comment `# reduction: NAME` names it.
 
 The limits apply to each answer separately. By default an answer gets 5 seconds and one thread.
 

@@ -5,7 +5,7 @@ mod route;
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::route::{Router, differing_summands, fill, placeholder, placeholders_in};
 use super::errors::{CalcError, FailedStep};
@@ -308,6 +308,12 @@ impl TermElaborator<'_, '_> {
                 return Ok(None);
             }
             filled.push((term, *sequent));
+        }
+        if !self.on_trial {
+            let span = self.node(task.term).span;
+            let needed: FxHashSet<usize> = plan.chain.iter().copied().collect();
+            let spare = filled.iter().enumerate().filter(|(place, _)| !needed.contains(place));
+            self.elaborator.program.env.spare_parts.extend(spare.map(|(_, &(term, _))| (span, term)));
         }
         let factors = plan.chain.iter().map(|&place| filled[place]).filter(|&(term, _)| term != TermId::IDENTITY);
         Ok(Some(compose(kernel.terms(), factors)?.map_or(TermId::IDENTITY, |(term, _)| term)))

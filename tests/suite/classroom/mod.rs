@@ -4,6 +4,7 @@ mod explain;
 mod glossary;
 mod grade;
 mod imports;
+mod relations;
 mod watch;
 
 use std::path::{Path, PathBuf};
