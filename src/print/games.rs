@@ -21,9 +21,9 @@ pub enum Game {
     Written(ExprId),
 }
 
-/// What a game must be parenthesized for.
+/// What surrounds a game, which decides whether it needs parentheses.
 #[derive(Clone, Copy, PartialEq)]
-enum Position {
+enum Context {
     Free,
     Operand,
     /// After a prefix minus.
@@ -34,7 +34,7 @@ enum Position {
 
 enum Piece<'a> {
     Text(Cow<'a, str>),
-    Game(Game, Position),
+    Game(Game, Context),
     /// A node of a loop, inside some of its binders.
     Node(&'a Rc<System>, u32, Scope),
 }
@@ -54,7 +54,7 @@ impl<'a> GameWriter<'a> {
 
     /// Appends to `out`, unless that makes it longer than `most` bytes.
     pub fn write(&self, out: &mut String, game: Game, most: usize) -> Result<(), Full> {
-        let mut pieces = vec![Piece::Game(game, Position::Free)];
+        let mut pieces = vec![Piece::Game(game, Context::Free)];
         while let Some(piece) = pieces.pop() {
             match piece {
                 Piece::Text(text) if out.len() + text.len() > most => {
@@ -66,7 +66,7 @@ impl<'a> GameWriter<'a> {
                     let start = pieces.len();
                     let mut builder = Pieces { pieces: &mut pieces, room: most.saturating_sub(out.len()) };
                     match piece {
-                        Piece::Game(game, position) => self.expand(game, position, &mut builder),
+                        Piece::Game(game, context) => self.expand(game, context, &mut builder),
                         Piece::Node(system, node, scope) => self.node(system, node, scope, &mut builder),
                         Piece::Text(_) => {}
                     }
@@ -102,11 +102,11 @@ impl<'a> GameWriter<'a> {
         self.sequent(out, spelled.sequent.kind, spelled.games.map(Game::Written), most)
     }
 
-    fn expand(&self, game: Game, position: Position, out: &mut Pieces<'_, 'a>) {
+    fn expand(&self, game: Game, context: Context, out: &mut Pieces<'_, 'a>) {
         match game {
             Game::Form(game) => match self.notation.names.get(&self.notation.spelling(game)) {
                 Some(name) => out.text(&**name),
-                None => self.form(self.notation.spelling(game), position, out),
+                None => self.form(self.notation.spelling(game), context, out),
             },
             Game::Definition(game) => match self.env.kernel.games().form(game) {
                 Form::Loop(system, node) if self.notation.names.contains_key(&game) => {
@@ -125,11 +125,11 @@ impl<'a> GameWriter<'a> {
                     };
                     out.braces(side(Player::Left), side(Player::Right));
                 }
-                _ => self.form(game, position, out),
+                _ => self.form(game, context, out),
             },
             Game::Written(id) => match self.notation.value_for(self.env, id) {
-                Some(value) => self.expand(Game::Form(value), position, out),
-                None => self.expression(id, position, out),
+                Some(value) => self.expand(Game::Form(value), context, out),
+                None => self.expression(id, context, out),
             },
         }
     }
@@ -164,19 +164,14 @@ impl<'a> GameWriter<'a> {
 
     fn options(&self, system: &'a Rc<System>, node: u32, scope: Scope, out: &mut Pieces<'_, 'a>) {
         let [left, right] = &system.nodes[node as usize].options;
-        for (side, open) in [(left, "{"), (right, if left.is_empty() { "|" } else { " |" })] {
-            out.text(open);
+        let bar = if left.is_empty() { "|" } else { " |" };
+        for (side, opening, before_first) in [(left, "{", ""), (right, bar, " ")] {
+            out.text(opening);
             for (place, &target) in side.iter().enumerate() {
-                out.text(if place > 0 {
-                    ", "
-                } else if open == "{" {
-                    ""
-                } else {
-                    " "
-                });
+                out.text(if place == 0 { before_first } else { ", " });
                 out.pieces.push(match target {
                     Target::Inside(node) => Piece::Node(system, node, scope.clone()),
-                    Target::Exit(exit) => Piece::Game(Game::Form(system.exits[exit as usize]), Position::Free),
+                    Target::Exit(exit) => Piece::Game(Game::Form(system.exits[exit as usize]), Context::Free),
                 });
             }
         }
@@ -187,7 +182,7 @@ impl<'a> GameWriter<'a> {
         if self.notation.ascii { "+-" } else { "±" }
     }
 
-    fn form(&self, game: GameId, position: Position, out: &mut Pieces<'_, 'a>) {
+    fn form(&self, game: GameId, context: Context, out: &mut Pieces<'_, 'a>) {
         let games = self.env.kernel.games();
         let forms = |list: &'a [GameId]| list.iter().copied().map(Game::Form);
         match games.form(game) {
@@ -196,7 +191,7 @@ impl<'a> GameWriter<'a> {
             Form::Variable { name, .. } | Form::Atom(name) => out.text(&**name),
             Form::Bound(_) => out.text("X"),
             Form::Loop(system, node) => match self.notation.built_in_name(games, game) {
-                Some(name) if position == Position::Negated && !name.starts_with(char::is_alphabetic) => {
+                Some(name) if context == Context::Negated && !name.starts_with(char::is_alphabetic) => {
                     out.text(format!("({name})"))
                 }
                 Some(name) => out.text(name),
@@ -225,7 +220,7 @@ impl<'a> GameWriter<'a> {
                     _ => out.braces(forms(left), forms(right)),
                 }
             }
-            &Form::Negative(inner) => out.negative(Game::Form(inner), position),
+            &Form::Negative(inner) => out.negative(Game::Form(inner), context),
             Form::Sum(parts) => {
                 let signed = parts.iter().enumerate().map(|(place, &part)| match *games.form(part) {
                     Form::Negative(inner) if place > 0 && !self.notation.names.contains_key(&part) => {
@@ -233,12 +228,12 @@ impl<'a> GameWriter<'a> {
                     }
                     _ => (Sign::Plus, part),
                 });
-                out.sum(signed.map(|(sign, part)| (sign, Game::Form(part))), position);
+                out.sum(signed.map(|(sign, part)| (sign, Game::Form(part))), context);
             }
         }
     }
 
-    fn expression(&self, id: ExprId, position: Position, out: &mut Pieces<'_, 'a>) {
+    fn expression(&self, id: ExprId, context: Context, out: &mut Pieces<'_, 'a>) {
         let written = |list: &'a [ExprId]| list.iter().copied().map(Game::Written);
         match &self.env.expressions[id].expr {
             Expr::Value => unreachable!("a literal or a variable is written by value"),
@@ -273,14 +268,14 @@ impl<'a> GameWriter<'a> {
                 out.enclosed(open, written(arguments), ")");
             }
             Expr::Braces(split, options) => out.braces(written(&options[..*split]), written(&options[*split..])),
-            Expr::Impartial(options) if position == Position::Switched => out.enclosed("({", written(options), "})"),
+            Expr::Impartial(options) if context == Context::Switched => out.enclosed("({", written(options), "})"),
             Expr::Impartial(options) => out.enclosed("{", written(options), "}"),
-            Expr::Negative(operand) => out.negative(Game::Written(*operand), position),
+            Expr::Negative(operand) => out.negative(Game::Written(*operand), context),
             Expr::Switch(options) if options.len() == 1 && !self.is_number_with_ups(options[0]) => {
-                out.prefixed(self.plus_minus(), Game::Written(options[0]), Position::Switched);
+                out.prefixed(self.plus_minus(), Game::Written(options[0]), Context::Switched);
             }
             Expr::Switch(options) => out.enclosed(format!("{}(", self.plus_minus()), written(options), ")"),
-            Expr::Sum(signs, terms) => out.sum(signs.iter().copied().zip(written(terms)), position),
+            Expr::Sum(signs, terms) => out.sum(signs.iter().copied().zip(written(terms)), context),
         }
     }
 
@@ -293,7 +288,8 @@ impl<'a> GameWriter<'a> {
 
 /// A loopy canonical form in full, as compactly as a short value is written.
 pub fn loopy_value(env: &Environment, form: GameId, ascii: bool) -> Result<String, GameError> {
-    let ((most, too_long), mut text) = (env.kernel.budget().allowance(Resource::Output), String::new());
+    let (most, too_long) = env.kernel.budget().allowance(Resource::Output);
+    let mut text = String::new();
     let notation = Notation::new(env, ascii);
     GameWriter::new(env, &notation)
         .write(&mut text, Game::Form(form), usize::try_from(most).unwrap_or(usize::MAX))
@@ -316,27 +312,27 @@ impl<'a> Pieces<'_, 'a> {
         self.pieces.push(Piece::Text(text.into()));
     }
 
-    fn prefixed(&mut self, prefix: &'a str, game: Game, position: Position) {
+    fn prefixed(&mut self, prefix: &'a str, game: Game, context: Context) {
         self.text(prefix);
-        self.pieces.push(Piece::Game(game, position));
+        self.pieces.push(Piece::Game(game, context));
     }
 
     fn sided(&mut self, [onside, offside]: [Game; 2]) {
-        self.prefixed("(", onside, Position::Free);
-        self.prefixed(" & ", offside, Position::Free);
+        self.prefixed("(", onside, Context::Free);
+        self.prefixed(" & ", offside, Context::Free);
         self.text(")");
     }
 
-    fn negative(&mut self, game: Game, position: Position) {
-        let (open, close) = if position == Position::Negated { ("(-", ")") } else { ("-", "") };
-        self.prefixed(open, game, Position::Negated);
+    fn negative(&mut self, game: Game, context: Context) {
+        let (open, close) = if context == Context::Negated { ("(-", ")") } else { ("-", "") };
+        self.prefixed(open, game, Context::Negated);
         self.text(close);
     }
 
     fn enclosed(&mut self, open: impl Into<Cow<'a, str>>, games: impl Iterator<Item = Game>, close: &'a str) {
         self.text(open);
         for (place, game) in games.take(self.room.saturating_add(1)).enumerate() {
-            self.prefixed(if place == 0 { "" } else { ", " }, game, Position::Free);
+            self.prefixed(if place == 0 { "" } else { ", " }, game, Context::Free);
         }
         self.text(close);
     }
@@ -347,15 +343,15 @@ impl<'a> Pieces<'_, 'a> {
         self.enclosed(gap, right, "}");
     }
 
-    fn sum(&mut self, terms: impl Iterator<Item = (Sign, Game)>, position: Position) {
-        let (open, close) = if position == Position::Free { ("", "") } else { ("(", ")") };
+    fn sum(&mut self, terms: impl Iterator<Item = (Sign, Game)>, context: Context) {
+        let (open, close) = if context == Context::Free { ("", "") } else { ("(", ")") };
         for (place, (sign, term)) in terms.take(self.room.saturating_add(1)).enumerate() {
             let prefix = match sign {
                 _ if place == 0 => open,
                 Sign::Minus => " - ",
                 Sign::Plus | Sign::PlusMinus | Sign::Oplus => " + ",
             };
-            self.prefixed(prefix, term, Position::Operand);
+            self.prefixed(prefix, term, Context::Operand);
         }
         self.text(close);
     }

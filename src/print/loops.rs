@@ -19,6 +19,7 @@ pub struct Binding {
     outer: Scope,
 }
 
+/// A loop, as a deep scope would overflow the stack if each binding dropped the next.
 impl Drop for Binding {
     fn drop(&mut self) {
         while let Some(mut outer) = self.outer.take().and_then(Rc::into_inner) {
@@ -53,7 +54,8 @@ pub fn bound_name(mut scope: &Scope, node: u32) -> Option<&str> {
         if binding.node == node && binding.priority >= highest {
             return Some(&binding.name);
         }
-        (highest, scope) = (highest.max(binding.priority), &binding.outer);
+        highest = highest.max(binding.priority);
+        scope = &binding.outer;
     }
     None
 }

@@ -43,8 +43,8 @@ impl Ruleset for FoxAndGeese {
     }
 
     fn describe_move(&self, player: Player, index: usize) -> Option<String> {
-        let ((from, to), animal) =
-            (self.steps(player).nth(index)?, if player == Player::Left { "goose" } else { "fox" });
+        let (from, to) = self.steps(player).nth(index)?;
+        let animal = if player == Player::Left { "goose" } else { "fox" };
         Some(format!("{animal} at {} steps to {}", self.0.cell_name(from), self.0.cell_name(to)))
     }
 

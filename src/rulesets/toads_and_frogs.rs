@@ -72,7 +72,9 @@ impl Ruleset for ToadsAndFrogs {
 
     /// `TTFF` never moves again, so it is a wall. So are frogs at a strip's left end, and toads at its right end.
     fn components(&self) -> Option<Vec<Self>> {
-        let (grid, [toad, frog], mut strips) = (&self.0, Player::BOTH.map(piece), Vec::new());
+        let grid = &self.0;
+        let [toad, frog] = Player::BOTH.map(piece);
+        let mut strips = Vec::new();
         let cells: SmallVec<[u8; 32]> = grid.cells().map(|cell| grid.get(cell)).collect();
         for mut row in cells.chunks(grid.columns().max(1)) {
             while !row.is_empty() {

@@ -73,7 +73,7 @@ impl<'a> Steps<'a> {
                 }
                 _ => subgoals(kernel, (term, goal), &theorem.hypotheses)?,
             };
-            let premises = need!(known.all(below.into_iter().map(|judgment| key(judgment))));
+            let premises = need!(known.all(below.into_iter().map(key)));
             let proves = self.games.sequent(kernel.games(), goal)?;
             let before = self.text.len();
             let step = self.step(kernel, (term, proves), &premises, theorem)?;

@@ -30,37 +30,44 @@ pub struct RecProofs {
 
 /// The `rec` nodes in a term itself, and not in their bodies.
 fn recs_in(terms: &Terms, root: TermId) -> Vec<TermId> {
-    let (mut pending, mut seen, mut recs) = (vec![root], FxHashSet::default(), Vec::new());
+    let mut pending = vec![root];
+    let mut seen = FxHashSet::default();
+    let mut recs = Vec::new();
     while let Some(term) = pending.pop() {
         if terms.contents(term).circular && seen.insert(term) {
-            recs.extend(matches!(terms.get(term), Term::Rec { .. }).then_some(term));
+            if matches!(terms.get(term), Term::Rec { .. }) {
+                recs.push(term);
+            }
             pending.extend(terms.get(term).subterms().iter().rev());
         }
     }
     recs
 }
 
-/// Replaces the terms of the entries that may go round, lemma by lemma.
+/// Replaces the terms of the entries that may be circular by their smallest forms, lemma by lemma.
 fn minimize(env: &Environment, entries: &mut [Entry]) -> Result<(), GameError> {
     let mut groups = IndexMap::<_, Vec<usize>, FxBuildHasher>::default();
     for (place, Entry { proof, term, .. }) in entries.iter().enumerate() {
-        let may_go_round = proof.statement.sequent.has_loops(env.kernel.games()) && !proof.has_lists;
-        if may_go_round || env.kernel.terms().contents(*term).circular {
+        let may_be_circular = proof.statement.sequent.has_loops(env.kernel.games()) && !proof.has_lists;
+        if may_be_circular || env.kernel.terms().contents(*term).circular {
             groups.entry((proof.variables.clone(), proof.hypothesis_sequents())).or_default().push(place);
         }
     }
     for ((_, hypotheses), places) in groups {
-        let (kernel, roots): (_, Vec<_>) = (
-            &env.kernel,
-            places.iter().map(|&place| (entries[place].term, entries[place].proof.statement.sequent)).collect(),
-        );
+        let kernel = &env.kernel;
+        let roots: Vec<_> =
+            places.iter().map(|&place| (entries[place].term, entries[place].proof.statement.sequent)).collect();
         let circuit = Circuit::explore(kernel, (&roots, &hypotheses), |kernel, judgment| {
             Ok::<_, GameError>(unwrapped(kernel, judgment))
         })?;
         let terms = circuit.minimal(kernel)?.to_terms(kernel, true)?;
         match kernel.check_cycles(&terms, &hypotheses) {
-            Ok(()) => places.into_iter().zip(terms).for_each(|(place, term)| entries[place].term = term),
-            Err(CycleError::Refused(Refused { error: KernelError::Game(limit), .. })) => return Err(limit),
+            Ok(()) => {
+                for (place, term) in places.into_iter().zip(terms) {
+                    entries[place].term = term;
+                }
+            }
+            Err(CycleError::Refused(Refused { error: KernelError::Game(error), .. })) => return Err(error),
             // Only a cut that a user's rules left can be on a cycle, and those proofs are printed as they are.
             Err(_) => {}
         }
