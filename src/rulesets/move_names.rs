@@ -43,7 +43,7 @@ pub fn move_names(games: &Games, game: GameId, owner: Player) -> Result<FxHashMa
     let mut names = FxHashMap::default();
     for NamedMove { index, part, name } in moves {
         let namesakes = &parts[&letters(&name).collect::<String>()];
-        if name.contains(IN_PART) || namesakes.iter().filter(|&&other| other == part).count() > 1 {
+        if without_part(&name).1.is_some() || namesakes.iter().filter(|&&other| other == part).count() > 1 {
             continue;
         }
         names.insert(index, if namesakes.len() == 1 { name } else { format!("{name}{IN_PART}{part}") });
@@ -55,17 +55,12 @@ pub fn move_names(games: &Games, game: GameId, owner: Player) -> Result<FxHashMa
 /// "b1", or a move in the words of a message: "upright domino at b1", or "upright domino at b1, in part 2".
 pub fn moves_named(games: &Games, game: GameId, owner: Player, name: &str) -> Result<Vec<u64>, GameError> {
     let mut boards = boards(games, game, owner)?;
-    let mut name = name;
-    if let Some((words, part)) = name.rsplit_once(IN_PART)
-        && let Ok(part) = part.trim().parse::<usize>()
-    {
-        boards.retain(|board| board.part == part);
-        name = words;
-    }
+    let (name, part) = without_part(name);
+    boards.retain(|board| part.is_none_or(|part| board.part == part));
 
     let names = short_names(games, &boards)?;
     let mut found: Vec<u64> =
-        names.iter().filter(|named| is_same_name(name, &named.name)).map(|named| named.index).collect();
+        names.iter().filter(|named| is_same_name(&name, &named.name)).map(|named| named.index).collect();
     if !found.is_empty() {
         return Ok(found);
     }
@@ -74,7 +69,7 @@ pub fn moves_named(games: &Games, game: GameId, owner: Player, name: &str) -> Re
             // A ruleset lists its moves up to this one in order to describe it.
             games.budget().spend_on_list(Resource::Steps, index)?;
             let words = board.position.hints().describe_move(board.player, index as usize);
-            if words.is_some_and(|words| is_same_name(name, &words)) {
+            if words.is_some_and(|words| is_same_name(&name, &words)) {
                 found.push(board.first + index);
             }
         }
@@ -85,6 +80,17 @@ pub fn moves_named(games: &Games, game: GameId, owner: Player, name: &str) -> Re
 /// Case and spaces do not count in a name.
 fn letters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|letter| !letter.is_whitespace()).flat_map(char::to_lowercase)
+}
+
+/// The letters of a name up to ", in part 2", and that number if it is there.
+fn without_part(name: &str) -> (String, Option<usize>) {
+    let name: String = letters(name).collect();
+    if let Some((words, part)) = name.rsplit_once(&letters(IN_PART).collect::<String>())
+        && let Ok(part) = part.parse()
+    {
+        return (words.to_owned(), Some(part));
+    }
+    (name, None)
 }
 
 fn is_same_name(a: &str, b: &str) -> bool {
