@@ -49,7 +49,7 @@ impl Arena {
         }
         let children: Vec<Vec<u32>> = places.iter().map(|place| place.options.concat()).collect();
         let labels = places.iter().map(|place| (place.options[0].len(), place.mark));
-        let classes = unfoldings(labels, |place| &children[place], &games.budget())?;
+        let classes = unfoldings(labels, |place| &children[place], games.budget())?;
         let mut firsts = FxHashMap::default();
         let first: Vec<u32> = (0..).zip(classes).map(|(place, class)| *firsts.entry(class).or_insert(place)).collect();
         Ok(Arena { places, roots }.redirected(|place| first[place as usize]))

@@ -15,8 +15,8 @@ use crate::trusted::kernel::Sequent;
 pub fn count_strategies(games: &Games, goal: Sequent) -> Result<Option<BigUint>, GameError> {
     let arena = Arena::new(games, &[goal.source, goal.target], None)?;
     let product =
-        Product::new(&arena, &[(goal.kind, [arena.roots[0], arena.roots[1]])], Aim::SurviveEveryWay, &games.budget())?;
-    let (wins, vertices) = (solve(&product, &games.budget())?.left_wins, product.size());
+        Product::new(&arena, &[(goal.kind, [arena.roots[0], arena.roots[1]])], Aim::SurviveEveryWay, games.budget())?;
+    let (wins, vertices) = (solve(&product, games.budget())?.left_wins, product.size());
     if !wins[0] {
         return Ok(Some(BigUint::ZERO));
     }
@@ -39,7 +39,7 @@ pub fn count_strategies(games: &Games, goal: Sequent) -> Result<Option<BigUint>,
         let count = match *members {
             [only] => {
                 let parts: Option<Vec<BigUint>> = safe(only).into_iter().map(|to| count_of(to).clone()).collect();
-                parts.map(|parts| combined(product.vertex(only).kind, parts, &games.budget())).transpose()?
+                parts.map(|parts| combined(product.vertex(only).kind, parts, games.budget())).transpose()?
             }
             _ => one.clone().filter(|_| !members.iter().any(has_choice)),
         };

@@ -65,7 +65,7 @@ impl Solver {
             place.mark = Mark::won_by(winner);
         }
         for _ in 0..2 {
-            arena = pruned(arena, &games.budget())?;
+            arena = pruned(arena, games.budget())?;
             if arena.alternating_moves().is_empty() {
                 return self.canonical_stopper(games, &arena).map(Some);
             }

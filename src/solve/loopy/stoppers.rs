@@ -128,7 +128,7 @@ impl Solver {
     }
 
     fn simplest(&mut self, games: &Games, roots: &[GameId]) -> Result<Vec<GameId>, GameError> {
-        let mut arena = simplified(&Arena::new(games, roots, None)?, &games.budget())?;
+        let mut arena = simplified(&Arena::new(games, roots, None)?, games.budget())?;
         let mut forms = self.forms_of(games, &arena)?;
         self.sort_options(games, &mut arena, &forms)?;
         arena = arena.redirected(|place| place);

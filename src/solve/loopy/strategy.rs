@@ -50,7 +50,7 @@ impl Solver {
     /// Whether a sequent without atoms has a proof.
     pub(in crate::solve) fn survives(&mut self, games: &Games, goal: Sequent) -> Result<bool, GameError> {
         let arena = Arena::new(games, &[goal.source, goal.target], Some(self))?;
-        Ok(won(&arena, goal.kind, Aim::Survive, Wanted::Winner, &games.budget())?.is_some())
+        Ok(won(&arena, goal.kind, Aim::Survive, Wanted::Winner, games.budget())?.is_some())
     }
 }
 
@@ -110,7 +110,7 @@ fn won(arena: &Arena, kind: Kind, aim: Aim, wanted: Wanted, budget: &Budget) -> 
 pub fn find_circuit(games: &Games, goal: Sequent, aim: Aim, wanted: Wanted) -> Result<Option<Circuit>, GameError> {
     let arena = Arena::new(games, &[goal.source, goal.target], None)?;
     let is_copycat = |_, [source, target]: [u32; 2]| source == target && aim == Aim::Survive;
-    let mut circuit = match won(&arena, goal.kind, aim, wanted, &games.budget())? {
+    let mut circuit = match won(&arena, goal.kind, aim, wanted, games.budget())? {
         None => return Ok(None),
         Some(Won::Stored(product, choices)) => circuit(&arena, (&product, &[0]), &choices, is_copycat),
         Some(Won::Grid(grid, choices)) => circuit(&arena, (&grid, &[grid.root(goal.kind)]), &choices, is_copycat),
