@@ -58,7 +58,7 @@ mod trusted;
 
 pub use calculator::{Answer, AnswerOptions, Change, Details, Question, Simplified, Steps, WinningMoves, Witness};
 pub use check::{ClaimKind, Finding, Outcome, Report, RuleCount, Statistics, Verdict};
-pub use diagnostics::{Diagnostic, Label, Location, Severity, look_alike_in};
+pub use diagnostics::{Diagnostic, Label, Location, Renderer, Severity, look_alike_in};
 pub use engine::Engine;
 pub use environment::Status;
 pub use export::{ExportFormat, ExportOptions, Exported};

@@ -52,6 +52,7 @@ pub fn run(console: &mut Console, arguments: &Check) -> Status {
 }
 
 fn check(console: &mut Console, arguments: &Check, session: &Session) -> Status {
+    console.begin_run();
     let mut status = Status::Valid;
     let mut reports = Vec::new();
     for file in &arguments.files {

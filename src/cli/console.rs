@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use cgtproof::{Diagnostic, Finding, Status};
+use cgtproof::{Diagnostic, Finding, Renderer, Status};
 use clap::ValueEnum;
 use serde::Serialize;
 
@@ -44,6 +44,8 @@ pub struct Console {
     colour_stderr: bool,
     /// The first failure to write to standard output. Nothing is written after it.
     failure: Option<io::Error>,
+    renderer: Renderer,
+    has_defined_switch: bool,
 }
 
 impl Console {
@@ -53,6 +55,8 @@ impl Console {
             colour_stdout: colour.applies_to(&io::stdout()),
             colour_stderr: colour.applies_to(&io::stderr()),
             failure: None,
+            renderer: Renderer::default(),
+            has_defined_switch: false,
         }
     }
 
@@ -87,14 +91,35 @@ impl Console {
         let _ = io::stderr().write_all(text.as_bytes());
     }
 
-    pub fn diagnostics(&self, diagnostics: &[Diagnostic]) {
-        let mut out = BufWriter::new(io::stderr().lock());
+    pub fn diagnostics(&mut self, diagnostics: &[Diagnostic]) {
+        let mut text = String::new();
         for diagnostic in diagnostics {
-            let _ = match self.format {
-                Format::Short => writeln!(out, "{diagnostic}"),
-                _ => write!(out, "{}", diagnostic.render(self.colour_stderr)),
-            };
+            if self.format == Format::Short {
+                text += &format!("{diagnostic}\n");
+                continue;
+            }
+            text += &self.renderer.render(diagnostic, self.colour_stderr);
         }
+        // The lines of the file that are shown are the user's own, and so is any notation in them.
+        let own_words = diagnostics.iter().flat_map(|diagnostic| {
+            diagnostic.notes.iter().chain(&diagnostic.goal).chain(&diagnostic.moves).chain([&diagnostic.message])
+        });
+        own_words.for_each(|words| self.define_notation(words));
+        self.eprint(&text);
+    }
+
+    /// Call this before printing `text` for a person. It says what `±` means, the first time that a run uses it.
+    pub fn define_notation(&mut self, text: &str) {
+        if self.format == Format::Text && !self.has_defined_switch && text.contains('±') {
+            self.has_defined_switch = true;
+            self.eprint("note: ±G is short for the game {G | -G}\n");
+        }
+    }
+
+    /// Forgets what has been explained, as the screen is about to show another run.
+    pub fn begin_run(&mut self) {
+        self.renderer = Renderer::default();
+        self.has_defined_switch = false;
     }
 
     /// Prints a finding as JSON, or else its diagnostics and what `text` makes of its result.
@@ -104,7 +129,9 @@ impl Console {
         } else {
             self.diagnostics(&finding.diagnostics);
             if let Some(result) = &finding.result {
-                self.print(&text(result));
+                let text = text(result);
+                self.define_notation(&text);
+                self.print(&text);
             }
         }
         finding.status

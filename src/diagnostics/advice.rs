@@ -1,18 +1,19 @@
 //! What the solver adds to a message, as data: whether a claim is true, and how Right wins if it is not.
 
-use super::problem::Place;
+use super::problem::{Place, Step};
 use crate::environment::{Environment, Proof};
 use crate::scratch::{Counterexample, Scratch};
 use crate::solve::misere::Witness;
 use crate::strategy::Turn;
+use crate::syntax::Span;
 use crate::trusted::game::{GameError, GameId, Games, Player};
 use crate::trusted::kernel::{Sequent, SideConditions, TermId};
 
-/// Advice is a courtesy, so it may search only this much: for one message, and for all of a file's.
-const MOST_FOR_ONE: u64 = 200_000;
-const MOST_FOR_ALL: u64 = 1_000_000;
+/// Advice is optional, so it may search only this much: for one message, and for all of a file's.
+const SEARCH_PER_MESSAGE: u64 = 200_000;
+const SEARCH_PER_FILE: u64 = 1_000_000;
 /// Once that is spent, small games still get advice.
-const ALWAYS: u64 = 200;
+const LEAST_SEARCH: u64 = 200;
 
 const LONGEST_LINE: usize = 6;
 
@@ -27,6 +28,26 @@ pub struct Advice {
     pub normal_form: Option<TermId>,
     /// What is known of a step of a calculation, and the place of the part that decides it.
     pub step: Option<(usize, Truth)>,
+    /// Whether Right has no move at a true goal, so that `[ | ]` proves it.
+    pub is_won: bool,
+    pub dead_end: Option<DeadEnd>,
+}
+
+/// A goal inside a proof that is false, so that no term can prove it.
+pub struct DeadEnd {
+    /// Whether the proof's claim is true, if that was settled.
+    pub claim_holds: Option<bool>,
+    /// Only a true claim has one. It has none if the game of a cut is to blame.
+    pub losing_move: Option<LosingMove>,
+}
+
+/// A move of Left's from a true goal to a false one.
+#[derive(Clone, Copy, PartialEq)]
+pub struct LosingMove {
+    pub turn: Turn,
+    pub span: Span,
+    /// Its index in [`Place::steps`].
+    pub step: usize,
 }
 
 /// Why a goal is false.
@@ -79,16 +100,17 @@ pub struct Advisor<'a> {
 
 impl<'a> Advisor<'a> {
     pub fn new(env: &'a Environment, scratch: &'a mut Scratch) -> Self {
-        Advisor { env, scratch, search_left: MOST_FOR_ALL }
+        Advisor { env, scratch, search_left: SEARCH_PER_FILE }
     }
 
     /// `None` if the search is too long to be worth waiting for.
-    fn briefly<T>(&mut self, search: impl FnOnce(&mut Scratch, &Games) -> Result<T, GameError>) -> Option<T> {
+    fn short_search<T>(&mut self, search: impl FnOnce(&mut Scratch, &Games) -> Result<T, GameError>) -> Option<T> {
         let games = self.env.kernel.games();
         // Whether this small budget suffices must not depend on how threads happen to run.
         let jobs = std::mem::replace(&mut self.scratch.solver.jobs, 1);
-        let (result, spent) =
-            games.budget().capped(self.search_left.clamp(ALWAYS, MOST_FOR_ONE), || search(self.scratch, games));
+        let (result, spent) = games
+            .budget()
+            .capped(self.search_left.clamp(LEAST_SEARCH, SEARCH_PER_MESSAGE), || search(self.scratch, games));
         self.scratch.solver.jobs = jobs;
         self.search_left = self.search_left.saturating_sub(spent);
         result.ok()
@@ -104,7 +126,12 @@ impl<'a> Advisor<'a> {
         if !self.is_concrete(goal) {
             return None;
         }
-        self.briefly(|scratch, games| scratch.solver.holds(games, goal))
+        self.short_search(|scratch, games| scratch.solver.holds(games, goal))
+    }
+
+    /// Whether Right has no move at an arrow, and that is enough. In misère play it may not be.
+    pub fn is_won(&mut self, goal: Sequent) -> bool {
+        Turn::count_of_right(self.env.kernel.games(), goal) == Ok(0) && self.is_true(goal) == Some(true)
     }
 
     pub fn equal_in_value(&mut self, [a, b]: [GameId; 2]) -> bool {
@@ -120,7 +147,7 @@ impl<'a> Advisor<'a> {
         if !self.is_concrete(goal) {
             return None;
         }
-        self.briefly(|scratch, games| scratch.solver.misere(games).end_witness(goal, first))?
+        self.short_search(|scratch, games| scratch.solver.misere(games).end_witness(goal, first))?
     }
 
     /// The goal must be false.
@@ -130,18 +157,50 @@ impl<'a> Advisor<'a> {
             return None;
         }
         if self.env.convention().is_misere() {
-            let witness = self.briefly(|scratch, games| scratch.solver.misere(games).witness(goal))??;
+            let witness = self.short_search(|scratch, games| scratch.solver.misere(games).witness(goal))??;
             return Some(RightWins::Witness(goal, witness));
         }
         let mut moves = Vec::new();
         while moves.len() < LONGEST_LINE {
-            let Some((next, after)) = self.briefly(|scratch, games| move_to_false_goal(scratch, games, goal))? else {
+            let Some((next, after)) = self.short_search(|scratch, games| move_to_false_goal(scratch, games, goal))?
+            else {
                 return Some(RightWins::Line { moves, is_whole: true });
             };
             moves.push(next);
             goal = after;
         }
         Some(RightWins::Line { moves, is_whole: false })
+    }
+
+    /// `place` is in `proof`, or else in an assertion. The top of a proof is left to [`Advisor::truth_of_claim`].
+    pub fn dead_end(&mut self, place: &Place, proof: Option<&Proof>) -> Option<DeadEnd> {
+        // A hypothesis or an assumption may prove what is false.
+        let has_givens = proof.is_some_and(Proof::is_lemma) || !self.env.presentation.assumptions.is_empty();
+        if place.steps.is_empty() || has_givens || self.is_true(place.goal)? {
+            return None;
+        }
+        let claim_holds = proof.map_or(Some(true), |proof| self.truth_of_claim(proof, None).holds());
+        let losing_move = if claim_holds == Some(true) { self.last_losing_move(place) } else { None };
+        Some(DeadEnd { claim_holds, losing_move })
+    }
+
+    fn last_losing_move(&mut self, place: &Place) -> Option<LosingMove> {
+        for (step, &taken) in place.steps.iter().enumerate().rev() {
+            if let Step::Move { turn, span } = taken
+                && !self.is_true(turn.after())?
+                && self.is_true(turn.before())?
+            {
+                return Some(LosingMove { turn, span, step });
+            }
+        }
+        None
+    }
+
+    /// Left's moves that lead to a true goal, as far as a short search finds them.
+    pub fn winning_moves(&mut self, goal: Sequent, most: usize) -> Vec<Turn> {
+        let turns = self.short_search(|_, games| Turn::all(games, goal)).unwrap_or_default();
+        let winning = turns.into_iter().filter(|&(_, after)| self.is_true(after) == Some(true));
+        winning.map(|(turn, _)| turn).take(most).collect()
     }
 
     /// `place` is that of the proof's first mistake.
@@ -183,11 +242,11 @@ impl<'a> Advisor<'a> {
         }
         let env = self.env;
         if let Some(games) =
-            self.briefly(|scratch, _| scratch.counterexample(env, variables, hypotheses, claim)).flatten()
+            self.short_search(|scratch, _| scratch.counterexample(env, variables, hypotheses, claim)).flatten()
         {
             return Truth::FalseFor(games);
         }
-        match self.briefly(|scratch, _| scratch.find_strategy(&env.kernel, claim, hypotheses)).flatten() {
+        match self.short_search(|scratch, _| scratch.find_strategy(&env.kernel, claim, hypotheses)).flatten() {
             Some(_) => Truth::FoundByAuto,
             None => Truth::Unknown,
         }

@@ -1,7 +1,9 @@
 //! The solver's advice in words.
 
-use super::advice::{LineMove, RightWins, Truth};
+use super::advice::{LineMove, LosingMove, RightWins, Truth};
+use super::message::Message;
 use super::wording::Wording;
+use crate::syntax::Span;
 use crate::text::listed;
 use crate::trusted::game::{GameId, Player};
 
@@ -14,7 +16,7 @@ impl Wording<'_> {
         };
         let lines = moves.iter().map(|&LineMove { turn, choices }| match turn.mover {
             Player::Left if choices > 1 => {
-                format!("each of Left's {choices} moves loses; say that {}", self.turn(turn))
+                format!("each of Left's {choices} moves loses; for example, {}", self.turn(turn))
             }
             Player::Left => format!("Left must move {}", self.destination(turn)),
             Player::Right => self.turn(turn),
@@ -32,6 +34,39 @@ impl Wording<'_> {
         })
     }
 
+    /// The whole of `σ₁` or `σ<0>`.
+    pub fn span_of(&self, LosingMove { span, .. }: LosingMove) -> Span {
+        let text = &self.env.sources.get(span.file).text;
+        let (written, rest) = (&text[span.range()], &text[span.range().end..]);
+        let closing = rest.char_indices().find(|(_, character)| !character.is_whitespace());
+        match closing {
+            Some((offset, bracket @ ('>' | '⟩'))) if written.contains(['<', '⟨']) => {
+                span.slice(0..written.len() + offset + bracket.len_utf8())
+            }
+            _ => span,
+        }
+    }
+
+    /// Why a move loses, as a label.
+    pub fn why_it_loses(&self, LosingMove { turn, .. }: LosingMove) -> String {
+        format!("it goes to {}, and {} is false", self.position_after(turn), self.sequent(turn.after()))
+    }
+
+    /// The message in place of one about the term at `symptom`. It does not say which move wins: that is the exercise.
+    pub fn losing_move(
+        &self,
+        code: &'static str,
+        losing: LosingMove,
+        symptom: Option<Span>,
+        right_wins: &Option<RightWins>,
+    ) -> Message {
+        Message::new(code, "this move loses")
+            .label(self.why_it_loses(losing))
+            .related(symptom, "so nothing can be written here that wins")
+            .notes(self.how_right_wins(right_wins))
+            .help("choose another move, as one of them wins; or write `?` for this move and the rest, and run `cgtproof hint`")
+    }
+
     pub fn assignment(&self, counterexample: &[(GameId, GameId)]) -> String {
         let pairs = counterexample
             .iter()
@@ -42,10 +77,9 @@ impl Wording<'_> {
 
     pub fn truth_of_claim(&self, truth: &Truth) -> Vec<String> {
         let mut notes = vec![match truth {
-            Truth::True => "the claim itself is true, so the strategy can be mended".to_owned(),
+            Truth::True => "the claim itself is true, so the strategy can be corrected".to_owned(),
             Truth::TrueButGoalFalse => {
-                "the claim itself is true, but Left cannot win from this goal: an earlier choice of hers loses"
-                    .to_owned()
+                "the claim itself is true, but this goal is false, so the mistake is in an earlier step".to_owned()
             }
             Truth::FoundByAuto => "the claim itself is true: `auto` finds a strategy for it".to_owned(),
             Truth::False(_) => "the claim is false, so no strategy proves it".to_owned(),

@@ -57,10 +57,12 @@ impl Wording<'_> {
     }
 
     pub fn goal_boards(&self, goal: Sequent) -> Vec<String> {
-        let ends = [("source", goal.source), ("target", goal.target)].into_iter();
-        let boards = ends.flat_map(|(end, game)| self.boards(game).into_iter().map(move |board| (end, board)));
-        boards
-            .map(|(end, (which, drawing))| format!("the {end}{which}:\n  {}", drawing.replace('\n', "\n  ")))
-            .collect()
+        let mut notes = Vec::new();
+        for (heading, game) in [("the subtracted board", goal.source), ("the board", goal.target)] {
+            for (which, drawing) in self.boards(game) {
+                notes.push(format!("{heading}{which}:\n  {}", drawing.replace('\n', "\n  ")));
+            }
+        }
+        notes
     }
 }

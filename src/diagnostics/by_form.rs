@@ -4,15 +4,22 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::moves::head;
 use super::wording::Wording;
-use crate::environment::{DefId, Environment, Proof, Subject};
-use crate::print::{GameWriter, Hypotheses, KeyTable, Keyed, MoveKeys, Notation, TermWriter, Unnamed, key_text};
+use crate::environment::{DefId, Environment, Proof};
+use crate::print::{
+    GameWriter, Hypotheses, KeyTable, Keyed, MoveKeys, Notation, ReplyKey, TermWriter, Unnamed, key_text,
+};
+use crate::strategy::Turn;
 use crate::syntax::Span;
-use crate::trusted::game::{Form, Games};
-use crate::trusted::kernel::Judgment;
+use crate::trusted::game::{Form, Games, Player};
+use crate::trusted::kernel::{Judgment, Sequent};
 
 /// Keys may make a term this many times as long as its room for indices.
 const GROWTH: usize = 4;
+
+/// A message spells out no more replies than this on one side of a dituple.
+const MOST_REPLIES: u64 = 8;
 
 /// Which definitions a key may mention, at any place in the files.
 pub(super) struct Scopes {
@@ -53,10 +60,8 @@ impl Wording<'_> {
     pub fn with_keys_at<T>(&self, place: Span, work: impl FnOnce(MoveKeys) -> T) -> T {
         let (env, scopes) = (self.env, self.scopes());
         let games = env.kernel.games();
-        let proof = self.claim_at(place).and_then(|claim| match &claim.subject {
-            Subject::Proof { proof, .. } => proof.as_deref(),
-            Subject::Assertion(_) => None,
-        });
+        let proof = self.proof_at(place);
+        let echoing = self.within(place);
         // A name that has two meanings is left alone, whichever of them the writer meant.
         let means_the_same = |name: &str| {
             let is_parameter = proof.is_some_and(|proof| has_parameter(games, proof, name));
@@ -67,8 +72,12 @@ impl Wording<'_> {
             }
         };
         let spell = |game| {
-            let written_by = |notation| key_text(GameWriter::new(env, notation), game, means_the_same);
-            written_by(&self.notation).or_else(|| written_by(&scopes.without_names))
+            let written_by = |writer| key_text(writer, game, means_the_same);
+            let by_name = || written_by(GameWriter::new(env, &self.notation));
+            let as_spelled = || written_by(echoing.game_writer());
+            let preferred =
+                if self.notation.names.contains_key(&game) { by_name().or_else(as_spelled) } else { as_spelled() };
+            preferred.or_else(by_name).or_else(|| written_by(GameWriter::new(env, &scopes.without_names)))
         };
         work(MoveKeys { games, spell: &spell })
     }
@@ -83,10 +92,46 @@ impl Wording<'_> {
             return Some(by_index);
         }
         let naming = Keyed { inner: &Unnamed, table: &table, terms: kernel.terms() };
-        let writer =
-            TermWriter { games: GameWriter::new(self.env, &self.notation), hypotheses, naming: &naming, has_id: true };
+        let writer = TermWriter { games: self.game_writer(), hypotheses, naming: &naming, has_id: true };
         let mut text = String::new();
         let written = writer.inline(&mut text, judgment.0, Some(naming.mark(judgment, None)), GROWTH * room);
         Some(if written.is_ok() { text } else { by_index })
+    }
+
+    /// A move of Left's as `σ<0>` or `σ<"b1">`, or as `σ₂` where it has no key.
+    pub fn written_move(&self, turn: Turn) -> String {
+        const SUBSCRIPTS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
+        let key_at = |place| self.with_keys_at(place, |keys| keys.of_move(turn.from, turn.owner, turn.index)).ok()?;
+        if let Some(key) = self.place.and_then(key_at) {
+            return format!("{}<{key}>", head(turn.owner));
+        }
+        let digits = (turn.index + 1).to_string();
+        head(turn.owner).chars().chain(digits.bytes().map(|digit| SUBSCRIPTS[usize::from(digit - b'0')])).collect()
+    }
+
+    /// The keys of Right's moves to options of `owner`'s, if they are few and each has one of its own.
+    pub fn reply_keys(&self, goal: Sequent, owner: Player) -> Option<Vec<String>> {
+        let game = goal.right_moves_in(owner);
+        if self.env.kernel.games().option_count(game, owner).ok()? > MOST_REPLIES {
+            return None;
+        }
+        let keys = self.with_keys_at(self.place?, |keys| keys.of_replies(game, owner)).ok()??;
+        keys.into_iter().map(ReplyKey::into_text).collect()
+    }
+
+    /// The dituple for an arrow with a hole for each reply, unless Right has too many moves.
+    pub fn dituple_of_holes(&self, goal: Sequent) -> Option<String> {
+        let games = self.env.kernel.games();
+        let mut sides = Vec::new();
+        for owner in Player::BOTH {
+            let count =
+                games.option_count(goal.right_moves_in(owner), owner).ok().filter(|&count| count <= MOST_REPLIES)?;
+            let replies = match self.reply_keys(goal, owner) {
+                Some(keys) => keys.iter().map(|key| format!(" <{key}> => ?")).collect(),
+                None => vec![" ?".to_owned(); count as usize],
+            };
+            sides.push(replies.join(","));
+        }
+        Some(format!("[{} |{} ]", sides[0], sides[1]))
     }
 }

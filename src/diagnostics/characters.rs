@@ -39,7 +39,11 @@ pub fn first_in(text: &str) -> Option<String> {
 }
 
 fn within(text: &str, advice: &str) -> String {
-    if text.chars().nth(1).is_none() { format!("this is {advice}") } else { format!("{} holds {advice}", name(text)) }
+    if text.chars().nth(1).is_none() {
+        format!("this is {advice}")
+    } else {
+        format!("{} contains {advice}", name(text))
+    }
 }
 
 /// Names the first character of a word or a path that only looks like a plain one, and says what to write instead.
@@ -59,11 +63,11 @@ pub fn encoding(error: EncodingError) -> Message {
             "this file holds a zero byte: it is binary, UTF-32, or UTF-16 without a byte-order mark"
         }
     };
-    let draft = Message::new("E0002", message).label("it cannot be read from here on");
+    let message = Message::new("E0002", message).label("it cannot be read from here on");
     let byte = if let EncodingError::NotUtf8(byte) = error { Some(byte) } else { None };
     let byte =
         byte.map(|byte| format!("the next byte is 0x{byte:02X}, which is `{}` in Windows-1252", in_windows_1252(byte)));
-    draft.notes(byte).help("save it as UTF-8 text")
+    message.notes(byte).help("save it as UTF-8 text")
 }
 
 fn fix_for_unknown(found: char) -> String {
@@ -80,18 +84,16 @@ fn advice(found: char) -> Option<&'static str> {
     Some(match found {
         '\'' => "a prime only follows a name, and strings are in double quotes",
         '‘' => "write straight quotes: `\"` round a string, and `'` in a shell",
-        '∘' | '○' | '◦' => "write the dot after σ or π as `·` or `.`, and a cut as `;`",
+        '∘' | '○' | '◦' => "for `g ∘ f` write `f ; g`, in the other order; after σ or π write the dot `·` or `.`",
         '×' => "write a star as `*`, and the size of a board as `(2, 3)`",
-        '≥' | '⩾' | '≧' | '←' | '⟵' => {
-            "a sequent runs from the smaller game to the larger: write `G -> H` for H ≥ G"
-        }
+        '≧' | '←' | '⟵' => "a sequent runs from the smaller game to the larger: write `G -> H` for H ≥ G",
         '~' | '∼' => "write a cross-arrow as `~>`",
         '/' => "a fraction is one token without spaces, as in `3/8`, and a comment starts with `#` or `//`",
         '¼'..='¾' | '⅛'..='⅞' => "write a fraction with a stroke, and without a whole part: `1/2`, `3/4`, `11/8`",
         '!' => "write `!=` for \"is not the same strategy\"",
         '\u{1B}' => "this starts a terminal's colour code; copy the text without colours",
         '%' => "a comment starts with `#` or `//`",
-        '\\' => "write `σ₁·f` or `sigma1.f`, without a backslash",
+        '\\' => "LaTeX commands are not read: write `->`, `~>`, `1/2`, `*`, `^` and `sigma1.f`",
         '⁰' | '¹' | '²' | '³' | '⁴'..='⁹' => "an index is a subscript or a plain digit: `π₂·f` or `pi2.f`",
         '\u{FFFD}' => "a symbol was lost here when the text changed its encoding; type it again",
         '\u{E000}'..='\u{F8FF}' => "this is a symbol of one font only; type it again",
@@ -112,10 +114,10 @@ fn garbled(text: &str) -> Option<String> {
     Some(format!("{} is UTF-8 that was opened as Windows-1252 and saved again: {fix}", name(run)))
 }
 
-/// A space of no width is layout, so it parts what looks like one token.
-fn parted(text: &str) -> Option<String> {
+/// A zero-width space separates tokens, so it can split what looks like one word.
+fn split_by_hidden_space(text: &str) -> Option<String> {
     let word = text.split_whitespace().find(|word| word.trim_matches(is_hidden_space).contains(is_hidden_space))?;
-    Some(format!("{} is parted by {}", name(word), naming(word.chars().find(|&found| is_hidden_space(found))?)?))
+    Some(format!("{} is split in two by {}", name(word), naming(word.chars().find(|&found| is_hidden_space(found))?)?))
 }
 
 fn is_hidden_space(found: char) -> bool {
@@ -135,14 +137,14 @@ fn disguised_symbol(text: &str) -> Option<String> {
 /// The character by which a name differs from one that looks the same.
 pub fn differing_character(used: &str, defined: &str) -> Option<String> {
     let only_in = |word: &str, other: &str| word.chars().filter(|&found| !other.contains(found)).find_map(naming);
-    let in_use = only_in(used, defined).map(|advice| format!("this name holds {advice}"));
-    let in_definition = || only_in(defined, used).map(|advice| format!("the name that is defined holds {advice}"));
+    let in_use = only_in(used, defined).map(|advice| format!("this name contains {advice}"));
+    let in_definition = || only_in(defined, used).map(|advice| format!("the name that is defined contains {advice}"));
     in_use.or_else(in_definition).filter(|_| plain(used) == plain(defined))
 }
 
 /// Advice for a syntax error that a character in disguise may have caused, given the text around it.
 pub fn misread_line(around: &str) -> Option<String> {
-    [garbled, parted, in_pieces, disguised_symbol].iter().find_map(|cause| cause(around))
+    [garbled, split_by_hidden_space, in_pieces, disguised_symbol].iter().find_map(|cause| cause(around))
 }
 
 /// The same for a name that is not defined, given the most similar one that is.
@@ -171,7 +173,7 @@ impl Wording<'_> {
     pub fn unknown_character(&self, span: Option<Span>) -> Message {
         let found = span.and_then(|span| self.env.sources.text(span).chars().next()).unwrap_or_default();
         let around = span.map_or("", |span| self.surroundings(span));
-        let cause = if found.is_ascii() { parted(around) } else { garbled(around) };
+        let cause = if found.is_ascii() { split_by_hidden_space(around) } else { garbled(around) };
         Message::new("E0003", format!("the character {} means nothing here", character(found)))
             .label("unknown character")
             .help(cause.unwrap_or_else(|| fix_for_unknown(found)))

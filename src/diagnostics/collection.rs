@@ -1,13 +1,13 @@
-//! The mistakes of one run, and their way to [`Diagnostic`]s.
+//! The mistakes of one run, and how they become [`Diagnostic`]s.
 
 use std::cmp::Reverse;
 
 use super::Advisor;
-use super::advice::{Advice, Truth};
+use super::advice::{Advice, LosingMove, Truth};
 use super::diagnostic::{Diagnostic, Label, Severity};
 use super::excerpt::Excerpts;
 use super::message::Message;
-use super::problem::{Context, Mistake};
+use super::problem::{Context, Mistake, Place};
 use super::wording::Wording;
 use crate::environment::{Environment, Status};
 use crate::scratch::Scratch;
@@ -57,12 +57,27 @@ impl Diagnostics {
         let mut advisor = Advisor::new(env, scratch);
         let wording = Wording::new(env, ascii);
         let mut diagnostics = Vec::new();
+        let mut blamed = Vec::new();
         for mistake in shown.iter().map(|&place| &mistakes[place]) {
             env.kernel.budget().renew();
+            let wording = wording.within(mistake.span);
             let place = mistake.place.as_deref();
-            let advice = mistake.problem.advice(&mut advisor, place);
+            let mut advice = mistake.problem.advice(&mut advisor, place);
             let truth = mistake.rejected.as_ref().map(|proof| advisor.truth_of_claim(proof, place));
-            diagnostics.push(wording.diagnostic(mistake, advice, truth));
+            if let Some(place) = place.filter(|_| mistake.problem.concerns_goal()) {
+                advice.dead_end = advisor.dead_end(place, mistake.span.and_then(|span| wording.proof_at(span)));
+            }
+            // One losing move may have several mistakes beneath it. The first is reported as that move.
+            let losing = advice.dead_end.as_ref().and_then(|dead_end| dead_end.losing_move);
+            let losing = losing.filter(|losing| !mistake.problem.is_hole() && !blamed.contains(losing));
+            diagnostics.push(match losing.zip(place) {
+                Some((losing, place)) => {
+                    blamed.push(losing);
+                    advice.right_wins = advisor.how_right_wins(losing.turn.after());
+                    wording.blame_move(mistake, place, losing, advice, truth)
+                }
+                None => wording.diagnostic(mistake, advice, truth),
+            });
         }
         if shown.len() < mistakes.len() {
             diagnostics.push(wording.placed(more_diagnostics(shown.len(), mistakes.len()), None));
@@ -99,6 +114,28 @@ impl Wording<'_> {
         }
     }
 
+    /// The diagnostic of a mistake at a false goal, moved to the move that led there. It keeps its code.
+    fn blame_move(
+        &self,
+        mistake: &Mistake,
+        place: &Place,
+        losing: LosingMove,
+        advice: Advice,
+        truth: Option<Truth>,
+    ) -> Diagnostic {
+        let context = Context { wording: self, span: mistake.span, place: Some(place), advice };
+        let code = mistake.problem.message(&context).code;
+        let mut message = self.losing_move(code, losing, mistake.span, &context.advice.right_wins);
+        let before = Place { goal: losing.turn.before(), steps: place.steps[..losing.step].to_vec(), ..*place };
+        message.notes.splice(..0, self.goal_boards(before.goal));
+        Diagnostic {
+            goal: Some(self.sequent(before.goal)),
+            moves: self.way_to(&before),
+            claim_holds: truth.and_then(|truth| truth.holds()),
+            ..self.placed(message, Some(self.span_of(losing)))
+        }
+    }
+
     fn placed(&self, mut message: Message, at: Option<Span>) -> Diagnostic {
         let primary = at.map(|span| (span, std::mem::take(&mut message.label)));
         let (spans, remarks): (Vec<Span>, Vec<String>) = primary.into_iter().chain(message.related).unzip();
@@ -117,6 +154,7 @@ impl Wording<'_> {
             moves: Vec::new(),
             claim_holds: None,
             notes: message.notes.into_iter().map(safe).collect(),
+            background: message.background,
             excerpts: Excerpts::new(&self.env.sources, &spans),
         }
     }

@@ -1,5 +1,6 @@
 //! A message about a file, ready to show or to serialize.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use serde::Serialize;
@@ -67,6 +68,9 @@ pub struct Diagnostic {
     pub claim_holds: Option<bool>,
     /// Further explanation and advice.
     pub notes: Vec<String>,
+    /// Those of the notes that are about the language, and not about this mistake.
+    #[serde(skip)]
+    pub(super) background: Vec<&'static str>,
     #[serde(skip)]
     pub(super) excerpts: Excerpts,
 }
@@ -74,10 +78,29 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// The whole message with the lines that it concerns, in ANSI colours or plain.
     pub fn render(&self, colour: bool) -> String {
-        let goal = self.goal.iter().map(|goal| format!("goal: {goal}"));
-        let moves =
-            Some(&self.moves).filter(|moves| !moves.is_empty()).map(|moves| format!("reached {}", moves.join(",\n  ")));
-        self.excerpts.render(self, goal.chain(moves).chain(self.notes.iter().cloned()).collect(), colour)
+        Renderer::default().render(self, colour)
+    }
+}
+
+/// Renders the diagnostics of one run. A note that explains the language is shown only under the first that has it.
+#[derive(Debug, Default)]
+pub struct Renderer {
+    shown: HashSet<&'static str>,
+}
+
+impl Renderer {
+    /// As [`Diagnostic::render`], without the explanations that this renderer has given already.
+    pub fn render(&mut self, diagnostic: &Diagnostic, colour: bool) -> String {
+        let mut notes = Vec::new();
+        if let Some(goal) = &diagnostic.goal {
+            notes.push(format!("goal: {goal}"));
+        }
+        if !diagnostic.moves.is_empty() {
+            notes.push(format!("reached {}", diagnostic.moves.join(",\n  ")));
+        }
+        notes.extend(diagnostic.notes.iter().filter(|note| !self.shown.contains(note.as_str())).cloned());
+        self.shown.extend(&diagnostic.background);
+        diagnostic.excerpts.render(diagnostic, notes, colour)
     }
 }
 

@@ -58,7 +58,9 @@ impl Excerpts {
             let ranges: Vec<Range<usize>> =
                 labels.iter().map(|&label| shown_part(source, spans[label].range())).collect();
             let (excerpt, placed) = Excerpt::new(source, &ranges);
-            labels.into_iter().zip(placed).for_each(|(label, range)| excerpts.labels[label] = (place, range));
+            for (label, range) in labels.into_iter().zip(placed) {
+                excerpts.labels[label] = (place, range);
+            }
             excerpts.files.push(excerpt);
         }
         excerpts
@@ -123,7 +125,9 @@ impl Excerpt {
     fn push_line(&mut self, text: &str, line: Range<usize>, ends: &[usize], placed: &mut [usize]) {
         let mut anchors: Vec<usize> =
             ends.iter().copied().filter(|end| (line.start..=line.end).contains(end)).collect();
-        anchors.extend(anchors.is_empty().then_some(line.start));
+        if anchors.is_empty() {
+            anchors.push(line.start);
+        }
         anchors.sort_unstable();
         let reach = if line.len() <= LONGEST_LINE { LONGEST_LINE } else { CONTEXT };
         let boundary = |offset: usize| (offset..).find(|&offset| text.is_char_boundary(offset)).unwrap_or(offset);
@@ -137,7 +141,9 @@ impl Excerpt {
             for (offset, character) in text[start..end].char_indices().chain([(end - start, '\n')]) {
                 let here = ends.iter().zip(placed.iter_mut()).filter(|(end, _)| **end == start + offset);
                 here.for_each(|(_, place)| *place = self.text.len());
-                self.text.extend((character != '\n').then(|| harmless(character)));
+                if character != '\n' {
+                    self.text.push(harmless(character));
+                }
             }
             next = end;
         }

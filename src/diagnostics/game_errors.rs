@@ -84,23 +84,30 @@ fn undefined(undefined: Undefined) -> Message {
     match undefined {
         Undefined::Sum => Message::new("E0801", "this needs a sum of two loopy games that is not defined")
             .label("an infinite play in both would have no winner")
-            .note("two loopy games may be added if all their loops are unlabelled, or all bear one label"),
-        Undefined::LoopUnderOperator => Message::new("E0802", "a loop's own name stands under an operator")
-            .label("this is not an option of the loop")
-            .note("the name may stand only under braces: not under `+`, `-`, `±` or a built-in game"),
+            .background("two loopy games may be added if all their loops are unlabelled, or all have the same label"),
+        Undefined::LoopUnderOperator => Message::new(
+            "E0802",
+            "a loop's name is used under an operator, inside that loop",
+        )
+        .label("this is not an option of the loop")
+        .background(
+            "inside its loop the name may only be an option in braces, and not under `+`, `-`, `±` or a built-in game",
+        ),
         Undefined::UnguardedLoop => Message::new("E0802", "this loop comes back to itself without a move")
             .label("its body has no options of its own")
             .help("put the name under braces, as in `νX.{X |}`"),
-        Undefined::MixedLoop => Message::new("E0803", "a cycle here passes both a label and an unlabelled loop's name")
-            .label("it is unclear whether that cycle is a draw")
-            .help("label every loop on the cycle with `μ` or `ν`, or none"),
+        Undefined::MixedLoop => {
+            Message::new("E0803", "a cycle here passes through both a labelled loop and an unlabelled one")
+                .label("it is unclear whether that cycle is a draw")
+                .help("label every loop on the cycle with `μ` or `ν`, or none")
+        }
         Undefined::LoopsOfAtom => Message::new("E0109", "the loops of an atom or a lemma's variable are not known")
             .label("so they cannot be labelled"),
         Undefined::Inverse => Message::new("E0804", "`unit` and `counit` need a game without loops")
-            .label("this puts a loopy game there")
-            .note("a loopy game has no inverse: `on - on` is `dud`, and not 0"),
+            .label("this uses one of them at a loopy game")
+            .background("a loopy game has no inverse: `on - on` is `dud`, and not 0"),
         Undefined::NotShort => {
-            Message::new("E0805", "this is defined only for games without loops").label("a loopy game is here")
+            Message::new("E0805", "this is defined only for games without loops").label("this game has a loop")
         }
     }
 }

@@ -52,7 +52,7 @@ impl Explain for PrintError {
         match self {
             PrintError::Game(error) => error.message(context),
             PrintError::Lemma(_) => Message::new("E0505", "the normal form of a lemma cannot be written down")
-                .note("it counts options past a list, or it needs an atom or an assumption that a parameter hides")
+                .note("it needs the number of an option that comes after a list, or an atom or an assumption that has the name of a parameter")
                 .help("rename the parameter, or leave the lemma out with `--only`"),
         }
     }

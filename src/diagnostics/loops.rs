@@ -1,65 +1,54 @@
 //! Messages about loops and circular proofs.
 
+use super::phrases::player;
 use super::wording::Wording;
 use crate::strategy::Turn;
 use crate::trusted::game::{Mark, Player};
-use crate::trusted::kernel::{Kind, Sequent};
+use crate::trusted::kernel::Sequent;
 
 impl Wording<'_> {
-    /// Why one player wins a cycle of moves, for each game.
-    pub fn verdict_on_loop(&self, cycle: &[Turn], winner: Player) -> Vec<String> {
-        let sides = [("source", false), ("target", true)].map(|(name, is_target)| {
-            let marks = cycle
-                .iter()
-                .filter(|turn| (turn.mover == turn.owner) == is_target)
-                .map(|turn| self.env.kernel.games().mark(turn.to));
-            match marks.max_by_key(|mark| mark.priority(winner)).map(|mark| (mark, Mark::winner(mark.priority(winner))))
-            {
-                Some((Mark::Draw, _)) => format!("the {name} goes round an unlabelled loop"),
-                Some((_, Some(Player::Left))) => format!(
-                    "the {name}'s outermost label is ν, which is good for {}",
-                    if is_target { "Left" } else { "Right there" }
-                ),
-                Some((_, Some(Player::Right))) => format!(
-                    "the {name}'s outermost label is μ, which is good for {}",
-                    if is_target { "Right" } else { "Left there" }
-                ),
-                _ => format!("the {name} is not moved in"),
-            }
-        });
-        sides.into()
+    /// The outermost mark that a cycle of moves passes in one of its games, with unlabelled loops read as `reading`'s.
+    fn outermost_mark(&self, cycle: &[Turn], in_source: bool, reading: Player) -> Option<Mark> {
+        let turns = cycle.iter().filter(|turn| turn.is_in_source() == in_source);
+        turns.map(|turn| self.env.kernel.games().mark(turn.to)).max_by_key(|mark| mark.priority(reading))
+    }
+
+    /// Who wins a cycle of moves in each of the two games, with unlabelled loops read as wins for `reading`.
+    pub fn verdict_on_loop(&self, cycle: &[Turn], reading: Player) -> Vec<String> {
+        let Some(first) = cycle.first() else { return Vec::new() };
+        let [source, target] = self.sides(first.before());
+        let verdict = |game: String, in_source: bool| {
+            let mark = self.outermost_mark(cycle, in_source, reading);
+            let (label, winner) = match mark.and_then(|mark| Mark::winner(mark.priority(reading))) {
+                _ if mark == Some(Mark::Draw) => return format!("in {game} play goes round an unlabelled loop"),
+                None => return format!("in {game} nobody moves"),
+                Some(Player::Left) => ('ν', Player::Left),
+                Some(Player::Right) => ('μ', Player::Right),
+            };
+            let winner = if in_source { winner.opponent() } else { winner };
+            format!("in {game} the outermost label is {label}, which is good for {}", player(winner))
+        };
+        vec![verdict(target, false), verdict(format!("the subtracted {source}"), true)]
     }
 
     /// Who wins by repeating these moves of a valid strategy for ever.
     pub fn repetition(&self, cycle: &[Turn]) -> String {
-        let highest = |is_target: bool| {
-            let marks = cycle
-                .iter()
-                .filter(|turn| (turn.mover == turn.owner) == is_target)
-                .map(|turn| self.env.kernel.games().mark(turn.to));
-            marks.max_by_key(|mark| mark.priority(Player::Left))
+        let is_won_by = |in_source: bool, winner: Player| match self.outermost_mark(cycle, in_source, Player::Left) {
+            None => true,
+            Some(Mark::Draw) => false,
+            Some(mark) => Mark::winner(mark.priority(winner)) == Some(winner),
         };
-        let is_lefts = |(mark, winner): (Option<Mark>, Player)| {
-            mark.is_none_or(|mark| mark != Mark::Draw && Mark::winner(mark.priority(winner)) == Some(winner))
-        };
-        let result = match [(highest(false), Player::Right), (highest(true), Player::Left)].into_iter().all(is_lefts) {
-            true => "a win for Left",
-            false => "a draw, which Left survives",
-        };
+        let left_wins = is_won_by(false, Player::Left) && is_won_by(true, Player::Right);
+        let result = if left_wins { "a win for Left" } else { "a draw, which Left survives" };
         format!(
-            "This position has come round again. Going on so for ever is {result}: {}.",
+            "This position has come round again. Repeating these moves for ever is {result}: {}.",
             self.verdict_on_loop(cycle, Player::Left).join(", and ")
         )
     }
 
+    /// The moves of a play that the kernel gives as a goal, an owner and an index for each.
     pub fn turns_of(&self, steps: &[(Sequent, Player, u64)]) -> Vec<Turn> {
-        let turn = |&(goal, owner, index): &(Sequent, Player, u64)| {
-            let (mover, from) = match goal.kind {
-                Kind::Arrow => (Player::Right, goal.right_moves_in(owner)),
-                Kind::Cross => (Player::Left, goal.left_moves_in(owner)),
-            };
-            Some(Turn { mover, owner, index, from, to: self.env.kernel.games().option(from, owner, index).ok()?? })
-        };
-        steps.iter().filter_map(turn).collect()
+        let games = self.env.kernel.games();
+        steps.iter().filter_map(|&(goal, owner, index)| Turn::at(games, goal, owner, index).ok().flatten()).collect()
     }
 }

@@ -9,6 +9,8 @@ pub struct Message {
     pub label: String,
     pub related: Vec<(Span, String)>,
     pub notes: Vec<String>,
+    /// The notes that are the same wherever this error is made.
+    pub background: Vec<&'static str>,
 }
 
 impl Message {
@@ -33,6 +35,15 @@ impl Message {
 
     pub fn notes(mut self, notes: impl IntoIterator<Item = String>) -> Message {
         self.notes.extend(notes);
+        self
+    }
+
+    /// A note about the language, and not about this mistake. A run prints it only the first time.
+    pub fn background(mut self, note: impl Into<Option<&'static str>>) -> Message {
+        if let Some(note) = note.into() {
+            self.background.push(note);
+            self.notes.push(note.to_owned());
+        }
         self
     }
 

@@ -18,6 +18,17 @@ pub fn universe(convention: Convention) -> &'static str {
     }
 }
 
+const END_PROVISO: &str = "among all games, the proviso at `G -> H` is: if G has no Left option then H has none, and if H \
+                           has no Right option then G has none";
+
+fn outcome_proviso(convention: Convention) -> &'static str {
+    if convention == Convention::Dicot {
+        "among dicots, the proviso at `G -> H` is that H's misère outcome is at least as good for Left as G's"
+    } else {
+        "among dead-ending games, the proviso at `G -> H` is that H's strong outcome is at least as good for Left as G's"
+    }
+}
+
 impl Explain for MisereError {
     fn status(&self) -> Status {
         match self {
@@ -64,7 +75,7 @@ impl Wording<'_> {
 
     fn misere_error(&self, error: MisereError, context: &Context) -> Message {
         let convention = self.env.convention();
-        let (draft, at) = match error {
+        let (message, at) = match error {
             MisereError::Outside { game, reason } => (self.outside(game, reason), None),
             MisereError::Proviso { goal, first, outcomes } => {
                 (self.failed_proviso(goal, first, outcomes, context.advice.end_witness), Some(goal))
@@ -72,22 +83,20 @@ impl Wording<'_> {
             MisereError::ProvisoAlwaysFails { goal, first } => {
                 let (won, lost) = (self.game(goal.right_moves_in(first)), self.game(goal.left_moves_in(first)));
                 let kind = if convention == Convention::Dicot { "misère" } else { "strong" };
-                let draft = Message::new(
+                let message = Message::new(
                     "E0852",
                     format!("the proviso fails at {}, whatever its variables are", self.sequent(goal)),
                 )
                 .label(format!("by the {kind} outcomes, {} moving first wins {won} and loses {lost}", player(first)))
-                .note(format!(
-                    "among {}, the target's {kind} outcome must be at least as good for Left as the source's",
-                    universe(convention)
-                ));
-                (draft, Some(goal))
+                .background(outcome_proviso(convention));
+                (message, Some(goal))
             }
             MisereError::Undecided(goal) => {
-                let draft = Message::new("E0855", format!("the proviso at {} depends on an atom", self.sequent(goal)))
-                    .label("neither accepted nor rejected")
-                    .help("make the atom a variable of a lemma, whose provisos are checked at each use");
-                (draft, Some(goal))
+                let message =
+                    Message::new("E0855", format!("the proviso at {} depends on an atom", self.sequent(goal)))
+                        .label("neither accepted nor rejected")
+                        .help("make the atom a variable of a lemma, whose provisos are checked at each use");
+                (message, Some(goal))
             }
         };
         let inside = match context.place {
@@ -99,7 +108,7 @@ impl Wording<'_> {
         };
         let is_imported = context.span.zip(self.env.main_file).is_some_and(|(span, main)| span.file != main);
         let imported = format!("an imported file is checked under the convention of its user, here `{convention}`");
-        draft.notes(inside.map(str::to_owned)).notes(is_imported.then_some(imported))
+        message.background(inside).notes(is_imported.then_some(imported))
     }
 
     fn outside(&self, game: GameId, reason: UniverseError) -> Message {
@@ -144,35 +153,30 @@ impl Wording<'_> {
         end: Option<Witness>,
     ) -> Message {
         let convention = self.env.convention();
+        let [source, target] = self.sides(goal);
         let (label, rule) = match outcomes {
             Some([lower, upper]) => {
                 let kind = if convention == Convention::Dicot { "misère" } else { "strong" };
+                let (lower, upper) = (lower.letter(), upper.letter());
                 (
-                    format!(
-                        "the {kind} outcome of the source is {}, and of the target {}",
-                        lower.letter(),
-                        upper.letter()
-                    ),
-                    format!("the target's {kind} outcome must be at least as good for Left as the source's"),
+                    format!("the {kind} outcome of {source} is {lower}, and of {target} is {upper}"),
+                    outcome_proviso(convention),
                 )
             }
             None => {
-                let (has, lacks) = (goal.left_moves_in(first), goal.right_moves_in(first));
-                (
-                    format!("{} has no {} option, and {} has one", self.game(lacks), player(first), self.game(has)),
-                    "a Left end is below Left ends only, and a Right end above Right ends only".to_owned(),
-                )
+                let (has, lacks) = if first == Player::Left { (target, source) } else { (source, target) };
+                (format!("{lacks} has no {} option, and {has} has one", player(first)), END_PROVISO)
             }
         };
         Message::new("E0852", format!("the proviso fails at {}", self.sequent(goal)))
             .label(label)
-            .note(format!("among {}, {rule}", universe(convention)))
+            .background(rule)
             .notes(end.map(|end| self.told_apart("the end", goal, end)))
     }
 
     /// What a witness shows, in a sentence that calls it `what`.
     pub fn told_apart(&self, what: &str, goal: Sequent, Witness { game, outcomes: [lower, upper] }: Witness) -> String {
-        let ([source, target], game) = ([goal.source, goal.target].map(|game| self.game(game)), self.game(game));
+        let ([source, target], game) = (self.sides(goal), self.game(game));
         let result = match (goal.kind, lower.exceeds(upper)) {
             (Kind::Cross, _) => "Left wins the first sum moving second, and loses the other moving first",
             (_, Some(Player::Left)) => "moving first, Left wins the first sum and loses the other",
@@ -187,16 +191,15 @@ impl Wording<'_> {
     /// What a strategy promises, if that is not simply a win.
     pub fn promise(&self, goal: Sequent) -> Option<String> {
         let convention = Some(self.env.convention()).filter(|convention| convention.is_misere())?;
+        let [source, target] = self.sides(goal);
         let claim = match goal.kind {
-            Kind::Arrow => "whenever Left wins the source plus X, she wins the target plus X",
-            Kind::Cross => {
-                "whenever Left wins the source plus X moving second, she wins the target plus X moving first"
-            }
+            Kind::Arrow => format!("whenever Left wins {source} + X, she wins {target} + X"),
+            Kind::Cross => format!("whenever Left wins {source} + X moving second, she wins {target} + X moving first"),
         };
         Some(format!(
-            "This is misère play among {}. The strategy does not promise a win in the target minus the source.\n\
-             It promises an answer to each of your moves, at which the proviso holds again. It follows that,\n\
-             for each X of the universe, {claim}.",
+            "This is misère play among {}. The strategy does not promise a win in the difference of the two games.\n\
+             It promises an answer to each of your moves, after which the proviso holds again. It follows that,\n\
+             for each game X of that kind, {claim}.",
             universe(convention)
         ))
     }

@@ -1,30 +1,20 @@
-//! Games, terms and moves as parts of a sentence, short whatever their size.
+//! Games, terms and claims as parts of a sentence, short whatever their size.
 
-use rustc_hash::FxHashSet;
+use std::rc::Rc;
 
-use super::problem::{Place, Step};
+use super::echo::Echo;
 use super::wording::Wording;
 use crate::environment::{Claim, DefId, ExprId, Grounds, Proof, Spelled, Subject, whole_name};
-use crate::print::{Game, GameWriter, Hypotheses, TermWriter, Unnamed, arrow};
-use crate::strategy::Turn;
+use crate::print::{Game, GameWriter, Hypotheses, Spellings, TermWriter, Unnamed, arrow};
 use crate::syntax::{Span, lexemes};
-use crate::text::{clipped, counted, harmless, listed, ordinal};
+use crate::text::{clipped, counted, harmless};
 use crate::trusted::game::{GameId, Player};
 use crate::trusted::kernel::{Sequent, TermId};
 
 const LONGEST: usize = 60;
-const OPTIONS_SHOWN: u64 = 8;
-
-/// A long way down to a difference is told by its first few steps.
-const LEVELS_SHOWN: usize = 4;
 
 pub fn player(player: Player) -> &'static str {
     if player == Player::Left { "Left" } else { "Right" }
-}
-
-/// The game of a sequent in which `mover` takes an option of `owner`'s.
-pub fn end(mover: Player, owner: Player) -> &'static str {
-    if mover == owner { "target" } else { "source" }
 }
 
 pub fn options(count: u64, owner: Player) -> String {
@@ -35,29 +25,55 @@ pub fn name(name: &str) -> String {
     format!("`{}`", clipped(name, LONGEST))
 }
 
+fn brief(writer: GameWriter, game: Game) -> String {
+    let mut text = String::new();
+    if writer.write(&mut text, game, LONGEST).is_err() {
+        text.push('…');
+    }
+    text
+}
+
 impl Wording<'_> {
     /// The user's own text, in backquotes.
     pub fn quote(&self, span: Span) -> String {
         name(self.env.sources.text(span))
     }
 
-    fn brief(&self, game: Game) -> String {
-        let mut text = String::new();
-        let written = GameWriter::new(self.env, &self.notation).write(&mut text, game, LONGEST);
-        text.extend(written.is_err().then_some('…'));
-        text
+    fn writer_with<'w>(&'w self, spellings: impl FnOnce(&Echo) -> &Spellings) -> GameWriter<'w> {
+        GameWriter { spellings: self.echo.as_deref().map(spellings), ..GameWriter::new(self.env, &self.notation) }
+    }
+
+    /// The writer of games that are on no particular side of an arrow.
+    pub fn game_writer(&self) -> GameWriter<'_> {
+        self.writer_with(|echo| &echo.anywhere)
+    }
+
+    /// The writer of the games before an arrow, or of those after it.
+    pub fn side_writer(&self, is_source: bool) -> GameWriter<'_> {
+        self.writer_with(|echo| if is_source { &echo.source } else { &echo.target })
     }
 
     pub fn game(&self, game: GameId) -> String {
-        self.brief(Game::Form(game))
+        brief(self.game_writer(), Game::Form(game))
+    }
+
+    /// A game that stands before an arrow, or after it.
+    pub fn side(&self, game: GameId, is_source: bool) -> String {
+        brief(self.side_writer(is_source), Game::Form(game))
+    }
+
+    /// The games before and after the arrow.
+    pub fn sides(&self, sequent: Sequent) -> [String; 2] {
+        [self.side(sequent.source, true), self.side(sequent.target, false)]
     }
 
     pub fn sequent(&self, sequent: Sequent) -> String {
-        format!("{} {} {}", self.game(sequent.source), arrow(sequent.kind), self.game(sequent.target))
+        let [source, target] = self.sides(sequent);
+        format!("{source} {} {target}", arrow(sequent.kind))
     }
 
     pub fn expression(&self, game: ExprId) -> String {
-        self.brief(Game::Written(game)).chars().map(harmless).collect()
+        brief(self.game_writer(), Game::Written(game)).chars().map(harmless).collect()
     }
 
     pub fn statement(&self, spelled: Spelled) -> String {
@@ -99,6 +115,12 @@ impl Wording<'_> {
 
     /// Under a name such as `p.1` it states that part alone.
     pub fn heading(&self, name: &str, proof: &Proof) -> String {
+        if self.echo.is_none() {
+            // A heading has its own expressions, so empty tables are enough to echo it.
+            let mut echoing = self.clone();
+            echoing.echo = Some(Rc::default());
+            return echoing.heading(name, proof);
+        }
         let claim =
             if whole_name(name) == name { self.whole_claim(proof.statement) } else { self.statement(proof.statement) };
         let name = clipped(name, LONGEST);
@@ -117,7 +139,7 @@ impl Wording<'_> {
     }
 
     pub(crate) fn term_writer<'w>(&'w self, hypotheses: Hypotheses<'w>) -> TermWriter<'w, Unnamed> {
-        TermWriter { games: GameWriter::new(self.env, &self.notation), hypotheses, naming: &Unnamed, has_id: true }
+        TermWriter { games: self.game_writer(), hypotheses, naming: &Unnamed, has_id: true }
     }
 
     pub fn term(&self, term: TermId, hypotheses: Hypotheses) -> String {
@@ -126,143 +148,10 @@ impl Wording<'_> {
         clipped(&text, LONGEST + 20)
     }
 
-    /// `to * in the target`, with the option's number where another option looks the same.
-    pub fn destination(&self, turn: Turn) -> String {
-        if let Some(words) = self.move_words(turn.from, turn.owner, turn.index) {
-            let to = Some(self.game(turn.to))
-                .filter(|to| !to.ends_with('…'))
-                .map_or(String::new(), |to| format!("to {to} "));
-            return format!("{to}in the {} ({words})", end(turn.mover, turn.owner));
-        }
-        let number = if self.is_ambiguous(turn) {
-            format!(" (its {} {} option)", ordinal(turn.index), player(turn.owner))
-        } else {
-            String::new()
-        };
-        format!("to {} in the {}{number}", self.game(turn.to), end(turn.mover, turn.owner))
-    }
-
-    /// Whether the position after a move does not tell which move it was.
-    pub fn is_ambiguous(&self, turn: Turn) -> bool {
-        self.first_options(turn.from, turn.owner).iter().filter(|&&option| option == turn.to).count() != 1
-    }
-
-    pub fn turn(&self, turn: Turn) -> String {
-        format!("{} moves {}", player(turn.mover), self.destination(turn))
-    }
-
-    pub fn step(&self, step: Step) -> String {
-        let which = |second| if second { "second" } else { "first" };
-        match step {
-            Step::Turn(turn) => self.turn(turn),
-            Step::CutHalf { second, middle } => {
-                format!("in the {} half of the cut at {}", which(second), self.game(middle))
-            }
-            Step::Argument { index, lemma } => {
-                format!("in the {} proof given to {}", ordinal(index as u64), self.quote(lemma))
-            }
-            Step::Summand { second } => format!("in the {} part of a sum", which(second)),
-            Step::Negated => "beneath a minus, which exchanges source and target".to_owned(),
-            Step::Component { owner, index } => {
-                format!("at the {} {} option of a diproduct", ordinal(index), player(owner))
-            }
-        }
-    }
-
-    pub fn way_to(&self, place: &Place) -> Vec<String> {
-        let mut way = Vec::new();
-        way.extend(
-            (place.skipped > 0).then(|| format!("after {}", counted(place.skipped, "earlier step", "earlier steps"))),
-        );
-        let mut after_a_move = place.skipped > 0;
-        for &step in &place.steps {
-            way.push(match step {
-                Step::Turn(turn) => format!("{} {}", if after_a_move { "then" } else { "after" }, self.turn(turn)),
-                _ => self.step(step),
-            });
-            after_a_move = matches!(step, Step::Turn(_));
-        }
-        way
-    }
-
-    fn first_options(&self, game: GameId, owner: Player) -> Vec<GameId> {
-        let games = self.env.kernel.games();
-        (0..OPTIONS_SHOWN).map_while(|index| games.option(game, owner, index).ok().flatten()).collect()
-    }
-
-    /// A note that lists a player's options, each after what `tag` makes of its number.
-    pub fn option_list(
-        &self,
-        heading: String,
-        game: GameId,
-        owner: Player,
-        tag: impl Fn(u64) -> String,
-    ) -> Option<String> {
-        let count = self.env.kernel.games().option_count(game, owner).ok().filter(|&count| count > 0)?;
-        let first = self.first_options(game, owner);
-        let lines = (0..).zip(&first).map(|(index, &option)| {
-            let words = self.move_words(game, owner, index).map_or(String::new(), |words| format!(": {words}"));
-            format!("\n  {} {}{words}", tag(index + 1), self.game(option))
-        });
-        let rest = count - first.len() as u64;
-        Some(
-            heading
-                + &lines.collect::<String>()
-                + &if rest > 0 { format!("\n  and {rest} more") } else { String::new() },
-        )
-    }
-
-    /// The first place where two different forms differ.
-    pub fn difference(&self, mut pair: [GameId; 2]) -> Option<String> {
-        let mut way: Vec<(Player, u64)> = Vec::new();
-        let mut seen = FxHashSet::default();
-        let finding = loop {
-            if !seen.insert(pair) {
-                return Some("loopy games are the same form only if they unfold to the same tree, and every infinite path has the same winner in both".to_owned());
-            }
-            let games = self.env.kernel.games();
-            let counts = [games.option_counts(pair[0]).ok()?, games.option_counts(pair[1]).ok()?];
-            let is_leaf = pair.iter().any(|&game| games.is_opaque(game));
-            let are_literals = pair.iter().all(|&game| games.as_literal(game).is_some());
-            if is_leaf || are_literals {
-                break (!way.is_empty())
-                    .then(|| format!("one has {} where the other has {}", self.game(pair[0]), self.game(pair[1])))?;
-            } else if let Some(owner) =
-                Player::BOTH.into_iter().find(|&owner| counts[0][owner as usize] != counts[1][owner as usize])
-            {
-                let [first, second] = [0, 1].map(|side| {
-                    format!("{} has {}", self.game(pair[side]), options(counts[side][owner as usize], owner))
-                });
-                break format!("{first}, and {second}");
-            }
-            let mut places = Player::BOTH
-                .into_iter()
-                .flat_map(|owner| (0..counts[0][owner as usize]).map(move |index| (owner, index)));
-            pair = loop {
-                let (owner, index) = places.next()?;
-                let [first, second] = pair.map(|game| games.option(game, owner, index).ok().flatten());
-                if !games.same(first?, second?).ok()? {
-                    way.push((owner, index));
-                    break [first?, second?];
-                }
-            };
-        };
-        let levels: Vec<String> = way
-            .iter()
-            .take(LEVELS_SHOWN)
-            .map(|&(owner, index)| format!("{} {} option", ordinal(index), player(owner)))
-            .collect();
-        let further = way.len() - levels.len();
-        let place = match levels.len() {
-            0 => "they differ at the top".to_owned(),
-            _ => format!("they first differ in their {}", levels.join(", in its ")),
-        };
-        let further =
-            if further > 0 { format!(", {} further down", counted(further, "level", "levels")) } else { String::new() };
-        Some(format!("{place}{further}: {finding}"))
-    }
-
-    pub fn games_listed(&self, games: &[GameId]) -> String {
-        listed(&games.iter().map(|&game| self.game(game)).collect::<Vec<_>>(), "or")
+    /// The whole term on one line, with its moves by number, if it fits in `room` characters.
+    pub fn whole_term(&self, term: TermId, hypotheses: Hypotheses, room: usize) -> Option<String> {
+        let mut text = String::new();
+        self.term_writer(hypotheses).inline(&mut text, term, None, room).ok()?;
+        Some(text.chars().map(harmless).collect())
     }
 }

@@ -24,6 +24,11 @@ pub trait Explain: Any {
         false
     }
 
+    /// Whether this is a term that falls short of its goal. If that goal is false, an earlier move is to blame.
+    fn concerns_goal(&self) -> bool {
+        false
+    }
+
     /// What the solver can add to the message.
     fn advice(&self, _advisor: &mut Advisor, _place: Option<&Place>) -> Advice {
         Advice::default()
@@ -34,7 +39,7 @@ pub trait Explain: Any {
         false
     }
 
-    /// A character in disguise that may be the real cause, and what to do about it.
+    /// What to do if the real cause may be a character that looks like another, or a symbol in another spelling.
     fn misreading(&self, _context: &Context) -> Option<String> {
         None
     }
@@ -122,10 +127,27 @@ pub struct Place {
 /// One step from a term down to a subterm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
+    /// A move of Right's, to which the subterm replies.
     Turn(Turn),
-    CutHalf { second: bool, middle: GameId },
-    Argument { index: usize, lemma: Span },
-    Summand { second: bool },
+    /// A move of Left's. The span runs from its `σ` or `π` to the end of its number or its game.
+    Move {
+        turn: Turn,
+        span: Span,
+    },
+    CutHalf {
+        second: bool,
+        middle: GameId,
+    },
+    Argument {
+        index: usize,
+        lemma: Span,
+    },
+    Summand {
+        second: bool,
+    },
     Negated,
-    Component { owner: Player, index: u64 },
+    Component {
+        owner: Player,
+        index: u64,
+    },
 }

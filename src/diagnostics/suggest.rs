@@ -40,7 +40,7 @@ impl Suggestions {
     pub fn nearest<'a>(&'a self, name: &str, others: impl IntoIterator<Item = &'a str>) -> Option<Rc<str>> {
         let key = folded(name);
         let length = key.chars().count();
-        let tolerance = length.div_ceil(3).min(length - 1.min(length));
+        let tolerance = length.div_ceil(3).min(length.saturating_sub(1));
         let around = |names: &'a BTreeSet<(String, Rc<str>)>, key: String| {
             let probe = (key, Rc::from(""));
             let before = names.range((Unbounded, Excluded(&probe))).rev().take(NEIGHBOURS);

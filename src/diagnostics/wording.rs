@@ -5,10 +5,12 @@ use std::rc::Rc;
 
 use super::by_form::Scopes;
 use super::diagnostic::Location;
+use super::echo::Echo;
 use super::excerpt::locate;
-use crate::environment::{Callee, Claim, Environment, Expr, Meaning};
+use crate::environment::{Callee, Claim, DefId, Environment, Expr, Meaning, Proof, Subject};
 use crate::print::Notation;
 use crate::syntax::Span;
+use crate::trusted::game::GameId;
 
 /// Puts games, terms and moves into words, with the user's names for games.
 #[derive(Clone)]
@@ -16,6 +18,10 @@ pub struct Wording<'a> {
     pub env: &'a Environment,
     pub notation: Rc<Notation>,
     index: Rc<FileIndex>,
+    /// Without it, a game that is the same form as a literal is written as that literal.
+    pub(super) echo: Option<Rc<Echo>>,
+    /// Where a term that is suggested would be written. Without it, moves go by number.
+    pub(super) place: Option<Span>,
 }
 
 /// What is looked up in the files, and would take a pass over them each time.
@@ -44,10 +50,29 @@ impl<'a> Wording<'a> {
         let uses_nim = env.expressions.iter().any(|expression| is_nim(&expression.expr));
         let mut claims: Vec<usize> = (0..env.claims.len()).collect();
         claims.sort_by_key(|&claim| env.claims[claim].span);
-        Wording {
-            env,
-            notation: Rc::new(notation),
-            index: Rc::new(FileIndex { uses_nim, claims, scopes: OnceCell::new() }),
+        let index = Rc::new(FileIndex { uses_nim, claims, scopes: OnceCell::new() });
+        Wording { env, notation: Rc::new(notation), index, echo: None, place: None }
+    }
+
+    /// The same wording, which echoes games as the claim that holds `span` spells them.
+    pub fn within(&self, span: impl Into<Option<Span>>) -> Wording<'a> {
+        let place = span.into();
+        let claim = place.and_then(|span| self.claim_at(span));
+        Wording { echo: claim.map(|claim| Rc::new(Echo::of(self.env, claim))), place, ..self.clone() }
+    }
+
+    /// The same for the claim of a named proof.
+    pub fn within_proof(&self, proof: DefId) -> Wording<'a> {
+        self.within(self.env[proof].span)
+    }
+
+    /// From now on, writes this game by a short name, however it was spelled.
+    pub fn abbreviate(&mut self, game: GameId, name: Rc<str>) {
+        Rc::make_mut(&mut self.notation).names.insert(game, name);
+        if let Some(echo) = self.echo.as_mut().map(Rc::make_mut) {
+            for spellings in [&mut echo.source, &mut echo.target, &mut echo.anywhere] {
+                spellings.remove(&game);
+            }
         }
     }
 
@@ -65,6 +90,14 @@ impl<'a> Wording<'a> {
 
     pub(super) fn scopes(&self) -> &Scopes {
         self.index.scopes.get_or_init(|| Scopes::new(self.env, self.notation.ascii))
+    }
+
+    /// The proof whose text holds `span`, if its statement could be read.
+    pub fn proof_at(&self, span: Span) -> Option<&'a Proof> {
+        match &self.claim_at(span)?.subject {
+            Subject::Proof { proof, .. } => proof.as_deref(),
+            Subject::Assertion(_) => None,
+        }
     }
 
     pub(super) fn uses_nim(&self) -> bool {
@@ -106,6 +139,6 @@ impl WordingCache {
             let Wording { notation, index, .. } = Wording::new(env, ascii);
             Tables { version, notation, index }
         });
-        Wording { env, notation: tables.notation.clone(), index: tables.index.clone() }
+        Wording { env, notation: tables.notation.clone(), index: tables.index.clone(), echo: None, place: None }
     }
 }

@@ -103,7 +103,7 @@ impl Analysis<'_> {
 
     /// The rules that apply to a goal, winning or not, each as a title and a term with holes.
     fn first_steps(&mut self, hole: Span, goal: Sequent) -> Option<Vec<(String, String)>> {
-        let wording = self.wording();
+        let wording = self.wording().within(hole);
         let (games, terms) = (wording.env.kernel.games(), wording.env.kernel.terms());
         let new_hole = |sequent| terms.add(Term::Hole { name: "?".into(), sequent }).ok();
         let written = |node| wording.term_by_form((terms.add(node).ok()?, goal), &[], hole, LONGEST_TERM);

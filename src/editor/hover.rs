@@ -50,7 +50,7 @@ impl Analysis<'_> {
 
     fn judgments(&mut self, span: Span) -> Vec<String> {
         let goals = self.goals_at(span);
-        let wording = self.wording();
+        let wording = self.wording().within(span);
         let term = clipped(&wording.one_line(span), LONGEST_TERM);
         let line = |&goal: &Sequent| format!("{term} : {}", wording.sequent(goal));
         let more =

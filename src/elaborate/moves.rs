@@ -53,7 +53,8 @@ impl TermElaborator<'_, '_> {
         match rules::first_move(self.games(), owner, index, goal) {
             Ok(premise) => {
                 let turn = Turn::new(Player::Left, owner, index, goal, premise);
-                children.push(self.child(body, premise, Some(Step::Turn(turn))));
+                let span = form.map_or(head, |form| head.to(self.elaborator.tree[form].span));
+                children.push(self.child(body, premise, Some(Step::Move { turn, span })));
                 Ok(Plan::Node(Term::Move { owner, index, body: () }))
             }
             Err(error) => self.fail_with(error, TermShape::Move, task),

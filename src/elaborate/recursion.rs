@@ -96,13 +96,14 @@ impl Elaborator<'_> {
                 self.defect,
             ));
         }
-        let (mut proofs, mut defects) = (Vec::new(), Vec::new());
+        let (mut proofs, mut defects, mut written) = (Vec::new(), Vec::new(), Vec::new());
         for (&(place, syntax), (header, locals, resolved, binders, defect)) in members.iter().zip(headers) {
             self.turn_to(place);
             (self.locals, self.resolved, self.binders, self.defect) = (locals, resolved, binders, defect);
             self.own_name = Some(self.file.name(syntax.name).into());
             proofs.push(header.and_then(|header| self.proof_body(syntax, header)));
             defects.push(self.defect);
+            written.push(self.resolved.iter().flatten().copied().collect());
         }
         // A member with a mistake is left open, so that the others' cycles are still judged.
         let mut roots = Vec::new();
@@ -149,7 +150,8 @@ impl Elaborator<'_> {
             }
             definitions.push((own_definitions, self.program.claims.len()));
             let uses = std::mem::take(&mut self.uses);
-            self.program.env.claims.push(Claim { span: self.extent.span, subject, defect: self.defect, uses });
+            let games = std::mem::take(&mut written[number]);
+            self.program.env.claims.push(Claim { span: self.extent.span, subject, defect: self.defect, uses, games });
         }
         let Some(&cause) = definitions[worst].0.last().filter(|_| defects[worst] != Defect::None) else { return };
         for ((own_definitions, claim), own) in definitions.into_iter().zip(&defects) {

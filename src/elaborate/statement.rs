@@ -259,8 +259,14 @@ impl<'a> Elaborator<'a> {
         {
             first.rejected = subject.unbuilt_part();
         }
-        let claim =
-            subject.map(|subject| Claim { span: self.extent.span, subject, defect: self.defect, uses: self.uses });
+        let games = self.resolved.iter().flatten().copied().collect();
+        let claim = subject.map(|subject| Claim {
+            span: self.extent.span,
+            subject,
+            defect: self.defect,
+            uses: self.uses,
+            games,
+        });
         self.program.env.claims.extend(claim);
         argument
     }

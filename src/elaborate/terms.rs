@@ -21,8 +21,8 @@ use crate::trusted::budget::{Limit, Resource};
 use crate::trusted::game::{GameError, GameId, Games, Player};
 use crate::trusted::kernel::{Combinator, KernelError, Sequent, Term, TermId, rules};
 
-/// How many of the steps that lead to a mistake are kept for its message.
-const STEPS_SHOWN: usize = 8;
+/// How many of the steps that lead to a mistake are kept, to show them and to look for a losing move.
+const STEPS_KEPT: usize = 64;
 
 /// A subterm and what it must prove.
 #[derive(Clone, Copy)]
@@ -243,7 +243,7 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
         if self.on_trial {
             return Err(Stop::TrialFailed);
         }
-        let skipped = self.trail.len().saturating_sub(STEPS_SHOWN);
+        let skipped = self.trail.len().saturating_sub(STEPS_KEPT);
         let statement = self.statement.filter(|&(_, stated)| stated == goal && self.trail.is_empty());
         let place = Place { goal, steps: self.trail[skipped..].to_vec(), skipped, statement: statement.map(|at| at.0) };
         self.elaborator.report(Mistake {

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::definition::{DefId, Proof};
+use super::expression::ExprId;
 use super::{Environment, Spelled};
 use crate::syntax::Span;
 use crate::trusted::kernel::{Sequent, TermId, Theorem};
@@ -86,6 +87,8 @@ pub struct Claim {
     pub defect: Defect,
     /// What it is seen to use so far. This is shown only while it is not valid.
     pub uses: Grounds,
+    /// The games that are written in it, for messages to echo.
+    pub games: Vec<ExprId>,
 }
 
 pub enum Subject {

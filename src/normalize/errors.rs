@@ -64,9 +64,9 @@ impl Explain for NormalizeError {
     }
 }
 
-fn with_suspects(draft: Message, suspects: &[Span]) -> Message {
+fn with_suspects(message: Message, suspects: &[Span]) -> Message {
     let remark = "this rule fired, and is not one of the built-in ones";
-    suspects.iter().take(SUSPECTS_SHOWN).fold(draft, |draft, &rule| draft.related(rule, remark))
+    suspects.iter().take(SUSPECTS_SHOWN).fold(message, |message, &rule| message.related(rule, remark))
 }
 
 fn loops(proof: &str, rule: Span) -> Message {
@@ -76,9 +76,9 @@ fn loops(proof: &str, rule: Span) -> Message {
 }
 
 fn change_strategy(proof: &str, suspects: &[Span]) -> Message {
-    let draft = Message::new("W0405", format!("the rules turn {} into another strategy", name(proof)))
+    let message = Message::new("W0405", format!("the rules turn {} into another strategy", name(proof)))
         .label("the result is valid, but it is not this proof's normal form");
-    with_suspects(draft, suspects)
+    with_suspects(message, suspects)
 }
 
 impl Wording<'_> {
@@ -146,11 +146,11 @@ impl Wording<'_> {
 
     fn rules_break_type(&self, proof: &str, error: Option<(KernelError, Sequent)>, suspects: &[Span]) -> Message {
         let Some((error, goal)) = error else {
-            let draft = Message::new(
+            let message = Message::new(
                 "E0403",
                 format!("a rule asks for a reply or an option that {} does not have", name(proof)),
             );
-            return with_suspects(draft.label("no normal form is printed"), suspects);
+            return with_suspects(message.label("no normal form is printed"), suspects);
         };
         let reason = match error {
             KernelError::Misere(_) => "a side condition of misère play fails".to_owned(),
@@ -172,10 +172,10 @@ impl Wording<'_> {
             KernelError::NoSuchHypothesis(_) => "it uses a hypothesis that the proof does not have".to_owned(),
             KernelError::ConditionOnClosedStatement(_) | KernelError::Game(_) => "it cannot be checked".to_owned(),
         };
-        let draft = Message::new("E0403", format!("the kernel refuses what the rules make of {}", name(proof)))
+        let message = Message::new("E0403", format!("the kernel refuses what the rules make of {}", name(proof)))
             .label("valid as written, so a rule breaks a type")
             .note(format!("where the result must prove {}, {reason}", self.sequent(goal)));
-        with_suspects(draft, suspects)
+        with_suspects(message, suspects)
     }
 }
 

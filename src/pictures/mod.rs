@@ -7,7 +7,7 @@
 //! let mut options = TreeOptions::default();
 //! options.format = PictureFormat::Prose;
 //! let finding = Engine::new().tree(&Input::text("half.cgp", "proof f : 0 -> 1/2 = [ | σ₁·1 ]"), "f", &options);
-//! assert!(finding.result.unwrap().output.contains("If Right moves to 1 in the target, Left answers"));
+//! assert!(finding.result.unwrap().output.contains("If Right moves to 1, Left answers"));
 //! ```
 
 mod draw;

@@ -3,14 +3,14 @@
 use serde::Serialize;
 
 use crate::check::{Finding, hole_goals};
-use crate::diagnostics::{Location, Problem};
+use crate::diagnostics::{Location, Problem, Wording};
 use crate::elaborate::Program;
 use crate::engine::Engine;
 use crate::environment::{Meaning, Proof, Subject};
 use crate::strategy::Turn;
 use crate::syntax::{Input, Span};
 use crate::trusted::game::{GameError, Player};
-use crate::trusted::kernel::{Kind, Sequent, Term, TermId, rules};
+use crate::trusted::kernel::{Kind, Sequent, Term, rules};
 
 /// Nobody would choose among more moves, or answer more, by clicking.
 const MOST_MOVES: u64 = 200;
@@ -63,7 +63,7 @@ pub fn goals(engine: &Engine, input: &Input) -> Finding<Goals> {
             break;
         }
         program.kernel.budget().renew();
-        match goal(&mut program, span, sequent) {
+        match goal(&program, span, sequent) {
             Ok(goal) => goals.push(goal),
             Err(limit) => program.diagnostics.mistakes.push(Problem::from(limit).at(span)),
         }
@@ -79,22 +79,24 @@ pub(super) fn holes(program: &Program) -> Vec<(Span, Sequent)> {
     holes
 }
 
-fn goal(program: &mut Program, span: Span, goal: Sequent) -> Result<Goal, GameError> {
-    let claim = program.wording(false).claim_at(span);
-    let (name, proof) = match claim.map(|claim| &claim.subject) {
+fn goal(program: &Program, span: Span, goal: Sequent) -> Result<Goal, GameError> {
+    let wording = program.wording(false).within(span);
+    let (name, proof) = match wording.claim_at(span).map(|claim| &claim.subject) {
         Some(Subject::Proof { name, proof, .. }) => (Some(name.to_string()), proof.clone()),
         _ => (None, None),
     };
     let mut fills = Vec::new();
+    if rules::identity(program.kernel.games(), goal).is_ok() {
+        fills.push(Fill::new("1", "Copy each of Right's moves"));
+    }
     // Numbers cannot name the options of a game with a list in it.
     if proof.as_ref().is_none_or(|proof| !proof.has_lists) {
-        fills = if goal.kind == Kind::Arrow { replies(program, span, goal)? } else { moves(program, span, goal)? };
-    }
-    if rules::identity(program.kernel.games(), goal).is_ok() {
-        fills.insert(0, Fill::new("1", "Copy each of Right's moves"));
+        match goal.kind {
+            Kind::Arrow => fills.extend(replies(&wording, span, goal)?),
+            Kind::Cross => fills.extend(moves(&wording, goal)?),
+        }
     }
     fills.extend(given(program, proof.as_deref(), span, goal));
-    let wording = program.wording(false);
     Ok(Goal { location: wording.locate(span), proof: name, sequent: wording.sequent(goal), fills })
 }
 
@@ -104,44 +106,32 @@ impl Fill {
     }
 }
 
-fn hole(program: &mut Program, sequent: Sequent) -> Result<TermId, GameError> {
-    program.kernel.terms().add(Term::Hole { name: "?".into(), sequent })
-}
-
-fn written(program: &Program, span: Span, term: TermId, goal: Sequent) -> String {
-    program.wording(false).term_by_form((term, goal), &[], span, LONGEST_FILL).unwrap_or_default()
-}
-
 /// The dituple with a hole for each of Right's moves.
-fn replies(program: &mut Program, span: Span, goal: Sequent) -> Result<Vec<Fill>, GameError> {
-    let games = program.kernel.games();
+fn replies(wording: &Wording, hole: Span, goal: Sequent) -> Result<Option<Fill>, GameError> {
+    let (games, terms) = (wording.env.kernel.games(), wording.env.kernel.terms());
     if rules::moves_second(games, goal).is_err() || Turn::count_of_right(games, goal)? > MOST_MOVES {
-        return Ok(Vec::new());
+        return Ok(None);
     }
     let turns = Turn::all(games, goal)?;
-    let split = turns.iter().filter(|(turn, _)| turn.owner == Player::Left).count() as u32;
-    let replies = turns.iter().map(|&(_, after)| hole(program, after)).collect::<Result<_, _>>()?;
-    let term = program.kernel.terms().add(Term::Dituple { split, replies })?;
+    let split = turns.iter().filter(|(turn, _)| turn.is_in_source()).count() as u32;
+    let holes = turns.iter().map(|&(_, sequent)| terms.add(Term::Hole { name: "?".into(), sequent }));
+    let term = terms.add(Term::Dituple { split, replies: holes.collect::<Result<_, _>>()? })?;
     let words = match turns.len() {
         0 => "Right has no move to answer".to_owned(),
         1 => "Answer Right's only move".to_owned(),
         count => format!("Answer each of Right's {count} moves"),
     };
-    Ok(vec![Fill::new(written(program, span, term, goal), words)])
+    Ok(wording.term_by_form((term, goal), &[], hole, LONGEST_FILL).map(|text| Fill::new(text, words)))
 }
 
 /// Left's first moves in each game.
-fn moves(program: &mut Program, span: Span, goal: Sequent) -> Result<Vec<Fill>, GameError> {
+fn moves(wording: &Wording, goal: Sequent) -> Result<Vec<Fill>, GameError> {
     let mut fills = Vec::new();
     for owner in Player::BOTH {
         for index in 0..MOST_MOVES {
-            let Some(option) = program.kernel.games().option(goal.left_moves_in(owner), owner, index)? else { break };
-            let after = rules::after_left_moves(goal, owner, option);
-            let body = hole(program, after)?;
-            let term = program.kernel.terms().add(Term::Move { owner, index, body })?;
-            let (text, wording) = (written(program, span, term, goal), program.wording(false));
-            let words = wording.turn(Turn::new(Player::Left, owner, index, goal, after));
-            fills.push(Fill { text, words, leaves: Some(wording.sequent(after)) });
+            let Some(turn) = Turn::at(wording.env.kernel.games(), goal, owner, index)? else { break };
+            let text = format!("{}·?", wording.written_move(turn));
+            fills.push(Fill { text, words: wording.turn(turn), leaves: Some(wording.sequent(turn.after())) });
         }
     }
     Ok(fills)

@@ -6,7 +6,7 @@
 //!
 //! let input = Input::text("half.cgp", "proof f : 0 -> 1/2 = ?");
 //! let goals = Engine::new().goals(&input).result.unwrap().goals;
-//! assert_eq!(goals[0].fills[0].text, "[ | ? ]");
+//! assert_eq!(goals[0].fills[0].text, "[ | <1> => ? ]");
 //! ```
 
 mod board;

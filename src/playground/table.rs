@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::board::{Board, mark_changes};
 use crate::check::Finding;
-use crate::elaborate::Program;
+use crate::diagnostics::{Wording, player};
 use crate::strategy::Turn;
-use crate::trusted::game::{GameError, GameId, Player};
+use crate::trusted::game::{GameError, GameId, Games, Player};
 use crate::trusted::kernel::{Kind, Sequent};
 use crate::tutor::Match;
 
@@ -50,66 +50,76 @@ pub struct Table {
     pub movers: Vec<&'static str>,
 }
 
-/// A move that was made, as its mover and the sequent's games before and after it.
-type Made = (Player, [[GameId; 2]; 2]);
+/// A move that has been made.
+struct PastMove {
+    mover: Player,
+    /// G before and after the move, and then H. One of the two has not changed.
+    games: [[GameId; 2]; 2],
+}
 
 impl Match {
     /// The games as they stand. There is no result for a proof with a mistake.
     pub fn table(&mut self) -> Finding<Table> {
         self.inspect(|program, named, history, exchanges| {
             let (Some(&(_, first)), Some(&(_, goal))) = (history.first(), history.last()) else { return Ok(None) };
+            let wording = program.wording(false).within_proof(named.id);
             let made = moves_made(named.proof.statement.sequent, first, exchanges);
-            let [source, target] = Player::BOTH.map(|owner| side(program, goal, owner, &made));
-            let movers = made.iter().map(|&(mover, _)| if mover == Player::Left { "Left" } else { "Right" }).collect();
+            let [source, target] = Player::BOTH.map(|owner| side(&wording, goal, owner, &made));
+            let movers = made.iter().map(|made| player(made.mover)).collect();
             Ok(Some(Table { source: source?, target: target?, movers }))
         })
     }
 }
 
-fn moves_made(start: Sequent, first: Sequent, exchanges: &[Vec<Turn>]) -> Vec<Made> {
-    let opening = (Player::Left, [[start.source, first.source], [start.target, first.target]]);
-    let later = exchanges.iter().flatten().map(|turn| {
-        let mut games = [[turn.from; 2]; 2];
-        games[usize::from(turn.mover == turn.owner)][1] = turn.to;
-        (turn.mover, games)
-    });
-    (start != first).then_some(opening).into_iter().chain(later).collect()
+/// `start` is the proof's sequent, and `first` the one at Right's first turn.
+fn moves_made(start: Sequent, first: Sequent, exchanges: &[Vec<Turn>]) -> Vec<PastMove> {
+    let past_move = |mover, before: Sequent, after: Sequent| PastMove {
+        mover,
+        games: [[before.source, after.source], [before.target, after.target]],
+    };
+    let mut made = Vec::new();
+    if start != first {
+        made.push(past_move(Player::Left, start, first));
+    }
+    made.extend(exchanges.iter().flatten().map(|turn| past_move(turn.mover, turn.before(), turn.after())));
+    made
 }
 
 /// The game in which Right takes `owner`'s options.
-fn side(program: &mut Program, goal: Sequent, owner: Player, made: &[Made]) -> Result<Side, GameError> {
-    let (game, games) = (goal.right_moves_in(owner), program.kernel.games());
+fn side(wording: &Wording, goal: Sequent, owner: Player, made: &[PastMove]) -> Result<Side, GameError> {
+    let (game, games) = (goal.right_moves_in(owner), wording.env.kernel.games());
     let first_number = if owner == Player::Left { 0 } else { games.option_count(goal.source, Player::Left)? };
     let count = if goal.kind == Kind::Arrow { games.option_count(game, owner)? } else { 0 };
-    let (mut tree, options) =
-        (tree(program, game, &OPTIONS_DRAWN)?, options(program, game, owner, count.min(MOVES_PLACED))?);
+    let mut tree = tree(wording, game, owner == Player::Left, &OPTIONS_DRAWN)?;
     for (index, option) in (0..count).zip(&mut tree.options[owner as usize]) {
         option.number = first_number.checked_add(index);
     }
-    let wording = program.wording(false);
-    let mut boards = Board::all(&wording, game);
-    for (place, (_, games)) in made.iter().enumerate() {
-        mark_changes(&wording, games[owner as usize], &mut boards, |square| square.changed_by = Some(place));
+    let mut boards = Board::all(wording, game);
+    for (place, past) in made.iter().enumerate() {
+        mark_changes(wording, past.games[owner as usize], &mut boards, |square| square.changed_by = Some(place));
     }
-    for (index, option) in (0..).zip(options) {
-        mark_changes(&wording, [game, option], &mut boards, |square| {
+    for (index, option) in (0..).zip(options(games, game, owner, count.min(MOVES_PLACED))?) {
+        mark_changes(wording, [game, option], &mut boards, |square| {
             square.moves.extend(first_number.checked_add(index))
         });
     }
     Ok(Side { tree, boards })
 }
 
-fn options(program: &mut Program, game: GameId, owner: Player, most: u64) -> Result<Vec<GameId>, GameError> {
-    (0..most).map_while(|index| program.kernel.games().option(game, owner, index).transpose()).collect()
+fn options(games: &Games, game: GameId, owner: Player, most: u64) -> Result<Vec<GameId>, GameError> {
+    (0..most).map_while(|index| games.option(game, owner, index).transpose()).collect()
 }
 
 /// It recurses once for each of `widths`.
-fn tree(program: &mut Program, game: GameId, widths: &[u64]) -> Result<GameTree, GameError> {
+fn tree(wording: &Wording, game: GameId, is_source: bool, widths: &[u64]) -> Result<GameTree, GameError> {
+    let games = wording.env.kernel.games();
     let (&width, below) = widths.split_first().unwrap_or((&0, &[]));
-    let (words, counts) = (program.wording(false).game(game), program.kernel.games().option_counts(game)?);
-    let [left, right] = Player::BOTH.map(|owner| -> Result<Vec<GameTree>, GameError> {
-        options(program, game, owner, width)?.into_iter().map(|option| tree(program, option, below)).collect()
-    });
-    let omitted = counts.map(|count| count.saturating_sub(width));
-    Ok(GameTree { game: words, number: None, options: [left?, right?], omitted })
+    let mut subtrees = [Vec::new(), Vec::new()];
+    for owner in Player::BOTH {
+        for option in options(games, game, owner, width)? {
+            subtrees[owner as usize].push(tree(wording, option, is_source, below)?);
+        }
+    }
+    let omitted = games.option_counts(game)?.map(|count| count.saturating_sub(width));
+    Ok(GameTree { game: wording.side(game, is_source), number: None, options: subtrees, omitted })
 }

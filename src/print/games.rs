@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::fmt::Write;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::loops::{self, Scope};
 use super::notation::Notation;
 use crate::environment::{Callee, Environment, Expr, ExprId, Spelled};
@@ -20,6 +22,9 @@ pub enum Game {
     Definition(GameId),
     Written(ExprId),
 }
+
+/// The expression to write for each of some forms.
+pub type Spellings = FxHashMap<GameId, ExprId>;
 
 /// What surrounds a game, which decides whether it needs parentheses.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,11 +50,13 @@ pub struct GameWriter<'a> {
     pub notation: &'a Notation,
     /// Those of the family whose body is being written.
     pub parameters: &'a [Rc<str>],
+    /// With these, a game is echoed as the user spelled it, even where it is the same form as a literal.
+    pub spellings: Option<&'a Spellings>,
 }
 
 impl<'a> GameWriter<'a> {
     pub fn new(env: &'a Environment, notation: &'a Notation) -> Self {
-        GameWriter { env, notation, parameters: &[] }
+        GameWriter { env, notation, parameters: &[], spellings: None }
     }
 
     /// Appends to `out`, unless that makes it longer than `most` bytes.
@@ -104,9 +111,9 @@ impl<'a> GameWriter<'a> {
 
     fn expand(&self, game: Game, context: Context, out: &mut Pieces<'_, 'a>) {
         match game {
-            Game::Form(game) => match self.notation.names.get(&self.notation.spelling(game)) {
-                Some(name) => out.text(&**name),
-                None => self.form(self.notation.spelling(game), context, out),
+            Game::Form(game) => match self.spellings.and_then(|spellings| spellings.get(&game)) {
+                Some(&written) => self.expand(Game::Written(written), context, out),
+                None => self.name_or_form(game, context, out),
             },
             Game::Definition(game) => match self.env.kernel.games().form(game) {
                 Form::Loop(system, node) if self.notation.names.contains_key(&game) => {
@@ -128,9 +135,18 @@ impl<'a> GameWriter<'a> {
                 _ => self.form(game, context, out),
             },
             Game::Written(id) => match self.notation.value_for(self.env, id) {
-                Some(value) => self.expand(Game::Form(value), context, out),
-                None => self.expression(id, context, out),
+                Some(value) if self.spellings.is_none() || matches!(self.env.expressions[id].expr, Expr::Value) => {
+                    self.name_or_form(value, context, out)
+                }
+                _ => self.expression(id, context, out),
             },
+        }
+    }
+
+    fn name_or_form(&self, game: GameId, context: Context, out: &mut Pieces<'_, 'a>) {
+        match self.notation.names.get(&self.notation.spelling(game)) {
+            Some(name) => out.text(&**name),
+            None => self.form(self.notation.spelling(game), context, out),
         }
     }
 

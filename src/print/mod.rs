@@ -10,7 +10,7 @@ mod notation;
 mod terms;
 
 pub use file::{Entry, PrintError, Style, convention_statement, print_file};
-pub use games::{Game, GameWriter, arrow, loopy_value};
+pub use games::{Game, GameWriter, Spellings, arrow, loopy_value};
 pub use keyed::{KeyTable, Keyed};
 pub use move_keys::{MoveKeys, ReplyKey, key_text};
 pub use naming::{GAME_MARKS, Key, Naming, TERM_MARKS, Unnamed};

@@ -79,7 +79,7 @@ pub struct Normalizer {
     pub(super) classes: Vec<Option<Class>>,
     extracted: Extracted,
     /// The term for each circular normal form so far.
-    pub(super) closed: FxHashMap<Vec<(circuit::Node, Sequent)>, TermId>,
+    pub(super) closed: FxHashMap<Vec<(circuit::CircuitNode, Sequent)>, TermId>,
     fired: Vec<u64>,
 }
 

@@ -12,26 +12,26 @@ use crate::trusted::game::{GameError, Player};
 use crate::trusted::kernel::{CycleError, Judgment, Kernel, KernelError, Kind, Refused, Sequent, Term, TermId};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Node {
+pub enum CircuitNode {
     /// A term that leads back to no other node.
     Finite(TermId),
     Open(Term<u32>),
 }
 
-impl Node {
+impl CircuitNode {
     fn children(&self) -> &[u32] {
-        if let Node::Open(node) = self { node.subterms() } else { &[] }
+        if let CircuitNode::Open(node) = self { node.subterms() } else { &[] }
     }
 
-    fn with_children(&self, children: impl Fn(u32) -> u32) -> Node {
-        let Node::Open(node) = self else { return self.clone() };
-        Node::Open(node.with_subterms(&node.subterms().iter().map(|&child| children(child)).collect::<Vec<_>>()))
+    fn with_children(&self, children: impl Fn(u32) -> u32) -> CircuitNode {
+        let CircuitNode::Open(node) = self else { return self.clone() };
+        CircuitNode::Open(node.with_subterms(&node.subterms().iter().map(|&child| children(child)).collect::<Vec<_>>()))
     }
 }
 
 /// Each node keeps the rule at its head, given its goal.
 pub struct Circuit {
-    pub nodes: Vec<(Node, Sequent)>,
+    pub nodes: Vec<(CircuitNode, Sequent)>,
     pub roots: Vec<u32>,
 }
 
@@ -43,7 +43,7 @@ impl Circuit {
         mut resolve: impl FnMut(&Kernel, Judgment) -> Result<Judgment, E>,
     ) -> Result<Circuit, E> {
         let (mut found, mut numbers) = (IndexSet::<Judgment, FxBuildHasher>::default(), FxHashMap::default());
-        let (mut nodes, mut pending, mut own_roots) = (Vec::<(Node, Sequent)>::new(), roots.to_vec(), None);
+        let (mut nodes, mut pending, mut own_roots) = (Vec::<(CircuitNode, Sequent)>::new(), roots.to_vec(), None);
         let mut parent: Option<Judgment> = None;
         loop {
             let mut children = Vec::new();
@@ -56,8 +56,10 @@ impl Circuit {
             }
             match parent {
                 None => own_roots = Some(children),
-                Some((term, goal)) if is_finite(kernel, (term, goal)) => nodes.push((Node::Finite(term), goal)),
-                Some((term, goal)) => nodes.push((Node::Open(kernel.terms().get(term).with_subterms(&children)), goal)),
+                Some((term, goal)) if is_finite(kernel, (term, goal)) => nodes.push((CircuitNode::Finite(term), goal)),
+                Some((term, goal)) => {
+                    nodes.push((CircuitNode::Open(kernel.terms().get(term).with_subterms(&children)), goal))
+                }
             }
             parent = found.get_index(nodes.len()).copied();
             match parent {
@@ -74,19 +76,19 @@ impl Circuit {
         for (number, (node, _)) in (0..).zip(&self.nodes) {
             let mut copy = |owner, side: &[u32]| {
                 (0..).zip(side).all(|(place, &reply)| match &self.nodes[reply as usize].0 {
-                    &Node::Open(Term::Move { owner: moved, index, body }) => {
+                    &CircuitNode::Open(Term::Move { owner: moved, index, body }) => {
                         followed.push((body, number));
                         (moved, index) == (owner, place)
                     }
-                    &Node::Finite(term) => {
+                    &CircuitNode::Finite(term) => {
                         *kernel.terms().get(term) == Term::Move { owner, index: place, body: TermId::IDENTITY }
                     }
-                    Node::Open(_) => false,
+                    CircuitNode::Open(_) => false,
                 })
             };
             let is_copy = match node {
-                Node::Finite(TermId::IDENTITY) => true,
-                Node::Open(Term::Dituple { split, replies }) => {
+                CircuitNode::Finite(TermId::IDENTITY) => true,
+                CircuitNode::Open(Term::Dituple { split, replies }) => {
                     copy(Player::Left, &replies[..*split as usize]) && copy(Player::Right, &replies[*split as usize..])
                 }
                 _ => false,
@@ -103,7 +105,7 @@ impl Circuit {
         }
         for ((node, goal), _) in self.nodes.iter_mut().zip(copies).filter(|&(_, copies)| copies) {
             if kernel.games().same(goal.source, goal.target)? {
-                *node = Node::Finite(TermId::IDENTITY);
+                *node = CircuitNode::Finite(TermId::IDENTITY);
             }
         }
         Ok(())
@@ -139,7 +141,11 @@ impl Circuit {
             let children =
                 node.children().iter().map(|&child| number(child, &mut kept)).collect::<Result<Vec<_>, _>>()?;
             nodes.push((
-                if let Node::Open(node) = node { Node::Open(node.with_subterms(&children)) } else { node.clone() },
+                if let CircuitNode::Open(node) = node {
+                    CircuitNode::Open(node.with_subterms(&children))
+                } else {
+                    node.clone()
+                },
                 *goal,
             ));
         }
@@ -160,7 +166,7 @@ impl Circuit {
 
     /// An arrow that does more than hand over to the copycat. Every cycle has one.
     fn may_be_rec(&self, node: u32) -> bool {
-        let is_copy = |node: u32| self.nodes[node as usize].0 == Node::Finite(TermId::IDENTITY);
+        let is_copy = |node: u32| self.nodes[node as usize].0 == CircuitNode::Finite(TermId::IDENTITY);
         let (node, goal) = &self.nodes[node as usize];
         goal.kind == Kind::Arrow
             && node
@@ -176,7 +182,7 @@ impl Circuit {
             || (0..).zip(&self.nodes).flat_map(|(from, (node, _))| node.children().iter().map(move |&to| (from, to)));
         let component = components(self.nodes.len(), edges());
         let mut uses = vec![0u32; self.nodes.len()];
-        let is_move = |node: u32| matches!(self.nodes[node as usize].0, Node::Open(Term::Move { .. }));
+        let is_move = |node: u32| matches!(self.nodes[node as usize].0, CircuitNode::Open(Term::Move { .. }));
         for (from, to) in edges() {
             let used = if is_move(to) { self.nodes[to as usize].0.children()[0] } else { to };
             uses[used as usize] += u32::from(names_shared && !is_move(from));
@@ -188,14 +194,14 @@ impl Circuit {
         }
         let mut build = |kernel: &Kernel, node: u32| {
             recurse(&mut terms, node, |node, known| match &self.nodes[node as usize].0 {
-                Node::Finite(term) => Ok(Some(*term)),
-                Node::Open(node) => {
+                CircuitNode::Finite(term) => Ok(Some(*term)),
+                CircuitNode::Open(node) => {
                     kernel.terms().add(node.with_subterms(&need!(known.all(node.subterms().iter().copied())))).map(Some)
                 }
             })
         };
         for (node, rec) in recs {
-            let Node::Open(node) = &self.nodes[node as usize].0 else { continue };
+            let CircuitNode::Open(node) = &self.nodes[node as usize].0 else { continue };
             let subterms = node.subterms().iter().map(|&child| build(kernel, child)).collect::<Result<Vec<_>, _>>()?;
             let body = kernel.terms().add(node.with_subterms(&subterms))?;
             kernel.terms().define(rec, body);

@@ -12,12 +12,42 @@ pub struct Turn {
     pub index: u64,
     pub from: GameId,
     pub to: GameId,
+    /// The other game of the sequent, which the move leaves as it is.
+    pub beside: GameId,
 }
 
 impl Turn {
     pub fn new(mover: Player, owner: Player, index: u64, before: Sequent, after: Sequent) -> Turn {
         let game = |sequent: Sequent| if mover == owner { sequent.target } else { sequent.source };
-        Turn { mover, owner, index, from: game(before), to: game(after) }
+        let beside = if mover == owner { before.source } else { before.target };
+        Turn { mover, owner, index, from: game(before), to: game(after), beside }
+    }
+
+    /// The move to `owner`'s option at `index` by the player whose turn it is, if there is such an option.
+    pub fn at(games: &Games, goal: Sequent, owner: Player, index: u64) -> Result<Option<Turn>, GameError> {
+        let mover = if goal.kind == Kind::Arrow { Player::Right } else { Player::Left };
+        let (from, beside) = if mover == owner { (goal.target, goal.source) } else { (goal.source, goal.target) };
+        Ok(games.option(from, owner, index)?.map(|to| Turn { mover, owner, index, from, to, beside }))
+    }
+
+    /// Whether it is a move in -G, rather than in H.
+    pub fn is_in_source(self) -> bool {
+        self.mover != self.owner
+    }
+
+    /// The sequent before the move.
+    pub fn before(self) -> Sequent {
+        self.sequent(self.from, if self.mover == Player::Left { Kind::Cross } else { Kind::Arrow })
+    }
+
+    /// The sequent after the move.
+    pub fn after(self) -> Sequent {
+        self.sequent(self.to, if self.mover == Player::Left { Kind::Arrow } else { Kind::Cross })
+    }
+
+    fn sequent(self, moved_in: GameId, kind: Kind) -> Sequent {
+        let (source, target) = if self.is_in_source() { (moved_in, self.beside) } else { (self.beside, moved_in) };
+        Sequent { source, target, kind }
     }
 
     /// How many known moves Right has in an arrow.

@@ -13,15 +13,15 @@ pub fn breaking_line(program: &mut Program, proof: &Proof) -> Vec<String> {
         |mistake: &&Mistake| mistake.rejected.as_deref().is_some_and(|rejected| std::ptr::eq(rejected, proof));
     let Some(mistake) = program.diagnostics.mistakes.iter().find(is_its_first) else { return Vec::new() };
     if let Some(RecursionError::LosesForEver(play)) = mistake.problem.get() {
-        return endless_line(&program.wording(false), play);
+        return endless_line(&program.wording(false).within(mistake.span), play);
     }
     let Some(place) = mistake.place.as_deref().cloned() else { return Vec::new() };
-    let problem = mistake.problem.clone();
+    let (problem, span) = (mistake.problem.clone(), mistake.span);
     let mut advisor = program.advisor();
     let is_false = advisor.is_true(place.goal) == Some(false);
     let right_wins = if is_false { advisor.how_right_wins(place.goal) } else { None };
 
-    let wording = program.wording(false);
+    let wording = program.wording(false).within(span);
     let mut line = Vec::new();
     if place.skipped > 0 {
         line.push(counted(place.skipped, "earlier step", "earlier steps"));
@@ -39,7 +39,7 @@ pub fn breaking_line(program: &mut Program, proof: &Proof) -> Vec<String> {
             line.extend(right_wins.iter().flat_map(|right_wins| wording.winning_line(right_wins)));
         }
         _ => line.push(format!(
-            "the strategy does not fit {}, though Left could win from there",
+            "the term written here does not prove {}, though Left could win from there",
             wording.sequent(place.goal)
         )),
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthChar;
 
 use crate::diagnostics::Wording;
-use crate::print::{GAME_MARKS, GameWriter, Hypotheses, Key, Naming, TERM_MARKS, TermWriter};
+use crate::print::{GAME_MARKS, Hypotheses, Key, Naming, TERM_MARKS, TermWriter};
 use crate::text::harmless;
 use crate::trusted::kernel::{Term, TermId, Terms};
 
@@ -53,12 +53,13 @@ fn line_end(text: &[char], room: usize) -> usize {
     spaces().find(|&end| text[end - 2] == ',' || text[end] == '|').or(spaces().next()).unwrap_or(most)
 }
 
+/// Where a subterm is, relative to the one that is picked out.
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
-    /// So many levels down the path.
+enum Role {
+    /// On the path from the root to it, at this depth.
     OnPath(usize),
     Focus,
-    /// So many more levels are written.
+    /// Beside that path or beneath its end. This many more levels are written, and the rest is `…`.
     Aside(u32),
 }
 
@@ -70,10 +71,10 @@ struct Focus<'a> {
 }
 
 impl Naming for Focus<'_> {
-    type Mark = (TermId, Place);
+    type Mark = (TermId, Role);
 
     fn name(&self, (term, place): Self::Mark) -> Option<&str> {
-        (place == Place::Aside(0) && !self.terms.get(term).subterms().is_empty()).then_some("…")
+        (place == Role::Aside(0) && !self.terms.get(term).subterms().is_empty()).then_some("…")
     }
 
     fn term(&self, (term, _): Self::Mark) -> TermId {
@@ -87,21 +88,21 @@ impl Naming for Focus<'_> {
     fn beneath(&self, (term, place): Self::Mark, child: usize) -> Option<Self::Mark> {
         let node = self.terms.get(term);
         let place = match place {
-            Place::OnPath(depth) if self.path[depth] as usize == child => Place::OnPath(depth + 1),
-            Place::OnPath(_) => Place::Aside(self.levels[0]),
-            Place::Focus => Place::Aside(self.levels[1]),
-            Place::Aside(_) if matches!(node, Term::Move { .. }) => place,
-            Place::Aside(levels) => Place::Aside(levels.saturating_sub(1)),
+            Role::OnPath(depth) if self.path[depth] as usize == child => Role::OnPath(depth + 1),
+            Role::OnPath(_) => Role::Aside(self.levels[0]),
+            Role::Focus => Role::Aside(self.levels[1]),
+            Role::Aside(_) if matches!(node, Term::Move { .. }) => place,
+            Role::Aside(levels) => Role::Aside(levels.saturating_sub(1)),
         };
         Some((node.subterms()[child], place))
     }
 
     fn enter_focus(&self, (term, place): Self::Mark) -> Option<Self::Mark> {
-        (place == Place::OnPath(self.path.len())).then_some((term, Place::Focus))
+        (place == Role::OnPath(self.path.len())).then_some((term, Role::Focus))
     }
 
     fn is_focus(&self, (_, place): Self::Mark) -> bool {
-        place == Place::Focus
+        place == Role::Focus
     }
 }
 
@@ -111,16 +112,19 @@ impl Wording<'_> {
         const ALL: u32 = u32::MAX;
         let terms = self.env.kernel.terms();
         let subterm = crate::strategy::terms::along(terms, root, path)[path.len()];
+        // Try less and less detail until it fits: first around the subterm, and then with the subterm alone.
         let in_context = [[ALL, ALL], [1, ALL], [0, ALL], [0, 2], [0, 1]].map(|levels| (root, path, levels));
         let alone = [ALL, 2, 1].map(|levels| (subterm, &[][..], [0, levels]));
         let mut marked = String::new();
         let fitting = in_context.into_iter().chain(alone).position(|(root, path, levels)| {
-            let games = GameWriter::new(self.env, &self.notation);
+            let games = self.game_writer();
             let writer = TermWriter { games, hypotheses, naming: &Focus { terms, path, levels }, has_id: true };
             marked.clear();
-            writer.inline(&mut marked, root, Some((root, Place::OnPath(0))), room).is_ok()
+            writer.inline(&mut marked, root, Some((root, Role::OnPath(0))), room).is_ok()
         });
-        marked.extend(fitting.is_none().then_some('…'));
+        if fitting.is_none() {
+            marked.push('…');
+        }
         let (mut text, mut offsets) = (String::new(), [None; 4]);
         for (read, character) in marked.chars().enumerate() {
             match TERM_MARKS.iter().chain(&GAME_MARKS).position(|mark| mark.starts_with(character)) {
@@ -132,12 +136,5 @@ impl Wording<'_> {
         let range = |start: Option<usize>, end: Option<usize>| Some(start?..end.unwrap_or(length));
         let (subterm, cut_game) = (range(offsets[0], offsets[1]).unwrap_or(0..length), range(offsets[2], offsets[3]));
         Highlighted { text, subterm, cut_game, is_elided: fitting != Some(0) }
-    }
-
-    /// The whole term on one line, if it fits in `room` characters.
-    pub fn whole_term(&self, term: TermId, hypotheses: Hypotheses, room: usize) -> Option<String> {
-        let mut text = String::new();
-        self.term_writer(hypotheses).inline(&mut text, term, None, room).ok()?;
-        Some(text.chars().map(harmless).collect())
     }
 }

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use crate::check::{Finding, find_proof, hole_goals};
+use crate::check::{Finding, find_proof};
 use crate::classroom::demands_in;
-use crate::diagnostics::{Location, Problem};
+use crate::diagnostics::{Location, Place, Problem};
 use crate::elaborate::Program;
 use crate::engine::Engine;
 use crate::environment::{Proof, Subject};
@@ -16,8 +16,9 @@ use crate::strategy::circuit::unwrapped;
 use crate::syntax::{Input, Span};
 use crate::trusted::kernel::{Sequent, TermId};
 
-/// A longer term is no help to anybody.
+/// In place of a longer term, the hint is `auto`.
 const LONGEST_TERM: usize = 2_000;
+const MOVES_SUGGESTED: usize = 4;
 
 /// Help with one hole. A level that was not asked for, or that has nothing to say, is `None`.
 #[derive(Clone, Debug, Serialize)]
@@ -54,7 +55,8 @@ pub struct Hints {
 
 pub fn hints(engine: &Engine, input: &Input, name: Option<&str>, level: u8) -> Finding<Hints> {
     let mut program = engine.load(input);
-    let mut holes: Vec<(Span, Sequent)> = hole_goals(&program).collect();
+    let holes = program.diagnostics.mistakes.iter().filter(|mistake| mistake.problem.is_hole());
+    let mut holes: Vec<(Span, Place)> = holes.filter_map(|hole| Some((hole.span?, *hole.place.clone()?))).collect();
     match name.map(|name| find_proof(&mut program, name)) {
         None => holes.retain(|(span, _)| Some(span.file) == program.main_file),
         Some(None) => return engine.conclude(program, None),
@@ -68,14 +70,15 @@ pub fn hints(engine: &Engine, input: &Input, name: Option<&str>, level: u8) -> F
     let text = holes.first().filter(|_| level >= 2).map(|(span, _)| &program.sources.get(span.file).text);
     let demands = text.map(|text| demands_in(text)).unwrap_or_default();
     let mut hints = Vec::new();
-    for (span, goal) in holes {
+    for (span, place) in holes {
         // An easy hole spends almost nothing, so the budget would not ask the watch.
         if let Err(limit) = program.kernel.budget().poll() {
             program.diagnostics.mistakes.push(Problem::from(limit).at(span));
             break;
         }
         program.kernel.budget().renew();
-        match hint(&mut program, span, goal, level) {
+        let hint = hint(&mut program, span, place.goal, level);
+        match hint.map(|hint| with_losing_move(&mut program, span, &place, hint, level)) {
             Ok(hint) => hints.push(Hint { caution: caution(&program, &hint, &demands_at(&demands, span)), ..hint }),
             Err(problem) => program.diagnostics.mistakes.push(problem.at(span)),
         }
@@ -103,7 +106,7 @@ pub(crate) fn hint(program: &mut Program, span: Span, goal: Sequent, level: u8) 
     let is_circular = found.is_some_and(|term| program.kernel.terms().contents(term).circular);
     let found = found.map(|term| unwrapped(&program.kernel, (term, goal)).0);
     let right_wins = if level >= 3 && counterexample.is_some() { program.advisor().how_right_wins(goal) } else { None };
-    let wording = program.wording(false);
+    let wording = program.wording(false).within(span);
     let rule = found.filter(|_| level >= 2).map(|term| wording.rule_for(term, goal, named));
     let moves = match found {
         _ if level < 3 => None,
@@ -129,6 +132,24 @@ pub(crate) fn hint(program: &mut Program, span: Span, goal: Sequent, level: u8) 
         term: found.filter(|_| level >= 4).map(written),
         caution: None,
     })
+}
+
+/// If the hole's goal is false because of an earlier move, names that move, and at level 3 the moves that win.
+fn with_losing_move(program: &mut Program, hole: Span, place: &Place, mut hint: Hint, level: u8) -> Hint {
+    if hint.holds != Some(false) {
+        return hint;
+    }
+    let proof = enclosing(program, hole).map(|(_, proof)| proof);
+    let mut advisor = program.advisor();
+    let Some(losing) = advisor.dead_end(place, proof.as_deref()).and_then(|dead_end| dead_end.losing_move) else {
+        return hint;
+    };
+    let better = if level >= 3 { advisor.winning_moves(losing.turn.before(), MOVES_SUGGESTED) } else { Vec::new() };
+    let wording = program.wording(false).within(hole);
+    hint.truth = wording.blame(losing);
+    let paragraphs: Vec<String> = hint.moves.take().into_iter().chain(wording.better_moves(&better)).collect();
+    hint.moves = (!paragraphs.is_empty()).then(|| paragraphs.join("\n"));
+    hint
 }
 
 /// The demands on the statement that holds a hole.

@@ -48,7 +48,7 @@ impl Wording<'_> {
             }
             Operator::Sum if has(Head::Identity) => "Copying in both parts is copying in the sum.",
             Operator::Sum => "Left answers in the part that Right moved in, and leaves the other one as it is.",
-            Operator::Negative => "It is the same play, with the source and the target exchanged.",
+            Operator::Negative => "H - G and (-G) - (-H) have the same moves, so Left plays as before.",
             Operator::Diproduct => "Left answers each option with the option in the same place of the other game.",
             Operator::Cut | Operator::Swap | Operator::Unit | Operator::Counit | Operator::Regroup => {
                 "Left copies each of Right's moves in the other copy of the same part."
@@ -64,17 +64,20 @@ impl Wording<'_> {
             if matches!(node, Term::Cut { .. }) { ("cut", "cuts") } else { ("combinator", "combinators") };
         match (heights, node) {
             _ if law == Law::Unfold => {
-                "No height falls: what ends this is that there are finitely many cuts to meet.".to_owned()
+                "No height falls. This still ends, because only finitely many different cuts can come up.".to_owned()
             }
             _ if !matches!(law, Law::Rule(_)) => "The term gets shorter.".to_owned(),
-            (Some((before, [])), _) => format!("Height {before} falls away: no {one} takes its place."),
-            (Some((before, [after])), _) => format!("Height {before} falls to {after}."),
+            (Some((before, [])), _) => format!("This removes the {one}, whose height was {before}."),
+            (Some((before, [after])), _) => format!("The height falls from {before} to {after}."),
             (Some((before, after)), _) => {
                 let highest = after.iter().max().unwrap_or(&0);
-                format!("Height {before} falls to at most {highest}, in each of {}.", counted(after.len(), one, many))
+                format!(
+                    "The height falls from {before} to at most {highest}, in each of the {} that replace it.",
+                    counted(after.len(), one, many)
+                )
             }
-            (None, Term::Cut { .. }) => "The height stays: the cuts are only grouped anew.".to_owned(),
-            (None, _) => "The games get smaller: what is left of this combinator is at their options.".to_owned(),
+            (None, Term::Cut { .. }) => "The height stays the same: only the grouping of the cuts changes.".to_owned(),
+            (None, _) => "The games get smaller: the combinator is now used only on their options.".to_owned(),
         }
     }
 
@@ -89,17 +92,18 @@ impl Wording<'_> {
                 format!("The copycat only passes moves in {middle} along, so the other strategy can play alone.")
             }
             ([_, Some(Head::Sigma)], _) => {
-                format!("The second strategy moves in the target, not in {middle}, so Left really makes that move.")
+                format!("The second strategy's move is not in the cut's game {middle}, so Left really makes it.")
             }
             ([Some(Head::Pi), _], _) => {
-                format!("The first strategy moves in the source, not in {middle}, so Left really makes that move.")
+                format!("The first strategy's move is not in the cut's game {middle}, so Left really makes it.")
             }
             ([Some(Head::Cut), _] | [_, Some(Head::Cut)], _) => {
                 "Three strategies in a row pass on the same moves however they are grouped.".to_owned()
             }
             (_, Some(hidden)) => format!("Out of Right's sight, {}.", self.hidden_move(hidden)),
-            _ => "Right moves only in the source or the target, and each move goes to the one strategy that sees it."
-                .to_owned(),
+            _ => format!(
+                "Right cannot move in the cut's game {middle}. Each of his moves goes to the strategy that answers it."
+            ),
         }
     }
 

@@ -36,7 +36,7 @@ pub enum Ending {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Move {
-    /// Where it goes, such as "to * in the target".
+    /// Where it goes, such as "to * - 0".
     pub words: String,
     /// The sequent after it.
     pub sequent: String,
@@ -48,6 +48,8 @@ pub struct Move {
 pub struct Position {
     /// What remains to be played.
     pub sequent: String,
+    /// The same as one game: H - G, for the sequent `G -> H`.
+    pub game: String,
     /// Drawings of its boards, each under a heading.
     pub boards: Vec<String>,
     /// How many moves Right has.
@@ -64,7 +66,7 @@ pub struct Position {
 pub struct Exchange {
     /// Right's move. There is none at the start.
     pub right: Option<Move>,
-    /// The swivel chair: the first moves in the games of cuts that lead to Left's answer.
+    /// The first of the moves that the two halves of a cut make against each other, before Left answers.
     pub hidden: Vec<String>,
     /// How many of those there are in all.
     pub hidden_count: usize,
@@ -95,7 +97,12 @@ pub fn play(engine: &Engine, input: &Input, name: &str) -> Finding<Match> {
         };
         let start = (unstated(program.kernel.terms(), term)?, named.proof.statement.sequent);
         let (here, _, opening) = answer(program, named, start, None)?;
-        Ok(Some((vec![here], Some(opening), Vec::new(), program.wording(false).promise(start.1))))
+        Ok(Some((
+            vec![here],
+            Some(opening),
+            Vec::new(),
+            program.wording(false).within_proof(named.id).promise(start.1),
+        )))
     });
     opened.map(|(opened, (history, opening, breaking_line, promise))| Match {
         opened,
@@ -137,11 +144,12 @@ impl Match {
                 })?,
                 _ => return Ok(None),
             };
-            let right = worded(&program.wording(false), turn, after);
+            let right = worded(&program.wording(false).within_proof(named.id), turn, after);
             let (here, left, mut exchange) = answer(program, named, (reply, after), Some(right))?;
             self.turns.push([turn].into_iter().chain(left).collect());
             if let Some(earlier) = self.history.iter().rposition(|&earlier| earlier == here) {
-                exchange.repetition = Some(program.wording(false).repetition(&self.turns[earlier..].concat()));
+                exchange.repetition =
+                    Some(program.wording(false).within_proof(named.id).repetition(&self.turns[earlier..].concat()));
             }
             self.history.push(here);
             Ok(Some(exchange))
@@ -158,11 +166,11 @@ impl Match {
 
     /// Takes Right's last move back, and gives the position before it. There is no result at the start.
     pub fn undo(&mut self) -> Finding<Position> {
-        self.opened.work(|program, _| {
+        self.opened.work(|program, named| {
             let [.., before, _] = self.history[..] else { return Ok(None) };
             self.history.pop();
             self.turns.pop();
-            position(program, before).map(Some)
+            position(program, named, before).map(Some)
         })
     }
 }
@@ -180,7 +188,9 @@ fn answer(
 ) -> Result<(Judgment, Option<Turn>, Exchange), Problem> {
     let (mut hidden, mut hidden_count) = (Vec::new(), 0);
     let mut note = |seen: HiddenMove| {
-        hidden.extend((hidden.len() < HIDDEN_MOVES_LISTED).then_some(seen));
+        if hidden.len() < HIDDEN_MOVES_LISTED {
+            hidden.push(seen);
+        }
         hidden_count += 1;
     };
     let (kernel, rules) = (&program.kernel, &program.scratch.normalizer.rules);
@@ -192,13 +202,13 @@ fn answer(
         left = Some((Turn::new(Player::Left, owner, index, goal, after), after));
         here = (head_form(kernel, rules, body, &mut note)?, after);
     }
-    let (position, wording) = (position(program, here)?, program.wording(false));
+    let (position, wording) = (position(program, named, here)?, program.wording(false).within_proof(named.id));
     let hidden = hidden.into_iter().map(|seen| wording.hidden_move(seen)).collect();
     let (turn, left) = left.map(|(turn, after)| (turn, worded(&wording, turn, after))).unzip();
     Ok((here, turn, Exchange { right, hidden, hidden_count, left, repetition: None, position }))
 }
 
-fn position(program: &mut Program, (term, goal): Judgment) -> Result<Position, Problem> {
+fn position(program: &Program, named: &Named, (term, goal): Judgment) -> Result<Position, Problem> {
     let (games, terms) = (program.kernel.games(), program.kernel.terms());
     let is_known = rules::moves_second(games, goal).is_ok();
     let is_playable = is_known && matches!(terms.get(term), Term::Identity | Term::Dituple { .. });
@@ -212,7 +222,14 @@ fn position(program: &mut Program, (term, goal): Judgment) -> Result<Position, P
     let move_count = if ending.is_some() { 0 } else { count };
     let turns = (0..move_count.min(MOVES_LISTED)).filter_map(|number| Turn::of_right(games, goal, number).transpose());
     let turns = turns.collect::<Result<Vec<_>, _>>()?;
-    let wording = program.wording(false);
+    let wording = program.wording(false).within_proof(named.id);
     let moves = turns.into_iter().map(|(turn, after)| worded(&wording, turn, after)).collect();
-    Ok(Position { sequent: wording.sequent(goal), boards: wording.goal_boards(goal), move_count, moves, ending })
+    Ok(Position {
+        sequent: wording.sequent(goal),
+        game: wording.game_played(goal),
+        boards: wording.goal_boards(goal),
+        move_count,
+        moves,
+        ending,
+    })
 }

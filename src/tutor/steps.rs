@@ -55,7 +55,7 @@ impl Default for StepOptions {
     }
 }
 
-/// A proof on its way to its normal form.
+/// A proof that is being rewritten to its normal form, one step at a time.
 pub struct Stepping {
     opened: Opened,
     rewriter: Rewriter,
@@ -84,17 +84,16 @@ pub fn steps(engine: &Engine, input: &Input, name: &str, options: &StepOptions) 
         let (Some(rules), Some(term)) = (rules, proof.term) else { return Ok(None) };
         let (history, stepper) =
             (vec![opened(program.kernel.terms(), term)?], Stepper::new(proof.hypothesis_sequents()));
-        let (heights, undone, done, repeats) = Default::default();
         Ok(Some(Rewriter {
             rules,
             stepper,
-            heights,
+            heights: Heights::default(),
             ascii: options.ascii,
             room: options.room,
             history,
-            undone,
-            done,
-            repeats,
+            undone: Vec::new(),
+            done: Vec::new(),
+            repeats: FxHashMap::default(),
         }))
     });
     opened.map(|(opened, rewriter)| Stepping { opened, rewriter })
@@ -125,7 +124,7 @@ impl Stepping {
             let cut_short = stopped.is_some();
             program.diagnostics.mistakes.extend(stopped.map(|problem| problem.at(None)));
             let name = program[named.id].name.clone();
-            let statement = program.wording(rewriter.ascii).heading(&name, &named.proof);
+            let statement = program.wording(rewriter.ascii).within_proof(named.id).heading(&name, &named.proof);
             let assumptions = program.kernel.assumptions_in(rewriter.history[0])?.iter().copied().collect();
             let rests_on = program.wording(false).grounds(&Grounds { assumptions, ..Grounds::default() });
             Ok(Some(Trace { statement, rests_on, start, steps, end: rewriter.text(program, named), cut_short }))
@@ -144,7 +143,7 @@ impl Stepping {
                     here,
                     (rewrite::Order::OuterFirst, number),
                 )?;
-                let wording = program.wording(rewriter.ascii);
+                let wording = program.wording(rewriter.ascii).within_proof(named.id);
                 first.extend(redex.map(|redex| Choice {
                     rule: wording.law(redex.law, &rewriter.rules).0,
                     term: wording.highlighted(here.0, &redex.path, &named.proof.hypotheses, rewriter.room / 2),
@@ -197,7 +196,8 @@ impl Rewriter {
     }
 
     fn text(&self, program: &mut Program, named: &Named) -> String {
-        let (wording, term, hypotheses) = (program.wording(self.ascii), self.here(named).0, &named.proof.hypotheses);
+        let (wording, term, hypotheses) =
+            (program.wording(self.ascii).within_proof(named.id), self.here(named).0, &named.proof.hypotheses);
         wording
             .whole_term(term, hypotheses, self.room)
             .unwrap_or_else(|| wording.highlighted(term, &[], hypotheses, self.room).text)
@@ -299,7 +299,7 @@ impl Rewriter {
         let height = Some(height).filter(|height| {
             matches!(redex.law, Law::Rule(_)) && height.after.iter().all(|&after| after < height.before)
         });
-        let (before, wording) = (self.here(named).0, program.wording(self.ascii));
+        let (before, wording) = (self.here(named).0, program.wording(self.ascii).within_proof(named.id));
         let [before_text, after_text] =
             [before, after].map(|term| wording.highlighted(term, &redex.path, &named.proof.hypotheses, self.room));
         let (rule, rule_text) = wording.law(redex.law, &self.rules);

@@ -5,6 +5,12 @@ use serde::Serialize;
 use super::focus::Highlighted;
 use crate::text::counted;
 
+/// Defines the two words that a trace uses, for a reader who has not met them.
+pub const TRACE_DEFINITIONS: [&str; 2] = [
+    "A redex is a part of a term that a rule can rewrite, such as a cut. It is underlined below.",
+    "Its height is the number of σ, π and dituples in it. Heights fall, so rewriting comes to an end.",
+];
+
 /// The paper's measure, which falls at each step: the number of `σ`, `π` and dituples in a redex.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -29,9 +35,9 @@ pub struct Step {
     pub after: Highlighted,
     /// What the redex proves.
     pub goal: String,
-    /// The heights, if it is they that fall.
+    /// The heights, if this rewrite lowers them.
     pub height: Option<Height>,
-    /// What falls, in words.
+    /// What this rewrite makes smaller, in words.
     pub measure: String,
     /// What the rewrite means in play.
     pub meaning: String,

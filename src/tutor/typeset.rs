@@ -1,7 +1,7 @@
 //! A trace as a document for LaTeX or Typst.
 
 use super::focus::Highlighted;
-use super::trace::{Step, Trace};
+use super::trace::{Step, TRACE_DEFINITIONS, Trace};
 use crate::pictures::{latex, typst};
 
 /// Characters of a term in one line of a page.
@@ -42,15 +42,20 @@ const TYPST: Markup = Markup {
 impl Markup {
     fn term(&self, lead: &str, term: &Highlighted) -> Vec<String> {
         let characters: Vec<char> = term.text.chars().collect();
-        let level = |place: &usize| {
-            u8::from(term.subterm.contains(place))
-                + u8::from(term.cut_game.as_ref().is_some_and(|game| game.contains(place)))
-        };
+        let is_in_redex = |place: usize| term.subterm.contains(&place);
+        let is_in_game = |place: usize| term.cut_game.as_ref().is_some_and(|game| game.contains(&place));
         let lines = term.lines(LINE_WIDTH).into_iter().map(|line| {
             let places: Vec<usize> = line.collect();
-            let runs = places.chunk_by(|a, b| level(a) == level(b)).map(|run| {
+            let runs = places.chunk_by(|&a, &b| is_in_redex(a) == is_in_redex(b) && is_in_game(a) == is_in_game(b));
+            let runs = runs.map(|run| {
                 let formula = (self.formula)(&run.iter().map(|&place| characters[place]).collect::<String>());
-                [std::convert::identity, self.redex, self.game][usize::from(level(&run[0]))](formula)
+                if is_in_game(run[0]) {
+                    (self.game)(formula)
+                } else if is_in_redex(run[0]) {
+                    (self.redex)(formula)
+                } else {
+                    formula
+                }
             });
             runs.collect::<String>()
         });
@@ -76,7 +81,8 @@ impl Markup {
             self.whole((self.formula)(&trace.statement), &trace.start),
             self.whole((self.text)(&trace.conclusion()), &trace.end),
         );
-        (self.document)([start].into_iter().chain(steps).chain([end]).collect())
+        let definitions = (!trace.steps.is_empty()).then(|| (self.block)(TRACE_DEFINITIONS.map(self.text).into()));
+        (self.document)([start].into_iter().chain(definitions).chain(steps).chain([end]).collect())
     }
 }
 

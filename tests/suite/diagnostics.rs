@@ -16,11 +16,7 @@ fn a_mistake_has_its_goal_and_the_moves_that_lead_there() {
     let report = check("proof p : 0 -> {| {^ |}} = [ | σ₁·[ | π₁·1 ] ]");
     let diagnostic = &report.diagnostics[0];
     assert_eq!(diagnostic.goal.as_deref(), Some("0 ~> *"));
-    let moves = [
-        "after Right moves to {^ |} in the target",
-        "then Left moves to ^ in the target",
-        "then Right moves to * in the target",
-    ];
+    let moves = ["after Right moves to {^ |}", "then Left moves to ^", "then Right moves to *"];
     assert_eq!(diagnostic.moves, moves);
     let location = diagnostic.location.as_ref().unwrap();
     assert_eq!((location.line, location.column, location.end_column), (1, 39, 41));
@@ -31,16 +27,16 @@ fn the_move_without_a_reply_is_named_even_if_it_is_not_the_last() {
     says(
         "proof p : {0, 1, 2 |} -> {0, 1, 2 |} = [ σ₁·1, σ₃·1 | ]",
         "E0203",
-        &["2nd move in the source, to 1. It must prove 1 ~> {0, 1, 2 |}"],
+        &["before the bar: a reply to Right's move to {0, 1, 2 |} - 1. It must prove 1 ~> {0, 1, 2 |}"],
     );
-    says("proof p : *2 -> *2 = [ σ₁·1, σ₂·1, π₂·1 ]", "E0203", &["1st move in the target, to 0"]);
+    says("proof p : *2 -> *2 = [ σ₁·1, σ₂·1, π₂·1 ]", "E0203", &["after the bar: a reply to Right's move to 0 - *2"]);
     let report = check("proof p : {0, 1 |} -> {0, 1 |} = [ σ₁·1, σ₁·1, σ₂·1 | ]");
     assert_eq!((codes(&report), report.diagnostics[0].location.as_ref().unwrap().column), (vec!["E0204"], 42));
 }
 
 #[test]
 fn options_are_listed_and_near_names_suggested() {
-    says("proof p : 0 ~> {1, * |} = σ₃·1", "E0206", &["σ₁ goes to 1", "σ₂ goes to *"]);
+    says("proof p : 0 ~> {1, * |} = σ₃·1", "E0206", &["1. `σ<1>` goes to 1", "2. `σ<*>` goes to *"]);
     says("game Half = 1/2  game G = half", "E0101", &["did you mean `Half`?"]);
     says("game G = dominering(2, 2)", "E0101", &["did you mean `domineering`?"]);
     says("proof p(given : 0 -> 1) : 0 -> 1 = gievn", "E0101", &["did you mean `given`?"]);
@@ -96,8 +92,8 @@ fn independent_mistakes_are_each_reported_once() {
 fn a_rejected_proof_is_told_whether_its_claim_is_true() {
     for (text, holds, phrase) in [
         ("proof p : 0 -> ^ = [|]", Some(true), "the claim itself is true"),
-        ("proof p : 0 ~> {-1, 0 |} = σ₁·[|]", Some(true), "an earlier choice of hers loses"),
-        ("proof p : * + * ~> 0 = π₁·1", Some(false), "Right moves to 0 in the source\n      Left has no move"),
+        ("proof p : 0 ~> {-1, 0 |} = σ₁·[|]", Some(true), "this move loses"),
+        ("proof p : * + * ~> 0 = π₁·1", Some(false), "Right moves to 0 - 0\n      Left has no move"),
         ("proof p<a, b> : a -> b = 1", Some(false), "false for a = 1 and b = 0"),
         ("proof p<a, b> : a + b -> b + a = 1", Some(true), "`auto` finds a strategy"),
         ("proof p : 0 ~> domineering(40, 40) = 1", None, "did not settle"),
@@ -128,7 +124,7 @@ fn boards_are_drawn_and_moves_have_their_own_words() {
     says(
         "proof p : 0 ~> 1 - clobber(\"XO\") = σ₃·1",
         "E0206",
-        &["b1 clobbers a1, in part 2", "the target, part 2, negated:"],
+        &["b1 clobbers a1, in part 2", "the board, part 2, negated:"],
     );
     says("proof p : 0 ~> nim(1, 2) = σ₄·1", "E0206", &["take 1 from the heap of 2"]);
 }

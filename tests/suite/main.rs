@@ -1,5 +1,6 @@
 //! Everything that is tested from outside: through the library's public API, or the binary.
 
+mod advice;
 mod architecture;
 mod by_form;
 mod calculator;

@@ -58,7 +58,7 @@ fn every_game_must_lie_in_the_universe() {
 #[test]
 fn a_failed_proviso_names_the_outcomes_and_the_end() {
     let message = rejects("convention misere dead_ending proof p : 0 -> * + * = [ | σ₁·1, σ₁·1 ]", "E0852");
-    assert!(message.contains("source is N, and of the target P") && message.contains("the end X = -1"), "{message}");
+    assert!(message.contains("of 0 is N, and of * + * is P") && message.contains("the end X = -1"), "{message}");
     let message = rejects("convention misere proof p : 0 -> 1 = [|]", "E0852");
     assert!(message.contains("0 has no Left option") && message.contains("the end X"), "{message}");
     rejects("convention misere dicot rec proof p : 0 -> ^ = [ | σ₁·1 ]", "E0852");

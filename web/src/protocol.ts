@@ -54,7 +54,7 @@ export interface TreeNode {
   game?: string;
   node?: number;
   sequent: { source: string; kind: "arrow" | "cross"; target: string };
-  move?: { player: Player; description: string };
+  move?: { player: Player; destination: string };
   premises: number[];
   omitted: number;
 }

@@ -18,13 +18,13 @@ scenario("a Domineering strategy is played to the end on its board", async (app,
   assert.equal(await app.count(".piece.left"), 2 * (await app.count(".record .right")));
 });
 
-scenario("Left's opening move is on the board, and the source is played too", async (app) => {
+scenario("Left's opening move is on the board, and the subtracted game is played too", async (app) => {
   await app.write("proof first : 0 ~> domineering(2, 2) = auto");
   await app.tab("Play");
   assert.equal(await app.count(".piece.left"), 2);
   await app.write("proof copy : domineering(2, 1) -> domineering(2, 1) = 1");
   await app.click("a1, empty");
-  assert.match(await app.read(".record .right"), /in the source/);
+  assert.match(await app.read(".record .right"), /domineering\(2, 1\) - domineering/);
   assert.equal(await app.count(".side:nth-child(2) .piece.left"), 2);
 });
 
@@ -32,7 +32,7 @@ scenario("a game tree is played, with a cut's hidden moves beside it", async (ap
   await app.write("proof f : * -> *+0 = [ σ₁·1 | π₁·1 ]\nproof h : * -> * = f ; f");
   await app.tab("Play");
   await app.click(page.locator(".game-tree button").last());
-  assert.match(await app.read(".record .right"), /in the target/);
+  assert.match(await app.read(".record .right"), /to 0 - \*/);
   assert.match(await app.read(".record .hidden"), /the second strategy moves/);
   assert.equal(await app.read(".turn"), "You have no move, so Left wins.");
 });
@@ -101,5 +101,5 @@ scenario("a draw is not called a win", async (app, page) => {
 scenario("a misère strategy says what it promises", async (app) => {
   await app.write("convention misere dicot proof copy : * -> * = 1");
   await app.tab("Play");
-  assert.match(await app.read(".promise"), /whenever Left wins the source plus X/);
+  assert.match(await app.read(".promise"), /whenever Left wins \* \+ X/);
 });

@@ -93,7 +93,9 @@ fn ask(
     } else if options.proof || matches!(question, Question::Prove(_)) {
         console.print(answer.proof.as_deref().unwrap_or_default());
     } else {
-        console.print(&text::answer(&answer));
+        let text = text::answer(&answer);
+        console.define_notation(&text);
+        console.print(&text);
     }
     Ok(answer.status)
 }

@@ -22,7 +22,7 @@ pub fn interact(
 ) -> Status {
     console.diagnostics(&opened.diagnostics);
     let Some(stepping) = opened.result else { return opened.status };
-    console.print(&format!("Type {KEYS}.\n"));
+    console.print(&format!("{}Type {KEYS}.\n", text::definitions()));
     let mut stepper = Stepper { console, session, stepping, order, limit, steps_done: 0, status: opened.status };
     stepper.run();
     stepper.status

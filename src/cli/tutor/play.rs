@@ -55,6 +55,7 @@ struct Host<'a> {
 impl Host<'_> {
     fn say(&mut self, text: &str) {
         if !self.is_json {
+            self.console.define_notation(text);
             self.console.print(text);
         }
     }
@@ -79,7 +80,7 @@ impl Host<'_> {
         if let Some(promise) = game.promise() {
             self.say(&format!("{promise}\n"));
         }
-        self.say(&format!("You are Right, in the target minus the source. Type {KEYS}.\n"));
+        self.say(&format!("You are Right. For `G -> H` or `G ~> H`, the game that you play is H - G.\nType {KEYS}.\n"));
         self.record(opening.clone());
         let mut dialogue = Dialogue::default();
         let prompt = if self.is_json { "" } else { "> " };

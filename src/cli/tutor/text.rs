@@ -1,8 +1,11 @@
 //! Rewrites, plays and hints as plain text.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 
-use cgtproof::tutor::{Choices, Ending, Exchange, Explanation, Highlighted, Hints, Position, Step, Trace};
+use cgtproof::tutor::{
+    Choices, Ending, Exchange, Explanation, Highlighted, Hints, Position, Step, TRACE_DEFINITIONS, Trace,
+};
 use unicode_width::UnicodeWidthChar;
 
 use super::LAST_HINT_LEVEL;
@@ -58,8 +61,15 @@ pub fn steps(first_number: usize, steps: &[Step], colour: bool) -> String {
     (first_number..).zip(steps).map(|(number, rewrite)| step(number, rewrite, colour)).collect()
 }
 
+pub fn definitions() -> String {
+    TRACE_DEFINITIONS.join("\n") + "\n"
+}
+
 pub fn trace(trace: &Trace, colour: bool) -> String {
-    let steps = steps(1, &trace.steps, colour);
+    let mut steps = steps(1, &trace.steps, colour);
+    if !steps.is_empty() {
+        steps.insert_str(0, &format!("\n{}", definitions()));
+    }
     format!("{}\n  = {}\n{steps}\n{}\n  {}\n", trace.statement, trace.start, trace.conclusion(), trace.end)
         + &assumptions(&trace.rests_on)
 }
@@ -88,7 +98,7 @@ pub fn explanation(explanation: &Explanation, colour: bool) -> String {
         let _ = write!(text, "\n{number}. {}{direction}: {}\n{before}{after}", rewrite.rule, rewrite.rule_text);
     }
     if !explanation.equal {
-        text += if play.is_empty() { "\nThey part at once:\n" } else { "\nThey part after this play:\n" };
+        text += if play.is_empty() { "\nThey differ at once:\n" } else { "\nThey differ after this play:\n" };
         text += &numbered(play);
         for line in difference.iter() {
             text += &indented(line, 2);
@@ -115,8 +125,9 @@ fn assumptions(rests_on: &[String]) -> String {
 pub fn position(position: &Position) -> String {
     let mut text = format!("\n{}\n", position.sequent);
     text.extend(position.boards.iter().map(|board| indented(board, 2)));
+    let moves_heading = format!("Your moves in {}:\n", position.game);
     text += match position.ending {
-        None => "Your moves:\n",
+        None => &moves_heading,
         Some(Ending::RightCannotMove) => "You have no move, so Left wins.\n",
         Some(Ending::NothingToAnswer) => "You have no move. Left has answered every move, as her strategy promised.\n",
         Some(Ending::Hole) => "The strategy has a hole here, so the play cannot go on.\n",
@@ -152,13 +163,15 @@ pub fn hints(Hints { hints, .. }: &Hints, level: u8) -> String {
         return "There is no hole to help with. Write `?` where you are stuck.\n".to_owned();
     }
     let mut text = String::new();
+    let mut cautions = HashSet::new();
     for hint in hints {
         let proof = hint.proof.as_ref().map_or(String::new(), |name| format!(" in `{name}`"));
         let at = &hint.location;
         let _ = writeln!(text, "{}:{}:{}: the hole{proof} must prove {}", at.file, at.line, at.column, hint.goal);
         text += &indented(&hint.truth, 2);
         let term = hint.term.as_ref().map(|term| format!("Write: {term}"));
-        for advice in [&hint.rule, &hint.moves, &term, &hint.caution].into_iter().flatten() {
+        let caution = hint.caution.clone().filter(|caution| cautions.insert((&hint.proof, caution.clone())));
+        for advice in [&hint.rule, &hint.moves, &term, &caution].into_iter().flatten() {
             text += &indented(advice, 2);
         }
     }

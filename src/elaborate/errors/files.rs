@@ -77,7 +77,7 @@ fn unreadable(path: &str, reason: &str, imported: bool) -> Message {
         return message.help(format!("the built-in library's modules are {}", listed(&modules, "and")));
     }
     if imported {
-        message.label("imported here").note("a path is relative to the file that imports it")
+        message.label("imported here").background("a path is relative to the file that imports it")
     } else {
         message
     }
@@ -96,7 +96,7 @@ fn too_many_tokens(most: u64) -> Message {
 }
 
 fn too_many_imports(most: u64) -> Message {
-    Message::new("E0502", format!("this passes the limit of {most} imported files"))
+    Message::new("E0502", format!("this exceeds the limit of {most} imported files"))
         .label("not read")
         .help("raise the limit with `--max-imports N`")
 }
@@ -110,7 +110,7 @@ fn cycle(files: &[String]) -> Message {
 
 fn unknown_convention() -> Message {
     Message::new("E0008", "there is no such convention")
-        .label("nothing in this file is checked until this is mended")
+        .label("nothing in this file is checked until this is corrected")
         .help("write `convention normal`, `convention misere`, `convention misere dicot` or `convention misere dead_ending`")
 }
 

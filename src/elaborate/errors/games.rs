@@ -73,7 +73,7 @@ impl Explain for ExpressionError {
 fn not_dyadic(text: &str) -> Message {
     Message::new("E0105", format!("{text} is not a short game"))
         .label("in lowest terms, its denominator is not a power of 2")
-        .note("the numbers with finitely many positions are the dyadic fractions, such as 1/2, 3/4 and 3/8")
+        .background("the numbers with finitely many positions are the dyadic fractions, such as 1/2, 3/4 and 3/8")
 }
 
 fn count_after_arrows(text: &str) -> Message {
@@ -85,7 +85,7 @@ fn count_after_arrows(text: &str) -> Message {
 fn not_in_hand(text: &str) -> Message {
     let list = text.trim_matches('`');
     Message::new("E0110", format!("{text} is a list of options, perhaps empty, and one game is needed here"))
-        .label("none of its elements is in hand")
+        .label("no element of it has been chosen here")
         .note(format!("only inside a reply `<{list}> => …` does `<{list}>` mean the option that Right chose"))
         .note(format!("to negate or add to every element, do so to their braces: `-{{{list} |}}`"))
 }
@@ -99,7 +99,7 @@ fn misplaced_string() -> Message {
 fn no_stopper(found: Option<&(Player, String)>) -> Message {
     let side = found
         .map(|(winner, side)| format!("its {} is {side}", if *winner == Player::Left { "onside" } else { "offside" }));
-    Message::new("E0508", "this loopy game is no stopper, and no stoppers were found that it equals")
+    Message::new("E0508", "this loopy game is not a stopper, and no stopper was found for one or both of its sides")
         .notes(side)
         .note("a side need not be a stopper, and the search for one may miss it; `compare` still works")
 }

@@ -81,7 +81,13 @@ impl Explain for NameError {
         let wording = context.wording;
         let text = &context.quoted();
         match self {
-            Self::UnknownName { sort, hint } => unknown(text, *sort, hint),
+            Self::UnknownName { sort, hint } => {
+                let may_be_slip = *sort == Sort::Proof && matches!(hint, Hint::None | Hint::Similar(_));
+                match context.span.filter(|_| may_be_slip).and_then(|span| wording.slip_in_name(span)) {
+                    Some(slip) => unknown(text, *sort, &Hint::None).help(slip.fix),
+                    None => unknown(text, *sort, hint),
+                }
+            }
             Self::DefinedTwice { first } => defined_twice(text, *first),
             Self::WrongSort { wanted, definition } => wrong_sort(text, *wanted, *definition),
             &Self::WrongArity { name, sort, in_angles, expected, found, definition } => {
@@ -117,7 +123,7 @@ fn unknown(text: &str, sort: Sort, hint: &Hint) -> Message {
         }
         Hint::Itself => Message::new("E0101", format!("{text} is used in its own definition"))
             .label("not defined yet")
-            .note(format!("a {} may use only what stands above it", noun(sort)))
+            .note(format!("a {} may use only what is defined above it", noun(sort)))
             .help(match sort {
                 Sort::Game => "a game that returns to itself is written with a binder: `mu x. {x | }`",
                 Sort::Proof => "a strategy that returns to itself is written `rec proof p : … = …`",
@@ -145,7 +151,9 @@ fn wrong_sort(text: &str, wanted: Sort, definition: Option<Span>) -> Message {
         .label(format!("a {} is needed here", noun(wanted)))
         .related(definition, "defined here");
     match wanted {
-        Sort::Proof => message.help("inside a term, games stand in angle brackets: `id<G>`, `σ<G>·f`, `f ;<G> g`"),
+        Sort::Proof => {
+            message.help("inside a term, games are written in angle brackets: `id<G>`, `σ<G>·f`, `f ;<G> g`")
+        }
         Sort::Game => message,
     }
 }
@@ -174,7 +182,7 @@ fn misplaced_list(sort: Sort, length: usize) -> Message {
             ("strategy", "strategies", "replies are listed as `[s₁, s₂ | r₁]`, or in two groups as `[(s₁, s₂), (r₁)]`")
         }
     };
-    Message::new("E0108", format!("these parentheses hold {}", counted(length, one, many)))
+    Message::new("E0108", format!("these parentheses contain {}", counted(length, one, many)))
         .label(format!("one {one} is needed here"))
         .help(help)
 }

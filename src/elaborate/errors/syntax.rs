@@ -5,31 +5,54 @@ use crate::diagnostics::{Context, Explain, Message, Suggestions, Wording, look_a
 use crate::syntax::{STATEMENT_WORDS, Span, SyntaxErrorKind};
 use crate::text::listed;
 
-/// The grammar's terminals, with those that begin a game or a term said as that.
+/// Terminals of the grammar that a message names together, where all of `signs` are expected.
+struct Class {
+    name: &'static str,
+    signs: &'static [&'static str],
+    members: &'static [&'static str],
+}
+
+const RELATION: &str = "a relation (such as `->`, `~>` or `=`)";
+
+/// A message uses the first that fits.
+const CLASSES: [Class; 3] = [
+    Class {
+        name: "a strategy",
+        signs: &["[", "σ"],
+        members: &[
+            "name", "literal", "number", "?", "σ", "π", "σk", "πk", "-", "(", "[", "{", "·", "∅", "_", "<", "calc",
+        ],
+    },
+    Class {
+        name: "a game",
+        signs: &["literal", "{"],
+        members: &["name", "literal", "list", "translated", "string", "-", "±", "(", "{", "·", "∅", "μ", "ν"],
+    },
+    Class { name: RELATION, signs: &["->", "~>"], members: &["->", "~>", "=", "==", "<", "less", ">", "≥", "‖"] },
+];
+
+/// Other spellings, and rare forms.
+const NEVER_LISTED: [&str; 6] = [":=", "||", "list", "⁺", "⁻", "&"];
+
+/// Any game or term can go on with these, and that is seldom what is missing.
+const CONTINUATIONS: [&str; 8] = ["+", "-", "±", "⊕", "(", "<", "{", "·"];
+
+/// The terminals that the parser expects, in words.
 fn expectations(terminals: &[String]) -> Vec<String> {
     let terminals: Vec<&str> = terminals.iter().map(|terminal| terminal.trim_matches('"')).collect();
-    let has = |terminal| terminals.contains(&terminal);
-    let (class, members): (_, &[&str]) = match (has("[") && has("σ"), has("literal")) {
-        (true, _) => (
-            Some("a strategy"),
-            &["name", "literal", "number", "?", "σ", "π", "σk", "πk", "-", "(", "[", "{", "·", "∅", "_", "<"],
-        ),
-        (false, true) => (
-            Some("a game"),
-            &["name", "literal", "list", "translated", "string", "-", "±", "(", "{", "·", "∅", "μ", "ν"],
-        ),
-        // Any game or term can go on with these, and that is seldom what is missing.
-        (false, false) if has("+") && (has(";") || terminals.len() > 3) => (None, &["+", "-", "±", "⊕", "(", "<", "{"]),
-        (false, false) => (None, &[]),
+    let has = |terminal: &&str| terminals.contains(terminal);
+    let class = CLASSES.iter().find(|class| class.signs.iter().all(has));
+    let may_go_on = has(&"+") && (has(&";") || terminals.len() > 3);
+    let is_listed = |terminal: &&&str| {
+        let is_in_class = class.is_some_and(|class| class.members.contains(terminal));
+        !(is_in_class || NEVER_LISTED.contains(terminal) || may_go_on && CONTINUATIONS.contains(terminal))
     };
-    let others = terminals
-        .iter()
-        .filter(|terminal| !members.contains(terminal) && !matches!(**terminal, "||" | "list" | "⁺" | "⁻" | "&"));
-    let words = others.map(|terminal| match *terminal {
+    let words = terminals.iter().filter(is_listed).map(|&terminal| match terminal {
         "name" | "string" | "number" | "subscript" | "superscript" => format!("a {terminal}"),
+        "literal" => "a number".to_owned(),
         _ => format!("`{terminal}`"),
     });
-    class.map(str::to_owned).into_iter().chain(words).collect()
+    class.map(|class| class.name.to_owned()).into_iter().chain(words).collect()
 }
 
 impl Explain for SyntaxErrorKind {
@@ -44,7 +67,19 @@ impl Explain for SyntaxErrorKind {
     }
 
     fn message(&self, context: &Context) -> Message {
-        context.wording.syntax(self, context.span)
+        use SyntaxErrorKind::{Decimal, NotAStatement, ReservedName, Unexpected, Unfinished, UnknownCharacter};
+        let message = context.wording.syntax(self, context.span);
+        let may_be_slip = matches!(
+            self,
+            UnknownCharacter | Decimal | Unexpected { .. } | Unfinished { .. } | ReservedName | NotAStatement
+        );
+        let Some(slip) = context.span.filter(|_| may_be_slip).and_then(|span| context.wording.slip(span)) else {
+            return message;
+        };
+        // What the parser expected would only mislead, but a strange character is still worth naming.
+        let label =
+            if *self == UnknownCharacter { message.message } else { format!("unexpected {}", context.quoted()) };
+        Message::new(message.code, slip.headline).label(label).help(slip.fix)
     }
 }
 
@@ -90,7 +125,7 @@ impl Wording<'_> {
                     "_" => "it stands for Right's other moves in a dituple",
                     "mu" | "nu" | "μ" | "ν" => "it binds a loop",
                     _ if text.starts_with('v') => "it is a value: `v` is down",
-                    _ => "it is a move: σ in the target, π in the source",
+                    _ => "it is a move of Left's, as in `σ<0>·f` or `pi1.f`",
                 };
                 Message::new("E0005", format!("{quoted} is reserved, and cannot be a name")).label(meaning).help("choose another name")
             }
@@ -108,24 +143,23 @@ fn advice(previous: &str, found: &str, expected: &[String]) -> Option<&'static s
     let expects = |what: &str| expected.iter().any(|expected| expected == what);
     Some(match (previous, found) {
         ("σ" | "π" | "sigma" | "pi", _) => {
-            "say which option Left takes: by number, `σ₁·f` or `sigma1.f`, or by form, `σ<0>·f`"
+            "say which option Left takes: by form, `σ<0>·f` or `sigma<0>.f`, or by number, `σ₁·f` or `sigma1.f`"
         }
         _ if expected == ["`·`"] => {
-            "a move is followed by a dot and the rest of the strategy, as in `σ₁·1` or `sigma1.1`"
+            "a move is followed by a dot and the rest of the strategy, as in `σ<0>·1` or `sigma<0>.1`"
         }
-        _ if found == "?" && expects("`->`") || previous.starts_with('?') && found == "·" => {
+        _ if found == "?" && expects(RELATION) || previous.starts_with('?') && found == "·" => {
             "saving in an older encoding turns symbols into `?`: type this one again, and save as UTF-8"
         }
-        ("=", "=") => "write a single `=`",
-        (_, ">") if expects("`->`") => "a sequent runs from the smaller game to the larger: write `H -> G` for G ≥ H",
+        ("=", "=") | (_, "==") => "write a single `=`",
         (_, "||") => "a dituple has a single bar",
-        (_, "<" | "=" | "=>" | "⇒") if expects("`->`") => {
+        (_, "=>" | "⇒") if expects(RELATION) => {
             "a proof states `G -> H` (Left wins H - G moving second, so G ≤ H) or `G ~> H` (she wins it moving first)"
         }
         (_, "=") if expects("`:`") => "a proof states its sequent first: `proof p : G -> H = …`",
         (":", "=") | (_, ":") if expects("`=`") && !expects("`!=`") => "write `game N = G` or `proof p : G -> H = t`",
         (_, ":") if expects("`!=`") || expects("`;`") => "state a term's sequent in parentheses: `(t : G -> H)`",
-        (_, ";") if expects("`->`") || expected.is_empty() => "a statement needs no `;` at its end",
+        (_, ";") if expects(RELATION) || expected.is_empty() => "a statement needs no `;` at its end",
         (_, "->" | "→") if expects("`=>`") => "a reply by form is written `<A> => t`",
         (_, "-" | "−") if expects("`;`") => "subtract a strategy as `f + -g`",
         (_, _) if found.starts_with(['*', '∗', '^']) && !expects("a game") && !expects("a strategy") => {

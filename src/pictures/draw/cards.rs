@@ -3,9 +3,9 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::formula::subscript;
-use super::model::{Abbreviation, Board, End, Goal, Move, Node, Picture, Rule, View};
+use super::model::{Abbreviation, Board, End, Goal, Move, Picture, PictureNode, Rule, View};
 use super::style::{Face, Line, Span, Tone, formula, width, words, wrapped};
-use crate::diagnostics::player;
+use crate::diagnostics::{minus, player};
 use crate::print::arrow;
 use crate::text::{listed, ordinal};
 
@@ -20,7 +20,7 @@ pub struct Card {
 
 impl Card {
     /// A card that is `attached` to its parent tells the move that leads to it, or marks the game of the cut.
-    pub fn new(node: &Node, view: View, attached: bool) -> Card {
+    pub fn new(node: &PictureNode, view: View, attached: bool) -> Card {
         let mut card = Card::position(node, view, attached);
         if view == View::Strategy {
             card.lines.extend(remark(node));
@@ -32,7 +32,7 @@ impl Card {
     }
 
     /// Stands where a node belongs whose derivation is in the figure of this number.
-    pub fn stub(node: &Node, view: View, figure: usize) -> Card {
+    pub fn stub(node: &PictureNode, view: View, figure: usize) -> Card {
         let mut card = Card::position(node, view, true);
         match view {
             View::Strategy => card.lines.push(vec![words(Tone::Plain, format!("go on at ({figure})"))]),
@@ -46,17 +46,18 @@ impl Card {
     }
 
     /// Stands for the premises of a node that are left out, if any are.
-    pub fn omission(node: &Node) -> Option<Card> {
+    pub fn omission(node: &PictureNode) -> Option<Card> {
         (node.omitted > 0).then(|| Card::note(Tone::Warning, format!("… {} not shown", node.omitted)))
     }
 
-    fn position(node: &Node, view: View, attached: bool) -> Card {
+    fn position(node: &PictureNode, view: View, attached: bool) -> Card {
         let (mut lines, mut tone) = (vec![sequent(&node.sequent, node.cut_end.filter(|_| attached))], Tone::Plain);
         if view == View::Strategy {
-            let made = node.reached_by.as_ref().filter(|_| attached);
-            lines.splice(..0, made.map(|made| caption(made, node)));
+            if let Some(made) = node.reached_by.as_ref().filter(|_| attached) {
+                lines.insert(0, caption(made, node));
+                tone = Tone::of(made.player);
+            }
             lines.extend(side_by_side(&node.boards));
-            tone = made.map_or(tone, |made| Tone::of(made.player));
         } else {
             lines.extend(node.expands.iter().map(|name| vec![words(Tone::Muted, "by "), formula(Tone::Muted, name)]));
         }
@@ -81,14 +82,20 @@ fn sequent(goal: &Goal, cut_end: Option<End>) -> Line {
     }
 }
 
-pub fn caption(made: &Move, node: &Node) -> Line {
+pub fn caption(made: &Move, node: &PictureNode) -> Line {
     let (tone, mover) = (Tone::of(made.player), player(made.player));
-    let to = if made.end == End::Source { &node.sequent.source } else { &node.sequent.target };
+    let Goal { source, target, .. } = &node.sequent;
+    let is_subtracted = made.end == End::Source;
     let mut line = match &made.words {
+        Some(move_words) if is_subtracted => {
+            vec![words(tone, format!("{mover}: {move_words}, in the subtracted game"))]
+        }
         Some(move_words) => vec![words(tone, format!("{mover}: {move_words}"))],
-        None => vec![words(tone, format!("{mover}: to ")), formula(tone, to)],
+        None if is_subtracted || source != "0" => {
+            vec![words(tone, format!("{mover}: to ")), formula(tone, minus(target, source))]
+        }
+        None => vec![words(tone, format!("{mover}: to ")), formula(tone, target)],
     };
-    line.extend((made.end == End::Source).then(|| words(tone, " in the source")));
     let index = made.ambiguous_index.filter(|_| made.words.is_none());
     line.extend(index.map(|index| words(tone, format!(" ({} option)", ordinal(index)))));
     line
@@ -120,7 +127,7 @@ fn rule_name(rule: &Rule) -> Line {
 }
 
 /// What a strategy says at a position where the moves do not say it all.
-fn remark(node: &Node) -> Option<Line> {
+fn remark(node: &PictureNode) -> Option<Line> {
     Some(match node.rule {
         Rule::Identity | Rule::Dituple if node.won => vec![words(Tone::Muted, "Left has won")],
         Rule::Identity | Rule::Dituple if node.settled => vec![words(Tone::Muted, "nothing to answer")],
@@ -130,12 +137,12 @@ fn remark(node: &Node) -> Option<Line> {
     })
 }
 
-/// Rows of equal width. A lone board of the target needs no heading.
+/// Rows of equal width. A single board that is not subtracted needs no heading.
 fn side_by_side(boards: &[Board]) -> Vec<Line> {
     let needs_headings = boards.iter().any(|board| board.place != "target");
     let columns = boards.iter().map(|board| {
         let rows: Vec<&str> =
-            needs_headings.then_some(&*board.place).into_iter().chain(board.drawing.lines()).collect();
+            needs_headings.then_some(&*board.heading).into_iter().chain(board.drawing.lines()).collect();
         (rows.iter().map(|row| row.width()).max().unwrap_or(0), rows)
     });
     let columns: Vec<(usize, Vec<&str>)> = columns.collect();
@@ -165,7 +172,9 @@ impl Picture {
             View::Normal => Some(", in normal form"),
             View::Strategy => Some(", as Left plays it"),
         };
-        lines.last_mut().into_iter().for_each(|last| last.extend(view.map(|view| words(Tone::Plain, view))));
+        if let (Some(last), Some(view)) = (lines.last_mut(), view) {
+            last.push(words(Tone::Plain, view));
+        }
         let unfinished = self.unfinished.then(|| "This proof is unfinished: it has a hole.".to_owned());
         let assumed =
             (!self.rests_on.is_empty()).then(|| format!("Assumed without proof: {}.", listed(&self.rests_on, "and")));

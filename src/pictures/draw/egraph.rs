@@ -5,7 +5,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::Serialize;
 
 use super::citations::Citations;
-use super::glossary::{Glossary, LONGEST_NAME};
+use super::game_names::{GameNames, LONGEST_NAME};
 use super::model::Abbreviation;
 use crate::environment::{DefId, Environment, Meaning, Proof};
 use crate::rewrite::snapshot::{Class, ClassTerm, Snapshot};
@@ -93,19 +93,19 @@ impl EGraphPicture {
             notices.push(format!("Cut short at {} of {total} e-nodes. Raise --max-nodes for more.", selection.size()));
         }
         let mut names = proofs_by_class(env, id, snapshot);
-        let mut glossary = Glossary::new(env, proof);
-        let (statement, mut classes) = (glossary.heading(id, proof), Vec::new());
+        let mut game_names = GameNames::new(env, id, proof);
+        let (statement, mut classes) = (game_names.heading(id, proof), Vec::new());
         for (&class, &shown) in selection.classes.iter().zip(&selection.redexes) {
             env.kernel.budget().poll()?;
             let (normal, redexes) = (snapshot.normal_node(class), snapshot.redexes(class));
             let nodes = [&*normal].into_iter().chain(&redexes[..shown]);
-            let nodes = nodes.map(|node| ENode::new(&mut glossary, proof, snapshot, &selection, node));
+            let nodes = nodes.map(|node| ENode::new(&mut game_names, proof, snapshot, &selection, node));
             let (nodes, omitted) = (nodes.collect::<Result<_, _>>()?, redexes.len() - shown);
-            let term = snapshot.normal_form(glossary.wording.env.kernel.terms(), class)?;
-            let normal_form = glossary.wording.term(term, &proof.hypotheses);
+            let term = snapshot.normal_form(game_names.wording.env.kernel.terms(), class)?;
+            let normal_form = game_names.wording.term(term, &proof.hypotheses);
             classes.push(EClass { normal_form, proofs: names.remove(&class).unwrap_or_default(), nodes, omitted });
         }
-        let (games, clipped) = glossary.abbreviations();
+        let (games, clipped) = game_names.abbreviations();
         notices.extend(clipped);
         Ok(EGraphPicture { statement, classes, games, notices })
     }
@@ -130,22 +130,22 @@ fn proofs_by_class(env: &Environment, id: DefId, snapshot: &Snapshot) -> FxHashM
 
 impl ENode {
     fn new(
-        glossary: &mut Glossary,
+        game_names: &mut GameNames,
         proof: &Proof,
         snapshot: &Snapshot,
         selection: &Selection,
         node: &ClassTerm,
     ) -> Result<ENode, GameError> {
         let children: Vec<_> = node.subterms().iter().map(|child| selection.classes.get_index_of(child)).collect();
-        let (terms, sequent) = (glossary.wording.env.kernel.terms(), Sequent::arrow(GameId::ZERO, GameId::ZERO));
+        let (terms, sequent) = (game_names.wording.env.kernel.terms(), Sequent::arrow(GameId::ZERO, GameId::ZERO));
         // The printer of terms writes a hole as its name.
         let names = children
             .iter()
             .map(|child| Term::Hole { name: child.map_or("…".to_owned(), class_name).into(), sequent });
         let names = names.map(|name| terms.add(name)).collect::<Result<Vec<_>, _>>()?;
         let term = terms.add(node.with_subterms(&names))?;
-        glossary.abbreviate_within(term);
-        let rule = snapshot.rule(glossary.wording.env.kernel.games(), node).map(str::to_owned);
-        Ok(ENode { term: glossary.wording.term(term, &proof.hypotheses), rule, children })
+        game_names.abbreviate_within(term);
+        let rule = snapshot.rule(game_names.wording.env.kernel.games(), node).map(str::to_owned);
+        Ok(ENode { term: game_names.wording.term(term, &proof.hypotheses), rule, children })
     }
 }

@@ -10,8 +10,8 @@ use super::style::{Line, Tone, formula, words, wrapped};
 use crate::text::{clipped, counted};
 use crate::trusted::budget::{Budget, Limit};
 
-const KEY: &str = "Each grey box is a class of equal terms, headed by its normal form. The rounded nodes in it are redexes, \
-                   each with the rule that rewrites it. Arrows lead to the other classes that a node names.";
+const KEY: &str = "Each grey box is a class of equal terms, headed by its normal form. The rounded nodes in it are redexes: \
+                   terms that a rule can rewrite, each shown with its rule. Arrows lead to the other classes that a node names.";
 
 /// The characters in each line of a class's heading.
 const WIDEST_HEADING: usize = 48;

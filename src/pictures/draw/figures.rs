@@ -37,9 +37,9 @@ pub struct Block {
 
 /// How a node is drawn where it belongs.
 #[derive(Clone, Copy, Default)]
-struct Plan {
-    /// As a stub, since it is a figure of its own.
-    is_apart: bool,
+struct Placement {
+    /// If so, only a reference to that figure is drawn at its parent.
+    is_own_figure: bool,
     /// Its premises are too many for a page, so each is a figure.
     lists_premises: bool,
     extent: Extent,
@@ -53,10 +53,10 @@ enum Root {
     Listed(usize),
 }
 
-struct Cutter<'a> {
+struct Paginator<'a> {
     picture: &'a Picture,
     page: Page,
-    plans: Vec<Plan>,
+    placements: Vec<Placement>,
     roots: Vec<Root>,
     numbers: FxHashMap<usize, usize>,
     is_numbered: bool,
@@ -69,31 +69,31 @@ pub fn figures<T>(
     budget: &Budget,
     mut draw: impl FnMut(Figure) -> T,
 ) -> Result<Vec<T>, Limit> {
-    let mut cutter = Cutter {
+    let mut paginator = Paginator {
         picture,
         page,
-        plans: vec![Plan::default(); picture.nodes.len()],
+        placements: vec![Placement::default(); picture.nodes.len()],
         roots: vec![Root::Whole(0)],
         numbers: FxHashMap::from_iter([(0, 1)]),
         is_numbered: false,
     };
     for node in (0..picture.nodes.len()).filter(|&node| picture.resolved(node) != node) {
-        cutter.plans[node].is_apart = true;
-        cutter.plans[picture.resolved(node)].is_apart = true;
+        paginator.placements[node].is_own_figure = true;
+        paginator.placements[picture.resolved(node)].is_own_figure = true;
     }
     for node in (0..picture.nodes.len()).rev() {
         budget.poll()?;
-        cutter.plan(node);
+        paginator.plan(node);
     }
     let mut drawn = Vec::new();
-    while let Some(&root) = cutter.roots.get(drawn.len()) {
+    while let Some(&root) = paginator.roots.get(drawn.len()) {
         budget.poll()?;
         let root = match root {
-            Root::Whole(node) => cutter.whole(node, false),
-            Root::Listed(node) => cutter.in_place(node),
+            Root::Whole(node) => paginator.whole(node, false),
+            Root::Listed(node) => paginator.at_parent(node),
         };
         // If any figure is referred to, the first one refers to some, so it is known by now.
-        let heading = cutter.is_numbered.then(|| format!("({})", drawn.len() + 1));
+        let heading = paginator.is_numbered.then(|| format!("({})", drawn.len() + 1));
         drawn.push(draw(Figure { heading, root }));
     }
     Ok(drawn)
@@ -103,7 +103,7 @@ fn list(first: usize, last: usize) -> Card {
     Card::note(Tone::Plain, format!("({first}) {} ({last})", if last == first + 1 { "and" } else { "to" }))
 }
 
-impl Cutter<'_> {
+impl Paginator<'_> {
     /// Decides which premises of a node stay with it. Theirs are decided already.
     fn plan(&mut self, number: usize) {
         let (view, node, page) = (self.picture.view, &self.picture.nodes[number], self.page);
@@ -113,28 +113,28 @@ impl Cutter<'_> {
         let can_leave = |premise: usize| !self.picture.nodes[premise].is_leaf();
         let extents = |is_stub: &dyn Fn(usize) -> bool| -> Vec<Extent> {
             let extent = |&premise: &usize| {
-                if is_stub(premise) { self.stub_extent(premise) } else { self.plans[premise].extent }
+                if is_stub(premise) { self.stub_extent(premise) } else { self.placements[premise].extent }
             };
             node.premises.iter().map(extent).collect()
         };
-        let mut present = extents(&|premise| self.plans[premise].is_apart);
-        let least = extents(&|premise| self.plans[premise].is_apart || can_leave(premise));
+        let mut present = extents(&|premise| self.placements[premise].is_own_figure);
+        let least = extents(&|premise| self.placements[premise].is_own_figure || can_leave(premise));
         if present.len() > 1 && !fits(with(&present)) && !fits(with(&least)) {
-            self.plans[number].lists_premises = true;
+            self.placements[number].lists_premises = true;
             present = vec![self.alone(&list(number, number + present.len()))];
         }
-        while !self.plans[number].lists_premises && !fits(with(&present)) {
+        while !self.placements[number].lists_premises && !fits(with(&present)) {
             let is_too_wide = with(&present).width > page.columns;
             let candidates = (0..present.len()).filter(|&place| {
                 let premise = node.premises[place];
-                !self.plans[premise].is_apart && !self.picture.nodes[premise].is_leaf()
+                !self.placements[premise].is_own_figure && !self.picture.nodes[premise].is_leaf()
             });
             let size = |&place: &usize| if is_too_wide { present[place].width } else { present[place].height };
             let Some(largest) = candidates.max_by_key(size) else { break };
-            self.plans[node.premises[largest]].is_apart = true;
+            self.placements[node.premises[largest]].is_own_figure = true;
             present[largest] = least[largest];
         }
-        self.plans[number].extent = with(&present);
+        self.placements[number].extent = with(&present);
     }
 
     fn alone(&self, card: &Card) -> Extent {
@@ -151,8 +151,8 @@ impl Cutter<'_> {
         Block { arrangement: arrange(self.picture.view, &card, &extents), card, children }
     }
 
-    fn in_place(&mut self, node: usize) -> Block {
-        if !self.plans[node].is_apart {
+    fn at_parent(&mut self, node: usize) -> Block {
+        if !self.placements[node].is_own_figure {
             return self.whole(node, true);
         }
         let whole = self.picture.resolved(node);
@@ -166,13 +166,13 @@ impl Cutter<'_> {
 
     fn whole(&mut self, number: usize, attached: bool) -> Block {
         let node = &self.picture.nodes[number];
-        let mut children: Vec<Block> = if self.plans[number].lists_premises {
+        let mut children: Vec<Block> = if self.placements[number].lists_premises {
             let first = self.roots.len() + 1;
             self.roots.extend(node.premises.iter().copied().map(Root::Listed));
             self.is_numbered = true;
             vec![self.block(list(first, self.roots.len()), Vec::new())]
         } else {
-            node.premises.iter().map(|&premise| self.in_place(premise)).collect()
+            node.premises.iter().map(|&premise| self.at_parent(premise)).collect()
         };
         children.extend(Card::omission(node).map(|card| self.block(card, Vec::new())));
         self.block(Card::new(node, self.picture.view, attached), children)

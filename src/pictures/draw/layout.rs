@@ -130,7 +130,9 @@ impl<'a> Scene<'a> {
     }
 
     fn down(&mut self, x: usize, y: usize, down: usize, tone: Tone) {
-        self.strokes.extend((down > 0).then_some(Stroke { x, y, across: 0, down, tone }));
+        if down > 0 {
+            self.strokes.push(Stroke { x, y, across: 0, down, tone });
+        }
     }
 
     /// Draws a conclusion and its bar, and gives the corner of each premise.

@@ -1,8 +1,9 @@
 //! Pictures as text.
 //!
-//! A proof becomes a [`Picture`], whose nodes hold only words. Prose is told from that. For the other formats each node
+//! A proof becomes a [`Picture`], whose nodes hold only words. Prose is written from that. For the other formats each node
 //! becomes a card of styled lines, and, except for Graphviz, the cards are cut into figures that fit a page.
 
+mod builder;
 mod cards;
 mod citations;
 mod dot;
@@ -10,13 +11,12 @@ mod egraph;
 mod egraph_dot;
 mod figures;
 mod formula;
-mod glossary;
+mod game_names;
 pub mod latex;
 mod layout;
 mod model;
 mod prose;
 mod style;
-mod survey;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -25,9 +25,9 @@ pub mod typst;
 
 use crate::trusted::budget::{Budget, Limit};
 
+pub use builder::Scope;
 pub use egraph::EGraphPicture;
 pub use model::{Picture, Rule, View};
-pub use survey::Scope;
 
 /// The languages that a derivation or a strategy is drawn in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -27,7 +27,7 @@ pub struct Picture {
     pub statement: String,
     pub view: View,
     /// A tree. The root is first, and each node comes before its premises.
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<PictureNode>,
     pub games: Vec<Abbreviation>,
     pub rests_on: Vec<String>,
     pub unfinished: bool,
@@ -44,7 +44,7 @@ pub struct Abbreviation {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Node {
+pub struct PictureNode {
     #[serde(flatten)]
     pub rule: Rule,
     pub sequent: Goal,
@@ -140,8 +140,10 @@ pub struct Move {
     pub end: End,
     /// In its ruleset's words, such as "upright domino at b2".
     pub words: Option<String>,
-    /// What follows "Right moves" in a sentence.
+    /// Such as "to 0 in the source", for programs.
     pub description: String,
+    /// What follows "Right moves" in a sentence for people, such as "to 1 - 0".
+    pub destination: String,
     /// Which option it is, where another looks the same.
     #[serde(skip)]
     pub ambiguous_index: Option<u64>,
@@ -151,6 +153,9 @@ pub struct Move {
 pub struct Board {
     /// Such as "target, part 2".
     pub place: String,
+    /// The same for people, such as "board, part 2".
+    #[serde(skip)]
+    pub heading: String,
     pub drawing: String,
 }
 
@@ -169,7 +174,7 @@ impl Picture {
     }
 }
 
-impl Node {
+impl PictureNode {
     pub fn is_leaf(&self) -> bool {
         self.premises.is_empty() && self.omitted == 0
     }

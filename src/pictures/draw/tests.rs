@@ -1,6 +1,6 @@
 //! What no .cgp file can reach: a reference to an ancestor, and any text at all in a label.
 
-use super::model::{Goal, Node, Picture, Rule, View};
+use super::model::{Goal, Picture, PictureNode, Rule, View};
 use super::{PictureFormat, latex, typst};
 use crate::trusted::budget::{Budget, Limits};
 use crate::trusted::kernel::Kind;
@@ -10,7 +10,7 @@ fn written(picture: &Picture, format: PictureFormat) -> String {
 }
 
 fn circle(view: View, game: &str) -> Picture {
-    let node = |rule, kind, premises| Node {
+    let node = |rule, kind, premises| PictureNode {
         rule,
         sequent: Goal { source: game.to_owned(), kind, target: "on".to_owned() },
         reached_by: None,
@@ -27,8 +27,15 @@ fn circle(view: View, game: &str) -> Picture {
         node(Rule::Sigma { index: 1 }, Kind::Cross, vec![2]),
         node(Rule::Reference { node: 0 }, Kind::Arrow, Vec::new()),
     ];
-    let (games, rests_on, notices) = Default::default();
-    Picture { statement: "p".to_owned(), view, nodes, games, rests_on, unfinished: false, notices }
+    Picture {
+        statement: "p".to_owned(),
+        view,
+        nodes,
+        games: Vec::new(),
+        rests_on: Vec::new(),
+        unfinished: false,
+        notices: Vec::new(),
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::arena::Arena;
 use super::product::{Aim, Horizon, Product, Replies};
 use super::sparse::solve;
 use super::strategy::{NEAR, circuit};
-use crate::strategy::circuit::{Circuit, Node};
+use crate::strategy::circuit::{Circuit, CircuitNode};
 use crate::trusted::game::{Binder, GameError, GameId, Games, Mark};
 use crate::trusted::kernel::{Kernel, Kind, Sequent, Term};
 
@@ -84,7 +84,7 @@ fn cutting_at_games_over(kernel: &Kernel, goal: Sequent, exits: &[GameId]) -> Re
         .checked_terms(kernel)?;
     for ((node, (middle, _)), halves) in cuts.into_iter().zip(terms.chunks(2)) {
         let cut = Term::Cut { middle: arena.places[middle as usize].game, halves: [halves[0], halves[1]] };
-        whole.nodes[node].0 = Node::Finite(kernel.terms().add(cut)?);
+        whole.nodes[node].0 = CircuitNode::Finite(kernel.terms().add(cut)?);
     }
     whole.nodes[0].1 = goal;
     Ok(Some(whole))

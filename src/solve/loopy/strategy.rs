@@ -11,7 +11,7 @@ use super::parity::Attractors;
 use super::product::{Aim, Horizon, Product, Replies};
 use super::sparse::solve;
 use crate::solve::Solver;
-use crate::strategy::circuit::{Circuit, Node};
+use crate::strategy::circuit::{Circuit, CircuitNode};
 use crate::trusted::budget::Budget;
 use crate::trusted::game::{GameError, Games, Player};
 use crate::trusted::kernel::{Kind, Sequent, Term, TermId};
@@ -138,15 +138,15 @@ pub(super) fn circuit(
         });
         let [source, target] = vertex.places;
         let node = match vertex.kind {
-            Kind::Arrow if stops(nodes.len(), vertex.places) => Node::Finite(TermId::IDENTITY),
-            Kind::Arrow => Node::Open(Term::Dituple {
+            Kind::Arrow if stops(nodes.len(), vertex.places) => CircuitNode::Finite(TermId::IDENTITY),
+            Kind::Arrow => CircuitNode::Open(Term::Dituple {
                 split: arena.options(source, Player::Left).len() as u32,
                 replies: next.into(),
             }),
             Kind::Cross => {
                 let in_source = chosen.checked_sub(arena.options(target, Player::Left).len() as u32);
                 let (owner, index) = in_source.map_or((Player::Left, chosen), |index| (Player::Right, index));
-                Node::Open(Term::Move { owner, index: index.into(), body: next[0] })
+                CircuitNode::Open(Term::Move { owner, index: index.into(), body: next[0] })
             }
         };
         let [source, target] = vertex.places.map(|place| arena.places[place as usize].game);

@@ -131,6 +131,7 @@ function lastStep(step: Step, rules: string[]): Child {
     highlighted("  ", step.before),
     highlighted("⇒ ", step.after),
     h("p", {}, prose(step.meaning), " ", prose(step.measure)),
+    h("p", { class: "detail" }, "The height of a term is the number of σ, π and dituples in it."),
     earlier.length > 0 &&
       h("p", { class: "detail" }, `Before it: ${rules.length > RULES_LISTED + 1 ? "…, " : ""}${earlier.join(", ")}`),
   );

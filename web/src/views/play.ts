@@ -88,8 +88,9 @@ export class PlayView extends View {
     const unlisted = position.move_count - listed.length;
     const hasGrid = [source, target].some(({ boards }) => boards.some(({ rows }) => rows.length > 0));
     return [
-      source.tree.game !== "0" && side(source, "Source", "Left"),
-      (target.tree.game !== "0" || source.tree.game === "0") && side(target, "Target", "Right"),
+      source.tree.game !== "0" && side(source, "The subtracted game", "Left"),
+      (target.tree.game !== "0" || source.tree.game === "0") &&
+        side(target, source.tree.game === "0" ? "The game" : "The added game", "Right"),
       listed.length > 0 &&
         h(
           "details",

@@ -141,7 +141,7 @@ function label(node: TreeNode, cited: number[]): Child {
 }
 
 function conclusion(node: TreeNode, action: ReturnType<Actions["action"]>, selected: boolean): Child {
-  const title = node.move && `After ${node.move.player} moves ${node.move.description}`;
+  const title = node.move && `After ${node.move.player} moves ${node.move.destination}`;
   if (!action) return h("span", { title }, sequent(node));
   return h(
     "button",

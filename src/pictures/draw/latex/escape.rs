@@ -131,7 +131,9 @@ pub fn formula(source: &str) -> String {
         };
         // A command must not run into a letter.
         let is_letter = |character: char| character.is_ascii_alphabetic();
-        out.extend((out.ends_with(is_letter) && written.starts_with(is_letter)).then_some(' '));
+        if out.ends_with(is_letter) && written.starts_with(is_letter) {
+            out.push(' ');
+        }
         out += &written;
         follows_name = matches!(piece, Piece::Name(_)) || follows_name && matches!(piece, Piece::Symbol(' '));
     }

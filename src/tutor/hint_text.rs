@@ -1,10 +1,9 @@
-//! The words of a hint, and the line of play that breaks a rejected proof.
+//! The words of a hint.
 
-use crate::diagnostics::Wording;
+use crate::diagnostics::{LosingMove, Wording};
 use crate::print::Hypotheses;
 use crate::strategy::Turn;
-use crate::strategy::terms::subgoals;
-use crate::text::counted;
+use crate::text::{counted, listed};
 use crate::trusted::game::{GameError, GameId, Player};
 use crate::trusted::kernel::{Kind, Sequent, Term, TermId};
 
@@ -25,26 +24,39 @@ impl Wording<'_> {
         }
     }
 
+    /// For a false goal in a true claim.
+    pub fn blame(&self, losing: LosingMove) -> String {
+        let span = self.span_of(losing);
+        let (written, line) = (self.quote(span), self.locate(span).line);
+        format!("The goal is false, so no term fits. The move {written} on line {line} loses: change that.")
+    }
+
+    /// The moves that win in place of one that loses.
+    pub fn better_moves(&self, turns: &[Turn]) -> Option<String> {
+        let moves: Vec<String> = turns.iter().map(|&turn| format!("`{}`", self.written_move(turn))).collect();
+        (!moves.is_empty()).then(|| format!("In place of the losing move, Left wins with {}.", listed(&moves, "or")))
+    }
+
     /// The rule at the head of a strategy, without its contents.
     pub fn rule_for(&self, term: TermId, goal: Sequent, hypotheses: Hypotheses) -> String {
         match self.env.kernel.terms().get(term) {
             Term::Identity => "The two games are the same form, so Left can copy: use the copycat.".to_owned(),
-            Term::Move { owner: Player::Left, .. } => "Left begins with a move in the target: `σ<A>·?`, where A is the game that she moves to.".to_owned(),
-            Term::Move { .. } => "Left begins with a move in the source, to a Right option: `π<A>·?`, where A is that option.".to_owned(),
-            node @ Term::Dituple { replies, .. } => {
-                let counts = [node.split(), replies.len() - node.split()];
-                let [source, target] = counts.map(|count| counted(count, "move", "moves"));
-                let [before, after] = counts.map(|count| match count {
-                    0 => String::new(),
-                    1..=REPLIES_SHOWN => format!(" {}", vec!["?"; count].join(", ")),
-                    _ => " ?, …".to_owned(),
-                });
-                format!("Right has {source} in the source and {target} in the target. Answer each in a dituple: `[{before} |{after} ]`.")
+            Term::Move { owner: Player::Left, .. } => {
+                format!("Left begins by moving to a Left option A of {}: `σ<A>·?`.", self.side(goal.target, false))
+            }
+            Term::Move { .. } => format!(
+                "Left begins by moving in the subtracted game, to a Right option A of {}: `π<A>·?`.",
+                self.side(goal.source, true)
+            ),
+            Term::Dituple { replies, .. } => {
+                let (moves, game) = (counted(replies.len(), "move", "moves"), self.game_played(goal));
+                let dituple = self.dituple_of_holes(goal).unwrap_or_else(|| "[_ => ?]".to_owned());
+                format!("Right has {moves} in {game}. A dituple has a reply to each: `{dituple}`.")
             }
             Term::Hypothesis { .. } | Term::Assumption { .. } => {
                 format!("{} is given: use `{}`.", self.sequent(goal), self.term(term, hypotheses))
             }
-            _ => "Playing this out is long or impossible: build it from its parts, with `;`, `+`, `swap`, `unit` or `counit`.".to_owned(),
+            _ => "Listing every move would be long or impossible. Build the proof from smaller ones, with `;`, `+`, `swap`, `unit` or `counit`.".to_owned(),
         }
     }
 
@@ -57,16 +69,18 @@ impl Wording<'_> {
         for (number, &reply) in (0..).zip(replies.iter().take(REPLIES_SHOWN)) {
             let Some((turn, after)) = Turn::of_right(self.env.kernel.games(), goal, number)? else { break };
             let answer = self.first_turn(reply, after)?;
-            let answer = answer.map_or("what is given applies".to_owned(), |answer| self.turn(answer));
+            let answer =
+                answer.map_or("Left uses a hypothesis or an assumption".to_owned(), |answer| self.turn(answer));
             lines.push(format!("If {}, {answer}.", self.turn(turn)));
         }
-        lines.extend((replies.len() > REPLIES_SHOWN).then(|| format!("And {} more.", replies.len() - REPLIES_SHOWN)));
+        if replies.len() > REPLIES_SHOWN {
+            lines.push(format!("And {} more.", replies.len() - REPLIES_SHOWN));
+        }
         Ok(Some(if lines.is_empty() { "Right has no move, so Left needs none.".to_owned() } else { lines.join("\n") }))
     }
 
     fn first_turn(&self, term: TermId, goal: Sequent) -> Result<Option<Turn>, GameError> {
         let Term::Move { owner, index, .. } = *self.env.kernel.terms().get(term) else { return Ok(None) };
-        let after = subgoals(&self.env.kernel, (term, goal), &[])?[0].1;
-        Ok(Some(Turn::new(Player::Left, owner, index, goal, after)))
+        Turn::at(self.env.kernel.games(), goal, owner, index)
     }
 }

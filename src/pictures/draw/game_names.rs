@@ -19,7 +19,7 @@ const LONGEST_DEFINED: usize = 400;
 
 pub const LONGEST_NAME: usize = 60;
 
-pub struct Glossary<'a> {
+pub struct GameNames<'a> {
     pub wording: Wording<'a>,
     hypotheses: Hypotheses<'a>,
     abbreviated: Vec<(GameId, Rc<str>)>,
@@ -27,15 +27,24 @@ pub struct Glossary<'a> {
     last_number: u64,
 }
 
-impl<'a> Glossary<'a> {
-    pub fn new(env: &'a Environment, proof: &'a Proof) -> Self {
+/// Ends in `…` if it is longer than `most`.
+fn written(writer: GameWriter, game: Game, most: usize) -> String {
+    let mut text = String::new();
+    if writer.write(&mut text, game, most).is_err() {
+        text.push('…');
+    }
+    text.chars().map(harmless).collect()
+}
+
+impl<'a> GameNames<'a> {
+    pub fn new(env: &'a Environment, id: DefId, proof: &'a Proof) -> Self {
         let variables = proof.variables.iter().filter_map(|&variable| match env.kernel.games().form(variable) {
             Form::Variable { name, .. } => Some(name.clone()),
             _ => None,
         });
         let taken = env.definitions.iter().map(|definition| definition.name.clone()).chain(variables).collect();
-        Glossary {
-            wording: Wording::new(env, false),
+        GameNames {
+            wording: Wording::new(env, false).within_proof(id),
             hypotheses: &proof.hypotheses,
             abbreviated: Vec::new(),
             taken,
@@ -52,20 +61,23 @@ impl<'a> Glossary<'a> {
         }
     }
 
-    /// Ends in `…` if it is longer than `most`.
-    fn written(&self, game: Game, most: usize) -> String {
-        let mut text = String::new();
-        let result = GameWriter::new(self.wording.env, &self.wording.notation).write(&mut text, game, most);
-        text.chars().map(harmless).chain(result.is_err().then_some('…')).collect()
+    pub fn game(&mut self, game: GameId) -> String {
+        let text = written(self.wording.game_writer(), Game::Form(game), LONGEST_IN_PLACE);
+        self.shortened(game, text)
     }
 
-    pub fn game(&mut self, game: GameId) -> String {
-        if let Some(name) = self.wording.notation.names.get(&game) {
-            return clipped(name, LONGEST_NAME);
-        }
-        let text = self.written(Game::Form(game), LONGEST_IN_PLACE);
+    fn side(&mut self, game: GameId, is_source: bool) -> String {
+        let text = written(self.wording.side_writer(is_source), Game::Form(game), LONGEST_IN_PLACE);
+        self.shortened(game, text)
+    }
+
+    /// The text of a game if that is whole, and otherwise its name, which may be a new one.
+    fn shortened(&mut self, game: GameId, text: String) -> String {
         if !text.ends_with('…') {
             return text;
+        }
+        if let Some(name) = self.wording.notation.names.get(&game) {
+            return clipped(name, LONGEST_NAME);
         }
         let name: Rc<str> = loop {
             self.last_number += 1;
@@ -74,7 +86,7 @@ impl<'a> Glossary<'a> {
                 break name.into();
             }
         };
-        Rc::make_mut(&mut self.wording.notation).names.insert(game, name.clone());
+        self.wording.abbreviate(game, name.clone());
         self.abbreviated.push((game, name.clone()));
         name.to_string()
     }
@@ -88,14 +100,14 @@ impl<'a> Glossary<'a> {
     }
 
     pub fn goal(&mut self, sequent: Sequent) -> Goal {
-        Goal { source: self.game(sequent.source), kind: sequent.kind, target: self.game(sequent.target) }
+        Goal { source: self.side(sequent.source, true), kind: sequent.kind, target: self.side(sequent.target, false) }
     }
 
     /// The names that have been given, and a notice if a game is too long even for this list.
     pub fn abbreviations(&self) -> (Vec<Abbreviation>, Option<String>) {
         let defined = self.abbreviated.iter().map(|(game, name)| Abbreviation {
             name: name.to_string(),
-            game: self.written(Game::Definition(*game), LONGEST_DEFINED),
+            game: written(self.wording.game_writer(), Game::Definition(*game), LONGEST_DEFINED),
         });
         let defined: Vec<Abbreviation> = defined.collect();
         let is_clipped = defined.iter().any(|abbreviation| abbreviation.game.ends_with('…'));

@@ -5,11 +5,12 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::citations::Citations;
-use super::glossary::{Glossary, LONGEST_NAME};
-use super::model::{Board, End, Move, Node, Picture, Rule, View};
+use super::game_names::{GameNames, LONGEST_NAME};
+use super::model::{Board, End, Move, Picture, PictureNode, Rule, View};
+use crate::diagnostics::{Wording, player};
 use crate::environment::{DefId, Environment, Proof};
 use crate::strategy::Turn;
-use crate::text::{clipped, counted};
+use crate::text::{clipped, counted, ordinal};
 use crate::trusted::budget::Resource;
 use crate::trusted::game::{GameError, Player};
 use crate::trusted::kernel::{self, Combinator, Judgment, Kernel, KernelError, Kind, Sequent, Term, TermId};
@@ -30,7 +31,7 @@ pub struct Scope {
 
 /// A node that is yet to be made.
 #[derive(Clone, Copy)]
-struct Task {
+struct PendingNode {
     term: TermId,
     goal: Sequent,
     depth: usize,
@@ -38,8 +39,8 @@ struct Task {
     cut_end: Option<End>,
 }
 
-struct Survey<'a> {
-    glossary: Glossary<'a>,
+struct PictureBuilder<'a> {
+    game_names: GameNames<'a>,
     proof: &'a Proof,
     hypotheses: Vec<Sequent>,
     scope: &'a Scope,
@@ -65,31 +66,32 @@ impl Picture {
             Citations::within(env, id)
         };
         let unfinished = env.kernel.terms().contents(term).hole;
-        let glossary = Glossary::new(env, proof);
-        let (statement, wording) = (glossary.heading(id, proof), &glossary.wording);
+        let game_names = GameNames::new(env, id, proof);
+        let (statement, wording) = (game_names.heading(id, proof), &game_names.wording);
         let claim = wording.env[id].claim.map(|claim| &wording.env.claims[claim]);
         let rests_on = claim.map(|claim| wording.grounds(&env.grounds_of(claim))).unwrap_or_default();
         let hypotheses = proof.hypothesis_sequents();
-        let mut survey = Survey { glossary, proof, hypotheses, scope, citations, drawn: FxHashMap::default() };
-        let (nodes, mut notices) = survey.nodes(term)?;
-        let (games, clipped) = survey.glossary.abbreviations();
+        let mut builder =
+            PictureBuilder { game_names, proof, hypotheses, scope, citations, drawn: FxHashMap::default() };
+        let (nodes, mut notices) = builder.nodes(term)?;
+        let (games, clipped) = builder.game_names.abbreviations();
         notices.extend(clipped);
         Ok(Picture { statement, view: scope.view, nodes, games, rests_on, unfinished, notices })
     }
 }
 
-impl<'a> Survey<'a> {
+impl<'a> PictureBuilder<'a> {
     fn kernel(&self) -> &'a Kernel {
-        &self.glossary.wording.env.kernel
+        &self.game_names.wording.env.kernel
     }
 
     fn term(&self, term: TermId) -> &Term {
-        self.glossary.wording.env.kernel.terms().get(term)
+        self.game_names.wording.env.kernel.terms().get(term)
     }
 
     /// The nodes, and what is to be said of those that are left out.
-    fn nodes(&mut self, term: TermId) -> Result<(Vec<Node>, Vec<String>), KernelError> {
-        let root = Task { term, goal: self.proof.statement.sequent, depth: 0, turn: None, cut_end: None };
+    fn nodes(&mut self, term: TermId) -> Result<(Vec<PictureNode>, Vec<String>), KernelError> {
+        let root = PendingNode { term, goal: self.proof.statement.sequent, depth: 0, turn: None, cut_end: None };
         let (mut nodes, mut pending) = (Vec::new(), VecDeque::from([root]));
         let (mut too_deep, mut too_many) = (false, false);
         while let Some(task) = pending.pop_front() {
@@ -100,7 +102,8 @@ impl<'a> Survey<'a> {
             let is_last_level = task.depth >= self.scope.depth;
             let shown = if is_last_level { 0 } else { premises.len().min(self.scope.max_nodes.saturating_sub(next)) };
             (node.premises, node.omitted) = ((next..next + shown).collect(), premises.len() - shown);
-            *(if is_last_level { &mut too_deep } else { &mut too_many }) |= node.omitted > 0;
+            too_deep |= node.omitted > 0 && is_last_level;
+            too_many |= node.omitted > 0 && !is_last_level;
             pending.extend(&premises[..shown]);
             nodes.push(node);
         }
@@ -113,19 +116,19 @@ impl<'a> Survey<'a> {
         Ok((nodes, notices.into_iter().flatten().collect()))
     }
 
-    fn node(&mut self, task: Task, number: usize) -> Result<(Node, Vec<Task>), KernelError> {
+    fn node(&mut self, task: PendingNode, number: usize) -> Result<(PictureNode, Vec<PendingNode>), KernelError> {
         let (term, expands, rec) = self.unwrapped(task.term)?;
         let term = self.spelled_out(term, task.goal)?;
-        let sequent = self.glossary.goal(task.goal);
+        let sequent = self.game_names.goal(task.goal);
         // A `rec` node is drawn once, so that coming back to it is a reference to an ancestor.
         let key = rec.or(self.is_large(term).then_some((term, task.goal)));
         let first = key.map_or(number, |key| *self.drawn.entry(key).or_insert(number));
         let (rule, premises) = if first == number {
-            (self.rule(term), self.premises(Task { term, ..task })?)
+            (self.rule(term), self.premises(PendingNode { term, ..task })?)
         } else {
             (Rule::Reference { node: first }, Vec::new())
         };
-        let node = Node {
+        let node = PictureNode {
             rule,
             sequent,
             reached_by: task.turn.map(|turn| self.described(turn)),
@@ -150,7 +153,7 @@ impl<'a> Survey<'a> {
             match *self.term(term) {
                 Term::Stated { body, .. } if self.scope.expand || citation.is_none() => term = body,
                 Term::Rec { sequent, .. } => {
-                    (rec, term) = (Some((term, sequent)), self.glossary.wording.env.kernel.terms().below(term)[0])
+                    (rec, term) = (Some((term, sequent)), self.game_names.wording.env.kernel.terms().below(term)[0])
                 }
                 _ => return Ok((term, name, rec)),
             }
@@ -192,13 +195,13 @@ impl<'a> Survey<'a> {
 
     fn rule(&mut self, term: TermId) -> Rule {
         let short = |name: &str| clipped(name, LONGEST_NAME);
-        let terms = self.glossary.wording.env.kernel.terms();
+        let terms = self.game_names.wording.env.kernel.terms();
         match terms.get(term) {
             Term::Identity => Rule::Identity,
             &Term::Move { owner: Player::Left, index, .. } => Rule::Sigma { index: index + 1 },
             &Term::Move { owner: Player::Right, index, .. } => Rule::Pi { index: index + 1 },
             Term::Dituple { .. } => Rule::Dituple,
-            &Term::Cut { middle, .. } => Rule::Cut { game: self.glossary.game(middle) },
+            &Term::Cut { middle, .. } => Rule::Cut { game: self.game_names.game(middle) },
             node @ Term::Stated { .. } => {
                 let citation = self.citations.of(node).expect("other stated sequents are looked through");
                 Rule::Proof { name: short(&citation.name), unfinished: terms.contents(term).hole }
@@ -221,16 +224,16 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn premises(&mut self, task: Task) -> Result<Vec<Task>, KernelError> {
+    fn premises(&mut self, task: PendingNode) -> Result<Vec<PendingNode>, KernelError> {
         let (games, terms) = (self.kernel().games(), self.kernel().terms());
         let (node, mut goals) = (terms.get(task.term), Vec::new());
-        let plain = |(term, goal)| Task { term, goal, depth: task.depth + 1, turn: None, cut_end: None };
+        let plain = |(term, goal)| PendingNode { term, goal, depth: task.depth + 1, turn: None, cut_end: None };
         if let Some(citation) = self.citations.of(node) {
             return Ok(citation.arguments.iter().copied().map(plain).collect());
         }
         kernel::premises(games, node, |&term| terms.contents(term).kind, task.goal, &self.hypotheses, &mut goals)?;
         let premises = node.subterms().iter().copied().zip(goals).map(plain).enumerate().map(|(place, premise)| {
-            let after = |mover, owner, index| Task {
+            let after = |mover, owner, index| PendingNode {
                 turn: Some(Turn::new(mover, owner, index, task.goal, premise.goal)),
                 ..premise
             };
@@ -238,20 +241,21 @@ impl<'a> Survey<'a> {
                 Term::Move { owner, index, .. } => after(Player::Left, owner, index),
                 Term::Dituple { .. } if place < node.split() => after(Player::Right, Player::Left, place as u64),
                 Term::Dituple { .. } => after(Player::Right, Player::Right, (place - node.split()) as u64),
-                Term::Cut { .. } => Task { cut_end: Some([End::Target, End::Source][place]), ..premise },
+                Term::Cut { .. } => PendingNode { cut_end: Some([End::Target, End::Source][place]), ..premise },
                 _ => premise,
             }
         });
         Ok(premises.collect())
     }
 
-    fn described(&mut self, turn: Turn) -> Move {
-        let wording = &mut self.glossary.wording;
+    fn described(&self, turn: Turn) -> Move {
+        let wording = &self.game_names.wording;
         Move {
             player: turn.mover,
-            end: if turn.mover == turn.owner { End::Target } else { End::Source },
+            end: if turn.is_in_source() { End::Source } else { End::Target },
             words: wording.move_words(turn.from, turn.owner, turn.index),
-            description: wording.destination(turn),
+            description: description(wording, turn),
+            destination: wording.destination(turn),
             ambiguous_index: wording.is_ambiguous(turn).then_some(turn.index),
         }
     }
@@ -266,10 +270,26 @@ impl<'a> Survey<'a> {
     }
 
     fn boards(&self, goal: Sequent) -> Vec<Board> {
-        let boards = [("source", goal.source), ("target", goal.target)].map(|(end, game)| {
-            let drawings = self.glossary.wording.boards(game).into_iter();
-            drawings.map(move |(which, drawing)| Board { place: format!("{end}{which}"), drawing })
-        });
-        boards.into_iter().flatten().collect()
+        let mut boards = Vec::new();
+        for (end, heading, game) in [("source", "subtracted", goal.source), ("target", "board", goal.target)] {
+            for (which, drawing) in self.game_names.wording.boards(game) {
+                boards.push(Board { place: format!("{end}{which}"), heading: format!("{heading}{which}"), drawing });
+            }
+        }
+        boards
+    }
+}
+
+/// A move as the JSON output describes it, in the terms of its other keys.
+fn description(wording: &Wording, turn: Turn) -> String {
+    let end = if turn.is_in_source() { "source" } else { "target" };
+    let to = wording.side(turn.to, turn.is_in_source());
+    match wording.move_words(turn.from, turn.owner, turn.index) {
+        Some(words) if to.ends_with('…') => format!("in the {end} ({words})"),
+        Some(words) => format!("to {to} in the {end} ({words})"),
+        None if wording.is_ambiguous(turn) => {
+            format!("to {to} in the {end} (its {} {} option)", ordinal(turn.index), player(turn.owner))
+        }
+        None => format!("to {to} in the {end}"),
     }
 }
