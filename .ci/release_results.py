@@ -251,7 +251,7 @@ def record(release: Path, project: Path) -> Recording:
 # The places in the JSON output that hold sentences, each as its keys with dots between them.
 SENTENCES = re.compile(
     r"(^|\.)(diagnostics\.(message|labels|notes|moves)|hints\.(truth|rule|moves|caution)|hints$"
-    r"|(reason|meaning|measure|title|remarks|words|cut_short)$)"
+    r"|(reason|meaning|measure|title|remarks|words|cut_short|repetition|promise|play|difference)$)"
 )
 # These print sentences as text. Their results are compared in their JSON.
 SPEAKING_COMMANDS = {"hint", "play", "why", "steps", "grade", "learn"}

@@ -261,6 +261,8 @@ impl Line<'_> {
             "\\" if self.word(index + 1) == "circ" => 2,
             "∘" | "○" | "◦" => 1,
             "o" if follows_term && index + 1 < self.tokens.len() => 1,
+            // Without spaces, `p.first` is more likely meant as a part of p.
+            "." if !self.text_from(index).starts_with(". ") => 0,
             "." | "·" if follows_term && precedes_name && !self.needs_dot(index) => 1,
             _ => 0,
         }

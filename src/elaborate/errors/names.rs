@@ -84,7 +84,7 @@ impl Explain for NameError {
             Self::UnknownName { sort, hint } => {
                 let may_be_slip = *sort == Sort::Proof && matches!(hint, Hint::None | Hint::Similar(_));
                 match context.span.filter(|_| may_be_slip).and_then(|span| wording.slip_in_name(span)) {
-                    Some(slip) => unknown(text, *sort, &Hint::None).help(slip.fix),
+                    Some(slip) => unknown(text, *sort, hint).help(slip.fix),
                     None => unknown(text, *sort, hint),
                 }
             }

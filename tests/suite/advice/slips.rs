@@ -36,7 +36,7 @@ fn follow(line: &str) -> String {
 
 #[test]
 fn composition_is_turned_round() {
-    for sign in ["∘", "○", "◦", r"\circ", "o", "·"] {
+    for sign in ["∘", "○", "◦", r"\circ", "o", "·", "."] {
         assert_eq!(follow(&format!("proof p : 0 -> 1 = g {sign} f")), "proof p : 0 -> 1 = f ; g");
     }
     assert_eq!(follow("proof p : 0 -> 2 = h∘g∘f # all three"), "proof p : 0 -> 2 = f ; g ; h # all three");
@@ -44,6 +44,7 @@ fn composition_is_turned_round() {
     assert_eq!(follow("proof p : 0 ~> 2 = σ₁·(g ∘ f)"), "proof p : 0 ~> 2 = σ₁·(f ; g)");
     assert_eq!(follow("assert g ∘ f = [ | ]"), "assert f ; g = [ | ]");
     assert_eq!(follow("proof p : 0 ~> 1 = σ₁∘1"), "proof p : 0 ~> 1 = σ₁·1");
+    assert!(!rendered(&check("proof p : 0 -> 1 = q.first")).contains("composed"));
 }
 
 #[test]
