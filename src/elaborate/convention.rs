@@ -1,8 +1,8 @@
 //! Fixes a program's convention, and places what the kernel's side conditions refuse.
 
 use super::errors::files::FileError;
+use super::file::File;
 use super::program::Program;
-use super::statement::File;
 use super::terms::{Plan, Stop, Task, TermElaborator, mistake_in};
 use super::warnings::ArgumentWarning;
 use crate::diagnostics::{Explain, Mistake, Problem};
@@ -44,7 +44,9 @@ impl File {
                 continue;
             };
             let (other, at) = *fixed.get_or_insert((stated, Some(span)));
-            mistakes.extend((other != stated).then(|| FileError::ConventionsClash { stated, other, at }.at(span)));
+            if other != stated {
+                mistakes.push(FileError::ConventionsClash { stated, other, at }.at(span));
+            }
         }
         if mistakes.len() > before {
             self.convention = Defect::Blocked(None);

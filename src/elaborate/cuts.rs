@@ -7,7 +7,7 @@ use super::terms::{Plan, Stop, Task, TermElaborator};
 use crate::diagnostics::{Problem, Step};
 use crate::syntax::Span;
 use crate::syntax::tree::{GameRef, TermRef, TermSyntax};
-use crate::trusted::game::{GameId, Player};
+use crate::trusted::game::Player;
 use crate::trusted::kernel::{Combinator, KernelError, Kind, Sequent, Term, rules};
 
 impl TermElaborator<'_, '_> {
@@ -24,8 +24,8 @@ impl TermElaborator<'_, '_> {
         let middles = match game.and_then(|game| self.elaborator.game(game)) {
             Some(named) => [named; 2],
             None => match self.cut_games(goal, halves)? {
-                Ok(middles) => middles,
-                Err(shown) => return self.unshown(shown, semicolon, TermError::CutGameUnknown.into(), goal),
+                [Shown::Game(before), Shown::Game(after)] => [before, after],
+                [shown, _] => return self.unshown(shown, semicolon, TermError::CutGameUnknown.into(), goal),
             },
         };
         let mut kinds = self.kinds(goal, halves);
@@ -65,17 +65,17 @@ impl TermElaborator<'_, '_> {
     }
 
     /// The game that each half takes the cut to be at. What a half shows by itself beats what follows from the goal.
-    fn cut_games(&mut self, goal: Sequent, [first, second]: [TermRef; 2]) -> Result<Result<[GameId; 2], Shown>, Stop> {
+    fn cut_games(&mut self, goal: Sequent, [first, second]: [TermRef; 2]) -> Result<[Shown; 2], Stop> {
         let own = [self.infer(first, End::Target, None)?, self.infer(second, End::Source, None)?];
         let shown = match own {
-            [Shown::Game(before), Shown::Game(after)] => return Ok(Ok([before, after])),
+            [Shown::Game(_), Shown::Game(_)] => return Ok(own),
             [Shown::Game(game), _] | [_, Shown::Game(game)] => Shown::Game(game),
             _ => match self.infer(second, End::Source, Some(goal.target))? {
                 Shown::Game(game) => Shown::Game(game),
                 backwards => self.infer(first, End::Target, Some(goal.source))?.or(backwards),
             },
         };
-        Ok(if let Shown::Game(game) = shown { Ok([game; 2]) } else { Err(shown) })
+        Ok([shown; 2])
     }
 
     /// Whether `g ; f` was written for `f ; g`, as composition is written elsewhere.
@@ -140,8 +140,8 @@ impl TermElaborator<'_, '_> {
 
     pub fn sum(&mut self, task: Task, summands: [TermRef; 2], children: &mut Vec<Task>) -> Result<Plan, Stop> {
         let split = match [self.infer_both(summands[0])?, self.infer_both(summands[1])?] {
-            [Ok(first), Ok(second)] => [first, second],
-            [Err(Shown::Broken), _] | [_, Err(Shown::Broken)] => return Ok(Plan::Fail),
+            [Some(first), Some(second)] => [first, second],
+            _ if self.is_broken(summands[0])? || self.is_broken(summands[1])? => return Ok(Plan::Fail),
             _ => match self.splits_that_fit(task.goal, summands)?[..] {
                 [only] => only,
                 [] => return self.fail(self.node(task.term).span, OpenError::NoSplit, task.goal),
@@ -173,7 +173,7 @@ impl TermElaborator<'_, '_> {
             Err(error) => return self.fail_with(error, TermShape::Identity, task),
         };
         // Where the body shows its sequent, a mismatch is clearer said of the whole than of the body.
-        if let (Ok([source, target]), Some(kind)) = (self.infer_both(body)?, self.subterm(body).kind) {
+        if let (Some([source, target]), Some(kind)) = (self.infer_both(body)?, self.subterm(body).kind) {
             let own = Sequent { kind, source, target };
             let proves =
                 Sequent { kind, source: self.games().negative(target)?, target: self.games().negative(source)? };

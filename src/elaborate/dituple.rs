@@ -178,9 +178,9 @@ impl TermElaborator<'_, '_> {
         }
         spare.push(next.max(fewer)..more);
         if replies < moves {
-            spare
-                .into_iter()
-                .for_each(|gap| matching.unanswered(part.first_move + gap.start..part.first_move + gap.end));
+            for gap in spare {
+                matching.unanswered(part.first_move + gap.start..part.first_move + gap.end);
+            }
             return Ok(());
         }
         let extra = spare.into_iter().flatten().next().unwrap_or(fewer);

@@ -90,7 +90,7 @@ struct Eraser<'a> {
     games: GameEraser<'a>,
     hypotheses: &'a [Sequent],
     memo: FxHashMap<Judgment, TermId>,
-    /// New `rec` nodes, each with the body that it is to have a copy of. They are untied, so the kernel judges them anew.
+    /// New `rec` nodes, each with the body that it is to have a copy of. The kernel judges their cycles anew.
     recs: Vec<(TermId, Judgment)>,
 }
 

@@ -36,7 +36,7 @@ impl Folding {
         if self.label == Player::Right { goal.target } else { goal.source }
     }
 
-    /// An untied `rec` node p, whose body is `F(p) ; f` for a fold and `f ; F(p)` for an unfold.
+    /// A new `rec` node p, whose body is `F(p) ; f` for a fold and `f ; F(p)` for an unfold.
     pub fn rec(&self, kernel: &Kernel, goal: Sequent, f: TermId) -> Result<TermId, GameError> {
         let rec = kernel.terms().reserve_rec(goal)?;
         let mut at = [goal.source, goal.target].map(|game| GameSubstitution::new(&[self.variable], &[game]));
@@ -96,5 +96,24 @@ impl TermElaborator<'_, '_> {
         let premise = folding.arrow(folding.applied(self.games(), other)?, other);
         children.push(self.child(syntax.proofs()[0], premise, Some(Step::Argument { index: 0, lemma: syntax.name })));
         self.convert(task, folding.arrow(folding.fixed_point, other), None, Plan::Folding(folding))
+    }
+
+    pub fn build_folding(
+        &mut self,
+        task: Task,
+        folding: Folding,
+        argument: TermId,
+    ) -> Result<Option<TermId>, GameError> {
+        let kernel = &self.elaborator.program.kernel;
+        let rec = folding.rec(kernel, task.goal, argument)?;
+        // Beside a hypothesis or an assumption there is no cut-free form to judge it by.
+        let held = kernel.terms().contents(argument);
+        if (held.hypothesis || held.assumption)
+            && !held.unchecked_rec
+            && kernel.check_cycles_through_cuts(&[rec], &self.hypotheses).is_ok()
+        {
+            return Ok(Some(rec));
+        }
+        self.with_cycles_checked(task, rec)
     }
 }

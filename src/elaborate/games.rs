@@ -23,9 +23,9 @@ impl Elaborator<'_> {
         self.binders = binders;
         for game in self.extent.games.clone().map(GameRef) {
             let resolved = self.resolve(game);
-            resolved
-                .into_iter()
-                .for_each(|resolved| self.program.annotate(self.tree[game].span, Annotation::Game(resolved)));
+            if let Some(resolved) = resolved {
+                self.program.annotate(self.tree[game].span, Annotation::Game(resolved));
+            }
             self.resolved.push(resolved);
         }
     }

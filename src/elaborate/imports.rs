@@ -7,9 +7,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::errors::files::FileError;
+use super::file::File;
 use super::program::Program;
 use super::schedule::{Group, schedule};
-use super::statement::{Argument, Elaborator, File};
+use super::statement::{Argument, Elaborator};
 use super::warnings::misreadings;
 use crate::diagnostics::{Explain, Problem};
 use crate::environment::{Defect, Status};

@@ -86,10 +86,16 @@ impl TermElaborator<'_, '_> {
         shown
     }
 
-    /// The source and the target, where the term shows both without a goal.
-    pub fn infer_both(&mut self, term: TermRef) -> Result<Result<[GameId; 2], Shown>, GameError> {
-        let ends = [self.infer(term, End::Source, None)?, self.infer(term, End::Target, None)?];
-        Ok(all_games(&ends).map(|games| [games[0], games[1]]))
+    /// The source and the target, if the term shows both without a goal.
+    pub fn infer_both(&mut self, term: TermRef) -> Result<Option<[GameId; 2]>, GameError> {
+        let (source, target) = (self.infer(term, End::Source, None)?, self.infer(term, End::Target, None)?);
+        Ok(source.game().zip(target.game()).map(Into::into))
+    }
+
+    /// Whether a mistake that is reported already keeps a term from showing its games.
+    pub fn is_broken(&mut self, term: TermRef) -> Result<bool, GameError> {
+        Ok(self.infer(term, End::Source, None)? == Shown::Broken
+            || self.infer(term, End::Target, None)? == Shown::Broken)
     }
 
     fn at_once(&self, (term, end, given): Question) -> Option<Shown> {

@@ -77,7 +77,7 @@ struct Substitution<'a> {
     games: GameSubstitution,
     proofs: &'a [TermId],
     memo: FxHashMap<TermId, TermId>,
-    /// New `rec` nodes, each with the body that it is to have a copy of. They are untied, so the kernel judges them anew.
+    /// New `rec` nodes, each with the body that it is to have a copy of. The kernel judges their cycles anew.
     recs: Vec<(TermId, TermId)>,
 }
 

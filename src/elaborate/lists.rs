@@ -7,8 +7,9 @@
 use std::rc::Rc;
 
 use super::erase::erase;
+use super::file::File;
 use super::program::Program;
-use super::statement::{Elaborator, File};
+use super::statement::Elaborator;
 use super::unroll::unroll;
 use crate::diagnostics::Problem;
 use crate::environment::{DefId, Defect, Proof, Status, is_list};

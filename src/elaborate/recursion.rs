@@ -1,23 +1,22 @@
-//! `rec game` and `rec proof`: statements that use one another.
+//! `rec proof`: proofs that use one another.
 
+use std::mem::take;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
+use super::binders::Binders;
 use super::errors::RecursionError;
 use super::open::Candidate;
 use super::proofs::Header;
 use super::statement::{Elaborator, Local};
 use super::uses::{Referent, Source};
-use crate::diagnostics::{Explain, Problem};
-use crate::environment::{Claim, Defect, Expr, Meaning, Proof, Spelled, is_list, part_name};
-use crate::rewrite::RewriteError;
+use crate::diagnostics::Explain;
+use crate::environment::{Claim, Defect, ExprId, Proof, Spelled, is_list, part_name};
 use crate::syntax::Span;
 use crate::syntax::tree::{ProofSyntax, StatementSyntax, TermRef, TermSyntax, UseSyntax};
-use crate::trusted::budget::{Limit, Resource};
-use crate::trusted::game::{Binder, GameError, GameId};
-use crate::trusted::kernel::{CycleError, Judgment, Sequent, Term, TermId};
-
-/// Closing a proof that uses itself beneath a cut may take this much work for each e-node that saturation may have.
-const WORK_PER_NODE: u64 = 10;
+use crate::trusted::game::{GameError, GameId};
+use crate::trusted::kernel::{Judgment, Sequent, Term};
 
 /// A proof of the group that is being elaborated.
 pub struct Recursive {
@@ -30,6 +29,26 @@ pub struct Recursive {
     hypotheses: Vec<Sequent>,
     /// How many proofs a use of it is given.
     proof_count: usize,
+}
+
+/// A proof of the group, once its body is elaborated.
+struct Member<'a> {
+    place: usize,
+    syntax: &'a ProofSyntax,
+    parts: Option<Vec<Proof>>,
+    /// Its own, apart from what it owes to the other members.
+    defect: Defect,
+    /// Every game that is written in it.
+    games: Vec<ExprId>,
+}
+
+/// The elaborator's state between a member's statement and its body.
+struct Paused {
+    header: Option<Header>,
+    locals: FxHashMap<Rc<str>, (Span, Local)>,
+    resolved: Vec<Option<ExprId>>,
+    binders: Binders,
+    defect: Defect,
 }
 
 impl Elaborator<'_> {
@@ -46,121 +65,110 @@ impl Elaborator<'_> {
         }
     }
 
-    fn game_group(&mut self, places: &[usize]) {
-        let mut members = Vec::new();
-        for &place in places {
-            let StatementSyntax::Game { name, parameters, body } = &self.tree.statements[place].syntax else {
-                continue;
-            };
-            self.claim_name(*name);
-            let variable = self.variable(&self.file.name(*name));
-            let variable = self.within_limits(*name, variable);
-            variable.into_iter().for_each(|variable| drop(self.bind(*name, Local::Game(variable))));
-            parameters
-                .iter()
-                .take(1)
-                .for_each(|&parameter| self.report(RecursionError::RecursiveParameters.at(parameter)));
-            members.push((place, *name, *body, variable.filter(|_| parameters.is_empty())));
-        }
-        let mut binders = Vec::new();
-        let is_whole = members.iter().all(|member| member.3.is_some());
-        for &(place, _, body, variable) in members.iter().filter(|_| is_whole) {
-            (self.extent, self.resolved) = (self.tree.statements[place].extent.clone(), Vec::new());
-            self.resolve_games();
-            let variable = variable.and_then(|variable| self.program.expressions[variable].value);
-            binders.extend(variable.zip(self.game(body)).map(|(variable, body)| Binder {
-                variable,
-                label: None,
-                body,
-            }));
-        }
-        let games = (binders.len() == members.len()).then(|| self.program.kernel.games().close_loops(&binders));
-        let games = games.and_then(|games| self.within_limits(members[0].1, games)).unwrap_or_default();
-        for (number, &(_, name, ..)) in members.iter().enumerate() {
-            let body = games.get(number).map(|&game| self.program.expressions.push(Expr::Value, Some(game)));
-            self.define(name, body.map_or(Meaning::Unknown, |body| Meaning::Game { parameters: Vec::new(), body }));
-        }
-    }
-
-    fn proof_group(&mut self, members: &[(usize, &ProofSyntax)]) {
-        let mut headers = Vec::new();
-        for &(place, syntax) in members {
+    fn proof_group(&mut self, statements: &[(usize, &ProofSyntax)]) {
+        let mut members = self.elaborate_members(statements);
+        let first_mistake = self.program.diagnostics.mistakes.len();
+        self.defect = members[0].defect;
+        let is_accepted = self.accept_cycles(&mut members);
+        // A bad cycle is told at the first member.
+        members[0].defect = self.defect;
+        let worst = (0..members.len()).fold(0, |worst, next| {
+            if members[worst].defect.and(members[next].defect) == members[worst].defect { worst } else { next }
+        });
+        let worst_defect = members[worst].defect;
+        let mut defined = Vec::new();
+        for (number, Member { place, syntax, parts, defect, games }) in members.into_iter().enumerate() {
             self.turn_to(place);
-            self.claim_name(syntax.name);
-            let header = self.recursive_header(syntax);
-            headers.push((
-                header,
-                std::mem::take(&mut self.locals),
-                std::mem::take(&mut self.resolved),
-                std::mem::take(&mut self.binders),
-                self.defect,
-            ));
-        }
-        let (mut proofs, mut defects, mut written) = (Vec::new(), Vec::new(), Vec::new());
-        for (&(place, syntax), (header, locals, resolved, binders, defect)) in members.iter().zip(headers) {
-            self.turn_to(place);
-            (self.locals, self.resolved, self.binders, self.defect) = (locals, resolved, binders, defect);
-            self.own_name = Some(self.file.name(syntax.name).into());
-            proofs.push(header.and_then(|header| self.proof_body(syntax, header)));
-            defects.push(self.defect);
-            written.push(self.resolved.iter().flatten().copied().collect());
-        }
-        // A member with a mistake is left open, so that the others' cycles are still judged.
-        let mut roots = Vec::new();
-        for (&(_, syntax), parts) in members.iter().zip(&proofs) {
-            for (place, &(rec, sequent)) in self.recursive[&*self.file.name(syntax.name)].recs.iter().enumerate() {
-                let terms = self.program.kernel.terms();
-                let built = parts.as_ref().and_then(|parts| parts.get(place)?.term);
-                let Some(body) = built.or_else(|| terms.add(Term::Hole { name: "?".into(), sequent }).ok()) else {
-                    continue;
-                };
-                terms.define(rec, body);
-                roots.push((rec, sequent));
-            }
-        }
-        let hypotheses = proofs.iter().flatten().flatten().next().map(Proof::hypothesis_sequents).unwrap_or_default();
-        self.defect = defects[0];
-        let (first_mistake, first_name) = (self.program.diagnostics.mistakes.len(), members[0].1.name);
-        let part_count = |syntax: &ProofSyntax| syntax.claim.relation.parts().len();
-        let is_whole = roots.len() == members.iter().map(|&(_, syntax)| part_count(syntax)).sum::<usize>();
-        let terms = is_whole.then(|| self.settle(&roots, &hypotheses, first_name));
-        let terms = terms.and_then(|terms| self.within_limits(first_name, terms)).flatten();
-        defects[0] = self.defect;
-        let worst = (0..members.len())
-            .fold(0, |worst, next| if defects[worst].and(defects[next]) == defects[worst] { worst } else { next });
-        let mut definitions = Vec::new();
-        let mut first_root = 0;
-        for (number, (&(place, syntax), mut parts)) in members.iter().zip(proofs).enumerate() {
-            self.turn_to(place);
-            self.defect = defects[number];
-            for part in parts.iter_mut().flatten() {
-                part.term = part.term.and(terms.as_ref().map(|terms| terms[first_root + part.statement.part]));
-                // The members use one another, so each needs all that any of them does.
-                part.loop_free = self.loop_free.iter().copied().collect();
-            }
-            first_root += part_count(syntax);
             // Nothing that leans on a member which is not valid may be remembered as valid.
-            let is_sound = defects[worst] == Defect::None && terms.is_some();
-            self.defect = self.defect.and(if is_sound { Defect::None } else { Defect::Incomplete(None) });
-            let (subject, own_definitions) = self.define_proof(syntax, parts);
+            self.defect =
+                if is_accepted && worst_defect == Defect::None { defect } else { defect.and(Defect::Incomplete(None)) };
+            let (subject, definitions) = self.define_proof(syntax, parts);
             if number == 0
+                && defect == Defect::Rejected
                 && let Some(mistake) = self.program.diagnostics.mistakes.get_mut(first_mistake)
             {
-                mistake.rejected = subject.unbuilt_part().filter(|_| defects[0] == Defect::Rejected);
+                mistake.rejected = subject.unbuilt_part();
             }
-            definitions.push((own_definitions, self.program.claims.len()));
-            let uses = std::mem::take(&mut self.uses);
-            let games = std::mem::take(&mut written[number]);
+            defined.push((definitions, self.program.claims.len(), defect));
+            let uses = take(&mut self.uses);
             self.program.env.claims.push(Claim { span: self.extent.span, subject, defect: self.defect, uses, games });
         }
-        let Some(&cause) = definitions[worst].0.last().filter(|_| defects[worst] != Defect::None) else { return };
-        for ((own_definitions, claim), own) in definitions.into_iter().zip(&defects) {
-            let defect = own.and(defects[worst].inherited_from(cause));
+        // Only now has the worst member a definition that the others can name as their cause.
+        let Some(&cause) = defined[worst].0.last().filter(|_| worst_defect != Defect::None) else { return };
+        for (definitions, claim, own_defect) in defined {
+            let defect = own_defect.and(worst_defect.inherited_from(cause));
             self.program.env.claims[claim].defect = defect;
-            for definition in own_definitions {
+            for definition in definitions {
                 self.program.env.definitions[definition.0 as usize].defect = defect;
             }
         }
+    }
+
+    /// Reads every statement before any body, since a body may use any member.
+    fn elaborate_members<'s>(&mut self, statements: &[(usize, &'s ProofSyntax)]) -> Vec<Member<'s>> {
+        let mut paused = Vec::new();
+        for &(place, syntax) in statements {
+            self.turn_to(place);
+            self.claim_name(syntax.name);
+            let header = self.recursive_header(syntax);
+            paused.push(Paused {
+                header,
+                locals: take(&mut self.locals),
+                resolved: take(&mut self.resolved),
+                binders: take(&mut self.binders),
+                defect: self.defect,
+            });
+        }
+        let mut members = Vec::new();
+        for (&(place, syntax), paused) in statements.iter().zip(paused) {
+            self.turn_to(place);
+            self.locals = paused.locals;
+            self.resolved = paused.resolved;
+            self.binders = paused.binders;
+            self.defect = paused.defect;
+            self.own_name = Some(self.file.name(syntax.name).into());
+            let parts = paused.header.and_then(|header| self.proof_body(syntax, header));
+            let games = self.resolved.iter().flatten().copied().collect();
+members.push(Member { place, syntax, parts, defect: self.defect, games });
+        }
+        // The members use one another, so each needs all that any of them does.
+        for part in members.iter_mut().flat_map(|member| member.parts.iter_mut().flatten()) {
+            part.loop_free = self.loop_free.iter().copied().collect();
+        }
+        members
+    }
+
+    /// Gives each `rec` node its body, and has the cycles judged. Each part's term becomes the one that was accepted.
+    fn accept_cycles(&mut self, members: &mut [Member]) -> bool {
+        let mut roots = Vec::new();
+        for member in members.iter() {
+            for (place, &(rec, sequent)) in self.recursive[&*self.file.name(member.syntax.name)].recs.iter().enumerate()
+            {
+                let terms = self.program.kernel.terms();
+                let built = member.parts.as_ref().and_then(|parts| parts.get(place)?.term);
+                // A member with a mistake is left open, so that the others' cycles are still judged.
+                if let Some(body) = built.or_else(|| terms.add(Term::Hole { name: "?".into(), sequent }).ok()) {
+                    terms.define(rec, body);
+                    roots.push((rec, sequent));
+                }
+            }
+        }
+        let part_count = |member: &Member| member.syntax.claim.relation.parts().len();
+        let mut accepted = None;
+        if roots.len() == members.iter().map(part_count).sum::<usize>() {
+            let first = members.iter().find_map(|member| member.parts.as_ref()?.first());
+            let hypotheses = first.map(Proof::hypothesis_sequents).unwrap_or_default();
+            let checked = self.check_cycles(&roots, &hypotheses, members[0].syntax.name);
+            accepted = self.within_limits(members[0].syntax.name, checked).flatten();
+        }
+        let mut first_root = 0;
+        for member in members {
+            for part in member.parts.iter_mut().flatten() {
+                part.term = part.term.and(accepted.as_ref().map(|terms| terms[first_root + part.statement.part]));
+            }
+            first_root += part_count(member);
+        }
+        accepted.is_some()
     }
 
     /// Elaborates a member's statement, and reserves its `rec` nodes.
@@ -228,76 +236,5 @@ impl Elaborator<'_> {
         }
         self.report(RecursionError::RecursiveParameters.at(whole));
         Referent::Broken
-    }
-
-    /// Has the kernel check the cycles of some terms, through their cut-free forms if need be, and gives the terms that
-    /// it accepted. One that does not close is given up to some depth, with holes. `None` means that it is reported.
-    pub fn settle(
-        &mut self,
-        roots: &[Judgment],
-        hypotheses: &[Sequent],
-        span: Span,
-    ) -> Result<Option<Vec<TermId>>, GameError> {
-        let terms: Vec<TermId> = roots.iter().map(|&(term, _)| term).collect();
-        let settled = match self.program.kernel.check_cycles(&terms, hypotheses) {
-            Err(CycleError::BeneathOperator) => match self.cut_free_together(roots, hypotheses) {
-                Some(terms) => Ok(terms),
-                None => roots.iter().map(|&root| self.cut_free(root, hypotheses, span)).collect(),
-            },
-            checked => checked.map(|()| terms).map_err(Problem::from),
-        };
-        match settled {
-            Ok(terms) => Ok(Some(terms)),
-            Err(problem) => match problem.get::<GameError>() {
-                Some(&error) => Err(error),
-                None => {
-                    self.report(problem.at(span));
-                    Ok(None)
-                }
-            },
-        }
-    }
-
-    /// Eliminates the cuts of a whole group in one pass over its cycles. If that fails, `cut_free` finds out why.
-    fn cut_free_together(&mut self, roots: &[Judgment], hypotheses: &[Sequent]) -> Option<Vec<TermId>> {
-        if roots.len() < 2 {
-            return None;
-        }
-        let (kernel, normalizer) = (&*self.program.kernel, &mut self.program.scratch.normalizer);
-        let work = kernel.budget().saturation.saturating_mul(WORK_PER_NODE);
-        let (circuit, _) = kernel.budget().capped(work, || normalizer.circuit(kernel, roots, hypotheses));
-        let terms = circuit.ok()?.to_terms(kernel, false).ok()?;
-        kernel.check_cycles(&terms, hypotheses).ok()?;
-        let is_accepted = |(&term, &(_, goal)): (&TermId, &Judgment)| kernel.check(term, goal, hypotheses).is_ok();
-        terms.iter().zip(roots).all(is_accepted).then_some(terms)
-    }
-
-    fn cut_free(&mut self, root: Judgment, hypotheses: &[Sequent], span: Span) -> Result<TermId, Problem> {
-        let (kernel, normalizer) = (&*self.program.kernel, &mut self.program.scratch.normalizer);
-        let budget = kernel.budget().clone();
-        let work = budget.saturation.saturating_mul(WORK_PER_NODE);
-        let is_stuck = match budget.capped(work, || normalizer.circuit(kernel, &[root], hypotheses)).0 {
-            Ok(circuit) => {
-                let roots = circuit.to_terms(kernel, false)?;
-                match kernel.check_cycles(&roots, hypotheses) {
-                    Err(CycleError::BeneathOperator) => true,
-                    checked => {
-                        // That looks only at `rec` nodes, and the cut-free form may have none.
-                        checked?;
-                        kernel.check(roots[0], root.1, hypotheses)?;
-                        return Ok(roots[0]);
-                    }
-                }
-            }
-            Err(RewriteError::Game(GameError::Limit(Limit::Exhausted { resource, .. })))
-                if resource != Resource::Output =>
-            {
-                false
-            }
-            Err(failure) => return Err(failure.into()),
-        };
-        let beginning = normalizer.beginning(kernel, root, hypotheses, self.program.options.depth)?;
-        self.report(RecursionError::DoesNotClose { is_stuck }.at(span));
-        Ok(beginning)
     }
 }

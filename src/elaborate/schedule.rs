@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::statement::File;
+use super::file::File;
 use crate::syntax::tree::{GameRef, GameSyntax, Statement, StatementSyntax, TermRef, TermSyntax};
 use crate::trusted::cycles::{Successors, components};
 
@@ -19,14 +19,12 @@ pub fn schedule(file: &File) -> FxHashMap<usize, Vec<Group>> {
         file.tree.statements.iter().enumerate().filter(|(_, statement)| statement.is_rec).collect();
     let mut numbers = FxHashMap::default();
     for (number, (_, statement)) in (0u32..).zip(&statements) {
-        let (name, sorts): (_, &[bool]) = match &statement.syntax {
-            StatementSyntax::Game { name, .. } => (Some(*name), &[false]),
-            StatementSyntax::Proof(proof) => (Some(proof.name), &[true]),
-            _ => (None, &[]),
+        let (name, is_proof) = match &statement.syntax {
+            StatementSyntax::Game { name, .. } => (*name, false),
+            StatementSyntax::Proof(proof) => (proof.name, true),
+            _ => continue,
         };
-        for (name, &is_proof) in name.iter().zip(sorts) {
-            numbers.entry((file.name(*name), is_proof)).or_insert(number);
-        }
+        numbers.entry((file.name(name), is_proof)).or_insert(number);
     }
     let mut edges = Vec::new();
     for (from, (_, Statement { extent, .. })) in (0u32..).zip(&statements) {
@@ -49,7 +47,9 @@ pub fn schedule(file: &File) -> FxHashMap<usize, Vec<Group>> {
         statements.len(),
         edges.iter().map(|&(from, to)| (component[from as usize], component[to as usize])),
     );
-    let (mut ready, mut groups) = (Vec::new(), FxHashMap::<usize, Vec<Group>>::default());
+    // For each group, the place of the last statement that it needs. A group is numbered after those that it uses.
+    let mut ready = Vec::new();
+    let mut groups = FxHashMap::<usize, Vec<Group>>::default();
     for number in (0..statements.len()).take_while(|&number| !members.of(number).is_empty()) {
         let places: Vec<usize> = members.of(number).iter().map(|&member| statements[member as usize].0).collect();
         let used = uses.of(number).iter().filter_map(|&used| ready.get(used as usize));

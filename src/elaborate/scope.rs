@@ -148,7 +148,9 @@ impl Elaborator<'_> {
                 Meaning::Proof(_) | Meaning::Parts(_) => &[Sort::Proof],
                 Meaning::Unknown => &[Sort::Game, Sort::Proof],
             };
-            sorts.iter().for_each(|&sort| by_sort[sort as usize].add(definition.name.clone()));
+            for &sort in sorts {
+                by_sort[sort as usize].add(definition.name.clone());
+            }
         }
         *shown = self.program.env.definitions.len();
         let games = self.program.env.builtins.iter().map(|builtin| builtin.name.as_str());

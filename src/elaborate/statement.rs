@@ -1,7 +1,5 @@
 //! Elaborates one statement.
 
-use std::borrow::Cow;
-use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -9,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::binders::Binders;
 use super::errors::{NameError, Sort};
+use super::file::File;
 use super::lists::Unrolling;
 use super::open::Candidate;
 use super::program::Program;
@@ -17,78 +16,11 @@ use super::uses::Source;
 use crate::diagnostics::{Explain, Mistake, Problem};
 use crate::environment::{Claim, Defect, Expr, ExprId, Grounds, Meaning, Spelled, Status, Subject};
 use crate::equality::Equation;
-use crate::syntax::tree::{Extent, GameRef, Statement, StatementSyntax, Tree};
-use crate::syntax::{FileId, Span, SyntaxError, SyntaxErrorKind, normalized};
+use crate::syntax::tree::{Extent, GameRef, StatementSyntax, Tree};
+use crate::syntax::{Span, SyntaxErrorKind};
 use crate::trusted::budget::Stage;
 use crate::trusted::game::{GameError, GameId};
 use crate::trusted::kernel::{Sequent, TermId};
-
-/// A parsed file.
-pub struct File {
-    pub id: FileId,
-    pub tree: Tree,
-    /// Whether it is a module of the built-in library.
-    pub is_library: bool,
-    text: Rc<str>,
-    /// From this statement on, no more axioms can come into its view.
-    pub axioms_end: usize,
-    /// In the order of their statements.
-    errors: Vec<SyntaxError>,
-    /// What the file's convention means for all its statements.
-    pub convention: Defect,
-    definitions: OnceCell<FxHashMap<String, Span>>,
-}
-
-impl File {
-    pub fn new(id: FileId, text: Rc<str>, tree: Tree, errors: Vec<SyntaxError>) -> File {
-        let may_add_axioms = |statement: &Statement| match statement.syntax {
-            StatementSyntax::Broken { keyword, .. } => matches!(&text[keyword.range()], "axiom" | "import"),
-            ref syntax => matches!(syntax, StatementSyntax::Axiom(_) | StatementSyntax::Import(_)),
-        };
-        let is_cut_short = errors.last().is_some_and(|last| matches!(last.kind, SyntaxErrorKind::TooManyErrors { .. }));
-        File {
-            axioms_end: tree
-                .statements
-                .iter()
-                .rposition(|statement| is_cut_short || may_add_axioms(statement))
-                .map_or(0, |last| last + 1),
-            id,
-            tree,
-            is_library: false,
-            text,
-            errors,
-            convention: Defect::None,
-            definitions: OnceCell::new(),
-        }
-    }
-
-    pub fn text(&self, span: Span) -> &str {
-        &self.text[span.range()]
-    }
-
-    pub fn name(&self, span: Span) -> Cow<'_, str> {
-        normalized(self.text(span))
-    }
-
-    /// What stands between the quotes.
-    pub fn string(&self, span: Span) -> &str {
-        self.text(span).trim_matches('"')
-    }
-
-    /// Where in this file `name` is first defined.
-    pub fn definition_of(&self, name: &str) -> Option<Span> {
-        let collect = || {
-            let names = self.tree.statements.iter().rev().flat_map(|statement| match &statement.syntax {
-                StatementSyntax::Game { name, .. } | StatementSyntax::Assume { name, .. } => std::slice::from_ref(name),
-                StatementSyntax::Proof(proof) => std::slice::from_ref(&proof.name),
-                StatementSyntax::Broken { names, .. } | StatementSyntax::Atoms(names) => names,
-                _ => &[],
-            });
-            names.map(|&span| (self.name(span).into_owned(), span)).collect()
-        };
-        self.definitions.get_or_init(collect).get(name).copied()
-    }
-}
 
 /// A game, a claim or an equation from the command line.
 pub enum Argument {
@@ -271,8 +203,9 @@ impl<'a> Elaborator<'a> {
         argument
     }
 
+    /// Reports a limit, or an operation that is not defined, at `span`.
     pub fn within_limits<T>(&mut self, span: Span, result: Result<T, GameError>) -> Option<T> {
-        result.map_err(|limit| self.report(Problem::from(limit).at(span))).ok()
+        result.map_err(|error| self.report(error.at(span))).ok()
     }
 
     /// A name that a limit kept from being declared is still no mistake where it is used.
@@ -288,8 +221,7 @@ impl<'a> Elaborator<'a> {
     }
 
     fn broken(&mut self, keyword: Span, names: &[Span]) -> Option<Subject> {
-        let errors = &self.file.errors;
-        let error = &errors[errors.partition_point(|error| error.span.range().start < keyword.range().start)];
+        let error = self.file.error_after(keyword);
         self.report(Problem::from(error.kind.clone()).at(error.span));
         if matches!(error.kind, SyntaxErrorKind::TooManyErrors { .. }) {
             self.program.state.scope.import(self.file.id, Err(Defect::Blocked(None)));

@@ -11,15 +11,15 @@ use super::folding::Folding;
 use super::infer::Inference;
 use super::reduction::Reductions;
 use super::statement::Elaborator;
-use super::uses::{Referent, Source, Subterm, Use};
+use super::uses::{Referent, Subterm, Use};
 use crate::diagnostics::{Explain, InternalError, Mistake, Place, Problem, Step};
-use crate::environment::{Annotation, Defect, LemmaUse, stands_for_many};
+use crate::environment::{Annotation, Defect, stands_for_many};
 use crate::graph::walk::{Entered, Fold, deeper};
 use crate::syntax::Span;
-use crate::syntax::tree::{Node, TermRef, TermSyntax};
+use crate::syntax::tree::{Spanned, TermRef, TermSyntax};
 use crate::trusted::budget::{Limit, Resource};
 use crate::trusted::game::{GameError, GameId, Games, Player};
-use crate::trusted::kernel::{Combinator, KernelError, Sequent, Term, TermId, rules};
+use crate::trusted::kernel::{KernelError, Sequent, Term, TermId, rules};
 
 /// How many of the steps that lead to a mistake are kept, to show them and to look for a losing move.
 const STEPS_KEPT: usize = 64;
@@ -58,7 +58,8 @@ pub enum Plan {
     Child,
     Found(TermId),
     Node(Term<()>),
-    Stated(Sequent, Term<()>),
+    /// The copycat at this sequent.
+    Copycat(Sequent),
     Use(Sequent, Rc<Use>),
     Folding(Folding),
     Calc(Box<CalcPlan>),
@@ -88,8 +89,8 @@ impl From<Limit> for Stop {
 }
 
 impl From<GameError> for Stop {
-    fn from(limit: GameError) -> Stop {
-        Stop::Game(limit)
+    fn from(error: GameError) -> Stop {
+        Stop::Game(error)
     }
 }
 
@@ -140,7 +141,7 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
         })
     }
 
-    pub fn node(&self, term: TermRef) -> &'b Node<TermSyntax> {
+    pub fn node(&self, term: TermRef) -> &'b Spanned<TermSyntax> {
         &self.elaborator.tree[term]
     }
 
@@ -152,7 +153,7 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
         self.elaborator.program.kernel.games()
     }
 
-    /// Elaborates a whole term and has the kernel check it. `None` means that something is reported or spoilt.
+    /// Elaborates a whole term and has the kernel check it. `None` means that a mistake has been reported.
     pub fn root(&mut self, term: TermRef, goal: Sequent, stated_at: Option<Span>) -> Result<Option<TermId>, GameError> {
         Ok(self.roots(term, &[goal], stated_at)?[0])
     }
@@ -204,7 +205,9 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
         for term in self.elaborator.extent.terms.clone().rev().map(TermRef) {
             match (self.subterm(term), self.node(term)) {
                 (Subterm { visited: true, .. }, _) => {}
-                (&Subterm { referent: Referent::Shown(sequent, _), .. }, _) => drop(self.root(term, sequent, None)?),
+                (&Subterm { referent: Referent::Shown(sequent, _), .. }, _) => {
+                    self.root(term, sequent, None)?;
+                }
                 (Subterm { referent: Referent::Open(candidates), .. }, _) => {
                     let closed =
                         candidates.first().map(|first| &first.pattern).filter(|pattern| pattern.variables.is_empty());
@@ -212,7 +215,7 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
                         self.root(term, sequent, None)?;
                     }
                 }
-                (_, &Node { span, syntax: TermSyntax::Hole }) => self.elaborator.report(TermError::Hole.at(span)),
+                (_, &Spanned { span, syntax: TermSyntax::Hole }) => self.elaborator.report(TermError::Hole.at(span)),
                 _ => {}
             }
         }
@@ -258,7 +261,7 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
     /// Reports an error that any rule can have: the wrong kind of goal, or a game without known moves.
     pub fn fail_with(&mut self, error: KernelError, shape: TermShape, task: Task) -> Result<Plan, Stop> {
         let problem = match error {
-            KernelError::Game(limit) => return Err(limit.into()),
+            KernelError::Game(error) => return Err(error.into()),
             KernelError::WrongKind => TermError::WrongKind { shape, goal: task.goal.kind },
             KernelError::Opaque(game) => TermError::Opaque(game),
             KernelError::Differ { expected, found } => TermError::NotCopycat { source: expected, target: found },
@@ -325,74 +328,17 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
         }
     }
 
-    pub fn shown(
-        &mut self,
-        task: Task,
-        sequent: Sequent,
-        source: Source,
-        children: &mut Vec<Task>,
-    ) -> Result<Plan, Stop> {
-        let (plan, definition) = match (source, &self.node(task.term).syntax) {
-            (Source::Stated, &TermSyntax::Stated { body, .. }) => {
-                children.push(self.child(body, sequent, None));
-                (Plan::Node(Term::Stated { sequent, body: () }), None)
-            }
-            (Source::Proof(used), TermSyntax::Use(syntax)) => {
-                let mut goals = &used.hypotheses[..];
-                let claims = used.proof.hypotheses.chunk_by(|_, (_, next)| next.part > 0);
-                for (index, (claim, &term)) in claims.zip(syntax.proofs()).enumerate() {
-                    let (parts, rest) = goals.split_at(claim.len());
-                    goals = rest;
-                    let Some(tasks) =
-                        self.tasks_for(term, parts, Some(Step::Argument { index, lemma: syntax.name }))?
-                    else {
-                        return Ok(Plan::Fail);
-                    };
-                    children.extend(tasks);
-                }
-                let definition = self.elaborator.program[used.id].span;
-                (Plan::Use(sequent, used), definition)
-            }
-            (Source::Plain(id, term), _) => (Plan::Found(term), self.elaborator.program[id].span),
-            (Source::Rec(rec, name), _) => (Plan::Found(rec), Some(name)),
-            (Source::Hypothesis(index, bound_at), _) => {
-                (Plan::Node(Term::Hypothesis { index, kind: sequent.kind }), Some(bound_at))
-            }
-            // Each of these proves both parts of an equation, the second with its games exchanged.
-            (Source::Combinator(combinator @ (Combinator::Swap(g, h) | Combinator::Regroup(g, h))), _)
-                if task.role != Role::Whole
-                    && mistake_in(rules::conversion(self.games(), sequent, task.goal))?.is_some() =>
-            {
-                let back = if matches!(combinator, Combinator::Swap(..)) {
-                    Combinator::Swap(h, g)
-                } else {
-                    Combinator::Regroup(h, g)
-                };
-                let back_task = Task { role: Role::Whole, ..task };
-                return self.shown(
-                    back_task,
-                    Sequent::arrow(sequent.target, sequent.source),
-                    Source::Combinator(back),
-                    children,
-                );
-            }
-            (Source::Combinator(combinator), _) => (Plan::Node(Term::Combinator(combinator.into(), [].into())), None),
-            _ => (Plan::Stated(sequent, Term::Identity), None),
-        };
-        self.convert(task, sequent, definition, plan)
-    }
-
     pub fn is_list_element(&self, option: GameId) -> bool {
         self.elaborator.unrolling.is_some() && stands_for_many(self.elaborator.program.kernel.games(), option)
     }
 
     /// Checks the cycles of a term's new `rec` nodes, unless they wait for those of a `rec` group.
-    fn settled(&mut self, task: Task, term: TermId) -> Result<Option<TermId>, GameError> {
+    pub fn with_cycles_checked(&mut self, task: Task, term: TermId) -> Result<Option<TermId>, GameError> {
         if self.elaborator.program.kernel.terms().unchecked_recs(&[term]).is_none_or(|recs| recs.is_empty()) {
             return Ok(Some(term));
         }
         let span = self.node(task.term).span;
-        Ok(self.elaborator.settle(&[(term, task.goal)], &self.hypotheses, span)?.map(|terms| terms[0]))
+        Ok(self.elaborator.check_cycles(&[(term, task.goal)], &self.hypotheses, span)?.map(|terms| terms[0]))
     }
 
     fn build(&mut self, task: Task, plan: Plan, subterms: &[TermId]) -> Result<Option<TermId>, GameError> {
@@ -400,46 +346,12 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
         let (sequent, body) = match plan {
             Plan::Fail => return Ok(None),
             Plan::Found(term) => return Ok(Some(term)),
-            Plan::Calc(plan) => return self.build_calc(task, &plan, subterms),
             Plan::Child => return Ok(Some(subterms[0])),
             Plan::Node(node) => return terms.add(node.with_subterms(subterms)).map(Some),
-            Plan::Stated(sequent, node) => (sequent, Some(terms.add(node.with_subterms(subterms))?)),
-            Plan::Folding(folding) => {
-                let rec = folding.rec(&self.elaborator.program.kernel, task.goal, subterms[0])?;
-                // Beside a hypothesis or an assumption there is no cut-free form to judge it by.
-                let kernel = &self.elaborator.program.kernel;
-                let argument = kernel.terms().contents(subterms[0]);
-                let is_accepted = (argument.hypothesis || argument.assumption)
-                    && !argument.unchecked_rec
-                    && kernel.check_cycles_through_cuts(&[rec], &self.hypotheses).is_ok();
-                (task.goal, if is_accepted { Some(rec) } else { self.settled(task, rec)? })
-            }
-            Plan::Use(sequent, used) => {
-                // The lemma may drop an argument, so the kernel sees each on its own.
-                let mut arguments = Vec::new();
-                for (&body, &sequent) in subterms.iter().zip(&used.hypotheses) {
-                    if !self.confirm(body, sequent, self.node(task.term).span)? {
-                        return Ok(None);
-                    }
-                    arguments.push(self.elaborator.program.kernel.terms().add(Term::Stated { sequent, body })?);
-                }
-                let instance = self.elaborator.program.instance(&used.proof, &used.games, &arguments)?;
-                let body = instance.map(|instance| self.settled(task, instance)).transpose()?.flatten();
-                let span = self.node(task.term).span;
-                // The lemma's provisos are met or missed here.
-                if let Some(body) = body.filter(|_| self.elaborator.program.convention().is_misere())
-                    && !self.confirm(body, sequent, span)?
-                {
-                    return Ok(None);
-                }
-                self.elaborator.program.env.lemma_uses.extend(body.map(|body| LemmaUse {
-                    lemma: used.id,
-                    span,
-                    term: Term::Stated { sequent, body },
-                    arguments: subterms.iter().copied().zip(used.hypotheses.iter().copied()).collect(),
-                }));
-                (sequent, body)
-            }
+            Plan::Calc(plan) => return self.build_calc(task, &plan, subterms),
+            Plan::Copycat(sequent) => (sequent, Some(TermId::IDENTITY)),
+            Plan::Folding(folding) => (task.goal, self.build_folding(task, folding, subterms[0])?),
+            Plan::Use(sequent, used) => (sequent, self.build_use(task, sequent, &used, subterms)?),
         };
         body.map(|body| self.elaborator.program.kernel.terms().add(Term::Stated { sequent, body })).transpose()
     }

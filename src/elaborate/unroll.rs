@@ -1,6 +1,6 @@
 //! Copies a proof's syntax, with a reply `<L..> => t` once for each element of the list.
 
-use super::statement::File;
+use super::file::File;
 use crate::graph::walk::deeper;
 use crate::syntax::tree::{
     CalcStep, ClaimSyntax, GameRef, GameSyntax, Key, ProofSyntax, Reply, Sign, TermRef, TermSyntax, Tree, UseSyntax,

@@ -5,7 +5,7 @@ use crate::trusted::game::{Binder, Dyadic, GameError, GameId, Games, Literal, Pl
 pub const CONSTANT_NAMES: [&str; 9] = ["on", "off", "over", "under", "dud", "WIN", "LOSE", "upon", "uponth"];
 
 /// The loop whose options `sides` makes from the loop itself.
-fn tied(
+fn loop_with(
     games: &Games,
     label: Option<Player>,
     sides: impl FnOnce(&Games, GameId) -> Result<[Vec<GameId>; 2], GameError>,
@@ -19,21 +19,23 @@ fn tied(
 /// `5over` is `{5 | pass}`, and `5under` is `{pass | 5}`.
 pub fn beside_number(games: &Games, number: Dyadic, is_over: bool) -> Result<GameId, GameError> {
     let number = games.literal(Literal::number(number))?;
-    tied(games, None, |_, pass| Ok(if is_over { [vec![number], vec![pass]] } else { [vec![pass], vec![number]] }))
+    loop_with(games, None, |_, pass| Ok(if is_over { [vec![number], vec![pass]] } else { [vec![pass], vec![number]] }))
 }
 
 pub fn constant(games: &Games, name: &str) -> Result<Option<GameId>, GameError> {
     let zero = GameId::ZERO;
     Ok(Some(match name {
-        "on" | "WIN" => tied(games, (name == "WIN").then_some(Player::Left), |_, pass| Ok([vec![pass], vec![]]))?,
-        "off" | "LOSE" => tied(games, (name == "LOSE").then_some(Player::Right), |_, pass| Ok([vec![], vec![pass]]))?,
+        "on" | "WIN" => loop_with(games, (name == "WIN").then_some(Player::Left), |_, pass| Ok([vec![pass], vec![]]))?,
+        "off" | "LOSE" => {
+            loop_with(games, (name == "LOSE").then_some(Player::Right), |_, pass| Ok([vec![], vec![pass]]))?
+        }
         "over" | "under" => beside_number(games, Dyadic::ZERO, name == "over")?,
-        "dud" => tied(games, None, |_, pass| Ok([vec![pass], vec![pass]]))?,
-        "upon" => tied(games, None, |games, pass| {
+        "dud" => loop_with(games, None, |_, pass| Ok([vec![pass], vec![pass]]))?,
+        "upon" => loop_with(games, None, |games, pass| {
             Ok([vec![pass], vec![games.literal(Literal { star: 1, ..Literal::ZERO })?]])
         })?,
         "uponth" => {
-            let inner = tied(games, None, |_, pass| Ok([vec![zero], vec![zero, pass]]))?;
+            let inner = loop_with(games, None, |_, pass| Ok([vec![zero], vec![zero, pass]]))?;
             games.braces(&[zero], &[inner])?
         }
         _ => return Ok(None),

@@ -10,7 +10,8 @@ pub struct GameRef(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TermRef(pub u32);
 
-pub struct Node<T> {
+/// A game or a term, with its place in the text.
+pub struct Spanned<T> {
     pub span: Span,
     pub syntax: T,
 }
@@ -18,8 +19,8 @@ pub struct Node<T> {
 #[derive(Default)]
 pub struct Tree {
     pub statements: Vec<Statement>,
-    pub(super) games: Vec<Node<GameSyntax>>,
-    pub(super) terms: Vec<Node<TermSyntax>>,
+    pub(super) games: Vec<Spanned<GameSyntax>>,
+    pub(super) terms: Vec<Spanned<TermSyntax>>,
 }
 
 pub struct Statement {
@@ -269,12 +270,12 @@ pub enum Key {
 
 impl Tree {
     pub fn game(&mut self, span: Span, syntax: GameSyntax) -> GameRef {
-        self.games.push(Node { span, syntax });
+        self.games.push(Spanned { span, syntax });
         GameRef(self.games.len() as u32 - 1)
     }
 
     pub fn term(&mut self, span: Span, syntax: TermSyntax) -> TermRef {
-        self.terms.push(Node { span, syntax });
+        self.terms.push(Spanned { span, syntax });
         TermRef(self.terms.len() as u32 - 1)
     }
 
@@ -307,17 +308,17 @@ impl Tree {
 }
 
 impl Index<GameRef> for Tree {
-    type Output = Node<GameSyntax>;
+    type Output = Spanned<GameSyntax>;
 
-    fn index(&self, game: GameRef) -> &Node<GameSyntax> {
+    fn index(&self, game: GameRef) -> &Spanned<GameSyntax> {
         &self.games[game.0 as usize]
     }
 }
 
 impl Index<TermRef> for Tree {
-    type Output = Node<TermSyntax>;
+    type Output = Spanned<TermSyntax>;
 
-    fn index(&self, term: TermRef) -> &Node<TermSyntax> {
+    fn index(&self, term: TermRef) -> &Spanned<TermSyntax> {
         &self.terms[term.0 as usize]
     }
 }

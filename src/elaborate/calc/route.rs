@@ -3,8 +3,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::placeholders::placeholder;
 use crate::elaborate::open::Applied;
-use crate::graph::walk::{deeper, need, recurse};
+use crate::graph::walk::deeper;
 use crate::strategy::terms::compose;
 use crate::trusted::budget::Resource;
 use crate::trusted::game::{Form, GameError, GameId, Games, Player};
@@ -12,35 +13,6 @@ use crate::trusted::kernel::{Combinator, Judgment, Kernel, Kind, Sequent, Term, 
 
 /// A lemma without its games is tried at every order of the summands that differ, if they are no more than this.
 const MOST_REORDERED: usize = 4;
-
-/// Where the reason is to prove this sequent. A user's hole always has a name.
-pub fn placeholder(terms: &Terms, sequent: Sequent) -> Result<TermId, GameError> {
-    terms.add(Term::Hole { name: "".into(), sequent })
-}
-
-pub fn placeholders_in(terms: &Terms, root: TermId) -> Vec<Judgment> {
-    let (mut pending, mut seen, mut found) = (vec![root], FxHashSet::default(), Vec::new());
-    while let Some(term) = pending.pop() {
-        if terms.contents(term).hole && seen.insert(term) {
-            match terms.get(term) {
-                &Term::Hole { sequent, .. } => found.push((term, sequent)),
-                node => pending.extend(node.subterms().iter().rev()),
-            }
-        }
-    }
-    found
-}
-
-/// `root`, with each placeholder replaced.
-pub fn fill(terms: &Terms, root: TermId, mut replacements: FxHashMap<TermId, TermId>) -> Result<TermId, GameError> {
-    recurse(&mut replacements, root, |term, known| {
-        if !terms.contents(term).hole {
-            return Ok(Some(term));
-        }
-        let subterms = need!(known.all(terms.get(term).subterms().iter().copied()));
-        terms.add(terms.get(term).with_subterms(&subterms)).map(Some)
-    })
-}
 
 /// The summands of the source that the target lacks, and those of the target that the source lacks.
 pub fn differing_summands(kernel: &Kernel, goal: Sequent) -> Result<[Vec<GameId>; 2], GameError> {
