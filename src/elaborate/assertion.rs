@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::errors::AssertionError;
+use super::errors::{AssertionError, ClaimError};
 use super::infer::{End, Shown};
 use super::literal;
 use super::program::Program;
 use super::statement::Elaborator;
 use super::terms::TermElaborator;
+use super::uses::Referent;
 use crate::diagnostics::{Explain, Mistake, Place, Problem};
 use crate::environment::{CONSTANT_NAMES, Defect, Meaning, Subject, Upheld};
 use crate::equality::{Decider, Decision, Equation, Obstacle};
@@ -48,24 +49,33 @@ impl Elaborator<'_> {
     fn lines(&mut self, first: TermRef, lines: &[AssertLine]) -> Result<Option<Vec<Theorem>>, GameError> {
         let written: Vec<TermRef> = std::iter::once(first).chain(lines.iter().map(|line| line.term)).collect();
         let mut terms = TermElaborator::new(self, Vec::new(), Vec::new())?;
+        terms.compares_strategies = true;
         let Some(sequent) = terms.common_sequent(&written)? else { return terms.finish().map(|()| None) };
         let mut built = vec![terms.root(first, sequent, None)?];
         for (line, &previous) in lines.iter().zip(&written) {
-            let before = built[built.len() - 1]
-                .filter(|_| terms.elaborator.defect == Defect::None)
-                .map(|before| (before, sequent));
+            let before = built[built.len() - 1].map(|before| (before, sequent));
             // Nodes come after their children, so those of a line lie between its root and the one before.
-            let has_hole =
-                (previous.0 + 1..=line.term.0).any(|term| matches!(terms.node(TermRef(term)).syntax, TermSyntax::Hole));
-            built.push(match (line.link, before.filter(|_| !has_hole)) {
-                (Link::Rewrites(by), Some(before)) => terms.reduction(before, line.term, by)?,
-                (Link::Rewrites(_), None) if !matches!(terms.node(line.term).syntax, TermSyntax::Hole) => None,
-                (Link::Equal, Some(before)) if lines.len() > 1 => match terms.read_against(before, line.term)? {
-                    None => terms.root(line.term, sequent, None)?,
-                    read => read,
+            let is_unfinished = |term| {
+                matches!(terms.node(term).syntax, TermSyntax::Hole)
+                    || matches!(terms.subterm(term).referent, Referent::Broken)
+            };
+            let is_whole = !(previous.0 + 1..=line.term.0).map(TermRef).any(is_unfinished);
+            built.push(
+                match (
+                    line.link,
+                    before.filter(|&(before, _)| {
+                        is_whole && !terms.elaborator.program.kernel.terms().contents(before).hole
+                    }),
+                ) {
+                    (Link::Rewrites(by), Some(before)) => terms.reduction(before, line.term, by)?,
+                    (Link::Rewrites(_), None) if !matches!(terms.node(line.term).syntax, TermSyntax::Hole) => None,
+                    (Link::Equal, Some(before)) if lines.len() > 1 => match terms.read_against(before, line.term)? {
+                        None => terms.root(line.term, sequent, None)?,
+                        read => read,
+                    },
+                    _ => terms.root(line.term, sequent, None)?,
                 },
-                _ => terms.root(line.term, sequent, None)?,
-            });
+            );
         }
         terms.finish()?;
         let (Some(built), Defect::None) = (built.into_iter().collect::<Option<Vec<_>>>(), self.defect) else {
@@ -223,9 +233,15 @@ impl TermElaborator<'_, '_> {
         };
         let (source, target) = (either(End::Source, Shown::Nothing)?, either(End::Target, Shown::Nothing)?);
         let (source, target) = (source.or(either(End::Source, target)?), target.or(either(End::Target, source)?));
-        let kind = lines.iter().find_map(|&line| self.subterm(line).kind).unwrap_or(Kind::Arrow);
+        let kind = lines.iter().find_map(|&line| self.subterm(line).kind);
+        if let Some(pair) = self.bare_pair().filter(|_| kind.is_none() || source.or(target) == Shown::Nothing) {
+            self.elaborator.report(ClaimError::EitherPart.at(self.node(pair).span));
+            return Ok(None);
+        }
         let (span, problem) = match (source, target) {
-            (Shown::Game(source), Shown::Game(target)) => return Ok(Some(Sequent { kind, source, target })),
+            (Shown::Game(source), Shown::Game(target)) => {
+                return Ok(Some(Sequent { kind: kind.unwrap_or(Kind::Arrow), source, target }));
+            }
             (Shown::Wrong(mistake), _) | (_, Shown::Wrong(mistake)) => self.inference.mistakes[mistake].clone(),
             (Shown::Broken, _) | (_, Shown::Broken) => return Ok(None),
             _ => (

@@ -10,13 +10,33 @@ use crate::diagnostics::{Explain, Step};
 use crate::environment::Spelled;
 use crate::syntax::tree::{ClaimSyntax, TermRef, TermSyntax};
 use crate::syntax::{Relation, Span};
-use crate::trusted::game::{Form, GameId};
+use crate::trusted::game::{Form, GameError, GameId};
 use crate::trusted::kernel::{Combinator, Sequent};
 
 /// Each hypothesis with the term that is given for it. The two parts of one hypothesis share a term.
 pub fn with_arguments(hypotheses: &[Spelled], written: &[TermRef]) -> Vec<(Spelled, TermRef)> {
     let claims = hypotheses.chunk_by(|_, next| next.part > 0);
     claims.zip(written).flat_map(|(parts, &term)| parts.iter().map(move |&part| (part, term))).collect()
+}
+
+/// Whether a term of this shape gives a part of a claim from the same part of each of its operands.
+pub fn acts_on_each_part(syntax: &TermSyntax) -> bool {
+    match syntax {
+        TermSyntax::Sum(_) | TermSyntax::Negative(_) | TermSyntax::Diproduct { .. } => true,
+        TermSyntax::Group(items) => items.len() == 1,
+        _ => false,
+    }
+}
+
+/// A term with a mistake counts, so that it gets no second message.
+fn may_be_either_part(referent: &Referent) -> bool {
+    match referent {
+        Referent::Identity | Referent::Auto | Referent::Open(_) | Referent::Broken => true,
+        Referent::Shown(_, source) => {
+            matches!(source, Source::Identity | Source::Combinator(Combinator::Swap(..) | Combinator::Regroup(..)))
+        }
+        Referent::Nothing | Referent::Folding(_) => false,
+    }
 }
 
 impl Elaborator<'_> {
@@ -91,37 +111,52 @@ impl TermElaborator<'_, '_> {
         let &[first, second] = parts else { return Ok(Some(vec![self.child(term, parts[0], step)])) };
         let bare = self.elaborator.tree.bare(term);
         let (node, referent) = (self.node(bare), self.subterm(bare).referent.clone());
-        let terms = match (self.pair(term), &node.syntax, referent) {
-            (Some(pair), ..) => pair,
-            (_, _, Referent::Broken) => return Ok(None),
-            (_, TermSyntax::Hole, _) => {
+        let terms = match (self.pair(term), &node.syntax) {
+            (Some([one, other]), _)
+                if !self.suits(one, first)?
+                    && !self.suits(other, second)?
+                    && self.suits(one, second)?
+                    && self.suits(other, first)? =>
+            {
+                self.fail(node.span, ClaimError::PartsExchanged([first, second]), first)?;
+                return Ok(None);
+            }
+            (Some(pair), _) => pair,
+            (None, TermSyntax::Hole) => {
                 if !self.on_trial {
                     self.fail(node.span, ClaimError::Hole([first, second]), first)?;
                 }
                 [term; 2]
             }
-            (
-                _,
-                _,
-                Referent::Shown(
-                    _,
-                    Source::Identity | Source::Combinator(Combinator::Swap(..) | Combinator::Regroup(..)),
-                ),
-            )
-            | (_, _, Referent::Identity | Referent::Auto | Referent::Open(_))
-            | (_, TermSyntax::Sum(_) | TermSyntax::Negative(_) | TermSyntax::Diproduct { .. }, _) => [term; 2],
-            (_, syntax, _) => {
+            // The two parts of `<` go the same way, so one chain of cuts may give both.
+            (None, TermSyntax::Cut { .. }) if first.kind != second.kind => [term; 2],
+            (None, syntax) if acts_on_each_part(syntax) || may_be_either_part(&referent) => [term; 2],
+            (None, syntax) => {
                 let is_cut = matches!(syntax, TermSyntax::Cut { .. });
                 self.fail(node.span, ClaimError::PairNeeded { parts: [first, second], is_cut }, first)?;
                 return Ok(None);
             }
         };
         let roles = if terms[0] == terms[1] { [Role::FirstPart, Role::SecondPart] } else { [Role::Whole; 2] };
+        // Each part of a use asks for both parts of its arguments, so their results are worth remembering.
         let task = |place: usize| {
-            let mut task = self.child(terms[place], parts[place], step);
+            let mut task = self.child(terms[place], parts[place], step).shared();
             task.role = roles[place];
             task
         };
         Ok(Some(vec![task(0), task(1)]))
+    }
+
+    /// Whether a term may prove a sequent, for all that it shows of itself.
+    fn suits(&mut self, term: TermRef, goal: Sequent) -> Result<bool, GameError> {
+        Ok(self.subterm(term).kind.is_none_or(|kind| kind == goal.kind)
+            && self.admits(term, [goal.source, goal.target])?)
+    }
+
+    /// The first name in the statement that stands for two parts, and does not say which.
+    pub fn bare_pair(&self) -> Option<TermRef> {
+        self.elaborator.extent.terms.clone().map(TermRef).find(|&term| {
+            matches!((&self.subterm(term).referent, &self.node(term).syntax), (Referent::Open(parts), TermSyntax::Use(_)) if parts.len() == 2)
+        })
     }
 }

@@ -30,6 +30,11 @@ impl TermElaborator<'_, '_> {
                 children.push(self.child(body, sequent, None));
                 (Plan::Node(Term::Stated { sequent, body: () }), None)
             }
+            (Source::StatedPart(parts, place), &TermSyntax::Stated { body, .. }) => {
+                let Some(tasks) = self.tasks_for(body, &parts, None)? else { return Ok(Plan::Fail) };
+                children.extend(tasks);
+                (Plan::Part(parts, place), None)
+            }
             (Source::Proof(used), TermSyntax::Use(syntax)) => {
                 if !self.plan_arguments(&used, syntax, children)? {
                     return Ok(Plan::Fail);
@@ -37,7 +42,9 @@ impl TermElaborator<'_, '_> {
                 let definition = self.elaborator.program[used.id].span;
                 (Plan::Use(sequent, used), definition)
             }
-            (Source::Stated | Source::Proof(_), _) => unreachable!("a referent agrees with its syntax"),
+            (Source::Stated | Source::StatedPart(..) | Source::Proof(_), _) => {
+                unreachable!("a referent agrees with its syntax")
+            }
             (Source::Identity, _) => (Plan::Copycat(sequent), None),
             (Source::Plain(id, term), _) => (Plan::Found(term), self.elaborator.program[id].span),
             (Source::Rec(rec, name), _) => (Plan::Found(rec), Some(name)),

@@ -1,8 +1,9 @@
 //! Open terms: those whose sequent is up to the goal. A proof with two parts is one, and so is a use without its games.
 
+use std::mem::discriminant;
 use std::rc::Rc;
 
-use super::errors::OpenError;
+use super::errors::{ClaimError, OpenError};
 use super::infer::{End, Shown};
 use super::pattern::{Ends, Pattern, Reading, best};
 use super::terms::{Plan, Role, Stop, Task, TermElaborator};
@@ -10,7 +11,7 @@ use super::uses::{Referent, Source};
 use crate::environment::DefId;
 use crate::syntax::tree::{TermRef, TermSyntax};
 use crate::trusted::game::{GameError, GameId, Games};
-use crate::trusted::kernel::{Combinator, Sequent};
+use crate::trusted::kernel::{Combinator, Sequent, Term};
 
 /// One thing that an open term may be.
 #[derive(Clone)]
@@ -72,6 +73,12 @@ impl CombinatorName {
 impl Candidate {
     pub fn known(sequent: Sequent, source: Source) -> Candidate {
         Candidate { head: Head::Known(source), pattern: Pattern::closed(sequent) }
+    }
+
+    /// Whether it is this node's combinator, written with none of its games.
+    pub fn may_be(&self, node: &Term) -> bool {
+        let (Head::Combinator(name), Term::Combinator(combinator, _)) = (&self.head, node) else { return false };
+        self.pattern.given.is_empty() && discriminant(&name.at(&[GameId::ZERO; 2])) == discriminant(&**combinator)
     }
 }
 
@@ -177,6 +184,14 @@ impl TermElaborator<'_, '_> {
             order.reverse();
         }
         let ends = [Some(goal.source), Some(goal.target)];
+        if let [first, second] = order[..]
+            && self.compares_strategies
+            && task.role == Role::Whole
+            && first.proves(self.games(), goal)?
+            && second.proves(self.games(), goal)?
+        {
+            return self.fail(span, ClaimError::EitherPart, goal);
+        }
         let mut chosen = None;
         for applied in order {
             let readings = applied.readings(self.games(), ends)?;
@@ -190,13 +205,18 @@ impl TermElaborator<'_, '_> {
                 chosen = Some((&applied.candidate, by_goal));
             }
         }
-        let Some((Candidate { head, pattern }, readings)) = chosen else {
+        let Some((Candidate { head, pattern }, mut readings)) = chosen else {
             let patterns = all.iter().map(|applied| &applied.candidate.pattern);
             let sequents = patterns.clone().map(|pattern| pattern.conclusion).collect();
             let has_variables = patterns.clone().any(|pattern| !pattern.variables.is_empty());
             let has_arguments = patterns.clone().any(|pattern| !pattern.hypotheses.is_empty());
             return self.fail(span, OpenError::NoFit { sequents, has_variables, has_arguments }, goal);
         };
+        // Swapping with 0 is the copycat, on whichever side the 0 stands.
+        let has_zero = |reading: &Reading| reading.games.iter().flatten().any(|games| **games == [GameId::ZERO]);
+        if matches!(head, Head::Combinator(CombinatorName::Swap)) && readings.iter().all(has_zero) {
+            readings.truncate(1);
+        }
         let given = match &readings[..] {
             [only] => match only.games.iter().position(Option::is_none) {
                 Some(place) => {

@@ -129,7 +129,7 @@ impl Elaborator<'_> {
             self.own_name = Some(self.file.name(syntax.name).into());
             let parts = paused.header.and_then(|header| self.proof_body(syntax, header));
             let games = self.resolved.iter().flatten().copied().collect();
-members.push(Member { place, syntax, parts, defect: self.defect, games });
+            members.push(Member { place, syntax, parts, defect: self.defect, games });
         }
         // The members use one another, so each needs all that any of them does.
         for part in members.iter_mut().flat_map(|member| member.parts.iter_mut().flatten()) {

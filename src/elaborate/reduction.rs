@@ -248,6 +248,10 @@ impl TermElaborator<'_, '_> {
                         let fits = mistake_in(rules::conversion(self.games(), stated, goal))?.is_none();
                         return if fits { self.follow(Written::Text(body), (before, goal), allowed) } else { Ok(None) };
                     }
+                    // A combinator without its games takes them from the line before, as a cut does.
+                    (Referent::Open(candidates), _) if candidates.iter().any(|candidate| candidate.may_be(node)) => {
+                        Some(Vec::new())
+                    }
                     (Referent::Nothing, _) if is_rec(before) => {
                         return self.follow(written, (unfolded(&kernel, before)?, goal), allowed);
                     }

@@ -85,7 +85,8 @@ pub struct Elaborator<'a> {
     /// The proofs of the `rec` group that is being elaborated, and the one in hand.
     pub recursive: FxHashMap<Rc<str>, Recursive>,
     pub own_name: Option<Rc<str>>,
-    reported: FxHashSet<(Option<Span>, Status)>,
+    /// The place and the status of each mistake so far, and whether it is a limit.
+    reported: FxHashSet<(Option<Span>, Status, bool)>,
 }
 
 impl<'a> Elaborator<'a> {
@@ -117,7 +118,7 @@ impl<'a> Elaborator<'a> {
     pub fn report(&mut self, mistake: Mistake) {
         let status = mistake.problem.status();
         self.defect = self.defect.and(Defect::of(status));
-        if self.reported.insert((mistake.span, status)) {
+        if self.reported.insert((mistake.span, status, matches!(mistake.problem.get(), Some(GameError::Limit(_))))) {
             self.program.diagnostics.mistakes.push(mistake);
         }
     }

@@ -43,7 +43,7 @@ impl TermElaborator<'_, '_> {
     }
 
     /// Whether a term may go between these games, for all that it shows of itself.
-    fn admits(&mut self, term: TermRef, ends: [GameId; 2]) -> Result<bool, GameError> {
+    pub fn admits(&mut self, term: TermRef, ends: [GameId; 2]) -> Result<bool, GameError> {
         self.games().budget().spend(Resource::Steps, 1)?;
         let term = self.elaborator.tree.bare(term);
         if let Some(&known) = self.inference.admitted.get(&(term, ends)) {

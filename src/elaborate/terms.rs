@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::calc::CalcPlan;
+use super::claims::acts_on_each_part;
 use super::errors::{ClaimError, NameError, Sort, TermError, TermShape};
 use super::folding::Folding;
 use super::infer::Inference;
@@ -44,7 +45,7 @@ impl Task {
 }
 
 /// Whether one term is to prove both parts of a claim, and which of them the task is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Role {
     Whole,
     FirstPart,
@@ -61,6 +62,8 @@ pub enum Plan {
     /// The copycat at this sequent.
     Copycat(Sequent),
     Use(Sequent, Rc<Use>),
+    /// The part at this place of `(t : G = H)`. Both parts are children.
+    Part([Sequent; 2], usize),
     Folding(Folding),
     Calc(Box<CalcPlan>),
 }
@@ -112,11 +115,13 @@ pub struct TermElaborator<'a, 'b> {
     subterms: Vec<Subterm>,
     pub variables: Vec<GameId>,
     pub hypotheses: Vec<Sequent>,
-    memo: FxHashMap<(TermRef, Sequent), Option<TermId>>,
+    memo: FxHashMap<(TermRef, Sequent, Role), Option<TermId>>,
     trail: Vec<Step>,
     statement: Option<(Span, Sequent)>,
     /// While a reply is being tried against a move, nothing is reported and the first mistake stops it.
     pub on_trial: bool,
+    /// Whether the terms are compared as strategies, so that it matters which part of a proof is meant.
+    pub compares_strategies: bool,
 }
 
 impl<'a, 'b> TermElaborator<'a, 'b> {
@@ -138,6 +143,7 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
             trail: Vec::new(),
             statement: None,
             on_trial: false,
+            compares_strategies: false,
         })
     }
 
@@ -307,7 +313,7 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
             (_, &TermSyntax::Negative(body)) => self.negative(task, body, children),
             (_, TermSyntax::Diproduct { arrows, split }) => self.diproduct(task, arrows, *split, children),
             (_, TermSyntax::Group(items)) if items.len() == 1 => {
-                children.push(Task { role: task.role, ..self.child(items[0], goal, None) });
+                children.push(self.child(items[0], goal, None));
                 Ok(Plan::Child)
             }
             (_, TermSyntax::Group(items)) if items.len() == 2 && self.trail.is_empty() => {
@@ -349,6 +355,10 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
             Plan::Child => return Ok(Some(subterms[0])),
             Plan::Node(node) => return terms.add(node.with_subterms(subterms)).map(Some),
             Plan::Calc(plan) => return self.build_calc(task, &plan, subterms),
+            Plan::Part(parts, place) => {
+                let is_confirmed = self.confirm(subterms[1 - place], parts[1 - place], self.node(task.term).span)?;
+                (parts[place], is_confirmed.then_some(subterms[place]))
+            }
             Plan::Copycat(sequent) => (sequent, Some(TermId::IDENTITY)),
             Plan::Folding(folding) => (task.goal, self.build_folding(task, folding, subterms[0])?),
             Plan::Use(sequent, used) => (sequent, self.build_use(task, sequent, &used, subterms)?),
@@ -366,7 +376,7 @@ impl Fold for TermElaborator<'_, '_> {
     fn enter(&mut self, task: Task, children: &mut Vec<Task>) -> Result<Entered<Self>, Stop> {
         self.games().budget().spend(Resource::Steps, 1)?;
         if task.shared
-            && let Some(&done) = self.memo.get(&(task.term, task.goal))
+            && let Some(&done) = self.memo.get(&(task.term, task.goal, task.role))
         {
             return Ok(Entered::Done(done));
         }
@@ -376,7 +386,14 @@ impl Fold for TermElaborator<'_, '_> {
             self.elaborator.program.annotate(self.node(task.term).span, Annotation::Goal(task.goal));
             self.subterms[(task.term.0 - self.elaborator.extent.terms.start) as usize].visited = true;
         }
-        Ok(match self.plan_under_convention(task, children)? {
+        let first_child = children.len();
+        let plan = self.plan_under_convention(task, children)?;
+        if task.role != Role::Whole && acts_on_each_part(&self.node(task.term).syntax) {
+            for child in &mut children[first_child..] {
+                child.role = task.role;
+            }
+        }
+        Ok(match plan {
             Plan::Found(term) => Entered::Done(Some(term)),
             plan => Entered::Descend(plan),
         })
@@ -394,7 +411,7 @@ impl Fold for TermElaborator<'_, '_> {
             self.elaborator.program.annotate(self.node(task.term).span, Annotation::Term(core, task.goal));
         }
         if task.shared {
-            self.memo.insert((task.term, task.goal), core);
+            self.memo.insert((task.term, task.goal, task.role), core);
         }
         Ok(core)
     }

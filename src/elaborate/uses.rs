@@ -36,6 +36,8 @@ pub enum Referent {
 #[derive(Clone)]
 pub enum Source {
     Stated,
+    /// The part at this place of `(t : G = H)`.
+    StatedPart([Sequent; 2], usize),
     Identity,
     Combinator(Combinator),
     Hypothesis(u32, Span),
@@ -105,9 +107,16 @@ impl Elaborator<'_> {
                 self.report(TermError::NotATerm.at(node.span));
                 Referent::Broken
             }
-            &TermSyntax::Stated { sequent, .. } => {
-                self.sequent(sequent).map_or(Referent::Broken, |stated| Referent::Shown(stated.sequent, Source::Stated))
-            }
+            &TermSyntax::Stated { sequent, .. } => match self.claim(sequent).as_deref() {
+                Some(&[only]) => Referent::Shown(only.sequent, Source::Stated),
+                Some(&[first, second]) => {
+                    let parts = [first.sequent, second.sequent];
+                    Referent::Open(
+                        [0, 1].map(|place| Candidate::known(parts[place], Source::StatedPart(parts, place))).into(),
+                    )
+                }
+                _ => Referent::Broken,
+            },
             TermSyntax::Calc(first, steps) => self.calc_referent(*first, steps),
             &TermSyntax::Cut { game: Some(game), .. } => {
                 self.game(game).map_or(Referent::Broken, |_| Referent::Nothing)

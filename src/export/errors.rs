@@ -69,7 +69,9 @@ fn omitted(name: &str, omission: Omission) -> Message {
         Omission::RegroupInLean => Message::new("E0904", format!("{name} is not exported, as it regroups a variable"))
             .label("the Lean file has no law of regions")
             .help("reorder the parts with `swap`, or use `--to certificate`"),
-        Omission::OpenProvisos => in_part(format!("{name} is not exported, as its provisos depend on its variables")),
+        Omission::OpenProvisos => {
+            in_part(format!("{name} is not exported, as a certificate cannot hold a misère lemma for all games"))
+        }
         Omission::LongerLists => in_part(format!("{name} is exported with just one element in each list")),
     }
 }

@@ -26,13 +26,18 @@ pub fn with_contextual_words(text: &str, tokens: &[Placed]) -> Option<Vec<Placed
     let mut is_game_of_cut = false;
     for place in 1..marked.len() {
         let ((_, previous, _), (start, token, end)) = (marked[place - 1], marked[place]);
-        let begins_term = matches!(previous, Equals | Defines | Gives | OpenParen | OpenBracket | Comma | Bar);
+        let begins_term = matches!(
+            previous,
+            Equals | Defines | Gives | OpenParen | OpenBracket | Comma | Bar | Dot | Semicolon | Plus | By | Assert
+        ) || previous == CloseAngle && is_game_of_cut;
         let has_game_next = marked.get(place + 1).is_some_and(|next| can_begin_game(next.1));
         let follows_end = can_end(previous) && !(previous == CloseAngle && is_game_of_cut);
         marked[place].1 = match (token, &text[start as usize..end as usize]) {
             (Name, "calc") if begins_term && has_game_next => Calc,
             (Name, "by") if follows_end => By,
-            (OpenAngle, _) if is_in_calc && follows_end && !is_closed(&marked[place + 1..]) => Less,
+            (OpenAngle, _) if is_in_calc && follows_end && !(previous == Name && is_closed(text, &marked[place..])) => {
+                Less
+            }
             _ => token,
         };
         is_in_calc |= marked[place].1 == Calc;
@@ -43,11 +48,16 @@ pub fn with_contextual_words(text: &str, tokens: &[Placed]) -> Option<Vec<Placed
     (marked != tokens).then_some(marked)
 }
 
-/// Whether the tokens after a `<` are games up to a `>`.
-fn is_closed(after: &[Placed]) -> bool {
-    let mut tokens = after.iter().map(|placed| placed.1);
-    let ends_games = |token: &Token| {
-        matches!(token, CloseAngle | OpenAngle | Equals | Equivalent | Arrow | Cross | Gives | Semicolon)
-    };
-    tokens.find(ends_games) == Some(CloseAngle)
+/// Whether the `<` that the tokens begin with has only games after it, up to a `>`.
+fn is_closed(text: &str, tokens: &[Placed]) -> bool {
+    for pair in tokens.windows(2) {
+        let (start, token, end) = pair[1];
+        match token {
+            CloseAngle => return true,
+            OpenAngle | Equals | Equivalent | Arrow | Cross | Gives | Semicolon => return false,
+            Name if can_end(pair[0].1) && &text[start as usize..end as usize] == "by" => return false,
+            _ => {}
+        }
+    }
+    false
 }

@@ -166,8 +166,13 @@ impl Tokens<'_> {
         if let Some(tokens) = with_contextual_words(self.text, self.tokens) {
             match (Tokens { tokens: &tokens, ..*self }).parse_as_they_are(parser, tree) {
                 Ok(syntax) => return Ok(syntax),
-                // The reading that gets further is the likelier one.
-                Err(other) if other.span >= error.span => error = other,
+                // The reading that gets further is the likelier one. Just to pass over a `calc` is not to get further.
+                Err(other)
+                    if other.span >= error.span
+                        || self.text[other.span.range().start..error.span.range().start].trim() == "calc" =>
+                {
+                    error = other
+                }
                 Err(_) => {}
             }
         }

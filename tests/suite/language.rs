@@ -53,7 +53,7 @@ fn the_game_of_a_cut_comes_from_either_neighbour() {
     }
     rejects("proof p : 0 ~> 2 = σ₁·1 ; [σ₁·[|] |]", "E0211");
     rejects("proof p : -1 ~> 1 = [|] ; σ₂·1", "E0206");
-    rejects("proof f : 0 -> 1 = [|]  proof p : 0 -> 1 = f + 1", "E0214");
+    rejects("proof f : 0 -> 1 = [|]  proof p : 0 -> 2 = f + 1", "E0214");
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn files_as_people_save_them() {
         let lines: Vec<String> = report.diagnostics.iter().map(ToString::to_string).collect();
         assert_eq!(lines, ["t.cgp:4:20: error[E0209]: this proves 0 -> 1, but 0 -> 0 is needed"]);
     }
-    for bytes in [&b"proof p : 0 -> 0 = 1 # caf\xE9"[..], b"p\0r\0o\0", b"\xFF\xFEp"] {
+    for bytes in [&b"proof p : 0 -> 0 = caf\xE9"[..], b"p\0r\0o\0", b"\xFF\xFEp"] {
         let report = Engine::new().check(&Input::text("t.cgp", bytes));
         assert_eq!((report.status, codes(&report)), (Status::Rejected, vec!["E0002"]));
     }

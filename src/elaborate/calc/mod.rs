@@ -5,12 +5,13 @@ mod failure;
 mod placeholders;
 mod route;
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::placeholders::{fill, placeholder, placeholders_in};
-use self::route::Router;
+use self::route::{Router, differing_summands};
 use super::errors::CalcError;
 use super::open::{Applied, Candidate, Head};
 use super::pattern::Pattern;
@@ -151,39 +152,66 @@ impl TermElaborator<'_, '_> {
         children: &mut Vec<Task>,
     ) -> Result<Option<Vec<Piece>>, Stop> {
         let parts: Vec<Sequent> = step.relation.parts().iter().map(|&shape| sequent_of(shape, games)).collect();
+        // The reason for all the parts, or one for each.
+        let reasons = match step.reason.and_then(|reason| self.pair(reason)).filter(|_| parts.len() == 2) {
+            Some([first, second]) => vec![(Some(first), 0..1), (Some(second), 1..2)],
+            None => vec![(step.reason, 0..parts.len())],
+        };
+        let mut pieces = Vec::new();
+        for (reason, places) in reasons {
+            let Some(own) = self.pieces(&CalcStep { reason, ..*step }, &parts, places, children)? else {
+                return Ok(None);
+            };
+            pieces.extend(own);
+        }
+        if let Some(reason) = step.reason
+            && pieces.iter().all(|piece| piece.placeholders.is_empty())
+            && !self.on_trial
+        {
+            self.fail(self.node(reason).span, CalcError::ReasonNotNeeded, parts[0])?;
+        }
+        Ok(Some(pieces))
+    }
+
+    /// The pieces for the parts at these places, which the step's reason is for.
+    fn pieces(
+        &mut self,
+        step: &CalcStep,
+        parts: &[Sequent],
+        places: Range<usize>,
+        children: &mut Vec<Task>,
+    ) -> Result<Option<Vec<Piece>>, Stop> {
         let kernel = self.elaborator.program.kernel.clone();
-        let candidates = match self.reason(step.reason, &parts)? {
+        let own = &parts[places.clone()];
+        let candidates = match self.reason(step.reason, own)? {
             Reason::Broken => return Ok(None),
             Reason::Named(candidates) => candidates,
             Reason::Whole(term) => {
-                let Some(tasks) = self.tasks_for(term, &parts, None)? else { return Ok(None) };
+                let Some(tasks) = self.tasks_for(term, own, None)? else { return Ok(None) };
                 children.extend(tasks.into_iter().map(Task::shared));
                 let piece = |&part: &Sequent| {
                     let judgment = (placeholder(kernel.terms(), part)?, part);
                     Ok(Piece { judgment, placeholders: vec![judgment] })
                 };
-                return parts.iter().map(piece).collect::<Result<_, _>>().map(Some);
+                return own.iter().map(piece).collect::<Result<_, _>>().map(Some);
             }
         };
         let mut router = Router::new(&kernel, &candidates);
         let mut pieces = Vec::new();
-        for (place, &part) in parts.iter().enumerate() {
-            let Some(term) = router.route(part)? else {
-                self.fail_step(step, &parts, place, &candidates)?;
+        for place in places.clone() {
+            let Some(term) = router.route(parts[place])? else {
+                self.fail_step(step, parts, place, &candidates)?;
                 return Ok(None);
             };
-            pieces.push(Piece { judgment: (term, part), placeholders: placeholders_in(kernel.terms(), term) });
+            pieces.push(Piece { judgment: (term, parts[place]), placeholders: placeholders_in(kernel.terms(), term) });
         }
         let Some(reason) = step.reason else { return Ok(Some(pieces)) };
-        for (piece, role) in pieces.iter().zip([Role::FirstPart, Role::SecondPart]) {
+        for (piece, place) in pieces.iter().zip(places) {
             for &(_, goal) in &piece.placeholders {
                 let mut task = self.child(reason, goal, None).shared();
-                task.role = role;
+                task.role = [Role::FirstPart, Role::SecondPart][place];
                 children.push(task);
             }
-        }
-        if pieces.iter().all(|piece| piece.placeholders.is_empty()) && !self.on_trial {
-            self.fail(self.node(reason).span, CalcError::ReasonNotNeeded, parts[0])?;
         }
         Ok(Some(pieces))
     }
@@ -197,7 +225,7 @@ impl TermElaborator<'_, '_> {
         };
         Ok(match (self.subterm(term).referent.clone(), &self.node(term).syntax) {
             (Referent::Broken, _) => Reason::Broken,
-            (Referent::Open(_), TermSyntax::Use(_)) => Reason::Named(self.applied(term)?),
+            (Referent::Open(_), TermSyntax::Use(_) | TermSyntax::Stated { .. }) => Reason::Named(self.applied(term)?),
             (Referent::Shown(sequent, Source::Combinator(Combinator::Swap(..) | Combinator::Regroup(..))), _) => {
                 named(&[sequent, Sequent::arrow(sequent.target, sequent.source)])
             }
@@ -210,9 +238,23 @@ impl TermElaborator<'_, '_> {
                 {
                     named(&[Sequent { kind, source, target }])
                 }
-                _ => Reason::Whole(written),
+                _ => match self.part_for(term, parts)? {
+                    Some(part) => named(&[part]),
+                    None => Reason::Whole(written),
+                },
             },
         })
+    }
+
+    /// The sequent between the summands that change, if a term proves that and not the whole step.
+    fn part_for(&mut self, term: TermRef, parts: &[Sequent]) -> Result<Option<Sequent>, GameError> {
+        let (&[whole], Referent::Nothing) = (parts, &self.subterm(term).referent) else { return Ok(None) };
+        let [lost, gained] = differing_summands(&self.elaborator.program.kernel, whole)?;
+        if lost.len() == self.games().summands(&whole.source).len() {
+            return Ok(None);
+        }
+        let part = Sequent { kind: whole.kind, source: self.games().sum(&lost)?, target: self.games().sum(&gained)? };
+        Ok((!self.fits(term, whole)? && self.fits(term, part)?).then_some(part))
     }
 
     /// Puts the reasons in their places, and cuts the chain together.

@@ -14,6 +14,9 @@ use crate::trusted::kernel::{Combinator, Judgment, Kernel, Kind, Sequent, Term, 
 /// A lemma without its games is tried at every order of the summands that differ, if they are no more than this.
 const MOST_REORDERED: usize = 4;
 
+/// A literal such as `1/2` is braces too, but those of `1000` lie deep. No more than this many are opened within one another.
+const DEEPEST_IN_LITERALS: usize = 8;
+
 /// The summands of the source that the target lacks, and those of the target that the source lacks.
 pub fn differing_summands(kernel: &Kernel, goal: Sequent) -> Result<[Vec<GameId>; 2], GameError> {
     let mut router = Router::new(kernel, &[]);
@@ -37,11 +40,18 @@ pub struct Router<'a> {
     reason: &'a [Applied],
     /// A goal that is being worked on counts as having no route, so that a loopy game ends the search.
     known: FxHashMap<(Sequent, Means), Option<TermId>>,
+    depth_in_literals: usize,
 }
 
 impl<'a> Router<'a> {
     pub fn new(kernel: &'a Kernel, reason: &'a [Applied]) -> Router<'a> {
-        Router { games: kernel.games(), terms: kernel.terms(), reason, known: FxHashMap::default() }
+        Router {
+            games: kernel.games(),
+            terms: kernel.terms(),
+            reason,
+            known: FxHashMap::default(),
+            depth_in_literals: 0,
+        }
     }
 
     pub fn route(&mut self, goal: Sequent) -> Result<Option<TermId>, GameError> {
@@ -285,25 +295,39 @@ impl<'a> Router<'a> {
         let is_written =
             |game| has_braces(game) || matches!(*self.games.form(game), Form::Negative(inner) if has_braces(inner));
         let ends = [goal.source, goal.target];
-        if !ends.into_iter().any(is_written)
+        let are_literals = ends.into_iter().all(|game| self.games.as_literal(game).is_some());
+        let opens_literals = are_literals && means == Means::Reason && self.depth_in_literals < DEEPEST_IN_LITERALS;
+        if !opens_literals && !ends.into_iter().any(is_written)
             || ends.into_iter().any(|game| self.games.is_opaque(game))
             || self.games.option_counts(goal.source)? != self.games.option_counts(goal.target)?
         {
             return Ok(None);
         }
-        let mut sides = Vec::new();
-        for owner in Player::BOTH {
-            let (sources, targets) = (self.games.options(goal.source, owner)?, self.games.options(goal.target, owner)?);
-            let Some(partners) = self.pair_all(sources, targets, means)? else { return Ok(None) };
-            let mut replies = vec![TermId::IDENTITY; partners.len()];
-            for (in_source, (in_target, body)) in partners.into_iter().enumerate() {
-                let (moved, answer) =
-                    if owner == Player::Left { (in_source, in_target) } else { (in_target, in_source) };
-                replies[moved] = self.terms.add(Term::Move { owner, index: answer as u64, body })?;
-            }
-            sides.push(replies);
+        self.depth_in_literals += usize::from(are_literals);
+        let left = self.replies(goal, Player::Left, means)?;
+        let right = if left.is_some() { self.replies(goal, Player::Right, means)? } else { None };
+        self.depth_in_literals -= usize::from(are_literals);
+        let Some((left, right)) = left.zip(right) else { return Ok(None) };
+        self.terms.add(Term::Dituple { split: left.len() as u32, replies: [left, right].concat().into() }).map(Some)
+    }
+
+    /// Left's reply to each move that takes one of `owner`'s options.
+    fn replies(&mut self, goal: Sequent, owner: Player, means: Means) -> Result<Option<Vec<TermId>>, GameError> {
+        let (sources, targets) = (self.games.options(goal.source, owner)?, self.games.options(goal.target, owner)?);
+        let Some(partners) = self.pair_all(sources, targets, means)? else { return Ok(None) };
+        let (moves, answers) = if owner == Player::Left { (sources, targets) } else { (targets, sources) };
+        // Past a list an option can be named only by its form, so equal options must be treated alike.
+        let has_list = self.games.has_list(goal.source) || self.games.has_list(goal.target);
+        let named = |options: &[GameId], place: usize| {
+            let first = if has_list { options.iter().position(|&option| option == options[place]) } else { None };
+            first.unwrap_or(place)
+        };
+        let mut replies = vec![TermId::IDENTITY; partners.len()];
+        for (in_source, (in_target, body)) in partners.into_iter().enumerate() {
+            let (moved, answer) = if owner == Player::Left { (in_source, in_target) } else { (in_target, in_source) };
+            replies[moved] = self.terms.add(Term::Move { owner, index: named(answers, answer) as u64, body })?;
         }
-        self.terms.add(Term::Dituple { split: sides[0].len() as u32, replies: sides.concat().into() }).map(Some)
+        Ok(Some((0..replies.len()).map(|moved| replies[named(moves, moved)]).collect()))
     }
 
     /// Gives each source a target of its own, if that uses them all.

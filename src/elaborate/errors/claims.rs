@@ -16,9 +16,13 @@ pub enum ClaimError {
         is_cut: bool,
     },
     PairForOnePart,
+    /// A pair has its strategies for these parts in the other order.
+    PartsExchanged([Sequent; 2]),
+    /// An equation between strategies names a proof with two parts, where either could be meant.
+    EitherPart,
     /// One hole stands for both these parts.
     Hole([Sequent; 2]),
-    /// A claim with these parts stands in an `assume`, or in `(t : …)`.
+    /// A claim with these parts stands in an `assume`.
     OnePartOnly([Sequent; 2]),
     NoSuchPart {
         name: Span,
@@ -63,6 +67,19 @@ impl Explain for ClaimError {
                     .help("give one for each part, as a pair: `(t, u)`. Either may be a hole, `?`")
                     .notes(is_cut.then(|| "help: to chain equations, write `calc G = H by p = K by q`".to_owned()))
             }
+            Self::PartsExchanged(parts) => {
+                Message::new("E0221", "the two strategies of this pair are in the wrong order").label(format!(
+                    "the first must prove {}, and the second {}",
+                    wording.sequent(parts[0]),
+                    wording.sequent(parts[1])
+                ))
+            }
+            Self::EitherPart => Message::new(
+                "E0222",
+                format!("{} is two strategies, and it is not clear which is meant", context.quoted()),
+            )
+            .label("add `.1` or `.2`")
+            .note("`assert` and `axiom` compare one strategy with another. Compare two pairs part by part"),
             Self::PairForOnePart => Message::new("E0221", "this is a pair of strategies, and one is needed")
                 .label("a pair proves `G = H`, `G < H` or `G || H`")
                 .help("replies to Right's moves go in square brackets, `[… | …]`"),
@@ -71,9 +88,9 @@ impl Explain for ClaimError {
                     .label("two parts")
                     .help("write `(?, ?)` to work on each by itself")
             }
-            Self::OnePartOnly(parts) => Message::new("E0221", "a claim with two parts cannot stand here")
+            Self::OnePartOnly(parts) => Message::new("E0221", "an assumption has only one part")
                 .label(format!("this is {}", both(parts)))
-                .help("write each part by itself. Only a `proof` and its hypotheses may have two"),
+                .help("assume each part by itself"),
             Self::NoSuchPart { name, count: 2, definition } => {
                 Message::new("E0222", format!("{} has no part {}", wording.quote(name), context.quoted()))
                     .label("its parts are 1 and 2")

@@ -50,6 +50,9 @@ impl Explain for ReductionError {
                 };
                 let rules: Vec<String> = applicable.iter().map(|rule| name(rule)).collect();
                 let choices = match rules.len() {
+                    _ if named.as_ref().is_some_and(|rule| applicable.contains(rule)) => {
+                        "that rule does apply in the line before, but gives another term".to_owned()
+                    }
                     0 => "no rule applies in the line before".to_owned(),
                     1 => format!("only {} applies in the line before", rules[0]),
                     _ => format!("{} apply in the line before", listed(&rules, "and")),

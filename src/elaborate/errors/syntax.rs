@@ -151,6 +151,7 @@ fn advice(previous: &str, found: &str, expected: &[String]) -> Option<&'static s
         _ if found == "?" && expects(RELATION) || previous.starts_with('?') && found == "·" => {
             "saving in an older encoding turns symbols into `?`: type this one again, and save as UTF-8"
         }
+        (_, "calc") if expects("a strategy") => "put the calculation in parentheses here",
         ("=", "=") | (_, "==") => "write a single `=`",
         (_, "||") => "a dituple has a single bar",
         (_, "=>" | "⇒") if expects(RELATION) => {

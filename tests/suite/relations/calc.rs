@@ -122,6 +122,11 @@ fn a_reason_is_used_wherever_it_fits() {
         ("1 + 1 = 2", "auto"),
         ("0 < 1", "([ | ], σ₁·1)"),
         ("^ || *", "auto"),
+        ("* -> * + 1", "[ | ]"),
+        ("{0 | 1} -> {1 | 1}", "([ | ] : 0 -> 1)"),
+        ("1 + ^ + v = 1", "(counit, unit)"),
+        ("* + 1 + * = 1", "(auto : * + * = 0)"),
+        ("{0, 1 |} + * = * + 2", "(dominated_left([ | ]), dominated_left_back)"),
     ] {
         normal(&format!("import \"std\"\n{STARS}proof p : {claim} := calc {claim} by {reason}"));
     }
@@ -198,4 +203,15 @@ fn a_calculation_may_be_laid_out_freely_and_stand_inside_a_strategy() {
     accepts(&format!("{setting}proof p : A ~> 1 := σ<0>·(calc A = 0 by stars)"));
     accepts(&format!("{setting}proof p : {{A |}} -> 1 := [ <A> => calc A = 0 by stars ~> 1 by σ₁·1 | ]"));
     accepts(&format!("{setting}proof p : A -> ^ := (calc 0 = A by stars) ; positive"));
+    accepts(&format!("{setting}proof p : A ~> 1 := σ<0>·calc A = 0 by stars"));
+    accepts(&format!("{setting}proof p : A -> ^ := stars ; calc 0 < ^ by positive"));
+    accepts(&format!("{setting}proof p : 0 -> ^ := calc B < ^ by positive"));
+    says(&format!("{setting}proof p : 0 < 1 := calc B < 1 by auto >= 1 by 1"), "E0226", &[]);
+    normal("proof p<L..> : {L.., 0, 0 |} = {0, L.., 0 |} := calc {L.., 0, 0 |} = {0, L.., 0 |}");
+}
+
+#[test]
+fn a_calculation_where_it_cannot_stand_is_sent_into_parentheses() {
+    says(&format!("{STARS}assert stars.1 = calc * + * = 0 by stars"), "E0004", &["parentheses"]);
+    accepts(&format!("{STARS}assert stars.1 = (calc * + * = 0 by stars)"));
 }

@@ -89,7 +89,6 @@ fn a_hypothesis_may_have_two_parts() {
     assert!(output.contains("turn<a, b>(e : a = b, f : b < 1) : a < 1 :="), "{output}");
     says(&format!("{STARS}{lemma}proof p : * + * < 1 := turn<* + *, 0>(stars.1, auto)"), "E0221", &[]);
     says("assume e : 0 = 1", "E0221", &["each part"]);
-    says("proof p : 0 -> 0 = (1 : 0 = 0)", "E0221", &["each part"]);
 }
 
 #[test]
@@ -169,4 +168,53 @@ fn an_assertion_about_games_is_sent_to_proof() {
         );
         accepts(&format!("game G = over\nproof p : {claim} := auto"));
     }
+}
+
+#[test]
+fn a_stated_claim_is_checked_in_both_parts() {
+    normal("proof p : 0 -> * + * := (auto : * + * = 0)");
+    says("proof p : 0 -> 1 := (([ | ], [ | ]) : 0 = 1)", "E0203", &[]);
+}
+
+#[test]
+fn an_assertion_never_picks_a_part_in_silence() {
+    let strict = "proof p : 0 < {0, 0 |} := ([ | ], σ₁·1)\nproof q : 0 < {0, 0 |} := ([ | ], σ₂·1)\n";
+    let equal = "proof p : * + * = * + * := (1, 1)\nproof q : * + * = * + * := (1, swap)\n";
+    for setting in [strict, equal] {
+        accepts(&format!("{setting}assert p.1 = q.1  assert p.2 != q.2"));
+        for claim in ["p = q.2 ; q", "p = q", "-p != -q"] {
+            assert_ne!(check(&format!("{setting}assert {claim}")).status, Status::Valid, "{setting}{claim}");
+        }
+        assert_eq!(codes(&check(&format!("{setting}assert p = q")))[0], "E0222");
+    }
+    says(&format!("{STARS}assert stars = stars"), "E0222", &["`.1` or `.2`"]);
+    accepts(&format!("{STARS}assert stars = counit<*>  assert positive = σ₁·1"));
+}
+
+#[test]
+fn a_combinator_acts_on_each_part_by_itself() {
+    let setting = "game G = {0, 0 | 0}\nproof q : G = G := (1, [σ₂·1, σ₁·1 | π₁·1])\n";
+    for (claim, term) in [("G + 1 = G + 1", "q + id<1>"), ("-G = -G", "-q"), ("{G |} = {G |}", "{q |}")] {
+        let [first, second] = ["q.1", "q.2"].map(|part| term.replace('q', part));
+        accepts(&format!("{setting}proof p : {claim} := {term}\nassert p.1 = {first}  assert p.2 = {second}"));
+    }
+    normal("proof t<a, b, c>(f : a < b, g : b < c) : a < c := f ; g");
+}
+
+#[test]
+fn a_pair_in_the_wrong_order_is_told_so() {
+    says("proof p : 0 < 1 := (σ₁·1, [ | ])", "E0221", &["wrong order"]);
+    says("proof p : * + * = 0 := (unit, counit)", "E0221", &["wrong order"]);
+}
+
+#[test]
+fn nested_uses_with_two_parts_take_few_steps() {
+    let mut limits = cgtproof::Limits::default();
+    limits.steps = 100_000;
+    let text = format!(
+        "{STARS}proof turn<a, b>(h : a = b) : b = a := h\nproof p : * + * = 0 := {}stars{}",
+        "turn(".repeat(40),
+        ")".repeat(40)
+    );
+    assert_eq!(Engine::new().limits(limits).check(&Input::text("test.cgp", text)).status, Status::Valid);
 }

@@ -7,6 +7,7 @@ fn a_term_is_the_same_strategy_with_its_games_left_out() {
         ("* + ^ + 1 -> 1 + * + ^", "swap", "swap<* + ^, 1>"),
         ("* + * + * -> * + * + *", "swap<*>", "swap<*, * + *>"),
         ("0 -> 1 + * - 1 - *", "unit", "unit<1 + *>"),
+        ("* -> *", "swap", "id<*>"),
         ("v + ^ -> 0", "counit", "counit<^>"),
         ("^ + * + * -> ^", "1 + stars", "id<^> + stars.1"),
         ("1 + 2 ~> 1 + ^ + 2", "id + positive + 1", "id<1> + positive.2 + id<2>"),

@@ -66,6 +66,7 @@ fn the_rules_for_combinators_and_circular_proofs_are_steps_too() {
     accepts(
         "assert unit<*> => [ | σ₁·unit<0>, σ₁·unit ] by unit => [ | σ₁·[ | ], σ₁·[ | ] ] by unit = [ | σ₁·1, σ₁·1 ]",
     );
+    accepts("assert swap<*, *> => [ σ₂·swap, σ₁·swap | π₂·swap, π₁·swap ] by swap");
     accepts("proof f : 0 ~> 1 = σ₁·1\nassert f + id<*> => σ₁·(1 + 1) by sum-sigma-1 => σ₁·1 by sum-ids");
     accepts(
         "rec proof p : on -> on = [ σ₁·p | ]\nassert p ; p => [ σ₁·p ; p | ] by dituple-dituple => [ p ; σ₁·p | ] => [ σ₁·(p ; p) | ]",
@@ -85,4 +86,6 @@ fn every_link_of_a_chain_is_judged() {
     says(&format!("{EX}assert ex ; ex = 1 = ex = 1 ; ex"), "E0302", &[]);
     says(&format!("{EX}assert ex ; 1 => ex = 1"), "E0302", &[]);
     assert_eq!(codes(&check(&format!("{EX}assert ex ; ex => ? = 1"))), ["W0501"]);
+    let unfinished = format!("{EX}proof p : G -> G = ?\nassert ex ; 1 => 1 ; ex = p");
+    assert_eq!(codes(&check(&unfinished)), ["W0501", "E0304"]);
 }
