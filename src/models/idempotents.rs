@@ -162,8 +162,9 @@ pub fn split(engine: &Engine, input: &Input, name: &str, ascii: bool) -> Finding
             });
         }
         let splitting = Splitter::default().split(&mut tools(program), e)?;
-        let (name, retract) = (program[named.id].name.clone(), program.wording(ascii).game(splitting.retract));
+        let retract = program.wording(ascii).game(splitting.retract);
         let mut script = Script::new(program);
+        let name = script.name_for(named.id);
         script.comment(&format!("{name} splits through {retract}."));
         let (form, games) = (script.form(splitting.retract), named.proof.statement.games);
         let (small, e) = (script.game("R", form), script.proof(&name, games, e)?);
@@ -181,8 +182,8 @@ pub fn retract(engine: &Engine, input: &Input, name: &str, ascii: bool) -> Findi
         let Some(f) = endomorphism(program, named)? else { return Ok(None) };
         let cycle = Cycle::of(&mut tools(program), f)?;
         let (start, period, inverse, idempotent) = (cycle.start, cycle.period, cycle.inverse(), cycle.idempotent());
-        let (name, games) = (program[named.id].name.clone(), named.proof.statement.games);
         let mut script = Script::new(program);
+        let (name, games) = (script.name_for(named.id), named.proof.statement.games);
         script.comment(&format!("{name}^{start} = {name}^{}: a cycle of length {period}.", start + period));
         script.comment(&format!("Its least central retractive inverse is {name}^{inverse}."));
         script.comment(&format!("Its idempotent is {name}^{idempotent}."));

@@ -6,7 +6,7 @@ use super::categories::Strategy;
 use super::subject::tools;
 use crate::diagnostics::{InternalError, Problem};
 use crate::elaborate::Program;
-use crate::environment::{Expr, ExprId};
+use crate::environment::{DefId, Expr, ExprId, whole_name};
 use crate::print::{Entry, Style, print_file};
 use crate::trusted::game::GameId;
 use crate::trusted::kernel::TermId;
@@ -41,6 +41,12 @@ impl<'a> Script<'a> {
             name.push('\'');
         }
         name
+    }
+
+    /// What a proof of the user's is called in this file. A part, `p.1`, stands alone here, and so is `p_1`.
+    pub fn name_for(&self, proof: DefId) -> String {
+        let name = &*self.program[proof].name;
+        if whole_name(name) == name { name.to_owned() } else { self.fresh(&name.replace('.', "_")) }
     }
 
     /// An expression that is written as this form.
