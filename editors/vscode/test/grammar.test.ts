@@ -50,7 +50,7 @@ void test("each word is one piece, of its own kind", async () => {
     "constant.numeric": ["3/8", "v", "vv", "v3", "1↑*2", "*", "^[2]", "v<on>", "5over", "2Tiny"],
     "keyword.control.move": ["σ", "σ₁", "σ_1", "σ_{12}", "pi2", "sigma"],
     "keyword.control.loop": ["μ", "nu"],
-    "keyword.operator": ["->", "~>", "-|->", "⇸", "<=", "||", "=>"],
+    "keyword.operator": ["->", "~>", "-|->", "⇸", "<=", "||", "=>", ":=", "==", "<->", "≅", "↔", "≥", "‖"],
     "markup.bold.hole": ["?", "?rest"],
     "string.quoted.double": ['"..#|..."'],
     "comment.line": ['# a "proof"', "// game"],
@@ -68,4 +68,19 @@ void test("a definition's name stands out", async () => {
     ["proof", "keyword.other.statement.cgp"],
     ["pile", "entity.name.function.cgp"],
   ]);
+});
+
+void test("calc and by are keywords only before a game or a term", async () => {
+  const keywords = async (line: string) =>
+    (await pieces(line)).filter(([, scope]) => scope === "keyword.control.calc.cgp").map(([text]) => text);
+  assert.deepEqual(await keywords("calc -1 + * = 0 by stars < 1 by (f, g)"), ["calc", "by", "by"]);
+  assert.deepEqual(await keywords("=> [ f | ] by id-left"), ["by"]);
+  assert.deepEqual(await keywords("proof by : calc - 1 -> calc = by ; calc(by) proof q : calc -> by(1) = by"), []);
+  assert.deepEqual(await keywords("proof p : nearby {0 |} -> 0 = by"), []);
+});
+
+void test("a relation is an operator, and a bracket is not", async () => {
+  const operators = async (line: string) =>
+    (await pieces(line)).filter(([, scope]) => scope === "keyword.operator.cgp").map(([text]) => text);
+  assert.deepEqual(await operators("a < b >= c > id<G>=1"), ["<", ">=", ">", "="]);
 });

@@ -7,11 +7,16 @@ const TOKENS: [RegExp, string | null][] = [
   [/^(#|\/\/).*/u, "comment"],
   [/^"[^"]*"?/u, "string"],
   [/^(game|proof|assert|import|convention|atom|assume|axiom|rec|auto|mu|nu)(?![\p{L}\p{N}_'])|^[μν]/u, "keyword"],
+  // These two are names, unless a game or a term follows.
+  [
+    /^(calc|by)(?=\s+(?!(game|proof|assert|import|convention|atom|assume|axiom|rec|by)\s+[\p{L}"])([\p{L}\p{N}_?([{*∗^↑↓⇑⇓]|([-−±]|\+-)[^\s>|]))/u,
+    "keyword",
+  ],
   [/^(σ|π|sigma|pi)(_?[\d₀-₉]+|_\{\d+\})?(?![\p{L}\p{N}_'])/u, "atom"],
   [/^\?[\p{L}\p{M}\p{N}_']*/u, "meta"],
   [/^[\p{L}_][\p{L}\p{M}\p{N}_']*/u, null],
   [/^[\d/*∗^↑↓⇑⇓]+/u, "number"],
-  [/^(-\|->|[-~=]>|<=|[→⟶≤⇸↛⧏⇒;])/u, "operator"],
+  [/^(-\|->|<->|[-~=]>|[<:=]=|>=(?=\s)|[≅↔⟷≥⩾‖∥→⟶≤⇸↛⧏⇒;])/u, "operator"],
 ];
 
 const language = StreamLanguage.define({

@@ -7,6 +7,7 @@ import { EditorView } from "@codemirror/view";
 // prettier-ignore
 export const SYMBOLS: Record<string, string> = {
   sigma: "σ", pi: "π", ".": "·", cdot: "·", to: "→", cross: "⇸", le: "≤", ne: "≠", gives: "⇒",
+  ge: "≥", cong: "≅", parallel: "‖",
   up: "↑", down: "↓", Up: "⇑", Down: "⇓", star: "∗", pm: "±", mu: "μ", nu: "ν", "<": "⟨", ">": "⟩", empty: "∅",
   ...Object.fromEntries([..."₀₁₂₃₄₅₆₇₈₉"].map((digit, value) => [value, digit])),
 };
