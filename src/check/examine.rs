@@ -9,8 +9,7 @@ use crate::diagnostics::{Diagnostic, Explain, Problem, Suggestions};
 use crate::elaborate::{ClaimError, NameError, Program};
 use crate::engine::Engine;
 use crate::environment::{DefId, Defect, Meaning, Proof, Status};
-use crate::syntax::{Input, Span, normalized};
-use crate::trusted::kernel::Sequent;
+use crate::syntax::{Input, normalized};
 
 /// The result of a command, with all that went wrong on the way.
 #[derive(Clone, Debug, Serialize)]
@@ -108,12 +107,12 @@ impl<T> Finding<T> {
     }
 }
 
-/// The user's proof of this name, or else the built-in library's.
-pub(crate) fn find_proof(program: &mut Program, name: &str) -> Option<Named> {
+/// The user's proof of this name, or else the built-in library's. It may have two parts.
+pub(crate) fn find_definition(program: &mut Program, name: &str) -> Option<DefId> {
     let name = normalized(name);
     let proofs = || program.defined().filter(|(_, definition)| !matches!(definition.meaning, Meaning::Game { .. }));
     let candidates = proofs().filter(|(_, definition)| *definition.name == *name);
-    let Some((id, definition)) = candidates.min_by_key(|&(id, _)| program.is_from_library(id)) else {
+    let Some((id, _)) = candidates.min_by_key(|&(id, _)| program.is_from_library(id)) else {
         if !program.may_have_lost_names() {
             let similar = Suggestions::default().nearest(&name, proofs().map(|(_, proof)| &*proof.name));
             program.diagnostics.overlook_holes();
@@ -121,6 +120,13 @@ pub(crate) fn find_proof(program: &mut Program, name: &str) -> Option<Named> {
         }
         return None;
     };
+    Some(id)
+}
+
+/// The same for a command that takes one strategy.
+pub(crate) fn find_proof(program: &mut Program, name: &str) -> Option<Named> {
+    let id = find_definition(program, name)?;
+    let definition = &program[id];
     if let Meaning::Parts(parts) = definition.meaning {
         let mistake = ClaimError::WhichPart(parts).at(definition.span);
         program.diagnostics.overlook_holes();
@@ -144,10 +150,4 @@ pub(crate) fn find_proof(program: &mut Program, name: &str) -> Option<Named> {
         !mistake.problem.is_hole() || spans.iter().any(|whole| mistake.span.is_some_and(|span| whole.holds(span)))
     });
     Some(named)
-}
-
-/// Where each hole stands, with its goal. One that answers several moves comes once for each.
-pub(crate) fn hole_goals(program: &Program) -> impl Iterator<Item = (Span, Sequent)> {
-    let holes = program.diagnostics.mistakes.iter().filter(|mistake| mistake.problem.is_hole());
-    holes.filter_map(|hole| Some((hole.span?, hole.place.as_ref()?.goal)))
 }

@@ -50,6 +50,9 @@ pub struct Verdict {
     pub status: Outcome,
     /// The sequent or the two-part claim that a proof states, cut short if it is long.
     pub sequent: Option<String>,
+    /// The sequent of each part, if the claim has two.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<String>,
     /// The statement in one line, without its term. A lemma's hypotheses are part of it.
     pub statement: String,
     /// The definition that keeps it from being valid.
@@ -187,11 +190,14 @@ impl Verdict {
         conditions.extend(loop_free.map(|&variable| Condition::NoLoops(variable)));
         let is_closed = theorems.iter().any(|theorem| theorem.variables().is_empty());
         let has_variables = proof.is_some_and(|proof| !proof.variables.is_empty()) && !is_closed;
+        let two_parts = proof.filter(|proof| proof.statement.relation.has_two_parts());
+        let parts = two_parts.map(|proof| proof.statement.claim()).unwrap_or_default();
         Verdict {
             kind,
             name: name.map(|name| name.to_string()),
             status,
             sequent: proof.map(|proof| wording.whole_claim(proof.statement)),
+            parts: parts.into_iter().map(|part| wording.statement(part)).collect(),
             statement: wording.claim(claim),
             depends_on: depends_on.map(|cause| wording.name_of(cause)),
             rests_on: wording.grounds(&grounds),

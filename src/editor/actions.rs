@@ -2,6 +2,7 @@
 
 use super::analysis::{is_unsettled, mistakes};
 use super::{Analysis, Cursor, touches};
+use crate::check::{Hole, Wanted};
 use crate::diagnostics::Location;
 use crate::environment::Annotation;
 use crate::strategy::Turn;
@@ -23,7 +24,7 @@ pub(super) const MOST_HOLES: u64 = 256;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ActionKind {
-    /// Puts a winning strategy in a hole.
+    /// Puts a winning strategy in a hole, or the next line in a hole of a reduction.
     Fill,
     /// Puts one rule in a hole, with holes for its premises.
     Refine,
@@ -85,15 +86,31 @@ impl Analysis<'_> {
     fn for_hole(&mut self, span: Span) -> Vec<Proposal> {
         let goals = self.goals_at(span);
         let Some(&goal) = goals.first() else { return Vec::new() };
+        let wanted = self.holes.iter().find(|hole| hole.span == span).map_or(Wanted::Strategy, |hole| hole.wanted);
+        let term = hint(self.engine, &mut self.program, Hole { span, goal, wanted }, TERM_LEVEL).ok();
+        let term = term.and_then(|hint| hint.term);
+        let proposal = |kind, title: &str, texts| Proposal { kind, title: title.to_owned(), span, goal, texts };
         let mut proposals = Vec::new();
-        if let Some(term) = hint(&mut self.program, span, goal, TERM_LEVEL).ok().and_then(|hint| hint.term) {
+        match wanted {
+            Wanted::Line(_) => {
+                return Vec::from_iter(term.map(|line| proposal(ActionKind::Fill, "Write the next line", vec![line])));
+            }
+            Wanted::Pair(_) => {
+                let title = "Fill the hole with a winning strategy for each part";
+                proposals.extend(term.map(|pair| proposal(ActionKind::Fill, title, vec![pair, "auto".to_owned()])));
+                proposals.push(proposal(ActionKind::Refine, "Prove each part by itself", vec!["(?, ?)".to_owned()]));
+                return proposals;
+            }
+            Wanted::Strategy => {}
+        }
+        if let Some(term) = term {
             let term = if term.contains([';', '+']) && !term.starts_with(['[', 'σ', 'π']) {
                 format!("({term})")
             } else {
                 term
             };
-            let (title, texts) = ("Fill the hole with a winning strategy".to_owned(), vec![term, "auto".to_owned()]);
-            proposals.push(Proposal { kind: ActionKind::Fill, title, span, goal, texts });
+            let texts = vec![term, "auto".to_owned()];
+            proposals.push(proposal(ActionKind::Fill, "Fill the hole with a winning strategy", texts));
         }
         let steps = if goals.len() == 1 { self.first_steps(span, goal).unwrap_or_default() } else { Vec::new() };
         let refine = |(title, text)| Proposal { kind: ActionKind::Refine, title, span, goal, texts: vec![text] };

@@ -1,6 +1,7 @@
 //! A checked file, kept for questions about its parts.
 
 use super::{Cursor, Outline};
+use crate::check::{Hole, holes};
 use crate::diagnostics::{Diagnostic, Location, Problem, Wording};
 use crate::elaborate::{Program, TermError};
 use crate::engine::Engine;
@@ -15,6 +16,7 @@ pub struct Analysis<'a> {
     pub(super) program: Program,
     /// What elaboration found out about the terms and games of the main file.
     pub(super) annotations: Vec<(Span, Annotation)>,
+    pub(super) holes: Vec<Hole>,
     /// Each dituple that lacks replies, with its goal.
     pub(super) unanswered: Vec<(Span, Sequent)>,
     /// Where the mistakes are. Holes and limits do not count.
@@ -33,7 +35,8 @@ pub fn analyze<'a>(engine: &'a Engine, input: &Input) -> Analysis<'a> {
         .filter(|(span, _)| Some(span.file) == program.main_file)
         .collect();
     let mistakes = mistakes(&program);
-    Analysis { engine, outline: engine.outline(input), program, annotations, unanswered, mistakes }
+    let holes = holes(&program);
+    Analysis { engine, outline: engine.outline(input), program, annotations, holes, unanswered, mistakes }
 }
 
 pub(super) fn mistakes(program: &Program) -> Vec<Option<Span>> {

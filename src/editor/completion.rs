@@ -8,13 +8,16 @@ use crate::environment::{CONSTANT_NAMES, PROOF_NAMES};
 use crate::syntax::{LIBRARY, STATEMENT_WORDS, Span, Token, lexemes};
 
 /// The signs that a backslash and a word stand for.
-const SIGNS: [(&str, &str); 14] = [
+const SIGNS: [(&str, &str); 17] = [
     ("sigma", "σ"),
     ("pi", "π"),
     ("cdot", "·"),
     ("to", "→"),
     ("cross", "⇸"),
     ("le", "≤"),
+    ("ge", "≥"),
+    ("cong", "≅"),
+    ("parallel", "‖"),
     ("ne", "≠"),
     ("gives", "⇒"),
     ("up", "↑"),
@@ -57,7 +60,7 @@ pub struct Completions {
 
 impl Outline {
     /// The names in scope and the keywords; after a backslash the signs; after `import "` the library's modules.
-    /// There are none in a comment or a board.
+    /// After the `by` of a reduction, the rules. There are none in a comment or a board.
     pub fn completions(&mut self, cursor: Cursor) -> Option<Completions> {
         let file = self.main()?.0;
         let source = self.program.sources.get(file);
@@ -74,10 +77,32 @@ impl Outline {
             _ if typed.iter().any(|lexeme| is_open(&before[lexeme.range.clone()])) => return None,
             _ => {
                 let rest = before.trim_end_matches(|c: char| c.is_alphanumeric() || matches!(c, '_' | '\''));
-                rest.strip_suffix('\\').map_or_else(|| (rest.len(), self.words(offset)), |rest| (rest.len(), signs()))
+                match (rest.strip_suffix('\\'), self.rule_name_start(before, offset)) {
+                    (Some(rest), _) => (rest.len(), signs()),
+                    (None, Some(start)) => (start, self.rule_names()),
+                    (None, None) => (rest.len(), self.words(offset)),
+                }
             }
         };
         Some(Completions { typed: self.wording().locate(Span::new(file, line + start..offset)), items })
+    }
+
+    /// Where in the line `before` the cursor a rule's name begins, if one is being typed after a step's `by`.
+    fn rule_name_start(&self, before: &str, offset: usize) -> Option<usize> {
+        let rest = before.trim_end_matches(|c: char| c.is_alphanumeric() || matches!(c, '_' | '-'));
+        if lexemes(rest).last().is_none_or(|last| &rest[last.range.clone()] != "by") {
+            return None;
+        }
+        let statement = self.program.sources.text(self.statement_at(offset)?.extent.span);
+        let words = lexemes(statement);
+        // In an `assert`, a `by` may also belong to a `calc`.
+        let has_calc = words.iter().any(|word| &statement[word.range.clone()] == "calc");
+        (words.first()?.token == Some(Token::Assert) && !has_calc).then_some(rest.len())
+    }
+
+    fn rule_names(&self) -> Vec<Completion> {
+        let rules = self.program.scratch.normalizer.rules.rules.iter();
+        rules.map(|rule| Completion::word(&rule.name, SymbolKind::Keyword, "rewrite rule")).collect()
     }
 
     fn words(&mut self, offset: usize) -> Vec<Completion> {
@@ -97,6 +122,7 @@ impl Outline {
         items.extend(CONSTANT_NAMES.map(|name| Completion::word(name, SymbolKind::Game, "built in")));
         items.extend(PROOF_NAMES.map(|name| Completion::word(name, SymbolKind::Proof, "built in")));
         items.extend(STATEMENT_WORDS.map(|word| Completion::word(word, SymbolKind::Keyword, "")));
+        items.extend(["calc", "by"].map(|word| Completion::word(word, SymbolKind::Keyword, "")));
         let mut seen = FxHashSet::default();
         items.retain(|item| seen.insert(item.label.clone()));
         items

@@ -11,6 +11,7 @@ mod hover;
 mod names;
 mod outline;
 mod replies;
+mod roles;
 
 pub use actions::{Action, ActionKind};
 pub use analysis::Analysis;

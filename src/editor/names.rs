@@ -1,6 +1,7 @@
 //! Which names are in scope at a place, from syntax alone.
 
 use super::outline::Parsed;
+use super::roles::roles;
 use super::{Outline, SymbolKind, touches};
 use crate::syntax::tree::{GameRef, GameSyntax, Statement, StatementSyntax};
 use crate::syntax::{Span, Token, lexemes, normalized};
@@ -21,6 +22,10 @@ impl Outline {
         let names = lexemes(sources.text(statement)).into_iter();
         let names = names.filter(|lexeme| matches!(lexeme.token, Some(Token::Name | Token::List)));
         let name = names.map(|lexeme| statement.slice(lexeme.range)).find(|&span| touches(span, offset))?;
+        let (text, tree) = (&sources.get(name.file).text, self.main()?.1);
+        if roles(text, tree, self.statement_at(offset)).contains_key(&name.range().start) {
+            return None;
+        }
         let (wanted, visible) = (normalized(sources.text(name)), self.visible(offset));
         let itself = visible.iter().find(|entry| entry.name == name);
         let entry = itself.or_else(|| visible.iter().find(|entry| normalized(sources.text(entry.name)) == wanted))?;
@@ -92,13 +97,17 @@ impl Outline {
 /// The parameters of a statement that is still being typed: the names that begin an item of its heading's lists.
 fn parameters_of_broken(statement: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
     use Token::*;
-    let (mut depth, mut begins_item) = (0, false);
+    let (mut depth, mut begins_item, mut is_in_angles) = (0, false, false);
     let tokens = lexemes(statement).into_iter().filter_map(|lexeme| Some((lexeme.token?, lexeme.range)));
     let heading = tokens.map_while(move |(token, range)| {
         match token {
-            OpenParen | OpenAngle | OpenBrace | OpenBracket => depth += 1,
-            CloseParen | CloseAngle | CloseBrace | CloseBracket => depth -= 1,
-            Colon | Equals if depth == 0 => return None,
+            OpenAngle if depth == 0 => (depth, is_in_angles) = (1, true),
+            CloseAngle if is_in_angles => (depth, is_in_angles) = (0, false),
+            // Any other is the relation of a hypothesis.
+            OpenAngle | CloseAngle => return Some(None),
+            OpenParen | OpenBrace | OpenBracket => depth += 1,
+            CloseParen | CloseBrace | CloseBracket => depth -= 1,
+            Colon | Equals | Defines if depth == 0 => return None,
             _ => {}
         }
         let is_item = std::mem::replace(&mut begins_item, depth == 1 && matches!(token, OpenParen | OpenAngle | Comma));

@@ -10,13 +10,13 @@ use super::statement::Elaborator;
 use super::terms::TermElaborator;
 use super::uses::Referent;
 use crate::diagnostics::{Explain, Mistake, Place, Problem};
-use crate::environment::{CONSTANT_NAMES, Defect, Meaning, Subject, Upheld};
+use crate::environment::{CONSTANT_NAMES, Defect, Meaning, OpenStep, Subject, Upheld};
 use crate::equality::{Decider, Decision, Equation, Obstacle};
 use crate::rewrite::Law;
 use crate::syntax::tree::{AssertLine, Link, TermRef, TermSyntax};
 use crate::syntax::{FileId, Span};
 use crate::trusted::game::GameError;
-use crate::trusted::kernel::{Kind, Sequent, Theorem};
+use crate::trusted::kernel::{Kind, Sequent, TermId, Theorem};
 
 /// An assertion whose lines are valid, and which waits for the axioms of its file.
 pub struct Asserted {
@@ -52,30 +52,24 @@ impl Elaborator<'_> {
         terms.compares_strategies = true;
         let Some(sequent) = terms.common_sequent(&written)? else { return terms.finish().map(|()| None) };
         let mut built = vec![terms.root(first, sequent, None)?];
-        for (line, &previous) in lines.iter().zip(&written) {
-            let before = built[built.len() - 1].map(|before| (before, sequent));
+        for (place, (line, &previous)) in lines.iter().zip(&written).enumerate() {
+            let before = built[place].filter(|&before| !terms.elaborator.program.kernel.terms().contents(before).hole);
+            terms.note_open_step(previous, lines, place, before);
             // Nodes come after their children, so those of a line lie between its root and the one before.
             let is_unfinished = |term| {
                 matches!(terms.node(term).syntax, TermSyntax::Hole)
                     || matches!(terms.subterm(term).referent, Referent::Broken)
             };
             let is_whole = !(previous.0 + 1..=line.term.0).map(TermRef).any(is_unfinished);
-            built.push(
-                match (
-                    line.link,
-                    before.filter(|&(before, _)| {
-                        is_whole && !terms.elaborator.program.kernel.terms().contents(before).hole
-                    }),
-                ) {
-                    (Link::Rewrites(by), Some(before)) => terms.reduction(before, line.term, by)?,
-                    (Link::Rewrites(_), None) if !matches!(terms.node(line.term).syntax, TermSyntax::Hole) => None,
-                    (Link::Equal, Some(before)) if lines.len() > 1 => match terms.read_against(before, line.term)? {
-                        None => terms.root(line.term, sequent, None)?,
-                        read => read,
-                    },
-                    _ => terms.root(line.term, sequent, None)?,
+            built.push(match (line.link, before.filter(|_| is_whole).map(|before| (before, sequent))) {
+                (Link::Rewrites(by), Some(before)) => terms.reduction(before, line.term, by)?,
+                (Link::Rewrites(_), None) if !matches!(terms.node(line.term).syntax, TermSyntax::Hole) => None,
+                (Link::Equal, Some(before)) if lines.len() > 1 => match terms.read_against(before, line.term)? {
+                    None => terms.root(line.term, sequent, None)?,
+                    read => read,
                 },
-            );
+                _ => terms.root(line.term, sequent, None)?,
+            });
         }
         terms.finish()?;
         let (Some(built), Defect::None) = (built.into_iter().collect::<Option<Vec<_>>>(), self.defect) else {
@@ -220,6 +214,27 @@ impl Program {
 }
 
 impl TermElaborator<'_, '_> {
+    /// Keeps what a hint needs to know of the line at `place`, if it is `=> ?`.
+    fn note_open_step(&mut self, previous: TermRef, lines: &[AssertLine], place: usize, before: Option<TermId>) {
+        let tree = self.elaborator.tree;
+        let is_hole = |line: &AssertLine| matches!(tree[tree.bare(line.term)].syntax, TermSyntax::Hole);
+        let rule_of = |line: &AssertLine| if let Link::Rewrites(rule) = line.link { rule } else { None };
+        let is_step = |line: &AssertLine| matches!(line.link, Link::Rewrites(_));
+        let line = &lines[place];
+        if !is_step(line) || !is_hole(line) {
+            return;
+        }
+        let start = lines[..place].last().and_then(rule_of).unwrap_or(tree[previous].span);
+        let end = rule_of(line).unwrap_or(tree[line.term].span);
+        self.elaborator.program.env.open_steps.push(OpenStep {
+            hole: tree[tree.bare(line.term)].span,
+            before,
+            whole: Span::new(end.file, start.range().end..end.range().end),
+            rule: rule_of(line),
+            is_followed: lines.get(place + 1).is_some_and(|next| is_step(next) && !is_hole(next)),
+        });
+    }
+
     /// The sequent that the lines show between them.
     fn common_sequent(&mut self, lines: &[TermRef]) -> Result<Option<Sequent>, GameError> {
         let mut either = |end, given: Shown| {

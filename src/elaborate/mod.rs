@@ -50,4 +50,5 @@ pub use errors::files::FileError;
 pub use errors::{AssertionError, ClaimError, ExpressionError, NameError, RecursionError, TermError};
 pub use imports::Loader;
 pub use program::{LoadOptions, Program};
+pub use reduction::rewritten_everywhere;
 pub use statement::Argument;

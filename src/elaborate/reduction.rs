@@ -73,7 +73,7 @@ fn unfolded(kernel: &Kernel, term: TermId) -> Result<TermId, GameError> {
 }
 
 /// The result of a rule at every outermost place where it applies.
-fn rewritten_everywhere(kernel: &Kernel, rules: &RuleSet, rule: usize, root: TermId) -> Result<TermId, GameError> {
+pub fn rewritten_everywhere(kernel: &Kernel, rules: &RuleSet, rule: usize, root: TermId) -> Result<TermId, GameError> {
     recurse(&mut FxHashMap::default(), root, |term, known| {
         kernel.budget().spend(Resource::Steps, 1)?;
         if !kernel.terms().contents(term).operator {

@@ -114,6 +114,20 @@ pub struct Upheld {
     pub axioms: BTreeSet<usize>,
 }
 
+/// A hole that is a whole line of a reduction: `=> ?`.
+#[derive(Clone, Copy)]
+pub struct OpenStep {
+    pub hole: Span,
+    /// The line before, unless it has a hole or a mistake.
+    pub before: Option<TermId>,
+    /// From the end of the line before to the end of this one.
+    pub whole: Span,
+    /// The name after its `by`.
+    pub rule: Option<Span>,
+    /// Whether the next line is a step too, and is written out.
+    pub is_followed: bool,
+}
+
 /// What a result takes for granted.
 #[derive(Clone, Default)]
 pub struct Grounds {

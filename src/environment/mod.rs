@@ -20,7 +20,7 @@ use expression::Expressions;
 
 pub use annotation::Annotation;
 pub use builtin::{Builtin, Maker, PROOF_NAMES};
-pub use claim::{Claim, Defect, Evidence, Grounds, Status, Subject, Upheld};
+pub use claim::{Claim, Defect, Evidence, Grounds, OpenStep, Status, Subject, Upheld};
 pub use constants::{CONSTANT_NAMES, constant};
 pub use definition::{
     DefId, Definition, LemmaUse, Meaning, Proof, Spelled, bare_atoms, is_list, part_name, stands_for_many, whole_name,
@@ -46,6 +46,7 @@ pub struct Environment {
     pub lemma_uses: Vec<LemmaUse>,
     /// Each part of a `calc` step that its goal does not need, and so is in no proof's term, with the `calc`'s place.
     pub spare_parts: Vec<(Span, TermId)>,
+    pub open_steps: Vec<OpenStep>,
     /// They are kept only for an editor.
     pub annotations: Vec<(Span, Annotation)>,
 }
@@ -65,6 +66,7 @@ impl Environment {
             rec_names: FxHashMap::default(),
             lemma_uses: Vec::new(),
             spare_parts: Vec::new(),
+            open_steps: Vec::new(),
             annotations: Vec::new(),
         }
     }

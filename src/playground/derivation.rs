@@ -48,7 +48,7 @@ pub struct Derivation {
 pub fn derivation(engine: &Engine, input: &Input, name: &str, max_nodes: usize) -> Finding<Derivation> {
     // Equal holes with equal goals are one term, so a copy of the file is drawn in which each has its number.
     let program = engine.load(input);
-    let spans: Vec<_> = holes(&program).into_iter().map(|(span, _)| span).collect();
+    let spans: Vec<_> = holes(&program).into_iter().map(|hole| hole.span).collect();
     let names: Vec<String> = spans.iter().map(|&span| program.sources.text(span).to_owned()).collect();
     let numbered = program.main_file.map(|file| {
         let (original, mut text, mut copied) = (&program.sources.get(file).text, String::new(), 0);

@@ -2,18 +2,20 @@
 
 use serde::Serialize;
 
-use crate::check::{Finding, hole_goals};
+use crate::check::{self, Finding, Hole, Wanted};
 use crate::diagnostics::{Location, Problem, Wording};
 use crate::elaborate::Program;
 use crate::engine::Engine;
-use crate::environment::{Meaning, Proof, Subject};
+use crate::environment::{Meaning, Proof, Spelled, Subject, whole_name};
 use crate::strategy::Turn;
 use crate::syntax::{Input, Span};
 use crate::trusted::game::{GameError, Player};
 use crate::trusted::kernel::{Kind, Sequent, Term, rules};
+use crate::tutor::hint::hint;
 
 /// Nobody would choose among more moves, or answer more, by clicking.
 const MOST_MOVES: u64 = 200;
+const TERM_LEVEL: u8 = 4;
 const MOST_GOALS: usize = 200;
 /// Room for a dituple with a hole for each of those moves.
 const LONGEST_FILL: usize = 8 * MOST_MOVES as usize;
@@ -39,8 +41,11 @@ pub struct Goal {
     pub location: Location,
     /// The proof that it is in.
     pub proof: Option<String>,
-    /// What it must prove.
+    /// What it must prove: a sequent, or two with `and` between them.
     pub sequent: String,
+    /// Whether it is for both parts of a claim.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_two_parts: bool,
     /// Each rule and move that fits, whether or not it wins.
     pub fills: Vec<Fill>,
 }
@@ -57,47 +62,54 @@ pub fn goals(engine: &Engine, input: &Input) -> Finding<Goals> {
     let mut program = engine.load(input);
     let (holes, mut goals) = (holes(&program), Vec::new());
     program.diagnostics.overlook_holes();
-    for (span, sequent) in holes.into_iter().take(MOST_GOALS) {
+    for hole @ Hole { span, .. } in holes.into_iter().take(MOST_GOALS) {
         if let Err(limit) = program.kernel.budget().poll() {
             program.diagnostics.mistakes.push(Problem::from(limit).at(span));
             break;
         }
         program.kernel.budget().renew();
-        match goal(&program, span, sequent) {
+        match goal(engine, &mut program, hole) {
             Ok(goal) => goals.push(goal),
-            Err(limit) => program.diagnostics.mistakes.push(Problem::from(limit).at(span)),
+            Err(problem) => program.diagnostics.mistakes.push(problem.at(span)),
         }
     }
     engine.conclude(program, Some(Goals { goals }))
 }
 
 /// The main file's holes, in order. One that answers several moves has the goal of the first.
-pub(super) fn holes(program: &Program) -> Vec<(Span, Sequent)> {
-    let mut holes: Vec<_> = hole_goals(program).filter(|(span, _)| Some(span.file) == program.main_file).collect();
-    holes.sort_by_key(|&(span, _)| span);
-    holes.dedup_by_key(|&mut (span, _)| span);
+pub(super) fn holes(program: &Program) -> Vec<Hole> {
+    let mut holes = check::holes(program);
+    holes.retain(|hole| Some(hole.span.file) == program.main_file);
+    holes.sort_by_key(|hole| hole.span);
+    holes.dedup_by_key(|hole| hole.span);
     holes
 }
 
-fn goal(program: &Program, span: Span, goal: Sequent) -> Result<Goal, GameError> {
+fn goal(engine: &Engine, program: &mut Program, hole: Hole) -> Result<Goal, Problem> {
+    let Hole { span, goal, wanted } = hole;
+    let line = if let Wanted::Line(_) = wanted { hint(engine, program, hole, TERM_LEVEL)?.term } else { None };
     let wording = program.wording(false).within(span);
     let (name, proof) = match wording.claim_at(span).map(|claim| &claim.subject) {
         Some(Subject::Proof { name, proof, .. }) => (Some(name.to_string()), proof.clone()),
         _ => (None, None),
     };
-    let mut fills = Vec::new();
-    if rules::identity(program.kernel.games(), goal).is_ok() {
-        fills.push(Fill::new("1", "Copy each of Right's moves"));
-    }
-    // Numbers cannot name the options of a game with a list in it.
-    if proof.as_ref().is_none_or(|proof| !proof.has_lists) {
-        match goal.kind {
-            Kind::Arrow => fills.extend(replies(&wording, span, goal)?),
-            Kind::Cross => fills.extend(moves(&wording, goal)?),
+    let parts = if let Wanted::Pair(parts) = wanted { parts.to_vec() } else { vec![goal] };
+    let mut fills = match wanted {
+        Wanted::Line(_) => Vec::from_iter(line.map(|line| Fill::new(line, "Write the next line"))),
+        Wanted::Pair(_) => vec![Fill::new("(?, ?)", "Prove each part by itself")],
+        // Numbers cannot name the options of a game with a list in it.
+        Wanted::Strategy if proof.as_ref().is_some_and(|proof| proof.has_lists) => Vec::new(),
+        Wanted::Strategy if goal.kind == Kind::Arrow => Vec::from_iter(replies(&wording, span, goal)?),
+        Wanted::Strategy => moves(&wording, goal)?,
+    };
+    if !matches!(wanted, Wanted::Line(_)) {
+        if parts.iter().all(|&part| rules::identity(program.kernel.games(), part).is_ok()) {
+            fills.insert(0, Fill::new("1", "Copy each of Right's moves"));
         }
+        fills.extend(given(program, proof.as_deref(), span, &parts));
     }
-    fills.extend(given(program, proof.as_deref(), span, goal));
-    Ok(Goal { location: wording.locate(span), proof: name, sequent: wording.sequent(goal), fills })
+    let sequent = parts.iter().map(|&part| wording.sequent(part)).collect::<Vec<_>>().join(" and ");
+    Ok(Goal { location: wording.locate(span), proof: name, sequent, has_two_parts: parts.len() == 2, fills })
 }
 
 impl Fill {
@@ -137,17 +149,23 @@ fn moves(wording: &Wording, goal: Sequent) -> Result<Vec<Fill>, GameError> {
     Ok(fills)
 }
 
-/// The hypotheses that state this goal, and the file's earlier proofs and assumptions that do.
-fn given(program: &Program, proof: Option<&Proof>, hole: Span, goal: Sequent) -> Vec<Fill> {
+/// The hypotheses that state these parts, and the file's earlier proofs and assumptions that do.
+fn given(program: &Program, proof: Option<&Proof>, hole: Span, parts: &[Sequent]) -> Vec<Fill> {
+    // A claim with two parts is found by its first.
+    let name_for = |name: &str, stated: Spelled| match parts {
+        [only] => (stated.sequent == *only).then(|| name.to_owned()),
+        _ => (stated.part == 0 && stated.claim().iter().map(|part| &part.sequent).eq(parts))
+            .then(|| whole_name(name).to_owned()),
+    };
     let hypotheses = proof.into_iter().flat_map(|proof| &proof.hypotheses);
-    let hypotheses = hypotheses.filter(|(_, hypothesis)| hypothesis.sequent == goal);
-    let earlier = program.definitions.iter().filter(|definition| {
-        let Meaning::Proof(other) = &definition.meaning else { return false };
-        definition.span.is_some_and(|span| span.file == hole.file && span < hole)
-            && !proof.is_some_and(|proof| std::ptr::eq(proof, &**other))
-            && other.used_as.is_some()
-            && other.statement.sequent == goal
+    let hypotheses = hypotheses.filter_map(|(name, stated)| name_for(name, *stated));
+    let earlier = program.definitions.iter().filter_map(|definition| {
+        let Meaning::Proof(other) = &definition.meaning else { return None };
+        let is_usable = definition.span.is_some_and(|span| span.file == hole.file && span < hole)
+            && !definition.claim.is_some_and(|claim| program.claims[claim].span.holds(hole))
+            && other.used_as.is_some();
+        name_for(&definition.name, other.statement).filter(|_| is_usable)
     });
-    let hypotheses = hypotheses.map(|(name, _)| Fill::new(&**name, "Use this hypothesis"));
-    hypotheses.chain(earlier.map(|definition| Fill::new(&*definition.name, "Use this earlier result"))).collect()
+    let hypotheses = hypotheses.map(|name| Fill::new(name, "Use this hypothesis"));
+    hypotheses.chain(earlier.map(|name| Fill::new(name, "Use this earlier result"))).collect()
 }

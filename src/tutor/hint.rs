@@ -3,21 +3,24 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::check::{Finding, find_proof};
+use super::next_line;
+use crate::check::{Finding, Hole, Wanted, find_definition, holes};
 use crate::classroom::demands_in;
 use crate::diagnostics::{Location, Place, Problem};
 use crate::elaborate::Program;
 use crate::engine::Engine;
-use crate::environment::{Proof, Subject};
+use crate::environment::{DefId, Meaning, Proof, Subject};
 use crate::rewrite::RewriteError;
 use crate::strategy::circuit::unwrapped;
-use crate::syntax::{Input, Span};
+use crate::syntax::tree::{StatementSyntax, TermSyntax};
+use crate::syntax::{Content, Input, Span, parse};
 use crate::trusted::kernel::{Sequent, TermId};
 
 /// In place of a longer term, the hint is `auto`.
-const LONGEST_TERM: usize = 2_000;
+pub(super) const LONGEST_TERM: usize = 2_000;
 const MOVES_SUGGESTED: usize = 4;
 
 /// Help with one hole. A level that was not asked for, or that has nothing to say, is `None`.
@@ -29,7 +32,7 @@ pub struct Hint {
     pub location: Location,
     /// The proof that it is in.
     pub proof: Option<String>,
-    /// What it must prove.
+    /// What it must prove: a sequent, or two with `and` between them.
     pub goal: String,
     /// Whether that is true, if it was settled.
     pub holds: Option<bool>,
@@ -55,36 +58,55 @@ pub struct Hints {
 
 pub fn hints(engine: &Engine, input: &Input, name: Option<&str>, level: u8) -> Finding<Hints> {
     let mut program = engine.load(input);
-    let holes = program.diagnostics.mistakes.iter().filter(|mistake| mistake.problem.is_hole());
-    let mut holes: Vec<(Span, Place)> = holes.filter_map(|hole| Some((hole.span?, *hole.place.clone()?))).collect();
-    match name.map(|name| find_proof(&mut program, name)) {
-        None => holes.retain(|(span, _)| Some(span.file) == program.main_file),
-        Some(None) => return engine.conclude(program, None),
-        Some(Some(named)) => {
-            let whole = program[named.id].claim.map(|claim| program.claims[claim].span);
-            holes.retain(|&(span, _)| whole.is_some_and(|whole| whole.holds(span)));
+    let mut holes = holes(&program);
+    let mistakes = program.diagnostics.mistakes.iter().filter(|mistake| mistake.problem.is_hole());
+    let places: FxHashMap<Span, Place> = mistakes.filter_map(|hole| Some((hole.span?, *hole.place.clone()?))).collect();
+    match name.map(|name| find_definition(&mut program, name)) {
+        None => holes.retain(|hole| Some(hole.span.file) == program.main_file),
+        Some(Some(id)) if !program.parts_of(id).is_empty() => {
+            let whole = text_of(&program, id);
+            holes.retain(|hole| whole.is_some_and(|whole| whole.holds(hole.span)));
         }
+        Some(_) => return engine.conclude(program, None),
     }
     program.diagnostics.overlook_holes();
     // The holes are all in one file.
-    let text = holes.first().filter(|_| level >= 2).map(|(span, _)| &program.sources.get(span.file).text);
+    let text = holes.first().filter(|_| level >= 2).map(|hole| &program.sources.get(hole.span.file).text);
     let demands = text.map(|text| demands_in(text)).unwrap_or_default();
     let mut hints = Vec::new();
-    for (span, place) in holes {
+    for hole @ Hole { span, .. } in holes {
         // An easy hole spends almost nothing, so the budget would not ask the watch.
         if let Err(limit) = program.kernel.budget().poll() {
             program.diagnostics.mistakes.push(Problem::from(limit).at(span));
             break;
         }
         program.kernel.budget().renew();
-        let hint = hint(&mut program, span, place.goal, level);
-        match hint.map(|hint| with_losing_move(&mut program, span, &place, hint, level)) {
-            Ok(hint) => hints.push(Hint { caution: caution(&program, &hint, &demands_at(&demands, span)), ..hint }),
+        match hint(engine, &mut program, hole, level) {
+            Ok(mut hint) => {
+                if matches!(hole.wanted, Wanted::Strategy) {
+                    hint = with_losing_move(&mut program, span, &places[&span], hint, level);
+                }
+                hints.push(Hint { caution: caution(&program, hole, &hint, &demands_at(&demands, span)), ..hint })
+            }
             Err(problem) => program.diagnostics.mistakes.push(problem.at(span)),
         }
     }
     let hints = program.main_file.map(|_| Hints { hints });
     engine.conclude(program, hints)
+}
+
+/// A proof's statement or, for a part that is written as half of a pair, that half.
+fn text_of(program: &Program, id: DefId) -> Option<Span> {
+    let whole = program.claims[program[id].claim?].span;
+    let half = || {
+        let Meaning::Proof(proof) = &program[id].meaning else { return None };
+        let part = proof.statement.relation.has_two_parts().then_some(proof.statement.part)?;
+        let (tree, _) = parse(whole.file, program.sources.text(whole), Content::Statements);
+        let StatementSyntax::Proof(syntax) = &tree.statements.first()?.syntax else { return None };
+        let TermSyntax::Group(halves) = &tree[tree.bare(syntax.body)].syntax else { return None };
+        Some(whole.slice(tree[*halves.get(part)?].span.range()))
+    };
+    Some(half().unwrap_or(whole))
 }
 
 pub(crate) fn enclosing(program: &Program, hole: Span) -> Option<(Rc<str>, Rc<Proof>)> {
@@ -94,7 +116,41 @@ pub(crate) fn enclosing(program: &Program, hole: Span) -> Option<(Rc<str>, Rc<Pr
     }
 }
 
-pub(crate) fn hint(program: &mut Program, span: Span, goal: Sequent, level: u8) -> Result<Hint, Problem> {
+pub(crate) fn hint(engine: &Engine, program: &mut Program, hole: Hole, level: u8) -> Result<Hint, Problem> {
+    let mut for_goal = |goal| for_strategy(program, hole.span, goal, level);
+    match hole.wanted {
+        Wanted::Strategy => for_goal(hole.goal),
+        Wanted::Pair([first, second]) => Ok(for_pair(for_goal(first)?, for_goal(second)?)),
+        Wanted::Line(step) => next_line::hint(engine, program, step, hole.goal, level),
+    }
+}
+
+/// One hint from those for the two parts of a claim. If a part is false, only that part is worth more words.
+fn for_pair(first: Hint, second: Hint) -> Hint {
+    let holds = match (first.holds, second.holds) {
+        (Some(false), _) | (_, Some(false)) => Some(false),
+        (Some(true), Some(true)) => Some(true),
+        _ => None,
+    };
+    let about = |part: &Hint, words: &str| format!("For {}: {words}", part.goal);
+    let each = |words: fn(&Hint) -> Option<&str>| {
+        let parts = [&first, &second].into_iter().filter(|part| holds != Some(false) || part.holds == holds);
+        let said: Vec<String> = parts.filter_map(|part| Some(about(part, words(part)?))).collect();
+        (!said.is_empty()).then(|| said.join("\n"))
+    };
+    let rules = each(|part| part.rule.as_deref());
+    Hint {
+        goal: format!("{} and {}", first.goal, second.goal),
+        holds,
+        truth: each(|part| Some(&part.truth)).unwrap_or_default(),
+        rule: rules.map(|rules| format!("Give a strategy for each part, as a pair: `(?, ?)`.\n{rules}")),
+        moves: each(|part| part.moves.as_deref()),
+        term: first.term.as_ref().zip(second.term.as_ref()).map(|(first, second)| format!("({first}, {second})")),
+        ..first
+    }
+}
+
+fn for_strategy(program: &mut Program, span: Span, goal: Sequent, level: u8) -> Result<Hint, Problem> {
     let (name, proof) = enclosing(program, span).unzip();
     let (variables, named) =
         proof.as_ref().map_or((&[][..], &[][..]), |proof| (&proof.variables[..], &proof.hypotheses[..]));
@@ -160,14 +216,18 @@ fn demands_at(demands: &[(Range<usize>, String)], hole: Span) -> Vec<&str> {
     own.map(|(_, demand)| demand.as_str()).collect()
 }
 
-fn caution(program: &Program, hint: &Hint, demands: &[&str]) -> Option<String> {
-    if hint.holds == Some(false) && !program.presentation.assumptions.is_empty() {
+fn caution(program: &Program, hole: Hole, hint: &Hint, demands: &[&str]) -> Option<String> {
+    if hint.holds == Some(false)
+        && !matches!(hole.wanted, Wanted::Line(_))
+        && !program.presentation.assumptions.is_empty()
+    {
         return Some("This hint leaves the assumptions aside. A term that uses one may still fit.".to_owned());
     }
     if demands.is_empty() {
         return None;
     }
-    Some(format!("This hint is only about winning. The exercise also demands: {}.", demands.join(", ")))
+    let subject = if matches!(hole.wanted, Wanted::Line(_)) { "the next step" } else { "winning" };
+    Some(format!("This hint is only about {subject}. The exercise also demands: {}.", demands.join(", ")))
 }
 
 /// A found strategy, in normal form if that is small: a student knows moves and dituples first.

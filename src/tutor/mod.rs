@@ -6,6 +6,7 @@ mod focus;
 pub(super) mod hint;
 mod hint_text;
 mod meaning;
+mod next_line;
 mod play;
 mod steps;
 mod trace;

@@ -19,6 +19,7 @@ mod forms;
 mod fuzz;
 mod generators;
 mod growth;
+mod hints_for_claims;
 mod imports;
 mod language;
 mod limits;

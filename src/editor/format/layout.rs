@@ -6,13 +6,15 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::words::Word;
+use crate::editor::roles::Role;
 use crate::syntax::Token::{
-    Ampersand, Arrow, Bar, Bars, CloseBrace, CloseBracket, CloseParen, Colon, Comma, Cross, Differs, Equals, Gives,
-    Minus, OpenBrace, OpenBracket, OpenParen, Plus, PlusMinus, Semicolon,
+    Ampersand, Arrow, Bar, Bars, By, Calc, CloseBrace, CloseBracket, CloseParen, Colon, Comma, Cross, Differs, Equals,
+    Equivalent, Gives, Minus, OpenBrace, OpenBracket, OpenParen, Plus, PlusMinus, Semicolon,
 };
 
 pub const WIDTH: usize = 100;
 const STEP: usize = 2;
+const CALC_WIDTH: usize = "calc".len();
 
 /// Deeper lines are indented no further, or a deep term would take quadratic space.
 const MOST_INDENT: usize = 40;
@@ -42,22 +44,39 @@ fn break_between(before: &Word, after: &Word) -> Option<Break> {
         (OpenBracket | OpenBrace | OpenParen, _) if !after.closes() => return Some(Break::AtBracket),
         (_, CloseBracket | CloseBrace | CloseParen) if before.closes() => return Some(Break::AtBracket),
         _ if after.closes() => return None,
-        (Equals | Differs, _) => 0,
-        (_, Colon) if after.depth > 0 => 5,
-        (_, Colon | Bar | Bars) => 1,
-        (Comma, _) => 2,
-        (_, Arrow | Cross | Semicolon) => 3,
-        (_, Plus | Minus | PlusMinus | Ampersand) if after.spaces > 0 && !is_operator(before) => 4,
+        (Equals | Differs, _) if !before.begins_step() => 0,
+        _ if after.begins_step() => 1,
+        (_, By) => 2,
+        (_, Colon) if after.depth > 0 => 7,
+        (_, Colon | Bar | Bars) => 3,
+        (Comma, _) => 4,
+        (_, Arrow | Cross | Equivalent | Semicolon) => 5,
+        (_, Plus | Minus | PlusMinus | Ampersand) if after.spaces > 0 && !is_operator(before) => 6,
         _ => return None,
     };
     Some(Break::Between { depth: after.depth - usize::from(after.opens()), looseness })
 }
 
 fn is_operator(word: &Word) -> bool {
-    matches!(
-        word.token,
-        Some(Plus | Minus | PlusMinus | Ampersand | Arrow | Cross | Semicolon | Gives | Colon | Bar | Bars)
-    )
+    word.begins_step()
+        || matches!(
+            word.token,
+            Some(
+                Calc | By
+                    | Equivalent
+                    | Plus
+                    | Minus
+                    | PlusMinus
+                    | Ampersand
+                    | Arrow
+                    | Cross
+                    | Semicolon
+                    | Gives
+                    | Colon
+                    | Bar
+                    | Bars
+            )
+        )
 }
 
 /// The end of the line that begins at `start`: the best break that fits, or else the first.
@@ -81,6 +100,7 @@ fn indent_of(word: Option<&Word>, margins: Option<&Margins>) -> usize {
     let Some(word) = word.filter(|word| !word.begins_statement) else { return 0 };
     match (margins, word.token) {
         (None, Some(Colon)) => 2 * STEP,
+        (None, Some(By)) => 2 * STEP + "=> ".len(),
         (None, _) => STEP,
         (Some(margins), Some(Bar | Bars)) => margins.bar,
         (Some(margins), _) if word.closes() => margins.close,
@@ -88,8 +108,20 @@ fn indent_of(word: Option<&Word>, margins: Option<&Margins>) -> usize {
     }
 }
 
+/// The games of a `calc` begin in one column, and each relation stands just before it.
+fn indent_in_calc(word: &Word, calc: usize) -> Option<usize> {
+    match (word.role, word.token) {
+        (Some(Role::Step), _) => Some(calc + CALC_WIDTH - word.width()),
+        (_, Some(Comma | Bar | Colon)) => None,
+        _ if word.closes() || word.begins_statement => None,
+        _ => Some(calc + CALC_WIDTH + 1 + STEP),
+    }
+}
+
 pub fn break_lines(words: &[Word]) -> Vec<Line> {
     let (mut lines, mut open, mut start, mut next_token) = (Vec::new(), Vec::<Margins>::new(), 0, 0);
+    // Each `calc` that is not yet at its end, as its depth and its column.
+    let mut calcs: Vec<(usize, usize)> = Vec::new();
     while start < words.len() {
         // A comment is indented as the code after it is.
         next_token =
@@ -98,7 +130,9 @@ pub fn break_lines(words: &[Word]) -> Vec<Line> {
             Some(margins) if next_token > start && words[next_token].closes() => margins.item,
             margins => indent_of(words.get(next_token), margins),
         };
-        let indent = indent.min(MOST_INDENT);
+        let calc = calcs.last().filter(|&&(depth, _)| depth == open.len());
+        let in_calc = calc.zip(words.get(next_token)).and_then(|(&(_, calc), word)| indent_in_calc(word, calc));
+        let indent = in_calc.unwrap_or(indent).min(MOST_INDENT);
         if let Some(margins) = open.last_mut().filter(|_| matches!(words[start].token, Some(Bar))) {
             margins.item = indent + STEP;
         }
@@ -106,7 +140,14 @@ pub fn break_lines(words: &[Word]) -> Vec<Line> {
         let mut column = indent;
         for (place, word) in (start..).zip(&words[start..end]) {
             column += if place > start { word.spaces } else { 0 };
-            if word.opens() {
+            if word.begins_statement || word.closes() || matches!(word.token, Some(Comma | Bar | Colon)) {
+                calcs.pop_if(|&mut (depth, _)| depth == open.len());
+            }
+            if word.token == Some(Calc) {
+                // One that follows other code counts as if it began the next line.
+                let own = if place == start { indent } else { open.last().map_or(STEP, |margins| margins.item) };
+                calcs.push((open.len(), own));
+            } else if word.opens() {
                 let next = words[place + 1..end].first().filter(|next| next.token.is_some());
                 open.push(match next {
                     Some(next) if column + STEP <= MOST_INDENT => {

@@ -1,4 +1,4 @@
-//! The formatter. It works on tokens alone: it sets the space between them, and never adds, drops or moves one.
+//! The formatter. It sets the space between tokens, and never adds, drops or moves one.
 //! Only `by_form`, a pass before it, changes tokens.
 
 mod alignment;
@@ -9,10 +9,12 @@ mod words;
 
 use serde::Serialize;
 
+use super::roles::roles;
 use crate::check::Finding;
 use crate::diagnostics::Problem;
 use crate::engine::Engine;
 use crate::environment::Status;
+use crate::syntax::tree::Tree;
 use crate::syntax::{self, Content, FileId, Input, lexemes};
 
 pub use spelling::Spelling;
@@ -46,7 +48,7 @@ pub fn format(engine: &Engine, input: &Input, spelling: Spelling, moves: Moves) 
     };
     let Ok(file) = program.read(&*engine.files, &input, None) else { return engine.conclude(program, None) };
     let mut old = program.sources.get(file).text.clone();
-    let (tree, errors) = syntax::parse(file, &old, Content::Statements);
+    let (mut tree, errors) = syntax::parse(file, &old, Content::Statements);
     if !errors.is_empty() {
         program.diagnostics.mistakes.extend(errors.into_iter().map(|error| Problem::from(error.kind).at(error.span)));
         return engine.conclude(program, None);
@@ -57,8 +59,9 @@ pub fn format(engine: &Engine, input: &Input, spelling: Spelling, moves: Moves) 
             return Finding { status: keyed.status, result: None, diagnostics: keyed.diagnostics };
         };
         old = text.into();
+        tree = syntax::parse(file, &old, Content::Statements).0;
     }
-    let text = lay_out(&old, spelling);
+    let text = lay_out(&old, &tree, spelling);
     if !is_faithful(file, &old, tree.statements.len(), &text, spelling) {
         return Finding { status: Status::Error, result: None, diagnostics: Vec::new() };
     }
@@ -66,8 +69,8 @@ pub fn format(engine: &Engine, input: &Input, spelling: Spelling, moves: Moves) 
     Finding::of(Formatted { changed: bytes != original, text, bytes })
 }
 
-fn lay_out(text: &str, spelling: Spelling) -> String {
-    let mut words = words::read(text, spelling);
+fn lay_out(text: &str, tree: &Tree, spelling: Spelling) -> String {
+    let mut words = words::read(text, &roles(text, tree, &tree.statements), spelling);
     let lines = layout::break_lines(&words);
     alignment::align(&mut words, &lines);
     layout::write(&words, &lines)
@@ -76,12 +79,19 @@ fn lay_out(text: &str, spelling: Spelling) -> String {
 fn is_faithful(file: FileId, old: &str, statements: usize, new: &str, spelling: Spelling) -> bool {
     // Two spellings of a token mean the same if they are the same in ASCII.
     let common = if spelling == Spelling::AsWritten { spelling } else { Spelling::Ascii };
-    let stream = |text| lexemes(text).into_iter().map(move |lexeme| common.of(lexeme.token, &text[lexeme.range]));
+    let stream = |text| {
+        let tokens = lexemes(text).into_iter();
+        tokens.flat_map(move |lexeme| match common.of(lexeme.token, &text[lexeme.range]) {
+            // In ASCII, `≥` is two tokens.
+            spelled if spelled == ">=" => [Some(">".into()), Some("=".into())],
+            spelled => [Some(spelled), None],
+        })
+    };
     let (tree, errors) = syntax::parse(file, new, Content::Statements);
     errors.is_empty()
         && tree.statements.len() == statements
-        && stream(old).eq(stream(new))
-        && lay_out(new, spelling) == new
+        && stream(old).flatten().eq(stream(new).flatten())
+        && lay_out(new, &tree, spelling) == new
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ pub enum Spelling {
     /// Each as it is.
     #[default]
     AsWritten,
-    /// `sigma1.f`, `->`, `^`. Only `⁺` and `⁻` have no such spelling.
+    /// `sigma1.f`, `->`, `^`. Only `⁺`, `⁻` and the `∅` of `[∅, (…)]` have no such spelling.
     Ascii,
     /// `σ₁·f`, `→`, `↑`.
     Unicode,
@@ -29,6 +29,10 @@ impl Spelling {
             Token::Arrow if matches!(text, "<=" | "≤") => self.choose("<=", "≤"),
             Token::Arrow => self.choose("->", "→"),
             Token::Cross => self.choose("~>", "⇸"),
+            Token::Equivalent if matches!(text, "==" | "≅") => self.choose("==", "≅"),
+            Token::Equivalent => self.choose("<->", "↔"),
+            Token::AtLeast => self.choose(">=", "≥"),
+            Token::Confused => self.choose("||", "‖"),
             Token::Gives => self.choose("=>", "⇒"),
             Token::Differs => self.choose("!=", "≠"),
             Token::PlusMinus => self.choose("+-", "±"),

@@ -2,17 +2,20 @@
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::Spelling;
+use crate::editor::roles::Role;
 use crate::syntax::Token::{self, *};
 use crate::syntax::lexemes;
 
 const BEFORE_COMMENT: usize = 2;
 
 pub struct Word<'a> {
-    /// A comment has none.
+    /// What it is for the layout: see [`laid_out_as`]. A comment has none.
     pub token: Option<Token>,
+    pub role: Option<Role>,
     pub text: Cow<'a, str>,
     /// The spaces before it, unless it begins a line.
     pub spaces: usize,
@@ -28,6 +31,11 @@ pub struct Word<'a> {
 impl Word<'_> {
     pub fn width(&self) -> usize {
         self.text.width()
+    }
+
+    /// Whether it begins a step of a `calc`, or a line of a chain.
+    pub fn begins_step(&self) -> bool {
+        matches!(self.role, Some(Role::Step | Role::Link))
     }
 
     pub fn opens(&self) -> bool {
@@ -80,7 +88,7 @@ impl Context {
 
     fn pass(&mut self, token: Token, word: &Word) {
         self.binds_next = match token {
-            Dot => self.after_move() || self.previous == Some(Name),
+            Dot => self.after_move() || self.previous == Some(Name) || word.role == Some(Role::PartDot),
             Minus | PlusMinus => !self.after_operand(),
             _ => false,
         };
@@ -90,22 +98,62 @@ impl Context {
     }
 }
 
+/// `:=` is laid out as `=` is, each relation but the two arrows as `==` is, and a rule's name as any name is.
+fn laid_out_as(token: Token, role: Option<Role>) -> Token {
+    match (token, role) {
+        (Defines, _) => Equals,
+        (Arrow | Cross, _) => token,
+        (_, Some(Role::Relation | Role::Step)) => Equivalent,
+        (_, Some(Role::Calc)) => Calc,
+        (_, Some(Role::By)) => By,
+        (_, Some(Role::Rule)) => Name,
+        _ => token,
+    }
+}
+
 /// The words of a text that has no syntax error.
-pub fn read(text: &str, spelling: Spelling) -> Vec<Word<'_>> {
+pub fn read<'a>(text: &'a str, roles: &FxHashMap<usize, Role>, spelling: Spelling) -> Vec<Word<'a>> {
     let (mut words, mut context, mut end) = (Vec::<Word>::new(), Context::default(), 0);
-    for lexeme in lexemes(text) {
-        let (token, gap, written) = (lexeme.token, &text[end..lexeme.range.start], &text[lexeme.range.clone()]);
+    let all = lexemes(text);
+    let mut lexemes = all.iter();
+    while let Some(lexeme) = lexemes.next() {
+        let (gap, written) = (&text[end..lexeme.range.start], &text[lexeme.range.clone()]);
         end = lexeme.range.end;
-        let begins_statement = token.is_some_and(Token::begins_statement) && context.previous != Some(Rec);
-        let previous_text = words.last().map_or("", |word| &word.text);
-        let spaces = token.map_or(BEFORE_COMMENT, |token| usize::from(!context.is_tight(token, previous_text)));
-        let breaks = gap.matches('\n').count().clamp(usize::from(begins_statement), 2);
-        let text = match token {
+        let role = roles.get(&lexeme.range.start).copied();
+        let is_relation = matches!(role, Some(Role::Relation | Role::Step));
+        let next = lexemes.clone().next().and_then(|next| next.token);
+        let text: Cow<str> = match lexeme.token {
+            Some(CloseAngle) if is_relation && next == Some(Equals) => {
+                end = lexemes.next().map_or(end, |equals| equals.range.end);
+                if spelling == Spelling::AsWritten {
+                    format!("{written}=").into()
+                } else {
+                    spelling.of(Some(AtLeast), "")
+                }
+            }
+            Some(Bars) if is_relation => spelling.of(Some(Confused), written),
+            Some(Dot) if role == Some(Role::PartDot) => spelling.of(Some(Dot), written),
             Some(Dot) if context.after_move() => spelling.dot(written).into(),
-            _ => spelling.of(token, written),
+            Some(Empty)
+                if context.previous == Some(Comma) || lexemes.clone().find_map(|later| later.token) == Some(Comma) =>
+            {
+                written.into()
+            }
+            Some(token) if role == Some(Role::Rule) && token != Minus => written.into(),
+            token => spelling.of(token, written),
         };
+        let token = lexeme.token.map(|token| laid_out_as(token, role));
+        let begins_statement = token.is_some_and(Token::begins_statement) && context.previous != Some(Rec);
+        let previous = words.last();
+        let continues_rule = role == Some(Role::Rule) && previous.is_some_and(|word| word.role == role);
+        let is_joined = continues_rule || role == Some(Role::PartDot);
+        let previous_text = previous.map_or("", |word| &word.text);
+        let spaces =
+            token.map_or(BEFORE_COMMENT, |token| usize::from(!is_joined && !context.is_tight(token, previous_text)));
+        let breaks = gap.matches('\n').count().clamp(usize::from(begins_statement), 2);
         let is_padded = breaks == 0 && gap.chars().count() > spaces;
-        let mut word = Word { token, text, spaces, breaks, is_padded, begins_statement, depth: context.open.len() };
+        let depth = context.open.len();
+        let mut word = Word { token, role, text, spaces, breaks, is_padded, begins_statement, depth };
         word.depth += usize::from(word.opens());
         token.into_iter().for_each(|token| context.pass(token, &word));
         words.push(word);

@@ -15,7 +15,7 @@ fn applied(text: &str, action: &Action) -> String {
 
 /// What the actions of one kind put in. Each result must check.
 #[track_caller]
-fn offered(kind: ActionKind, text: &str) -> Vec<String> {
+pub fn offered(kind: ActionKind, text: &str) -> Vec<String> {
     let (text, cursor) = marked(text);
     let actions = Engine::new().analyze(&Input::text("test.cgp", &*text)).actions(cursor);
     for action in &actions {

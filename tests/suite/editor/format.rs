@@ -8,7 +8,7 @@ const SPELLINGS: [Spelling; 3] = [Spelling::AsWritten, Spelling::Ascii, Spelling
 
 /// `None` for a text with a syntax error.
 #[track_caller]
-fn attempt(text: &str, spelling: Spelling) -> Option<String> {
+pub fn attempt(text: &str, spelling: Spelling) -> Option<String> {
     let finding = Engine::new().format(&Input::text("test.cgp", text), spelling);
     assert_ne!(finding.status, Status::Error, "the formatter refuses its own result for\n{text}");
     finding.result.map(|formatted| formatted.text)

@@ -8,6 +8,7 @@ mod fmt_command;
 mod format;
 mod manual;
 mod queries;
+mod relations;
 mod selection;
 mod server;
 

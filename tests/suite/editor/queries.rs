@@ -3,7 +3,7 @@ use cgtproof::{Engine, Input};
 use super::{cursor_at, every_file, marked};
 use crate::support::read;
 
-fn hover(text: &str) -> String {
+pub fn hover(text: &str) -> String {
     let (text, cursor) = marked(text);
     let hover = Engine::new().analyze(&Input::text("test.cgp", text)).hover(cursor);
     hover.map(|hover| [hover.code, hover.notes].concat().join("\n")).unwrap_or_default()

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 
+use cgtproof::editor::Spelling;
 use cgtproof::{
     AnswerOptions, Confirmation, Convention, Diagnostic, Engine, ExportFormat, ExportOptions, Files, Input, Limits,
     NormalizeOptions, Question, Status,
@@ -84,6 +85,16 @@ pub fn cgp(bytes: &[u8]) -> Status {
         }
     }
     report.status
+}
+
+/// The formatter accepts its own result, and hints explain themselves. It gives whether the text could be formatted.
+pub fn tools(bytes: &[u8]) -> bool {
+    let input = Input::text("input.cgp", bytes);
+    let hints = engine().hint(&input, None, 4);
+    expect_explained(hints.status, &hints.diagnostics);
+    let formatted = engine().format(&input, Spelling::AsWritten);
+    expect_explained(formatted.status, &formatted.diagnostics);
+    formatted.result.is_some()
 }
 
 /// Whatever some rules make of valid proofs is valid.

@@ -6,7 +6,7 @@ use cgtproof::{BUILT_IN_RULES, Status};
 use fastrand::Rng;
 
 use crate::model::for_seeds;
-use crate::support::{files_in, read, rejects};
+use crate::support::{files_in, project, read, rejects};
 
 /// Splits at each change between letters, digits and spaces, and around each other character.
 fn words(text: &str) -> Vec<String> {
@@ -52,6 +52,32 @@ fn without_comments(text: &str) -> String {
 fn files_with_a_slip() {
     let paths = files_in("tests/cases", "cgp").into_iter().filter(|path| path.parent().unwrap().ends_with("accept"));
     survives(paths.map(|path| without_comments(&read(path))).collect(), 300, harness::cgp);
+}
+
+/// A word of the fuzzers' dictionary in place of one of the text, or before it.
+fn with_word(rng: &mut Rng, text: &str, dictionary: &[&str]) -> String {
+    let mut words = words(text);
+    let place = rng.usize(..words.len());
+    let kept = if rng.bool() { words[place].as_str() } else { "" };
+    words[place] = format!(" {} {kept}", dictionary[rng.usize(..dictionary.len())]);
+    words.concat()
+}
+
+#[test]
+fn claims_and_calculations_with_a_slip() {
+    let texts = files_in("tests/cases/relations", "cgp").into_iter().map(|path| without_comments(&read(path)));
+    let texts: Vec<String> = texts.collect();
+    let dictionary = read(project("fuzz/words.dict"));
+    let (_, section) = dictionary.split_once("# Claims, calculations and reductions.\n").unwrap();
+    let dictionary: Vec<&str> = section.lines().map(|line| line.trim_matches('"')).collect();
+    let mut parsed = 0;
+    for_seeds(300, |rng| {
+        let text = &texts[rng.usize(..texts.len())];
+        let text = if rng.bool() { slip(rng, text) } else { with_word(rng, text, &dictionary) };
+        harness::cgp(text.as_bytes());
+        parsed += u64::from(harness::tools(text.as_bytes()));
+    });
+    assert!(parsed > 50, "{parsed}");
 }
 
 #[test]
