@@ -23,6 +23,7 @@ export interface Verdict extends Location {
   name: string | null;
   status: "valid" | "incomplete" | "blocked" | "rejected";
   statement: string;
+  parts?: string[];
   rests_on: string[];
   has_provisos?: boolean;
 }
@@ -37,6 +38,7 @@ export interface Report {
 export interface Goal extends Location {
   proof: string | null;
   sequent: string;
+  has_two_parts?: boolean;
   fills: { text: string; words: string; leaves: string | null }[];
 }
 

@@ -14,6 +14,20 @@ export interface Analysis {
   goals: Goal[];
 }
 
+function partsOf(verdict: Verdict): Verdict[] {
+  const part = (sequent: string, place: number) => ({
+    ...verdict,
+    name: `${verdict.name}.${place + 1}`,
+    statement: `${verdict.statement}, part ${place + 1}: ${sequent}`,
+  });
+  return verdict.parts?.map(part) ?? [verdict];
+}
+
+/** `p` for `p.1`, and any other name as it is. */
+export function wholeName(name: string): string {
+  return name.replace(/\.[12]$/, "");
+}
+
 export class Workspace {
   readonly editor: Editor;
   entry: Entry;
@@ -51,8 +65,9 @@ export class Workspace {
     return this.analysis?.text === this.editor.text;
   }
 
+  /** The views show one strategy, so a claim with two parts is here twice, as `p.1` and `p.2`. */
   get proofs(): Verdict[] {
-    return this.analysis?.report.results.filter((verdict) => verdict.name !== null) ?? [];
+    return this.analysis?.report.results.filter((verdict) => verdict.name !== null).flatMap(partsOf) ?? [];
   }
 
   /** The one that was chosen, or else the first that needs work, or else the last. */
@@ -60,6 +75,7 @@ export class Workspace {
     const { proofs } = this;
     return (
       proofs.find(({ name }) => name === this.chosen) ??
+      proofs.find(({ name }) => name && this.chosen && wholeName(name) === wholeName(this.chosen)) ??
       proofs.find(({ status }) => status !== "valid") ??
       proofs.at(-1)
     );
@@ -117,7 +133,8 @@ export class Workspace {
   }
 
   private proofAt(line: number): Verdict | undefined {
-    return this.proofs.find((proof) => proof.line <= line && line <= proof.end_line);
+    const here = this.proofs.filter((proof) => proof.line <= line && line <= proof.end_line);
+    return here.find((proof) => proof.parts && proof.name === this.chosen) ?? here[0];
   }
 
   private chooseAt(line: number): void {

@@ -137,3 +137,14 @@ scenario("a proof from an assumption says so wherever it is called valid", async
   assert.match(await app.read("#verdict"), /1 only by what is assumed/);
   assert.match(await app.read("#proof"), /rests on x/);
 });
+
+scenario("a claim with two parts is proved by clicking, and each part is shown", async (app, page) => {
+  await app.write("proof p : 0 < 1 := ?");
+  assert.equal(await app.read(".inline-goal"), "0 -> 1 and 0 ~> 1");
+  for (const term of ["(?, ?)", "[ | ]", "σ<0>·?", "1"]) await app.click(fill(page, term));
+  assert.equal(await app.text(), "proof p : 0 < 1 := ([ | ], σ<0>·1)");
+  await app.select("Chosen proof", "p.2");
+  await app.sees(".card.good", "The kernel accepts this proof");
+  await app.tab("Play");
+  assert.equal(await app.count(".card.error"), 0);
+});

@@ -2,7 +2,7 @@
 
 import { type Child, button, h, image, prose } from "../dom";
 import type { Goal, PictureView } from "../protocol";
-import type { Workspace } from "../workspace";
+import { type Workspace, wholeName } from "../workspace";
 import { TreeDrawer, fitTree } from "./tree";
 import { View, errors, note } from "./view";
 
@@ -15,6 +15,7 @@ export class ProofView extends View {
   /** A place among the file's goals. Filling one leaves it at the next. */
   private goal = 0;
   private hintLevel = 0;
+  private isNewProof = true;
   private shown = { path: "", name: "", text: "" };
 
   constructor(
@@ -35,6 +36,7 @@ export class ProofView extends View {
     if (subject.name !== this.shown.name || entry.path !== this.shown.path) {
       this.drawer.reset();
       this.goal = this.hintLevel = 0;
+      this.isNewProof = true;
     }
     if (subject.text !== this.shown.text) this.hintLevel = 0;
     this.shown = { ...subject, path: entry.path };
@@ -73,7 +75,11 @@ export class ProofView extends View {
     const { engine, analysis, proof } = this.workspace;
     const goals = analysis?.goals ?? [];
     const tree = await engine.call("derivation", { ...subject, nodes: this.drawer.nodes });
-    const own = goals.flatMap((goal, place) => (goal.proof === subject.name ? [place] : []));
+    const own = goals.flatMap((goal, place) => (goal.proof === wholeName(subject.name) ? [place] : []));
+    // Of a claim with two parts, begin with the holes of the part that is drawn.
+    const drawn = tree.nodes && tree.handles.find((handle) => handle.kind === "goal");
+    if (this.isNewProof && proof?.parts && drawn?.kind === "goal") this.goal = drawn.goal;
+    this.isNewProof = false;
     this.goal = own.find((place) => place >= this.goal) ?? own[0] ?? -1;
     const goal = goals[this.goal];
     const chooser = goal && (await this.chooser(goal, subject.text, own));
@@ -123,7 +129,8 @@ export class ProofView extends View {
     });
     const onsubmit = (event: Event) => {
       event.preventDefault();
-      write(`(? ;<${game.value}> ?)`);
+      const cut = `? ;<${game.value}> ?`;
+      write(goal.has_two_parts ? `(${cut}, ${cut})` : `(${cut})`);
     };
     const place = own.indexOf(this.goal);
     return h(
