@@ -181,7 +181,7 @@ impl Verdict {
             }
             Subject::Proof { name, proof, .. } => (ClaimKind::Proof, Some(name), proof.as_ref()),
         };
-        let grounds = wording.env.grounds_of(claim);
+        let grounds = evidence.as_ref().map_or_else(|_| claim.uses.clone(), Evidence::grounds);
         let theorems = evidence.as_ref().map_or(&[][..], Evidence::theorems);
         let uses_regions = theorems.iter().any(|theorem| theorem.uses_law_of_regions());
         let loop_free = proof.iter().filter(|_| evidence.is_ok()).flat_map(|proof| &proof.loop_free);

@@ -7,7 +7,7 @@ use super::statement::Elaborator;
 use super::terms::{Role, Stop, Task, TermElaborator};
 use super::uses::{Referent, Source};
 use crate::diagnostics::{Explain, Step};
-use crate::environment::Spelled;
+use crate::environment::{Parts, Spelled};
 use crate::syntax::tree::{ClaimSyntax, TermRef, TermSyntax};
 use crate::syntax::{Relation, Span};
 use crate::trusted::game::{Form, GameError, GameId};
@@ -41,7 +41,7 @@ fn may_be_either_part(referent: &Referent) -> bool {
 
 impl Elaborator<'_> {
     /// The parts of a claim, unless it has a mistake.
-    pub fn claim(&mut self, syntax: ClaimSyntax) -> Option<Vec<Spelled>> {
+    pub fn claim(&mut self, syntax: ClaimSyntax) -> Option<Parts> {
         let [left, right] = syntax.games.map(|game| {
             let written = self.expression(game)?;
             Some((written, self.program.expressions[written].value?))

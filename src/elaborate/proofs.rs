@@ -5,7 +5,9 @@ use std::rc::Rc;
 use super::statement::{Elaborator, Local};
 use super::terms::TermElaborator;
 use crate::diagnostics::{Explain, InternalError};
-use crate::environment::{DefId, Defect, Definition, Expr, Meaning, Proof, Spelled, Subject, is_list, part_name};
+use crate::environment::{
+    DefId, Defect, Definition, Expr, Meaning, Parts, Proof, Spelled, Subject, is_list, part_name,
+};
 use crate::syntax::Span;
 use crate::syntax::tree::ProofSyntax;
 use crate::trusted::game::{GameError, GameId};
@@ -17,7 +19,7 @@ pub struct Header {
     /// One for each part of each hypothesis.
     hypotheses: Vec<Option<(Rc<str>, Spelled)>>,
     /// The parts of its claim.
-    pub parts: Option<Vec<Spelled>>,
+    pub parts: Option<Parts>,
 }
 
 impl Header {

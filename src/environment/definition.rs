@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::claim::Defect;
 use super::expression::ExprId;
 use crate::syntax::{PartShape, Relation, Span};
@@ -91,6 +93,9 @@ pub struct Spelled {
     pub part: usize,
 }
 
+/// The one or two parts of a claim.
+pub type Parts = SmallVec<[Spelled; 2]>;
+
 impl Spelled {
     /// A sequent that is a whole claim.
     pub fn new(sequent: Sequent, games: [ExprId; 2]) -> Spelled {
@@ -99,7 +104,7 @@ impl Spelled {
     }
 
     /// The parts of the claim that `relation` makes of two games, each given as an expression and its value.
-    pub fn parts(relation: Relation, games: [(ExprId, GameId); 2]) -> Vec<Spelled> {
+    pub fn parts(relation: Relation, games: [(ExprId, GameId); 2]) -> Parts {
         let part = |(part, &shape): (usize, &PartShape)| {
             let [source, target] = if shape.is_backward { [games[1], games[0]] } else { games };
             let kind = if shape.is_cross { Kind::Cross } else { Kind::Arrow };
@@ -120,7 +125,7 @@ impl Spelled {
     }
 
     /// All the parts of its claim, itself among them.
-    pub fn claim(self) -> Vec<Spelled> {
+    pub fn claim(self) -> Parts {
         Spelled::parts(self.relation, self.written_games())
     }
 

@@ -23,7 +23,8 @@ pub use builtin::{Builtin, Maker, PROOF_NAMES};
 pub use claim::{Claim, Defect, Evidence, Grounds, OpenStep, Status, Subject, Upheld};
 pub use constants::{CONSTANT_NAMES, constant};
 pub use definition::{
-    DefId, Definition, LemmaUse, Meaning, Proof, Spelled, bare_atoms, is_list, part_name, stands_for_many, whole_name,
+    DefId, Definition, LemmaUse, Meaning, Parts, Proof, Spelled, bare_atoms, is_list, part_name, stands_for_many,
+    whole_name,
 };
 pub use expression::{Callee, Expr, ExprId};
 pub use presentation::{Assumption, Axiom, Presentation};

@@ -109,9 +109,16 @@ impl Neg for Dyadic {
 
 impl fmt::Display for Dyadic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.exponent {
-            0 => write!(f, "{}", self.numerator),
-            exponent => write!(f, "{}/{}", self.numerator, 1i128 << exponent),
+        // Writing 128 bits takes several times as long as writing 64.
+        let write = |f: &mut fmt::Formatter, number: i128| match i64::try_from(number) {
+            Ok(small) => write!(f, "{small}"),
+            Err(_) => write!(f, "{number}"),
+        };
+        write(f, self.numerator)?;
+        if self.exponent > 0 {
+            f.write_str("/")?;
+            write(f, 1 << self.exponent)?;
         }
+        Ok(())
     }
 }
