@@ -24,8 +24,8 @@ impl Elaborator<'_> {
         }
     }
 
-    /// A lemma's statement need not mention its variables. It is then true outright or not at all, and any one
-    /// instance that meets the side conditions proves it.
+    /// A lemma's sequent need not mention its variables. If its hypotheses do not either, any one instance that meets
+    /// the side conditions proves it.
     fn prove_by_instance(&mut self, proof: &Proof, condition: Condition) -> Result<Theorem, Problem> {
         let kernel = self.program.kernel.clone();
         let (sequent, hypotheses) = (proof.statement.sequent, proof.hypothesis_sequents());

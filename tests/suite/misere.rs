@@ -160,3 +160,24 @@ fn deep_games_need_no_call_stack() {
         "P"
     );
 }
+
+#[test]
+fn a_closed_sequent_is_not_valid_on_a_condition_whatever_its_hypotheses_mention() {
+    for convention in ["misere", "misere dicot", "misere dead_ending"] {
+        let text = format!("convention {convention}\nproof p<a>(f : a - a -> *) : 0 -> * = unit<a> ; f");
+        let report = check(&text);
+        assert_eq!((report.status, codes(&report)), (Status::Incomplete, vec!["E0855"]), "{text}");
+    }
+    // In normal play the condition is that the game has no loops, and the verdict lists it.
+    accepts("proof p<a>(f : a - a -> *) : 0 -> * = unit<a> ; f");
+}
+
+#[test]
+fn a_dead_end_decides_a_proviso_whatever_lies_beneath_it() {
+    for (sequent, term) in [("0 -> {a |}", "[ | ]"), ("{| a} -> 0", "[ | ]"), ("0 -> {a - a, b |}", "[ | ]")] {
+        rejects(&format!("convention misere dead_ending\nproof p<a, b> : {sequent} = {term}"), "E0852");
+    }
+    accepts(
+        "convention misere dead_ending\nproof p<a, b> : {a |} -> {a, b |} = [ σ₁·1 | ]\nproof q : 1 -> {0, 1 |} = p",
+    );
+}

@@ -147,7 +147,7 @@ impl Games {
     }
 
     /// Whether `player` is sure of a move in `game`, given that the lists of these `elements` are not empty.
-    fn has_option_beside(&self, game: GameId, player: Player, elements: &[GameId]) -> Result<bool, GameError> {
+    pub fn has_option_beside(&self, game: GameId, player: Player, elements: &[GameId]) -> Result<bool, GameError> {
         if !self.has_list(game) {
             return Ok(self.option_count(game, player)? > 0);
         }

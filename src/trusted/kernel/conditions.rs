@@ -131,11 +131,22 @@ impl<'a> SideConditions<'a> {
 
     /// The outcomes that the universe compares. All that is unknown goes the way that is best for `favoured` in H - G.
     fn outcomes(&self, goal: Sequent, favoured: Option<Player>) -> Result<[MisereOutcome; 2], GameError> {
-        let is_strong = self.games.convention() == Convention::DeadEnding;
-        Ok([
-            self.games.outcome_favouring(favoured.map(Player::opponent), goal.source, is_strong)?,
-            self.games.outcome_favouring(favoured, goal.target, is_strong)?,
-        ])
+        Ok([self.outcome(goal.source, favoured.map(Player::opponent))?, self.outcome(goal.target, favoured)?])
+    }
+
+    fn outcome(&self, game: GameId, favoured: Option<Player>) -> Result<MisereOutcome, GameError> {
+        let is_dead_ending = self.games.convention() == Convention::DeadEnding;
+        // A player with no move in a dead-ending game never gets one, and so wins whoever starts, unless the game is 0.
+        for player in
+            Player::BOTH.into_iter().filter(|_| is_dead_ending && favoured.is_some() && !self.games.is_opaque(game))
+        {
+            if self.games.option_count(game, player)? == 0
+                && self.games.has_option_beside(game, player.opponent(), &[])?
+            {
+                return Ok(MisereOutcome(Player::BOTH.map(|first| first == player)));
+            }
+        }
+        self.games.outcome_favouring(favoured, game, is_dead_ending)
     }
 
     /// The cut-free form of `unit<G>` or `counit<G>` has one dituple for each position of G.

@@ -72,8 +72,14 @@ impl Kernel {
         }
         let refused = |error| Refused { term, goal: sequent, error };
         let variables = self.variables_in(sequent, hypotheses).map_err(|limit| refused(limit.into()))?;
+        // In misère play a hypothesis that mentions a variable is no excuse: the conditions might never hold with it.
+        let is_closed = if self.games().convention().is_misere() {
+            !sequent.has_variable(self.games())
+        } else {
+            variables.is_empty()
+        };
         if let Some(&condition) = conditions.first()
-            && variables.is_empty()
+            && is_closed
         {
             return Err(refused(KernelError::ConditionOnClosedStatement(condition)));
         }
@@ -104,8 +110,8 @@ impl Kernel {
 
     fn variables_in(&self, sequent: Sequent, hypotheses: &[Sequent]) -> Result<Box<[GameId]>, Limit> {
         let games = self.games();
-        let mut pending: Vec<GameId> =
-            hypotheses.iter().chain([&sequent]).flat_map(|sequent| [sequent.source, sequent.target]).collect();
+        let ends = hypotheses.iter().chain([&sequent]).flat_map(|sequent| [sequent.source, sequent.target]);
+        let mut pending: Vec<GameId> = ends.filter(|&game| games.has_variable(game)).collect();
         let mut seen = BTreeSet::new();
         while let Some(game) = pending.pop() {
             if games.has_variable(game) && seen.insert(game) {

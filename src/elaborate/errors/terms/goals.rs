@@ -57,7 +57,7 @@ pub fn closed_on_condition(condition: Condition, is_false: bool, wording: &Wordi
         Message::new("E0852", "this statement is false, so a side condition of its proof can never hold")
             .label("it fails whatever the variables are")
     } else {
-        Message::new("E0855", "this statement has no variable, but a side condition of its proof depends on one")
+        Message::new("E0855", "this sequent has no variable, but a side condition of its proof depends on one")
             .label("neither accepted nor rejected")
             .help("put a game in place of the variable")
     };
