@@ -108,7 +108,7 @@ impl Calculator<'_> {
             positions.push((position, self.program.scratch.solver.explain(self.program.kernel.games(), position)?));
         }
         positions.retain(|(position, simplification)| *position == game || !simplification.reductions.is_empty());
-        let mut reasons = Reasons::new(self.program, self.options.ascii);
+        let mut reasons = Reasons::new(self.program, self.options);
         let positions =
             positions.iter().map(|(position, simplification)| reasons.simplified(*position, simplification));
         Ok(Steps { positions: positions.collect::<Result<_, _>>()?, cut_short })

@@ -95,7 +95,17 @@ impl Calculator<'_> {
         self.program.scratch.solver.holds(self.program.kernel.games(), goal)
     }
 
-    pub fn wording(&mut self) -> Wording<'_> {
-        Wording::new(self.program, self.options.ascii)
+    /// For messages and comments, which echo the games as the question spells them.
+    pub fn wording(&self) -> Wording<'_> {
+        let wording = Wording::new(self.program, self.options.ascii);
+        match self.program.diagnostics.asked {
+            Some(games) => wording.echoing(games),
+            None => wording,
+        }
+    }
+
+    /// For the positions in an answer's fields, which a program may compare.
+    pub fn field_wording(&self) -> Wording<'_> {
+        if self.options.as_spelled { self.wording() } else { Wording::new(self.program, self.options.ascii) }
     }
 }

@@ -43,6 +43,7 @@ impl Explain for CalculatorError {
         let wording = context.wording;
         match self {
             &Self::FalseClaim(part) => {
+                let wording = wording.echoing(part.games);
                 let sequent = wording.sequent(part.sequent);
                 let text = match part.relation {
                     Relation::Arrow | Relation::Cross => format!("{sequent} is false"),

@@ -58,7 +58,7 @@ impl Calculator<'_> {
                 winning.push(turn);
             }
         }
-        let wording = self.wording();
+        let wording = self.field_wording();
         Ok(winning.into_iter().map(|turn| wording.first_move(game, mover, turn.index, turn.to)).collect())
     }
 

@@ -128,7 +128,7 @@ impl Calculator<'_> {
             let spelled = self.spell(option);
             let answer = self.survival(mover.opponent(), Kind::Cross, spelled)?;
             if !self.holds(answer.sequent)? {
-                winning.push(self.wording().first_move(game, mover, index, option));
+                winning.push(self.field_wording().first_move(game, mover, index, option));
             }
         }
         Ok(winning)

@@ -43,10 +43,11 @@ impl Calculator<'_> {
     /// Adds a witness to the answer, and gives it in words.
     pub fn record(&mut self, goal: Spelled, witness: misere::Witness) -> String {
         let game = form_text(self.program, witness.game, LONGEST_WITNESS);
-        let wording = self.wording();
+        let wording = self.wording().echoing(goal.games);
         let (sequent, words) = (wording.statement(goal), wording.told_apart("The game", goal.sequent, witness));
         let [source_outcome, target_outcome] = witness.outcomes.map(|outcome| outcome.letter());
         let remark = format!("{sequent} is false. {words}.");
+        let sequent = self.field_wording().statement(goal);
         self.answer.witnesses.push(Witness { sequent, game, source_outcome, target_outcome });
         remark
     }
@@ -96,7 +97,7 @@ impl Calculator<'_> {
                 winning.push((index, option));
             }
         }
-        let wording = self.wording();
+        let wording = self.field_wording();
         Ok(winning.into_iter().map(|(index, option)| wording.first_move(game, mover, index, option)).collect())
     }
 
@@ -133,7 +134,7 @@ impl Calculator<'_> {
                 reduced.push((position, steps));
             }
         }
-        let wording = self.wording();
+        let wording = self.field_wording();
         let positions = reduced.iter().map(|(position, steps)| wording.reduced(*position, steps)).collect();
         Ok(Steps { positions, cut_short })
     }

@@ -48,6 +48,8 @@ pub struct AnswerOptions {
     pub ascii: bool,
     /// In proofs, writes `σ<0>·f` and `<0> => f`, by the game that a move leads to, and on a board `σ<"b1">·f`.
     pub by_form: bool,
+    /// In winning moves, steps and splittings, writes a position as the question spells it: `{0 | ^}`, not `^^*`.
+    pub as_spelled: bool,
 }
 
 /// The measures of a value. Each is exact, and written as a game.

@@ -67,11 +67,12 @@ impl Calculator<'_> {
         arguments
     }
 
-    fn classify<T>(&self, read: T, written: &[ExprId]) -> Result<Read<T>, Problem> {
+    fn classify<T>(&mut self, read: T, written: &[ExprId]) -> Result<Read<T>, Problem> {
+        self.program.diagnostics.asked = written.first().zip(written.last()).map(|(&first, &last)| [first, last]);
         let games = self.program.kernel.games();
         let forms: Vec<_> = written.iter().filter_map(|&game| self.program.expressions[game].value).collect();
         if let Some(&form) = forms.iter().find(|&&form| games.has_atom(form)) {
-            return Err(ExpressionError::NoValue(form).into());
+            return Err(ExpressionError::AskedAboutAtom(form).into());
         }
         if self.program.status() != Status::Valid {
             return Ok(Read::Mistake);

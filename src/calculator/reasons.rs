@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::question::AnswerOptions;
 use crate::diagnostics::{Wording, player};
 use crate::elaborate::Program;
 use crate::solve::{Reduction, Simplification, ValueId, ValueWriter};
@@ -49,9 +50,12 @@ pub struct Reasons<'a> {
 }
 
 impl<'a> Reasons<'a> {
-    pub fn new(program: &'a mut Program, ascii: bool) -> Self {
+    pub fn new(program: &'a mut Program, options: &AnswerOptions) -> Self {
+        let (ascii, asked) = (options.ascii, program.diagnostics.asked.filter(|_| options.as_spelled));
         let (env, scratch) = program.parts();
-        Reasons { wording: Wording::new(env, ascii), writer: scratch.value_writer(env, ascii) }
+        let wording = Wording::new(env, ascii);
+        let wording = asked.map(|games| wording.echoing(games)).unwrap_or(wording);
+        Reasons { wording, writer: scratch.value_writer(env, ascii) }
     }
 
     fn value(&mut self, value: ValueId) -> Result<String, GameError> {

@@ -15,7 +15,7 @@ impl Calculator<'_> {
     pub(crate) fn retract_fully(&mut self, written: ExprId) -> Result<GameId, Problem> {
         let (game, mut reducer) = (self.game(written), Reducer::default());
         let splitting = reducer.retract(&mut tools(self.program), game)?;
-        let (wording, count) = (self.wording(), reducer.reductions.len());
+        let (wording, count) = (self.field_wording(), reducer.reductions.len());
         let step = |&Reduction { idempotent, retract }: &Reduction| SplittingStep {
             game: wording.game(idempotent.sequent.source),
             idempotent: wording.term(idempotent.term, &[]),
@@ -45,6 +45,6 @@ impl Calculator<'_> {
         let (forth, back) =
             (script.proof("forth", [written, form], maps[0])?, script.proof("back", [form, written], maps[1])?);
         script.assert(&[&back, &forth], &[])?;
-        script.print(Style { ascii: self.options.ascii, ..Style::default() })
+        script.print(Style { ascii: self.options.ascii, by_form: self.options.by_form, ..Style::default() })
     }
 }

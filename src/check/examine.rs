@@ -22,6 +22,9 @@ pub struct Finding<T> {
     pub result: Option<T>,
     /// Every mistake and limit, and the holes that matter.
     pub diagnostics: Vec<Diagnostic>,
+    /// What a reader must know to understand the result. It is not in the JSON.
+    #[serde(skip)]
+    pub remark: Option<&'static str>,
 }
 
 /// A proof that a command was asked about. It has no term if it has a mistake.
@@ -84,26 +87,36 @@ impl Opened {
 impl<T> Finding<T> {
     pub(crate) fn new(program: &mut Program, result: Option<T>) -> Finding<T> {
         let status = program.status();
-        Finding { status, result, diagnostics: program.take_diagnostics(false) }
+        Finding { status, result, diagnostics: program.take_diagnostics(false), remark: None }
     }
 
     /// A result with nothing wrong.
     pub fn of(result: T) -> Finding<T> {
-        Finding { status: Status::Valid, result: Some(result), diagnostics: Vec::new() }
+        Finding { status: Status::Valid, result: Some(result), diagnostics: Vec::new(), remark: None }
     }
 
     /// The same finding with another result made from this one.
     pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Finding<U> {
-        Finding { status: self.status, result: self.result.map(change), diagnostics: self.diagnostics }
+        Finding {
+            status: self.status,
+            result: self.result.map(change),
+            diagnostics: self.diagnostics,
+            remark: self.remark,
+        }
     }
 
     /// Goes on from the result, if there is one, and keeps the diagnostics of both findings and the worse status.
     pub fn and_then<U>(mut self, next: impl FnOnce(T) -> Finding<U>) -> Finding<U> {
         let Some(next) = self.result.map(next) else {
-            return Finding { status: self.status, result: None, diagnostics: self.diagnostics };
+            return Finding { status: self.status, result: None, diagnostics: self.diagnostics, remark: self.remark };
         };
         self.diagnostics.extend(next.diagnostics);
-        Finding { status: self.status.max(next.status), result: next.result, diagnostics: self.diagnostics }
+        Finding {
+            status: self.status.max(next.status),
+            result: next.result,
+            diagnostics: self.diagnostics,
+            remark: self.remark,
+        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use rustc_hash::FxHashMap;
+
 use super::Advisor;
 use super::advice::{Advice, LosingMove, Truth};
 use super::diagnostic::{Diagnostic, Label, Severity};
@@ -9,7 +11,7 @@ use super::excerpt::Excerpts;
 use super::message::Message;
 use super::problem::{Context, Mistake, Place};
 use super::wording::Wording;
-use crate::environment::{Environment, Status};
+use crate::environment::{Environment, ExprId, Status};
 use crate::scratch::Scratch;
 use crate::syntax::Span;
 use crate::text::harmless;
@@ -20,6 +22,8 @@ use crate::trusted::game::GameError;
 pub struct Diagnostics {
     /// In the order in which they were found.
     pub mistakes: Vec<Mistake>,
+    /// The games of the calculator's question. A mistake that has no place echoes them.
+    pub asked: Option<[ExprId; 2]>,
 }
 
 impl Diagnostics {
@@ -58,9 +62,13 @@ impl Diagnostics {
         let wording = Wording::new(env, ascii);
         let mut diagnostics = Vec::new();
         let mut blamed = Vec::new();
+        let mut outsiders = Outsiders::default();
         for mistake in shown.iter().map(|&place| &mistakes[place]) {
             env.kernel.budget().renew();
-            let wording = wording.within(mistake.span);
+            let wording = match (mistake.span, self.asked) {
+                (None, Some(games)) => wording.echoing(games),
+                (span, _) => wording.within(span),
+            };
             let place = mistake.place.as_deref();
             let mut advice = mistake.problem.advice(&mut advisor, place);
             let truth = mistake.rejected.as_ref().map(|proof| advisor.truth_of_claim(proof, place));
@@ -70,19 +78,35 @@ impl Diagnostics {
             // One losing move may have several mistakes beneath it. The first is reported as that move.
             let losing = advice.dead_end.as_ref().and_then(|dead_end| dead_end.losing_move);
             let losing = losing.filter(|losing| !mistake.problem.is_hole() && !blamed.contains(losing));
-            diagnostics.push(match losing.zip(place) {
+            let diagnostic = match losing.zip(place) {
                 Some((losing, place)) => {
                     blamed.push(losing);
                     advice.right_wins = advisor.how_right_wins(losing.turn.after());
                     wording.blame_move(mistake, place, losing, advice, truth)
                 }
                 None => wording.diagnostic(mistake, advice, truth),
-            });
+            };
+            if !outsiders.repeats(&diagnostic, mistake.span) {
+                diagnostics.push(diagnostic);
+            }
         }
         if shown.len() < mistakes.len() {
             diagnostics.push(wording.placed(more_diagnostics(shown.len(), mistakes.len()), None));
         }
         diagnostics
+    }
+}
+
+/// For each message about a game outside the misère universe, where it was last shown.
+#[derive(Default)]
+struct Outsiders(FxHashMap<String, Span>);
+
+impl Outsiders {
+    /// Such a game is met by a term and again by the terms around it, but it is one mistake.
+    fn repeats(&mut self, diagnostic: &Diagnostic, span: Option<Span>) -> bool {
+        let Some(span) = span.filter(|_| matches!(diagnostic.code, "E0851" | "E0855")) else { return false };
+        let earlier = self.0.insert(diagnostic.message.clone(), span);
+        earlier.is_some_and(|earlier| earlier != span && (span.holds(earlier) || earlier.holds(span)))
     }
 }
 

@@ -14,8 +14,10 @@ const LEVELS_SHOWN: usize = 4;
 type OptionIndex = (Player, u64);
 
 impl Wording<'_> {
+    /// The first game is in this wording, and the second in `other`, as they may come from two statements.
     /// `None` if there is nothing to add to the two games themselves, or if a limit is reached.
-    pub fn difference(&self, mut pair: [GameId; 2]) -> Option<String> {
+    pub fn difference(&self, other: &Wording, mut pair: [GameId; 2]) -> Option<String> {
+        let written = |[first, second]: [GameId; 2]| [self.game(first), other.game(second)];
         let games = self.env.kernel.games();
         let mut path = Vec::new();
         let mut seen = FxHashSet::default();
@@ -23,7 +25,7 @@ impl Wording<'_> {
             let is_opaque = pair.iter().any(|&game| games.is_opaque(game));
             let are_literals = pair.iter().all(|&game| games.as_literal(game).is_some());
             if is_opaque || are_literals {
-                let [first, second] = pair.map(|game| self.game(game));
+                let [first, second] = written(pair);
                 let finding = format!("one has {first} where the other has {second}");
                 return (!path.is_empty()).then(|| format!("{}: {finding}", place(&path)));
             }
@@ -31,8 +33,9 @@ impl Wording<'_> {
             for owner in Player::BOTH {
                 let counts = counts.map(|counts| counts[owner as usize]);
                 if counts[0] != counts[1] {
+                    let names = written(pair);
                     let [first, second] =
-                        [0, 1].map(|side| format!("{} has {}", self.game(pair[side]), options(counts[side], owner)));
+                        [0, 1].map(|side| format!("{} has {}", names[side], options(counts[side], owner)));
                     return Some(format!("{}: {first}, and {second}", place(&path)));
                 }
             }

@@ -24,7 +24,7 @@ impl Echo {
             Subject::Proof { proof: Some(proof), .. } => Some(proof.statement),
             _ => None,
         };
-        let [mut source, mut target] = match statement {
+        let [source, target] = match statement {
             // In one part of such a claim, its two games may have changed sides.
             Some(statement) if statement.claim().len() > 1 => {
                 let [first, second] = statement.games;
@@ -33,7 +33,16 @@ impl Echo {
             Some(statement) => statement.games.map(|game| spellings(env, [game])),
             None => Default::default(),
         };
-        let mut anywhere = spellings(env, claim.games.iter().copied());
+        Echo::from_tables(env, source, target, spellings(env, claim.games.iter().copied()))
+    }
+
+    /// For the two sides of a sequent that is in no file.
+    pub fn of_games(env: &Environment, games: [ExprId; 2]) -> Echo {
+        let [source, target] = games.map(|game| spellings(env, [game]));
+        Echo::from_tables(env, source, target, Spellings::default())
+    }
+
+    fn from_tables(env: &Environment, mut source: Spellings, mut target: Spellings, mut anywhere: Spellings) -> Echo {
         anywhere.extend(&source);
         anywhere.extend(&target);
         // A cut or a minus takes a game to the other side. But numbers and nimbers turn up in every game, and

@@ -3,7 +3,7 @@
 use super::message::Message;
 use super::problem::{Context, Explain, Problem};
 use crate::environment::Status;
-use crate::print::PrintError;
+use crate::print::{Obstacle, PrintError};
 use crate::trusted::kernel::{KernelError, Refused};
 
 /// Something that the tool should have made sure of, and did not.
@@ -44,16 +44,30 @@ impl Explain for PrintError {
     fn status(&self) -> Status {
         match self {
             PrintError::Game(error) => error.status(),
-            PrintError::Lemma(_) => Status::Incomplete,
+            PrintError::Lemma(..) => Status::Incomplete,
         }
     }
 
     fn message(&self, context: &Context) -> Message {
         match self {
             PrintError::Game(error) => error.message(context),
-            PrintError::Lemma(_) => Message::new("E0505", "the normal form of a lemma cannot be written down")
-                .note("it needs the number of an option that comes after a list, or an atom or an assumption that has the name of a parameter")
-                .help("rename the parameter, or leave the lemma out with `--only`"),
+            &PrintError::Lemma(_, obstacle) => unwritable_lemma(obstacle),
         }
+    }
+}
+
+fn unwritable_lemma(obstacle: Obstacle) -> Message {
+    const NUMBER: &str = "the number of an option that comes after a list";
+    const NAME: &str = "an atom or an assumption that has the name of a parameter";
+    const LEAVE_OUT: &str = "leave the lemma out with `--only`";
+    let message = Message::new("E0505", "the normal form of a lemma cannot be written down");
+    let rename = format!("rename the parameter, or {LEAVE_OUT}");
+    match obstacle {
+        Obstacle::NumberAfterList => message.note(format!("it needs {NUMBER}")).help(LEAVE_OUT),
+        Obstacle::HiddenName => message.note(format!("it needs {NAME}")).help(rename),
+        Obstacle::CircularWithLists => {
+            message.note("it returns to itself, and a lemma with lists cannot be a `rec proof`").help(LEAVE_OUT)
+        }
+        Obstacle::Misread => message.note(format!("it needs {NUMBER}, or {NAME}")).help(rename),
     }
 }

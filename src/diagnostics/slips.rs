@@ -88,6 +88,7 @@ impl Wording<'_> {
             Line::identity,
             Line::bare_key,
             Line::arrow,
+            Line::several_reasons,
         ];
         finders.iter().find_map(|find| find(&line))
     }
@@ -220,6 +221,7 @@ impl Line<'_> {
             (self.word(self.error + 1) == "<" && self.token(after_angles) == Some(Token::Dot)).then_some(after_angles);
         dots.find_map(|dot| self.misspelt_head(dot))
             .or_else(|| self.misspelt_head(by_form?))
+            .or_else(|| self.bracketed_form())
             .or_else(|| self.detached_index())
     }
 
@@ -238,6 +240,33 @@ impl Line<'_> {
         Some(Slip::new(format!("{} is not how a move is written", name(written)), written, &format!("{proper}{index}")))
     }
 
+    /// `sigma(0).f` and `pi[*].f`. In round brackets even a number is taken for a game.
+    fn bracketed_form(&self) -> Option<Slip> {
+        let head = self.recent(1).find(|&head| matches!(self.token(head), Some(Token::Sigma | Token::Pi)))?;
+        let (bracket, close) = (self.word(head + 1), self.end_after(head + 2, |_| false));
+        if !matches!(bracket, "(" | "[") || close <= head + 2 || self.token(close + 1) != Some(Token::Dot) {
+            return None;
+        }
+        let (letters, game) = (self.word(head), self.words(head + 2..close));
+        let mut headline = "a move names its game in angle brackets".to_owned();
+        match game.parse::<u64>() {
+            Ok(1..) if bracket == "[" => return None,
+            Ok(number @ 1..) => headline += &format!(", or else its number, as in `{letters}{number}`"),
+            _ => {}
+        }
+        Some(Slip::new(headline, self.words(head..close + 1), &format!("{letters}<{game}>")))
+    }
+
+    /// `by p, q`.
+    fn several_reasons(&self) -> Option<Slip> {
+        let is_by = |index: usize| self.word(index) == "by";
+        let before = self.start_before(self.error, is_by).checked_sub(1)?;
+        (self.word(self.error) == "," && is_by(before)).then(|| Slip {
+            headline: "a step takes one reason, or a pair in parentheses".to_owned(),
+            fix: "give each reason a step of its own, or write `by (p, q)` for the two directions of `=`".to_owned(),
+        })
+    }
+
     fn detached_index(&self) -> Option<Slip> {
         let head = self.recent(1).find(|&head| matches!(self.token(head), Some(Token::Sigma | Token::Pi)))?;
         let (text, letters) = (self.text_from(head), self.word(head));
@@ -248,8 +277,12 @@ impl Line<'_> {
         if index.is_empty() || !rest.trim_start().starts_with(['.', '·']) {
             return None;
         }
-        let headline = "the number of a move follows its letter directly";
-        Some(Slip::new(headline, &text[..text.len() - rest.len()], &format!("{letters}{index}")))
+        let written = &text[..text.len() - rest.len()];
+        // Moves are numbered from 1, so this is the game 0.
+        if index == "0" {
+            return Some(Slip::new("a move names its game in angle brackets", written, &format!("{letters}<0>")));
+        }
+        Some(Slip::new("the number of a move follows its letter directly", written, &format!("{letters}{index}")))
     }
 
     /// How many tokens from this one on are a sign of composition: 0 if they are none.

@@ -7,7 +7,7 @@ use super::by_form::Scopes;
 use super::diagnostic::Location;
 use super::echo::Echo;
 use super::excerpt::locate;
-use crate::environment::{Callee, Claim, DefId, Environment, Expr, Meaning, Proof, Subject};
+use crate::environment::{Callee, Claim, DefId, Environment, Expr, ExprId, Meaning, Proof, Subject};
 use crate::print::Notation;
 use crate::syntax::Span;
 use crate::trusted::game::GameId;
@@ -59,6 +59,20 @@ impl<'a> Wording<'a> {
         let place = span.into();
         let claim = place.and_then(|span| self.claim_at(span));
         Wording { echo: claim.map(|claim| Rc::new(Echo::of(self.env, claim))), place, ..self.clone() }
+    }
+
+    /// The same for the games before and after an arrow, which are in no file.
+    pub fn echoing(&self, games: [ExprId; 2]) -> Wording<'a> {
+        Wording { echo: Some(Rc::new(Echo::of_games(self.env, games))), ..self.clone() }
+    }
+
+    /// The same wording, which echoes every game as it is spelled on one side of the arrow.
+    pub fn on_side(&self, is_source: bool) -> Wording<'a> {
+        let one_sided = |echo: &Echo| {
+            let anywhere = if is_source { &echo.source } else { &echo.target }.clone();
+            Rc::new(Echo { anywhere, ..echo.clone() })
+        };
+        Wording { echo: self.echo.as_deref().map(one_sided), ..self.clone() }
     }
 
     /// The same for the claim of a named proof.

@@ -188,6 +188,9 @@ impl Elaborator<'_> {
         });
         let value = value.map_err(|problem| self.report(problem.at(node.span))).ok()?;
         let number = self.program.expressions.push(Expr::Value, Some(value));
+        if !is_negative && text.contains([']', '>', '⟩']) {
+            self.program.env.words.insert(number, node.span);
+        }
         let Some((name, arguments)) = tiny else { return Some(number) };
         let (tiny, canonical) = (self.program.builtin(name)?, Builtin::normal_value());
         let tiny = self.built_in(node.span, tiny, arguments)?;
@@ -243,7 +246,9 @@ impl Elaborator<'_> {
                 let constant = constant(self.program.kernel.games(), &name);
                 match self.within_limits(span, constant)? {
                     Some(game) if arguments.is_none() => {
-                        return Some(self.program.expressions.push(Expr::Value, Some(game)));
+                        let word = self.program.expressions.push(Expr::Value, Some(game));
+                        self.program.env.words.insert(word, span);
+                        return Some(word);
                     }
                     Some(_) => self.report(arity(0, None)),
                     None => self.unknown(span, Sort::Game),

@@ -38,6 +38,8 @@ pub struct Environment {
     pub library_files: FxHashSet<FileId>,
     pub builtins: Vec<Rc<Builtin>>,
     pub expressions: Expressions,
+    /// Where a word such as `upon` or `^[3]` stands, whose form would be written in another way.
+    pub words: FxHashMap<ExprId, Span>,
     pub definitions: Vec<Definition>,
     pub presentation: Presentation,
     pub claims: Vec<Claim>,
@@ -61,6 +63,7 @@ impl Environment {
             library_files: FxHashSet::default(),
             builtins,
             expressions: Expressions::default(),
+            words: FxHashMap::default(),
             definitions: Vec::new(),
             presentation: Presentation::default(),
             claims: Vec::new(),

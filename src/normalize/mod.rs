@@ -10,7 +10,7 @@ use crate::diagnostics::{Explain, Problem, Suggestions};
 use crate::elaborate::{Loader, NameError, Program, RecursionError};
 use crate::engine::Engine;
 use crate::environment::{DefId, Defect, Definition, Meaning, Proof, Status, whole_name};
-use crate::print::{Entry, PrintError, Style, print_file};
+use crate::print::{Entry, Obstacle, PrintError, Style, print_file};
 use crate::rewrite::{Normalizer, RuleSet, RulesFileError};
 use crate::syntax::{Input, Span, normalized};
 use crate::trusted::budget::Stage;
@@ -62,7 +62,13 @@ pub fn normalize(engine: &Engine, input: &Input, options: &NormalizeOptions) -> 
         let may_mislead = !program.presentation.is_empty() || entries.iter().any(|entry| entry.proof.has_lists);
         match output.as_deref().filter(|_| may_not_close || may_mislead).map(|output| read_back(engine, output)) {
             Some(Status::Rejected | Status::Error) => {
-                program.diagnostics.mistakes.push(PrintError::Lemma(None).at(None));
+                let mut with_lists = entries.iter().filter(|entry| entry.proof.has_lists);
+                let error = match with_lists.clone().find(|entry| contents(entry).circular) {
+                    Some(entry) => PrintError::Lemma(entry.span, Obstacle::CircularWithLists),
+                    None if with_lists.next().is_none() => PrintError::Lemma(None, Obstacle::HiddenName),
+                    None => PrintError::Lemma(None, Obstacle::Misread),
+                };
+                program.diagnostics.mistakes.push(error.at(error.span()));
                 output = None;
             }
             Some(Status::Incomplete) if may_not_close && program.status() == Status::Valid => {

@@ -109,7 +109,21 @@ impl<'a> GameWriter<'a> {
         self.sequent(out, spelled.sequent.kind, spelled.games.map(Game::Written), most)
     }
 
+    /// The user's own word for a game, if games are echoed.
+    fn word(&self, id: ExprId) -> Option<&'a str> {
+        let span = self.spellings.and(self.env.words.get(&id))?;
+        Some(self.env.sources.text(*span)).filter(|word| word.is_ascii() || !self.notation.ascii)
+    }
+
     fn expand(&self, game: Game, context: Context, out: &mut Pieces<'_, 'a>) {
+        if let Game::Written(id) = game
+            && let Some(word) = self.word(id)
+        {
+            // A sign before a number would be read as that number's.
+            let is_signed =
+                matches!(context, Context::Negated | Context::Switched) && word.starts_with(char::is_numeric);
+            return if is_signed { out.text(format!("({word})")) } else { out.text(word) };
+        }
         match game {
             Game::Form(game) => match self.spellings.and_then(|spellings| spellings.get(&game)) {
                 Some(&written) => self.expand(Game::Written(written), context, out),

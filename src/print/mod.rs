@@ -9,7 +9,7 @@ mod naming;
 mod notation;
 mod terms;
 
-pub use file::{Entry, PrintError, Style, convention_statement, print_file};
+pub use file::{Entry, Obstacle, PrintError, Style, convention_statement, print_file};
 pub use games::{Game, GameWriter, Spellings, arrow, loopy_value};
 pub use keyed::{KeyTable, Keyed};
 pub use move_keys::{MoveKeys, ReplyKey, key_text};

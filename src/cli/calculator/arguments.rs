@@ -7,6 +7,16 @@ use clap::Subcommand;
 use super::notation;
 use crate::cli::flags::{AnswerFlags, expression};
 
+const CLAIMS: &str = "\
+Claims:
+  G -> H, G <= H      Left wins H - G moving second
+  G ~> H              Left wins H - G moving first
+  G >= H              H -> G
+  G = H               G -> H and H -> G
+  G < H               G -> H and G ~> H
+  G > H               H < G
+  G || H              G ~> H and H ~> G: the games are confused";
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Say how two games compare: <, =, > or || (confused)
@@ -21,6 +31,9 @@ pub enum Command {
         /// Print a .cgp file instead, which proves or refutes each of G -> H and H -> G
         #[arg(long)]
         proof: bool,
+        /// With --proof, write each move by the game that it leads to, and on a board by its name
+        #[arg(long, requires = "proof")]
+        by_form: bool,
         #[command(flatten)]
         flags: AnswerFlags,
     },
@@ -33,6 +46,9 @@ pub enum Command {
         /// Print a .cgp file instead, with the winner's strategy when Left starts and when Right starts
         #[arg(long, conflicts_with = "details")]
         proof: bool,
+        /// With --proof, write each move by the game that it leads to, and on a board by its name
+        #[arg(long, requires = "proof")]
+        by_form: bool,
         /// List each player's winning first moves, and in misère play the strong outcome
         #[arg(long)]
         details: bool,
@@ -48,6 +64,9 @@ pub enum Command {
         /// Print a .cgp file instead, which proves that the game equals its canonical form
         #[arg(long, conflicts_with_all = ["steps", "details"])]
         proof: bool,
+        /// With --proof, write each move by the game that it leads to, and on a board by its name
+        #[arg(long, requires = "proof")]
+        by_form: bool,
         /// Show each dominated option removed and each reversible one bypassed
         #[arg(long)]
         steps: bool,
@@ -64,10 +83,9 @@ pub enum Command {
         flags: AnswerFlags,
     },
     /// Find a proof of a claim or a refutation of it, as a .cgp file
-    #[command(after_help = notation::help())]
+    #[command(after_help = format!("{CLAIMS}\n\n{}", notation::help()))]
     Prove {
-        /// "G -> H" (Left wins H - G moving second), "G ~> H" (moving first), or a claim with =, <, >, >= or ||;
-        /// `-` is standard input
+        /// A claim about two games, such as "0 -> 1/2" or "* + * = 0"; `-` is standard input
         #[arg(allow_hyphen_values = true, value_parser = expression)]
         sequent: String,
         /// List every winning strategy
@@ -100,6 +118,9 @@ pub enum Command {
         /// Print a .cgp file instead, with a proof that G - G equals 0 or a game that tells the two apart
         #[arg(long)]
         proof: bool,
+        /// With --proof, write each move by the game that it leads to, and on a board by its name
+        #[arg(long, requires = "proof")]
+        by_form: bool,
         #[command(flatten)]
         flags: AnswerFlags,
     },
@@ -112,6 +133,9 @@ pub enum Command {
         /// Print a .cgp file instead, which proves that the game equals that nimber
         #[arg(long)]
         proof: bool,
+        /// With --proof, write each move by the game that it leads to, and on a board by its name
+        #[arg(long, requires = "proof")]
+        by_form: bool,
         #[command(flatten)]
         flags: AnswerFlags,
     },

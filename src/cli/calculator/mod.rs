@@ -28,20 +28,23 @@ fn dispatch(console: &mut Console, command: &Command) -> Result<Status, String> 
     let read = |argument: &str, flags: &AnswerFlags| input::expression(argument, &flags.engine);
     let mut options = AnswerOptions::default();
     match command {
-        Command::Compare { first, second, proof, flags } => {
+        Command::Compare { first, second, proof, by_form, flags } => {
             if first == "-" && second == "-" {
                 return Err("only one of the two games can come from standard input".to_owned());
             }
             options.proof = *proof;
+            options.by_form = *by_form;
             ask(console, Question::Compare(&read(first, flags)?, &read(second, flags)?), options, flags, None)
         }
-        Command::Outcome { game, proof, details, flags } => {
+        Command::Outcome { game, proof, by_form, details, flags } => {
             options.proof = *proof;
+            options.by_form = *by_form;
             options.details = *details;
             ask(console, Question::Outcome(&read(game, flags)?), options, flags, None)
         }
-        Command::Canon { game, proof, steps, by_splitting, details, thermograph, flags } => {
+        Command::Canon { game, proof, by_form, steps, by_splitting, details, thermograph, flags } => {
             options.proof = *proof;
+            options.by_form = *by_form;
             options.steps = *steps;
             options.by_splitting = *by_splitting;
             options.details = *details;
@@ -57,12 +60,14 @@ fn dispatch(console: &mut Console, command: &Command) -> Result<Status, String> 
         Command::Count { sequent, flags } => {
             ask(console, Question::Count(&read(sequent, flags)?), options, flags, None)
         }
-        Command::Invertible { game, proof, flags } => {
+        Command::Invertible { game, proof, by_form, flags } => {
             options.proof = *proof;
+            options.by_form = *by_form;
             ask(console, Question::Invertible(&read(game, flags)?), options, flags, None)
         }
-        Command::Grundy { game, proof, flags } => {
+        Command::Grundy { game, proof, by_form, flags } => {
             options.proof = *proof;
+            options.by_form = *by_form;
             ask(console, Question::Grundy(&read(game, flags)?), options, flags, None)
         }
     }
@@ -76,6 +81,7 @@ fn ask(
     thermograph: Option<&Path>,
 ) -> Result<Status, String> {
     options.ascii = flags.ascii;
+    options.as_spelled = console.format != Format::Json;
     options.thermograph = thermograph.is_some();
     let mut engine_flags = flags.engine.clone();
     engine_flags.limits.max_search.get_or_insert(DEFAULT_MAX_SEARCH);

@@ -20,6 +20,8 @@ pub enum ExpressionError {
     MisplacedString,
     /// `canonical` of a game that holds an atom.
     NoValue(GameId),
+    /// The calculator was asked about this game, which holds an atom.
+    AskedAboutAtom(GameId),
     NotInHand,
     MisplacedSides,
     /// In `A & B`, A is not at least B.
@@ -52,6 +54,9 @@ impl Explain for ExpressionError {
             Self::MisplacedString => misplaced_string(),
             &Self::NoValue(game) => Message::new("E0109", format!("{} has no value", wording.game(game)))
                 .label("it depends on an atom or a lemma's variable"),
+            &Self::AskedAboutAtom(game) => Message::new("E0109", format!("{} has no value", wording.game(game)))
+                .note("it depends on an atom, and the calculator works only with games whose moves are known")
+                .help("to prove a claim from assumptions, write it in the file as `proof p : G -> H := auto`, and run `cgtproof check`"),
             Self::NotInHand => not_in_hand(text),
             Self::MisplacedSides => misplaced_sides(),
             Self::CrossedSides => {

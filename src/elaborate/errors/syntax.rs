@@ -2,6 +2,7 @@
 
 use crate::diagnostics::characters::{self, misread_line};
 use crate::diagnostics::{Context, Explain, Message, Suggestions, Wording, look_alike_in, name};
+use crate::environment::Subject;
 use crate::syntax::{STATEMENT_WORDS, Span, SyntaxErrorKind};
 use crate::text::listed;
 
@@ -84,6 +85,13 @@ impl Explain for SyntaxErrorKind {
 }
 
 impl Wording<'_> {
+    /// Whether a proof stops where its body should begin.
+    fn lacks_strategy(&self, expected: &[String], span: Option<Span>) -> bool {
+        let claim = span.and_then(|span| self.claim_at(span));
+        claim.is_some_and(|claim| matches!(claim.subject, Subject::Proof { .. }))
+            && expected.iter().any(|terminal| terminal.trim_matches('"') == ":=")
+    }
+
     fn syntax(&self, kind: &SyntaxErrorKind, span: Option<Span>) -> Message {
         let text = span.map_or("", |span| self.env.sources.text(span));
         let quoted = name(text);
@@ -103,6 +111,11 @@ impl Wording<'_> {
                     .label(format!("unexpected {quoted}"))
                     .related(open_bracket.filter(|_| matches!(text, ")" | "]" | "}")), "this bracket is still open")
                     .notes(advice(previous, text, &expected).map(|advice| format!("help: {advice}")))
+            }
+            SyntaxErrorKind::Unfinished { expected, open_bracket: None } if self.lacks_strategy(expected, span) => {
+                Message::new("E0004", "this proof has a claim but no strategy")
+                    .label("expected `:=` and a strategy after this")
+                    .help("add `:= auto` to have one found, or `:= ?` to see the goal")
             }
             SyntaxErrorKind::Unfinished { expected, open_bracket } => {
                 let wanted = listed(&expectations(expected), "or");
@@ -153,6 +166,9 @@ fn advice(previous: &str, found: &str, expected: &[String]) -> Option<&'static s
         }
         (_, "calc") if expects("a strategy") => "put the calculation in parentheses here",
         ("=", "=") | (_, "==") => "write a single `=`",
+        (_, "!=" | "≠") if expects(RELATION) => {
+            "say how the games differ, with `<`, `>` or `||` (confused); `cgtproof compare` tells which"
+        }
         (_, "||") => "a dituple has a single bar",
         (_, "=>" | "⇒") if expects(RELATION) => {
             "a proof states `G -> H` (Left wins H - G moving second, so G ≤ H) or `G ~> H` (she wins it moving first)"

@@ -155,7 +155,7 @@ impl Explain for TermError {
         let wording = context.wording;
         let text = &context.quoted();
         match self {
-            Self::NotATerm => moves::not_a_term(text),
+            Self::NotATerm => moves::not_a_term(text, context),
             &Self::WrongKind { shape, goal } => moves::wrong_kind(shape, goal, context),
             &Self::NotCopycat { source, target } => forms::not_copycat(Sequent::arrow(source, target), context),
             &Self::WrongSequent { proves, goal, error, definition } => {

@@ -46,8 +46,21 @@ pub struct Style {
 #[derive(Clone, Copy)]
 pub enum PrintError {
     Game(GameError),
-    /// The lemma that is defined here needs numbers where only forms can stand, or a name that it hides.
-    Lemma(Option<Span>),
+    /// With the place where the lemma is defined.
+    Lemma(Option<Span>, Obstacle),
+}
+
+/// Why a lemma's normal form cannot be written.
+#[derive(Clone, Copy)]
+pub enum Obstacle {
+    /// It needs a number where only a form can stand.
+    NumberAfterList,
+    /// It needs a name that a parameter hides.
+    HiddenName,
+    /// It returns to itself, which a lemma with lists cannot.
+    CircularWithLists,
+    /// Its text does not read back, for one of the first two reasons.
+    Misread,
 }
 
 impl From<GameError> for PrintError {
@@ -67,7 +80,7 @@ impl PrintError {
     pub fn span(&self) -> Option<Span> {
         match *self {
             PrintError::Game(_) => None,
-            PrintError::Lemma(span) => span,
+            PrintError::Lemma(span, _) => span,
         }
     }
 }

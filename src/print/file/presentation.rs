@@ -19,7 +19,7 @@ pub fn expect_no_hidden_assumption(env: &Environment, entries: &[Entry]) -> Resu
             if let Term::Assumption { name, .. } = env.kernel.terms().get(assumption)
                 && entry.proof.written_hypotheses().any(|(hypothesis, _)| *hypothesis == **name)
             {
-                return Err(PrintError::Lemma(entry.span));
+                return Err(PrintError::Lemma(entry.span, super::Obstacle::HiddenName));
             }
         }
     }

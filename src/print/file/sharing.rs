@@ -113,7 +113,7 @@ impl Sharing {
             };
             let root = if expand && !has_lists { None } else { builder.fold((*term, goal))? };
             if !builder.is_printable {
-                return Err(PrintError::Lemma(*span));
+                return Err(PrintError::Lemma(*span, super::Obstacle::NumberAfterList));
             }
             sharing.roots.push(Root { node: root, end: sharing.nodes.len(), lends_name: false });
         }

@@ -1,6 +1,8 @@
 //! What messages say to a newcomer, and that their advice works when it is followed.
 
+mod calculator;
 mod echo;
+mod fitting;
 mod losing_moves;
 mod prose;
 mod slips;

@@ -148,7 +148,7 @@ fn the_copycat_is_told_from_the_game_one() {
 fn a_game_in_place_of_a_strategy_becomes_a_move() {
     let diagnostic = only_diagnostic("proof p : 0 ~> 3 = 2");
     let advice = quoted(help(&diagnostic));
-    accepts(&format!("proof p : 0 ~> 3 = {}", advice[0].replace('?', advice[1])));
+    accepts(&format!("proof p : 0 ~> 3 = {}", advice[0].replace('?', "[ | ]")));
 }
 
 #[test]

@@ -9,12 +9,18 @@ use crate::trusted::kernel::{KernelError, Kind, Sequent};
 const SAME_FORM: &str =
     "games match only if they are the same form, with the same options in the same order; equal values are not enough";
 
-/// Says where two games differ, and gives `fix` if they are equal in value all the same.
-pub fn differing(message: Message, games: [GameId; 2], fix: &str, context: &Context) -> Message {
+/// Says where two games differ, and gives `fix` if they are equal in value all the same. Each game has its own wording.
+pub fn differing(
+    message: Message,
+    games: [GameId; 2],
+    wordings: [&Wording; 2],
+    fix: &str,
+    context: &Context,
+) -> Message {
     let wording = context.wording;
-    let message = message.notes(wording.difference(games));
+    let message = message.notes(wordings[0].difference(wordings[1], games));
     if context.advice.equal_in_value {
-        let [first, second] = games.map(|game| wording.game(game));
+        let [first, second] = [0, 1].map(|side| wordings[side].game(games[side]));
         let note = format!(
             "{first} and {second} are equal in value but not in form, so it takes a strategy to get from one to the other"
         );
@@ -41,7 +47,9 @@ pub fn not_copycat(goal: Sequent, context: &Context) -> Message {
     }
     let dituple = wording.dituple_of_holes(goal).unwrap_or_else(|| "[… | …]".to_owned());
     let answer = format!("answer each of Right's moves in a dituple: `{dituple}`");
-    let message = differing(message, [goal.source, goal.target], &format!("{answer}, or write `auto`"), context);
+    let wordings = [&wording.on_side(true), &wording.on_side(false)];
+    let message =
+        differing(message, [goal.source, goal.target], wordings, &format!("{answer}, or write `auto`"), context);
     if is_taken_for_a_game && !context.advice.equal_in_value { message.help(answer) } else { message }
 }
 
@@ -73,7 +81,8 @@ pub fn wrong_sequent(
     };
     let label =
         format!("it {verb} at {}, not at {}", as_stated.side(found, is_source), wording.side(expected, is_source));
-    differing(message.label(label), [found, expected], fix, context)
+    let wordings = [&as_stated.on_side(is_source), &wording.on_side(is_source)];
+    differing(message.label(label), [found, expected], wordings, fix, context)
 }
 
 pub fn other_regions(pair: [GameId; 2], wording: &Wording) -> Message {

@@ -49,7 +49,7 @@ pub fn no_strategy(counterexample: &[(GameId, GameId)], context: &Context) -> Me
 pub fn auto_undecided() -> Message {
     Message::new("E0504", "`auto` finds no strategy that works for all games in place of the atoms and variables")
         .label("neither proved nor refuted")
-        .background("it uses a hypothesis or an assumption only where that is the whole goal, and makes no cuts")
+        .background("it chains, adds and negates the hypotheses and assumptions, and plays the moves that it can see, for a bounded time")
 }
 
 pub fn closed_on_condition(condition: Condition, is_false: bool, wording: &Wording) -> Message {

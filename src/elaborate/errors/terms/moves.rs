@@ -10,12 +10,33 @@ use crate::trusted::kernel::Kind;
 pub const BEGIN_WITH_A_MOVE: &str = "begin with Left's move. For `G ~> H`, write `σ<A>·…` to take the Left option A of H, \
                                      or `π<A>·…` to take the Right option A of G";
 
-pub fn not_a_term(text: &str) -> Message {
+pub fn not_a_term(text: &str, context: &Context) -> Message {
     let game = text.trim_matches('`');
+    let left = format!("a move to {game} is written `σ<{game}>·?` in H, and `π<{game}>·?` in G");
+    let right = "answer each of his moves in a dituple, which is `[ | ]` if he has none";
+    let help = match kind_needed(context) {
+        Some(Kind::Cross) => format!("it is Left's turn in H - G: {left}"),
+        Some(Kind::Arrow) => format!("it is Right's turn: {right}"),
+        None => format!("write `?` here to see whose turn it is. On Right's turn, {right}"),
+    };
     Message::new("E0216", format!("{text} is a game, not a strategy"))
         .label("a strategy is needed here")
         .background("`1` is the only number that is a strategy: it is the copycat")
-        .help(format!("Left's move to {game} is written `σ<{game}>·?`; where Right has no move, write `[ | ]`"))
+        .help(help)
+}
+
+/// Whose turn it is at a term, where the text just before it tells. A term is resolved before it has a goal.
+fn kind_needed(context: &Context) -> Option<Kind> {
+    let span = context.span?;
+    let before = context.wording.env.sources.get(span.file).text[..span.range().start].trim_end();
+    if before.ends_with(['.', '·']) {
+        return Some(Kind::Arrow);
+    }
+    if before.ends_with("=>") || before.ends_with(['⇒', '[']) {
+        return Some(Kind::Cross);
+    }
+    let statement = context.wording.proof_at(span)?.statement;
+    (before.ends_with('=') && !statement.relation.has_two_parts()).then_some(statement.sequent.kind)
 }
 
 pub fn wrong_kind(shape: TermShape, goal: Kind, context: &Context) -> Message {
