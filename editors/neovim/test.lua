@@ -41,7 +41,7 @@ local function session()
   end
 
   vim.lsp.buf.format({ timeout_ms = 60000 })
-  assert(vim.startswith(line(2), "proof 𝔭 : 0 -> half + half = [ | σ"), line(2))
+  assert(vim.startswith(line(2), "proof 𝔭 : 0 -> half + half = [ | <1 + half> => σ<"), line(2))
   vim.cmd.write()
   assert(vim.system({ "cgtproof", "check", "main.cgp" }):wait().code == 0, "the saved file does not check")
 
