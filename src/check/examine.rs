@@ -22,9 +22,6 @@ pub struct Finding<T> {
     pub result: Option<T>,
     /// Every mistake and limit, and the holes that matter.
     pub diagnostics: Vec<Diagnostic>,
-    /// What a reader must know to understand the result. It is not in the JSON.
-    #[serde(skip)]
-    pub remark: Option<&'static str>,
 }
 
 /// A proof that a command was asked about. It has no term if it has a mistake.
@@ -87,36 +84,26 @@ impl Opened {
 impl<T> Finding<T> {
     pub(crate) fn new(program: &mut Program, result: Option<T>) -> Finding<T> {
         let status = program.status();
-        Finding { status, result, diagnostics: program.take_diagnostics(false), remark: None }
+        Finding { status, result, diagnostics: program.take_diagnostics(false) }
     }
 
     /// A result with nothing wrong.
     pub fn of(result: T) -> Finding<T> {
-        Finding { status: Status::Valid, result: Some(result), diagnostics: Vec::new(), remark: None }
+        Finding { status: Status::Valid, result: Some(result), diagnostics: Vec::new() }
     }
 
     /// The same finding with another result made from this one.
     pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Finding<U> {
-        Finding {
-            status: self.status,
-            result: self.result.map(change),
-            diagnostics: self.diagnostics,
-            remark: self.remark,
-        }
+        Finding { status: self.status, result: self.result.map(change), diagnostics: self.diagnostics }
     }
 
     /// Goes on from the result, if there is one, and keeps the diagnostics of both findings and the worse status.
     pub fn and_then<U>(mut self, next: impl FnOnce(T) -> Finding<U>) -> Finding<U> {
         let Some(next) = self.result.map(next) else {
-            return Finding { status: self.status, result: None, diagnostics: self.diagnostics, remark: self.remark };
+            return Finding { status: self.status, result: None, diagnostics: self.diagnostics };
         };
         self.diagnostics.extend(next.diagnostics);
-        Finding {
-            status: self.status.max(next.status),
-            result: next.result,
-            diagnostics: self.diagnostics,
-            remark: self.remark,
-        }
+        Finding { status: self.status.max(next.status), result: next.result, diagnostics: self.diagnostics }
     }
 }
 

@@ -85,10 +85,10 @@ fn verify(console: &mut Console, certificate: &Path, flags: &EngineFlags) -> Sta
         console.eprint("warning: `--with` has no effect, as a certificate holds all that it uses\n");
     }
     let finding = Session::new(flags).run_last(|engine| engine.verify(&input::file(certificate)));
-    console.finding(&finding, |confirmation| verdicts(&input::display_name(certificate), confirmation, finding.remark))
+    console.finding(&finding, |confirmation| verdicts(&input::display_name(certificate), confirmation))
 }
 
-fn verdicts(file: &str, Confirmation { convention, proofs, .. }: &Confirmation, remark: Option<&str>) -> String {
+fn verdicts(file: &str, Confirmation { convention, proofs, has_atoms, .. }: &Confirmation) -> String {
     let mut text = String::new();
     for proof in proofs {
         let _ = write!(text, "confirmed   {} : {}", proof.name, proof.sequent);
@@ -98,7 +98,9 @@ fn verdicts(file: &str, Confirmation { convention, proofs, .. }: &Confirmation, 
         }
         text.push('\n');
     }
-    text.extend(remark.map(|remark| format!("note: {remark}\n")));
+    if *has_atoms {
+        text.push_str("note: atoms stand for games without loops\n");
+    }
     let play = match *convention {
         "normal" => "normal play".to_owned(),
         "misere" => "misère play".to_owned(),

@@ -117,25 +117,13 @@ pub fn verify(engine: &Engine, input: &Input) -> Finding<Confirmation> {
         .and_then(|confirmation| expect_convention(confirmation, engine.convention));
     let span = |place: certificate::Place| place.range_in(&text).map(|range| Span::new(file, range));
     let mistake = match verdict {
-        Ok(confirmation) => {
-            let remark = has_atoms(&text).then_some("atoms stand for games without loops");
-            return Finding { remark, ..engine.conclude(program, Some(confirmation)) };
-        }
+        Ok(confirmation) => return engine.conclude(program, Some(confirmation)),
         Err(CertificateError::Malformed(place, reason)) => ExportError::MalformedCertificate(reason).at(span(place)),
         Err(CertificateError::Refused(place, reason)) => ExportError::FalseCertificate(reason).at(span(place)),
         Err(CertificateError::Game(error)) => Problem::from(error).at(None),
     };
     program.diagnostics.mistakes.push(mistake);
     engine.conclude(program, None)
-}
-
-fn has_atoms(text: &str) -> bool {
-    /// Only the games of a certificate, so that its terms are not built again.
-    #[derive(serde::Deserialize)]
-    struct Table {
-        games: Vec<certificate::GameEntry>,
-    }
-    serde_json::from_str(text).is_ok_and(|table: Table| table.games.iter().any(|game| game.atom.is_some()))
 }
 
 fn read_board(rows: &str) -> Option<Position> {

@@ -41,7 +41,7 @@ pub fn with_keys(engine: &Engine, input: &Input, tree: &Tree, spelling: Spelling
         Status::Valid if steps(&again) == steps(&program) => Finding::of(new),
         // Reading keys is more work than reading indices, so it may reach a limit.
         Status::Incomplete => engine.conclude(again, None),
-        _ => Finding { status: Status::Error, result: None, diagnostics: Vec::new(), remark: None },
+        _ => Finding { status: Status::Error, result: None, diagnostics: Vec::new() },
     }
 }
 

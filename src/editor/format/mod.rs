@@ -56,14 +56,14 @@ pub fn format(engine: &Engine, input: &Input, spelling: Spelling, moves: Moves) 
     if moves == Moves::ByForm {
         let keyed = by_form::with_keys(engine, &input, &tree, spelling);
         let Some(text) = keyed.result else {
-            return Finding { status: keyed.status, result: None, diagnostics: keyed.diagnostics, remark: None };
+            return Finding { status: keyed.status, result: None, diagnostics: keyed.diagnostics };
         };
         old = text.into();
         tree = syntax::parse(file, &old, Content::Statements).0;
     }
     let text = lay_out(&old, &tree, spelling);
     if !is_faithful(file, &old, tree.statements.len(), &text, spelling) {
-        return Finding { status: Status::Error, result: None, diagnostics: Vec::new(), remark: None };
+        return Finding { status: Status::Error, result: None, diagnostics: Vec::new() };
     }
     let bytes = syntax::encode_like(&original, &text);
     Finding::of(Formatted { changed: bytes != original, text, bytes })

@@ -27,6 +27,9 @@ pub struct Confirmation {
     /// Every proof of the certificate, in order.
     #[serde(rename = "results")]
     pub proofs: Vec<Confirmed>,
+    /// Whether some game is an atom, which stands for any game without loops.
+    #[serde(skip)]
+    pub has_atoms: bool,
 }
 
 /// A sequent that the kernel has confirmed.
@@ -95,7 +98,8 @@ pub fn verify(
         }
         proofs.push(verifier.proof(proof, place).map_err(|rejection| undefined(rejection, place))?);
     }
-    Ok(Confirmation { convention: convention_name(convention), proofs })
+    let has_atoms = certificate.games.iter().any(|game| game.atom.is_some());
+    Ok(Confirmation { convention: convention_name(convention), proofs, has_atoms })
 }
 
 impl Verifier<'_> {
