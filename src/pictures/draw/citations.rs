@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::formula::{Piece, pieces};
-use crate::environment::{DefId, Environment, Meaning};
+use crate::environment::{DefId, Environment, Meaning, whole_name};
 use crate::syntax::{Span, normalized};
 use crate::trusted::kernel::{Sequent, Term, TermId};
 
@@ -48,7 +48,7 @@ impl Citations {
         for (id, definition) in env.defined().take_while(|&(id, _)| id < proof) {
             if let Meaning::Proof(cited) = &definition.meaning
                 && let Some(term) = cited.used_as
-                && has_name(&definition.name)
+                && has_name(whole_name(&definition.name))
                 && !env.is_assumption(id)
             {
                 let citation = Citation { name: definition.name.clone(), arguments: Vec::new() };

@@ -56,7 +56,7 @@ impl<'a> GameNames<'a> {
     pub fn heading(&self, id: DefId, proof: &Proof) -> String {
         let (wording, definition) = (&self.wording, &self.wording.env[id]);
         match definition.claim {
-            Some(claim) => wording.claim(&wording.env.claims[claim]),
+            Some(_) => wording.heading(&definition.name, proof),
             None => format!("{} : {}", clipped(&definition.name, LONGEST_NAME), wording.statement(proof.statement)),
         }
     }

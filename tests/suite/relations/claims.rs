@@ -218,3 +218,11 @@ fn nested_uses_with_two_parts_take_few_steps() {
     );
     assert_eq!(Engine::new().limits(limits).check(&Input::text("test.cgp", text)).status, Status::Valid);
 }
+
+#[test]
+fn the_picture_of_a_part_is_headed_by_it_and_cites_parts_by_name() {
+    let text = format!("{STARS}proof p : * + * + 1 = 1 := calc * + * + 1 = 1 by stars");
+    let picture = run(&["tree", "-", "p.2"], &text).out;
+    assert!(picture.starts_with("p.2 : 1 -> * + * + 1\n"), "{picture}");
+    assert!(picture.contains("stars.2") && !picture.contains("unit"), "{picture}");
+}
