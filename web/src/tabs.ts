@@ -22,7 +22,7 @@ export class Tabs {
       const options = workspace.proofs.map((proof) =>
         h(
           "option",
-          { value: proof.name ?? "", selected: proof === chosen },
+          { value: proof.name ?? "", selected: proof.name === chosen?.name },
           `${workspace.isCurrent ? SIGNS[proof.status] : "…"} ${proof.statement}`,
           proof.rests_on.length > 0 && ` (rests on ${proof.rests_on.join(", ")})`,
         ),

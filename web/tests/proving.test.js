@@ -144,6 +144,7 @@ scenario("a claim with two parts is proved by clicking, and each part is shown",
   for (const term of ["(?, ?)", "[ | ]", "σ<0>·?", "1"]) await app.click(fill(page, term));
   assert.equal(await app.text(), "proof p : 0 < 1 := ([ | ], σ<0>·1)");
   await app.select("Chosen proof", "p.2");
+  assert.equal(await page.getByLabel("Chosen proof", { exact: true }).inputValue(), "p.2");
   await app.sees(".card.good", "The kernel accepts this proof");
   await app.tab("Play");
   assert.equal(await app.count(".card.error"), 0);
