@@ -264,7 +264,8 @@ impl Engine {
     /// Lays a file out, unless it has a syntax error. Its imports are not read, and its proofs are not checked.
     ///
     /// The result is read back first. It must have the same statements, tokens and comments, and format to itself.
-    /// If it did not, there would be no result and no diagnostic, and the status would be [`Status::Error`].
+    /// If it did not, there would be no result and no diagnostic, and the status would be
+    /// [`Status::Error`](crate::Status::Error).
     pub fn format(&self, input: &Input, spelling: editor::Spelling) -> Finding<editor::Formatted> {
         editor::format(self, input, spelling, editor::Moves::AsWritten)
     }
