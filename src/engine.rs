@@ -140,7 +140,8 @@ impl Engine {
     }
 
     /// Explains an equation `t = u`, or `t != u`, between the strategies of a file, by at most `most` rewrites.
-    /// If it is false, the status is [`Status::Rejected`]. Only the built-in rules are used.
+    /// If it is false, the status is [`Status::Rejected`](crate::Status::Rejected).
+    /// Only the built-in rules are used.
     pub fn why(
         &self,
         input: &Input,
@@ -178,7 +179,8 @@ impl Engine {
         classroom::mark(self, exercise, submission)
     }
 
-    /// The built-in model with this name, such as `day(2)` or `product(outcome, sets)`. [`MODELS`] lists them.
+    /// The built-in model with this name, such as `day(2)` or `product(outcome, sets)`.
+    /// [`MODELS`](crate::models::MODELS) lists them.
     pub fn model(&self, name: &str) -> Finding<models::Model> {
         models::model(self, name)
     }
