@@ -175,8 +175,7 @@ impl TermElaborator<'_, '_> {
         // Where the body shows its sequent, a mismatch is clearer said of the whole than of the body.
         if let (Some([source, target]), Some(kind)) = (self.infer_both(body)?, self.subterm(body).kind) {
             let own = Sequent { kind, source, target };
-            let proves =
-                Sequent { kind, source: self.games().negative(target)?, target: self.games().negative(source)? };
+            let proves = own.negative(self.games())?;
             plan = self.convert(task, proves, None, plan)?;
             premise = if matches!(plan, Plan::Fail) { own } else { premise };
         }

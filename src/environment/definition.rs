@@ -164,7 +164,7 @@ pub fn is_list(name: &str) -> bool {
 /// The atoms of a game that stand under no braces: itself, or parts of a formal sum, perhaps negated.
 pub fn bare_atoms<'a>(games: &'a Games, game: &'a GameId) -> impl Iterator<Item = GameId> {
     let parts = games.summands(game).iter().filter(|&&part| games.is_opaque(part));
-    parts.map(|&part| if let Form::Negative(inner) = *games.form(part) { inner } else { part })
+    parts.map(|&part| games.unsigned(part))
 }
 
 /// Whether an option, in a lemma's generic reading, is one for each element of a list.

@@ -105,7 +105,7 @@ impl Solver {
 
     /// The position of a game whose value is not known, and might not be needed.
     fn worth_searching(&self, games: &Games, game: GameId) -> Option<Position> {
-        let inner = if let Form::Negative(inner) = *games.form(game) { inner } else { game };
+        let inner = games.unsigned(game);
         self.searchable(games, inner).filter(|_| !self.of_games.contains_key(&inner)).cloned()
     }
 

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::graph::walk::{need, recurse};
-use crate::trusted::game::GameError;
-use crate::trusted::kernel::{self, Judgment, Kernel, KernelError, Sequent, Term, TermId, Terms};
+use crate::trusted::game::{GameError, GameId, Games};
+use crate::trusted::kernel::{self, Combinator, Judgment, Kernel, KernelError, Sequent, Term, TermId, Terms};
 
 /// The subterms of a term that the kernel has accepted, each with its goal.
 pub fn subgoals(kernel: &Kernel, (term, goal): Judgment, hypotheses: &[Sequent]) -> Result<Vec<Judgment>, GameError> {
@@ -71,4 +71,34 @@ pub fn compose(terms: &Terms, mut factors: impl Iterator<Item = Judgment>) -> Re
         Ok((terms.add(Term::Cut { middle: next.source, halves: [first, second] })?, goal))
     };
     factors.try_fold(first, cut).map(Some)
+}
+
+/// Some strategies one after another, without the copycats.
+pub fn in_sequence(terms: &Terms, factors: impl IntoIterator<Item = Judgment>) -> Result<TermId, GameError> {
+    let factors = factors.into_iter().filter(|&(term, _)| term != TermId::IDENTITY);
+    Ok(compose(terms, factors)?.map_or(TermId::IDENTITY, |(term, _)| term))
+}
+
+/// `f + g`. Two copycats become one, and a copycat on 0 is left out.
+pub fn side_by_side(
+    games: &Games,
+    terms: &Terms,
+    (f, first): Judgment,
+    (g, second): Judgment,
+) -> Result<Judgment, GameError> {
+    let nothing = (TermId::IDENTITY, Sequent::arrow(GameId::ZERO, GameId::ZERO));
+    if (f, first) == nothing {
+        return Ok((g, second));
+    } else if (g, second) == nothing {
+        return Ok((f, first));
+    }
+    let sequent = Sequent {
+        kind: first.kind.max(second.kind),
+        source: games.sum(&[first.source, second.source])?,
+        target: games.sum(&[first.target, second.target])?,
+    };
+    if [f, g] == [TermId::IDENTITY; 2] {
+        return Ok((TermId::IDENTITY, sequent));
+    }
+    Ok((terms.add(Term::Combinator(Combinator::Sum([first, second]).into(), [f, g].into()))?, sequent))
 }

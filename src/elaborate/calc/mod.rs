@@ -18,7 +18,7 @@ use super::pattern::Pattern;
 use super::statement::Elaborator;
 use super::terms::{Plan, Role, Stop, Task, TermElaborator};
 use super::uses::{Referent, Source};
-use crate::strategy::terms::compose;
+use crate::strategy::terms::in_sequence;
 use crate::syntax::PartShape;
 use crate::syntax::tree::{CalcStep, GameRef, TermRef, TermSyntax};
 use crate::trusted::game::{GameError, GameId};
@@ -278,13 +278,10 @@ impl TermElaborator<'_, '_> {
             }
             filled.push((term, *sequent));
         }
-        if !self.on_trial {
-            let span = self.node(task.term).span;
-            let needed: FxHashSet<usize> = plan.chain.iter().copied().collect();
-            let spare = filled.iter().enumerate().filter(|(place, _)| !needed.contains(place));
-            self.elaborator.program.env.spare_parts.extend(spare.map(|(_, &(term, _))| (span, term)));
-        }
-        let factors = plan.chain.iter().map(|&place| filled[place]).filter(|&(term, _)| term != TermId::IDENTITY);
-        Ok(Some(compose(kernel.terms(), factors)?.map_or(TermId::IDENTITY, |(term, _)| term)))
+        let span = self.node(task.term).span;
+        let needed: FxHashSet<usize> = plan.chain.iter().copied().collect();
+        let spare = filled.iter().enumerate().filter(|(place, _)| !needed.contains(place));
+        self.elaborator.program.env.spare_parts.extend(spare.map(|(_, &(term, _))| (span, term)));
+        in_sequence(kernel.terms(), plan.chain.iter().map(|&place| filled[place])).map(Some)
     }
 }

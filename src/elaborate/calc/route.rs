@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::placeholders::placeholder;
 use crate::elaborate::open::Applied;
 use crate::graph::walk::deeper;
-use crate::strategy::terms::compose;
+use crate::strategy::terms::{in_sequence, side_by_side};
 use crate::trusted::budget::Resource;
 use crate::trusted::game::{Form, GameError, GameId, Games, Player};
 use crate::trusted::kernel::{Combinator, Judgment, Kernel, Kind, Sequent, Term, TermId, Terms};
@@ -119,14 +119,6 @@ impl<'a> Router<'a> {
         Ok(Sequent { kind, source: self.games.sum(sources)?, target: self.games.sum(targets)? })
     }
 
-    fn negated(&self, goal: Sequent) -> Result<Sequent, GameError> {
-        Ok(Sequent {
-            kind: goal.kind,
-            source: self.games.negative(goal.target)?,
-            target: self.games.negative(goal.source)?,
-        })
-    }
-
     /// The reason or its negative, if that proves just this goal.
     fn by_reason_alone(&self, goal: Sequent) -> Result<Option<TermId>, GameError> {
         for applied in self.reason {
@@ -135,7 +127,7 @@ impl<'a> Router<'a> {
             }
         }
         for applied in self.reason {
-            let negated = self.negated(goal)?;
+            let negated = goal.negative(self.games)?;
             if applied.proves(self.games, negated)? {
                 let body = placeholder(self.terms, negated)?;
                 return self.terms.add(Term::Combinator(Combinator::Negative.into(), [body].into())).map(Some);
@@ -180,7 +172,7 @@ impl<'a> Router<'a> {
                 let target = pattern.instance(self.games, pattern.conclusion.target, &reading)?;
                 if let Some((source, target)) = source.zip(target) {
                     let sequent = Sequent { kind: pattern.conclusion.kind, source, target };
-                    uses.extend([sequent, self.negated(sequent)?]);
+                    uses.extend([sequent, sequent.negative(self.games)?]);
                 }
             }
         }
@@ -248,7 +240,7 @@ impl<'a> Router<'a> {
         let gather = Sequent::arrow(self.games.sum(sources)?, middle.1.source);
         let scatter = Sequent::arrow(middle.1.target, self.games.sum(targets)?);
         match (self.connect(gather, Means::Reordering)?, self.connect(scatter, Means::Reordering)?) {
-            (Some(first), Some(last)) => self.chain(vec![(first, gather), middle, (last, scatter)]).map(Some),
+            (Some(first), Some(last)) => in_sequence(self.terms, [(first, gather), middle, (last, scatter)]).map(Some),
             _ => Ok(None),
         }
     }
@@ -285,7 +277,7 @@ impl<'a> Router<'a> {
             ])?);
             order[wanted..=found].rotate_right(1);
         }
-        self.chain(factors).map(Some)
+        in_sequence(self.terms, factors).map(Some)
     }
 
     /// Answers each of Right's moves with its partner in the other game.
@@ -392,28 +384,9 @@ impl<'a> Router<'a> {
         Ok((TermId::IDENTITY, self.between(Kind::Arrow, summands, summands)?))
     }
 
-    /// Some strategies side by side. Copycats that are neighbours become one.
     fn sum(&self, operands: &[Judgment]) -> Result<Judgment, GameError> {
-        let nothing = self.copycat(&[])?;
-        let mut total = nothing;
-        for &(term, own) in operands.iter().filter(|&&operand| operand != nothing) {
-            let so_far = total.1;
-            let sequent =
-                self.between(so_far.kind.max(own.kind), &[so_far.source, own.source], &[so_far.target, own.target])?;
-            let sum = if total == nothing || [total.0, term] == [TermId::IDENTITY; 2] {
-                term
-            } else {
-                self.terms.add(Term::Combinator(Combinator::Sum([so_far, own]).into(), [total.0, term].into()))?
-            };
-            total = (sum, sequent);
-        }
-        Ok(total)
-    }
-
-    /// Some strategies one after another, without the copycats.
-    fn chain(&self, factors: Vec<Judgment>) -> Result<TermId, GameError> {
-        let factors = factors.into_iter().filter(|&(term, _)| term != TermId::IDENTITY);
-        Ok(compose(self.terms, factors)?.map_or(TermId::IDENTITY, |(term, _)| term))
+        let add = |total, &operand| side_by_side(self.games, self.terms, total, operand);
+        operands.iter().try_fold(self.copycat(&[])?, add)
     }
 }
 

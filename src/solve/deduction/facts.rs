@@ -8,7 +8,7 @@ use super::sum::Side;
 use crate::solve::strategy::passes;
 use crate::trusted::budget::Resource;
 use crate::trusted::game::{GameError, GameId, Games, Player};
-use crate::trusted::kernel::{Combinator, Judgment, Kernel, Kind, Sequent, SideConditions, Term, TermId};
+use crate::trusted::kernel::{Combinator, Judgment, Kernel, Kind, SideConditions, Term, TermId};
 
 /// Facts, by each summand of each of their sides. Summands with known moves share the key `None`, since two of them
 /// may be the same form under different ids.
@@ -32,9 +32,9 @@ impl Facts {
             facts.extend(about_options(kernel, fact)?);
         }
         for (term, sequent) in facts.clone() {
-            let (source, target) = (games.negative(sequent.target)?, games.negative(sequent.source)?);
+            let negated = sequent.negative(games)?;
             let negative = kernel.terms().add(Term::Combinator(Combinator::Negative.into(), [term].into()))?;
-            facts.push((negative, Sequent { kind: sequent.kind, source, target }));
+            facts.push((negative, negated));
         }
 
         let mut index: FxHashMap<_, Vec<Judgment>> = FxHashMap::default();

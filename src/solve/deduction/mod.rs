@@ -13,7 +13,7 @@ use super::strategy::{Search, passes};
 use crate::graph::walk::deeper;
 use crate::strategy::Turn;
 use crate::trusted::budget::Resource;
-use crate::trusted::game::{Form, GameError, GameId, Games, Player, Undefined};
+use crate::trusted::game::{GameError, GameId, Games, Player, Undefined};
 use crate::trusted::kernel::{Judgment, Kernel, Kind, Sequent, SideConditions, Term, TermId, rules};
 use facts::{Facts, option_proof};
 use sum::{EditedSum, Side};
@@ -272,10 +272,7 @@ impl Deduction<'_, '_> {
 
     /// The elements of lists among a sequent's summands.
     fn list_elements(&self, sequent: Sequent) -> Vec<GameId> {
-        let summands = self.games.summands(&sequent.source).iter().chain(self.games.summands(&sequent.target));
-        let unsigned = |&part| if let Form::Negative(inner) = *self.games.form(part) { inner } else { part };
-        let is_element = |&part: &GameId| self.games.is_opaque(part) && self.games.has_list(part);
-        summands.map(unsigned).filter(is_element).collect()
+        [self.games.lists_of(sequent.source), self.games.lists_of(sequent.target)].concat()
     }
 
     /// The summands that a fact is to replace, each with its side.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::strategy::terms::side_by_side;
 use crate::trusted::game::{GameError, GameId, Games};
 use crate::trusted::kernel::{Combinator, Judgment, Kernel, Kind, Sequent, Term, TermId};
 
@@ -164,24 +165,8 @@ impl EditedSum {
             Reason::Inverse(game) => combinator(Combinator::Counit(games.negative(game)?))?,
         };
         let copycat = |parts: &[GameId]| games.sum(parts).map(|game| (TermId::IDENTITY, Sequent::arrow(game, game)));
-        let with_earlier = side_by_side(kernel, copycat(&edit.parts[..edit.range.start])?, (term, sequent))?;
-        side_by_side(kernel, with_earlier, copycat(&edit.parts[edit.range.end..])?)
+        let with_earlier =
+            side_by_side(games, kernel.terms(), copycat(&edit.parts[..edit.range.start])?, (term, sequent))?;
+        side_by_side(games, kernel.terms(), with_earlier, copycat(&edit.parts[edit.range.end..])?)
     }
-}
-
-/// `f + g`, in its simplest spelling.
-fn side_by_side(kernel: &Kernel, (f, first): Judgment, (g, second): Judgment) -> Result<Judgment, GameError> {
-    let sequent = Sequent {
-        kind: first.kind.max(second.kind),
-        source: kernel.games().sum(&[first.source, second.source])?,
-        target: kernel.games().sum(&[first.target, second.target])?,
-    };
-    let term = if f == TermId::IDENTITY && (first.source == GameId::ZERO || g == TermId::IDENTITY) {
-        g
-    } else if g == TermId::IDENTITY && second.source == GameId::ZERO {
-        f
-    } else {
-        kernel.terms().add(Term::Combinator(Combinator::Sum([first, second]).into(), [f, g].into()))?
-    };
-    Ok((term, sequent))
 }

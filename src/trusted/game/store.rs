@@ -279,6 +279,11 @@ impl Games {
         }
     }
 
+    /// `G` for the formal negative `-G`, and any other game as it is.
+    pub fn unsigned(&self, game: GameId) -> GameId {
+        if let Form::Negative(inner) = *self.form(game) { inner } else { game }
+    }
+
     pub fn negatives(&self, games: &[GameId]) -> Result<Vec<GameId>, GameError> {
         games.iter().map(|&game| self.negative(game)).collect()
     }

@@ -158,8 +158,7 @@ impl Games {
 
     /// The elements of lists that an option is, or is a formal sum or negative of. It is there only if they are.
     pub fn lists_of(&self, option: GameId) -> Vec<GameId> {
-        let unsigned = |&part: &GameId| if let Form::Negative(inner) = *self.form(part) { inner } else { part };
         let is_element = |&part: &GameId| matches!(self.form(part), Form::Variable { is_list_element: true, .. });
-        self.summands(&option).iter().map(unsigned).filter(is_element).collect()
+        self.summands(&option).iter().map(|&part| self.unsigned(part)).filter(is_element).collect()
     }
 }

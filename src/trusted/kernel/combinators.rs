@@ -51,7 +51,7 @@ fn inverse(games: &Games, game: GameId) -> Result<GameId, GameError> {
 /// -f : -H -> -G       -f : -H ~> -G
 /// ```
 pub fn negative(games: &Games, goal: Sequent) -> Result<Sequent, KernelError> {
-    Ok(Sequent { kind: goal.kind, source: games.negative(goal.target)?, target: games.negative(goal.source)? })
+    Ok(goal.negative(games)?)
 }
 
 /// ```text

@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Combinator, KernelError, MisereError, Sequent, Term, combinators};
 use crate::trusted::budget::Resource;
-use crate::trusted::game::{Convention, Form, GameError, GameId, Games, MisereOutcome, Player, Shown, UniverseError};
+use crate::trusted::game::{Convention, GameError, GameId, Games, MisereOutcome, Player, Shown, UniverseError};
 
 /// A side condition that depends on a lemma's variables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,7 +47,8 @@ impl<'a> SideConditions<'a> {
             if let Some(Combinator::Unit(game) | Combinator::Counit(game)) = combinator
                 && self.games.has_variable(game)
             {
-                self.open.insert(Condition::NoLoops(self.unsigned(game)));
+                // A condition holds of both G and -G or of neither, so it is listed once.
+                self.open.insert(Condition::NoLoops(self.games.unsigned(game)));
             }
             return Ok(());
         }
@@ -164,17 +165,12 @@ impl<'a> SideConditions<'a> {
             }
             // The positions beneath a variable cannot be listed, so the condition must speak of them all.
             if self.games.is_opaque(position) && self.games.has_variable(position) {
-                self.open.insert(Condition::Invertible(self.unsigned(position)));
+                self.open.insert(Condition::Invertible(self.games.unsigned(position)));
             } else {
                 self.proviso(goal_at(self.games, position)?)?;
                 pending.extend(self.games.sides(position)?.concat());
             }
         }
         Ok(())
-    }
-
-    /// G for -G, so that a condition which holds of both or neither is listed once.
-    fn unsigned(&self, game: GameId) -> GameId {
-        if let Form::Negative(inner) = *self.games.form(game) { inner } else { game }
     }
 }

@@ -1,6 +1,6 @@
 //! What a term can claim.
 
-use crate::trusted::game::{GameId, Games, Player};
+use crate::trusted::game::{GameError, GameId, Games, Player};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Kind {
@@ -24,6 +24,11 @@ impl Sequent {
 
     pub fn cross(source: GameId, target: GameId) -> Sequent {
         Sequent { kind: Kind::Cross, source, target }
+    }
+
+    /// `-H -> -G` for `G -> H`, and likewise for a cross.
+    pub fn negative(self, games: &Games) -> Result<Sequent, GameError> {
+        Ok(Sequent { kind: self.kind, source: games.negative(self.target)?, target: games.negative(self.source)? })
     }
 
     pub fn has_atom(self, games: &Games) -> bool {
