@@ -144,6 +144,16 @@ impl Item {
                 (Role::Proof { body: tree[proof.body].span.range(), has_hole }, vec![proof.name], parameters)
             }
             StatementSyntax::Game { name, parameters, .. } => (Role::Game, vec![*name], parameters.clone()),
+            StatementSyntax::Number(number) => (Role::Game, vec![number.name], number.parameters.clone()),
+            StatementSyntax::Family(family) => {
+                (Role::Game, vec![family.name], family.parameters.iter().map(|parameter| parameter.name).collect())
+            }
+            StatementSyntax::Theorem(theorem) => {
+                let has_hole = holes().next().is_some();
+                let hypotheses = theorem.hypotheses.iter().map(|&(name, _)| name);
+                let parameters = theorem.parameters.iter().map(|parameter| parameter.name).chain(hypotheses).collect();
+                (Role::Proof { body: tree[theorem.body].span.range(), has_hole }, vec![theorem.name], parameters)
+            }
             StatementSyntax::Atoms(names) => (Role::Game, names.clone(), Vec::new()),
             StatementSyntax::Assume { name, .. } => (Role::Assumption, vec![*name], Vec::new()),
             StatementSyntax::Broken { names, .. } => (Role::Broken, names.clone(), Vec::new()),

@@ -72,6 +72,9 @@ impl File {
             let names = self.tree.statements.iter().rev().flat_map(|statement| match &statement.syntax {
                 StatementSyntax::Game { name, .. } | StatementSyntax::Assume { name, .. } => std::slice::from_ref(name),
                 StatementSyntax::Proof(proof) => std::slice::from_ref(&proof.name),
+                StatementSyntax::Number(number) => std::slice::from_ref(&number.name),
+                StatementSyntax::Family(family) => std::slice::from_ref(&family.name),
+                StatementSyntax::Theorem(theorem) => std::slice::from_ref(&theorem.name),
                 StatementSyntax::Broken { names, .. } | StatementSyntax::Atoms(names) => names,
                 _ => &[],
             });

@@ -8,8 +8,8 @@ use super::statement::{Elaborator, Local};
 use crate::diagnostics::{Explain, Problem};
 use crate::environment::{Annotation, Builtin, Callee, Expr, ExprId, Meaning, constant};
 use crate::rulesets::BoardError;
-use crate::syntax::Span;
 use crate::syntax::tree::{GameRef, GameSyntax, Sign};
+use crate::syntax::{Span, SyntaxErrorKind};
 use crate::trusted::game::{GameId, Literal, Player};
 
 impl Elaborator<'_> {
@@ -40,6 +40,8 @@ impl Elaborator<'_> {
         let node = &self.tree[game];
         let problem: Problem = match &node.syntax {
             GameSyntax::String => ExpressionError::MisplacedString.into(),
+            GameSyntax::Arithmetic(_) => SyntaxErrorKind::MisplacedArithmetic.into(),
+            GameSyntax::Clause { .. } => SyntaxErrorKind::MisplacedClause.into(),
             GameSyntax::Group(items) => NameError::MisplacedList { sort: Sort::Game, length: items.len() }.into(),
             &GameSyntax::List { in_hand } => match (self.elements(node.span)?, in_hand) {
                 (elements, Some(element)) => return Some(elements[element as usize]),
@@ -98,6 +100,7 @@ impl Elaborator<'_> {
         let span = tree[game].span;
         let expr = match &tree[game].syntax {
             GameSyntax::String | GameSyntax::Group(_) | GameSyntax::List { .. } => return None,
+            GameSyntax::Arithmetic(_) | GameSyntax::Clause { .. } => return None,
             GameSyntax::Literal | GameSyntax::Translated { .. } => return self.literal(game, false),
             GameSyntax::Name => match (self.binders.used.get(&game), self.binders.families.get(&game)) {
                 (Some(&variable), _) => return Some(variable),

@@ -131,6 +131,7 @@ impl<'a> Elaborator<'a> {
         let first_mistake = self.program.diagnostics.mistakes.len();
         let subject = match &self.tree.statements[place].syntax {
             StatementSyntax::Import(_) | StatementSyntax::Convention(_) => None,
+            StatementSyntax::Number(_) | StatementSyntax::Family(_) | StatementSyntax::Theorem(_) => None,
             StatementSyntax::Broken { keyword, names } => self.broken(*keyword, names),
             StatementSyntax::Game { name, parameters, body } => {
                 self.game_definition(*name, parameters, *body);

@@ -16,8 +16,8 @@ use super::uses::{Referent, Subterm, Use};
 use crate::diagnostics::{Explain, InternalError, Mistake, Place, Problem, Step};
 use crate::environment::{Annotation, Defect, stands_for_many};
 use crate::graph::walk::{Entered, Fold, deeper};
-use crate::syntax::Span;
 use crate::syntax::tree::{Spanned, TermRef, TermSyntax};
+use crate::syntax::{Span, SyntaxErrorKind};
 use crate::trusted::budget::{Limit, Resource};
 use crate::trusted::game::{GameError, GameId, Games, Player};
 use crate::trusted::kernel::{KernelError, Sequent, Term, TermId, rules};
@@ -328,6 +328,9 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
                 }
                 Ok(Plan::Node(Term::Hole { name: self.elaborator.file.name(node.span).into(), sequent: goal }))
             }
+            (_, TermSyntax::If { .. }) => self.fail(node.span, SyntaxErrorKind::OutsideTheorem("if"), goal),
+            (_, TermSyntax::Choose { .. }) => self.fail(node.span, SyntaxErrorKind::OutsideTheorem("choose"), goal),
+            (_, TermSyntax::Match { .. }) => self.fail(node.span, SyntaxErrorKind::OutsideTheorem("match"), goal),
             (_, TermSyntax::Literal | TermSyntax::Use(_) | TermSyntax::Stated { .. }) => {
                 unreachable!("these always have a referent")
             }

@@ -3,7 +3,8 @@
 use super::file::File;
 use crate::graph::walk::deeper;
 use crate::syntax::tree::{
-    CalcStep, ClaimSyntax, GameRef, GameSyntax, Key, ProofSyntax, Reply, Sign, TermRef, TermSyntax, Tree, UseSyntax,
+    ArithmeticSyntax, CalcStep, ClaimSyntax, GameRef, GameSyntax, Key, ProofSyntax, QualifierSyntax, Reply, Sign,
+    TermRef, TermSyntax, Tree, UseSyntax,
 };
 use crate::trusted::budget::{Budget, Resource};
 use crate::trusted::game::GameError;
@@ -80,10 +81,43 @@ impl Unroller<'_> {
                 &GameSyntax::Loop { is_nu, name, body } => GameSyntax::Loop { is_nu, name, body: self.game(body)? },
                 &GameSyntax::Read { is_plus, game } => GameSyntax::Read { is_plus, game: self.game(game)? },
                 &GameSyntax::Sided([on, off]) => GameSyntax::Sided([self.game(on)?, self.game(off)?]),
+                GameSyntax::Arithmetic(arithmetic) => GameSyntax::Arithmetic(self.arithmetic(arithmetic)?),
+                GameSyntax::Clause { option, qualifiers } => GameSyntax::Clause {
+                    option: self.game(*option)?,
+                    qualifiers: qualifiers.iter().map(|each| self.qualifier(each)).collect::<Result<_, _>>()?,
+                },
                 leaf @ (GameSyntax::Literal | GameSyntax::Name | GameSyntax::String) => leaf.clone(),
             })
         });
         Ok(self.tree.game(node.span, syntax?))
+    }
+
+    fn arithmetic(&mut self, arithmetic: &ArithmeticSyntax) -> Result<ArithmeticSyntax, GameError> {
+        Ok(match *arithmetic {
+            ArithmeticSyntax::Binary { operator, at, operands: [a, b] } => {
+                ArithmeticSyntax::Binary { operator, at, operands: [self.game(a)?, self.game(b)?] }
+            }
+            ArithmeticSyntax::Not(operand) => ArithmeticSyntax::Not(self.game(operand)?),
+            ArithmeticSyntax::If { condition, branches: [a, b] } => {
+                ArithmeticSyntax::If { condition: self.game(condition)?, branches: [self.game(a)?, self.game(b)?] }
+            }
+            ArithmeticSyntax::Table { ref entries, index } => {
+                ArithmeticSyntax::Table { entries: self.games(entries)?, index: self.game(index)? }
+            }
+        })
+    }
+
+    fn qualifier(&mut self, qualifier: &QualifierSyntax) -> Result<QualifierSyntax, GameError> {
+        Ok(match *qualifier {
+            QualifierSyntax::Below { name, bound, is_inclusive } => {
+                QualifierSyntax::Below { name, bound: self.game(bound)?, is_inclusive }
+            }
+            QualifierSyntax::Among { name, ref values } => QualifierSyntax::Among { name, values: self.games(values)? },
+            QualifierSyntax::Options { name, is_left, game } => {
+                QualifierSyntax::Options { name, is_left, game: self.game(game)? }
+            }
+            QualifierSyntax::If(condition) => QualifierSyntax::If(self.game(condition)?),
+        })
     }
 
     fn terms(&mut self, terms: &[TermRef]) -> Result<Box<[TermRef]>, GameError> {
@@ -131,6 +165,18 @@ impl Unroller<'_> {
                 &TermSyntax::Negative(body) => TermSyntax::Negative(self.term(body)?),
                 TermSyntax::Diproduct { arrows, split } => {
                     TermSyntax::Diproduct { arrows: self.terms(arrows)?, split: *split }
+                }
+                &TermSyntax::If { condition, branches: [f, g] } => {
+                    TermSyntax::If { condition: self.game(condition)?, branches: [self.term(f)?, self.term(g)?] }
+                }
+                TermSyntax::Choose { names, condition, body } => TermSyntax::Choose {
+                    names: names.clone(),
+                    condition: self.game(*condition)?,
+                    body: self.term(*body)?,
+                },
+                // It is a mistake in a lemma, whatever its branches are.
+                &TermSyntax::Match { subject, .. } => {
+                    TermSyntax::Match { subject: self.term(subject)?, branches: [].into() }
                 }
             })
         });

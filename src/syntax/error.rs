@@ -31,6 +31,12 @@ pub enum SyntaxErrorKind {
     /// More than two bars between the games of a claim.
     LongBars,
     ReservedName,
+    /// A term that begins with this word, in a statement that is no theorem.
+    OutsideTheorem(&'static str),
+    /// A number or a condition where a game belongs.
+    MisplacedArithmetic,
+    /// An option with `for` or `if` where none can stand.
+    MisplacedClause,
     /// Two runs of bars of one length, so that neither splits first.
     TiedBars {
         other: Span,

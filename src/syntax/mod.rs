@@ -15,6 +15,7 @@ mod parser;
 mod relation;
 pub mod rules;
 mod source;
+mod theorems;
 pub mod tree;
 
 pub use encoding::{EncodingError, comment_start, decoded, encode_like};

@@ -2,6 +2,9 @@
 
 use std::ops::{Index, Range};
 
+pub use super::theorems::{
+    ArithmeticSyntax, FamilySyntax, MatchBranch, NumberSyntax, Operator, Parameter, QualifierSyntax, TheoremSyntax,
+};
 use super::{Relation, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,6 +48,9 @@ pub enum StatementSyntax {
         body: GameRef,
     },
     Proof(Box<ProofSyntax>),
+    Number(Box<NumberSyntax>),
+    Family(Box<FamilySyntax>),
+    Theorem(Box<TheoremSyntax>),
     /// A term, and one or more further lines.
     Assert(TermRef, Box<[AssertLine]>),
     Atoms(Vec<Span>),
@@ -147,6 +153,12 @@ pub enum GameSyntax {
     },
     /// `onside & offside`
     Sided([GameRef; 2]),
+    Arithmetic(ArithmeticSyntax),
+    /// `G for k < n if c`, which stands only as an option in braces.
+    Clause {
+        option: GameRef,
+        qualifiers: Box<[QualifierSyntax]>,
+    },
 }
 
 impl GameSyntax {
@@ -165,6 +177,10 @@ impl GameSyntax {
             | GameSyntax::Read { game, .. } => vec![*game],
             GameSyntax::Sum(terms) => terms.iter().map(|&(_, term)| term).collect(),
             GameSyntax::Sided(sides) => sides.to_vec(),
+            GameSyntax::Arithmetic(arithmetic) => arithmetic.parts(),
+            GameSyntax::Clause { option, qualifiers } => {
+                std::iter::once(option).chain(qualifiers.iter().flat_map(QualifierSyntax::parts)).copied().collect()
+            }
         }
     }
 }
@@ -214,6 +230,20 @@ pub enum TermSyntax {
     Hole,
     /// The first game, and one or more steps.
     Calc(GameRef, Box<[CalcStep]>),
+    If {
+        condition: GameRef,
+        branches: [TermRef; 2],
+    },
+    /// `choose a, b where condition in body`
+    Choose {
+        names: Box<[Span]>,
+        condition: GameRef,
+        body: TermRef,
+    },
+    Match {
+        subject: TermRef,
+        branches: Box<[MatchBranch]>,
+    },
 }
 
 /// `name<games>(proofs).part`

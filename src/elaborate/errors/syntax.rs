@@ -142,6 +142,9 @@ impl Wording<'_> {
                 };
                 Message::new("E0005", format!("{quoted} is reserved, and cannot be a name")).label(meaning).help("choose another name")
             }
+            SyntaxErrorKind::OutsideTheorem(word) => Message::new("E0004", format!("`{word}` may only stand in a theorem")).label("this is not in a theorem").help("begin the statement with `theorem`"),
+            SyntaxErrorKind::MisplacedArithmetic => Message::new("E0004", format!("expected a game, found {quoted}")).label("this is arithmetic"),
+            SyntaxErrorKind::MisplacedClause => Message::new("E0004", "`for` and `if` may only follow an option of a family").label("this is not in a family"),
             SyntaxErrorKind::TiedBars { other } => Message::new("E0006", "these bars are equally long, so neither splits the game first")
                 .label("this one")
                 .related(*other, "or this one?")
