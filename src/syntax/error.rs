@@ -31,6 +31,12 @@ pub enum SyntaxErrorKind {
     /// More than two bars between the games of a claim.
     LongBars,
     ReservedName,
+    /// What follows the colon of a parameter.
+    NotNat,
+    /// What follows `for k in`.
+    NotARange,
+    /// An arrow between numbers.
+    NotAComparison,
     /// A term that begins with this word, in a statement that is no theorem.
     OutsideTheorem(&'static str),
     /// A number or a condition where a game belongs.

@@ -46,10 +46,37 @@ pub enum Token {
     Assume,
     Axiom,
     Rec,
-    /// These three are a name or a `<` to the lexer. The parser reads them so only where nothing else can be meant.
+    /// From here to `OpenTable`, the lexer sees a name or a sign. The parser reads it so only where nothing else can be meant.
     Calc,
     By,
     Less,
+    Number,
+    Family,
+    Theorem,
+    Decreasing,
+    If,
+    Then,
+    Else,
+    /// The `if` after an option, or before a theorem's condition.
+    Provided,
+    For,
+    In,
+    Choose,
+    Where,
+    Match,
+    With,
+    Not,
+    And,
+    Or,
+    Div,
+    Mod,
+    Xor,
+    Times,
+    /// The empty sign in `2n`.
+    ImpliedTimes,
+    /// The dot of `k·2`, or of `p·2`.
+    DotOrTimes,
+    OpenTable,
     #[token("μ")]
     Mu,
     #[token("ν")]

@@ -1,14 +1,15 @@
 //! Cuts a file into statements, and parses each one on its own.
 
-use std::iter::Peekable;
 use std::ops::Range;
 
 use lalrpop_util::{ParseError, lalrpop_mod};
 use logos::{Logos, SpannedIter};
 
-use super::contextual::{Placed, can_end, with_contextual_words};
+use super::contextual::{
+    Placed, Words, can_end, in_conditions, infix_word, prefix_word, statement_word, with_contextual_words,
+};
 use super::lexer::{Token, is_reserved};
-use super::tree::{Extent, Statement, StatementSyntax, Tree};
+use super::tree::{Extent, Statement, StatementSyntax, TermSyntax, Tree};
 use super::{FileId, Span, SyntaxError, SyntaxErrorKind};
 
 lalrpop_mod!(
@@ -44,7 +45,7 @@ pub fn parse(file: FileId, text: &str, content: Content) -> (Tree, Vec<SyntaxErr
         Content::Equation => Some((0, Token::EquationArgument, 0)),
         Content::Sequent => Some((0, Token::SequentArgument, 0)),
     };
-    let mut splitter = Splitter { text, lexer: Token::lexer(text).spanned().peekable(), next_keyword };
+    let mut splitter = Splitter { text, lexer: Token::lexer(text).spanned(), next_keyword };
     let mut tokens = Vec::new();
     while errors.len() <= MOST_ERRORS && splitter.next_statement(&mut tokens) {
         let (games, terms) = (tree.games.len(), tree.terms.len());
@@ -71,7 +72,7 @@ pub fn parse(file: FileId, text: &str, content: Content) -> (Tree, Vec<SyntaxErr
 
 struct Splitter<'a> {
     text: &'a str,
-    lexer: Peekable<SpannedIter<'a, Token>>,
+    lexer: SpannedIter<'a, Token>,
     next_keyword: Option<Placed>,
 }
 
@@ -86,10 +87,7 @@ impl Splitter<'_> {
             match placed.1 {
                 OpenParen | OpenBracket | OpenBrace => depth += 1,
                 CloseParen | CloseBracket | CloseBrace => depth -= 1,
-                token
-                    if (token.begins_statement() || token == Name && depth <= 0)
-                        && self.begins_next(tokens, placed) =>
-                {
+                token if (token.begins_statement() || token == Name) && self.begins_next(tokens, placed, depth) => {
                     self.next_keyword = Some(placed);
                     break;
                 }
@@ -100,30 +98,63 @@ impl Splitter<'_> {
         !tokens.is_empty()
     }
 
+    fn word(&self, (start, _, end): Placed) -> &str {
+        &self.text[start as usize..end as usize]
+    }
+
+    /// The token that is so many after the next one, with its text.
+    fn ahead(&self, skipped: usize) -> (Option<Token>, &str) {
+        self.lexer.clone().nth(skipped).map_or((None, ""), |(token, range)| (token.ok(), &self.text[range]))
+    }
+
     /// Whether a word ends the statement in `tokens`. A keyword does unless it is misused as a name,
     /// and a name does if it looks like a misspelt or forgotten keyword.
-    fn begins_next(&mut self, tokens: &[Placed], (start, word, word_end): Placed) -> bool {
+    fn begins_next(&self, tokens: &[Placed], placed: Placed, depth: isize) -> bool {
         use Token::*;
-        let (previous_start, previous, end) = match tokens {
+        let is_statement_word = statement_word(self.word(placed)).is_some();
+        let previous = match *tokens {
+            _ if placed.1 == Name && depth > 0 && !is_statement_word => return false,
             [] | [(_, Rec, _)] | [(_, GameArgument | SequentArgument | EquationArgument, _), ..] => return false,
-            [.., (start, previous, end)] => (*start as usize, *previous, *end as usize),
+            [.., previous] => previous,
         };
-        let is_complete = can_end(previous);
-        let starts_line = self.text[end..start as usize].contains('\n');
-        let next = self.lexer.peek().and_then(|(token, _)| token.ok());
-        match word {
-            Name => {
-                is_complete
-                    && starts_line
-                    && tokens[0].1 != Convention
-                    && matches!(next, Some(Name | String | Colon | Equals | Defines))
-                    && !matches!(&self.text[start as usize..word_end as usize], "by")
-                    && !matches!(&self.text[previous_start..end], "by" | "calc")
-                    // A claim may be broken after its `>`.
-                    && !(previous == CloseAngle && matches!(next, Some(Equals | Defines)))
-            }
-            _ => is_complete || starts_line || matches!(next, Some(Name | String)),
+        let starts_line = self.text[previous.2 as usize..placed.0 as usize].contains('\n');
+        if placed.1 != Name {
+            return can_end(previous.1) || starts_line || matches!(self.ahead(0).0, Some(Name | String));
         }
+        if !starts_line && !is_statement_word {
+            return false;
+        }
+        let is_keyword = |word| infix_word(word).or(prefix_word(word)).is_some();
+        let is_complete = can_end(previous.1) && !is_keyword(self.word(previous));
+        let (next, next_word) = self.ahead(0);
+        if is_statement_word && next == Some(Name) {
+            // `number mod 2` speaks of a parameter, and `number mod(n) = …` defines a function.
+            let is_after_end = match previous.1 {
+                CloseAngle => starts_line && next_word != "by",
+                Literal => starts_line,
+                _ => true,
+            };
+            return infix_word(next_word).is_none()
+                || matches!(self.ahead(1).0, Some(OpenAngle | Colon | Equals | Defines))
+                || is_complete && is_after_end;
+        }
+        // A claim or a condition may be broken after its `>`, and a product after its `*`.
+        let has_numbers = statement_word(self.word(tokens[0])).is_some();
+        let may_go_on = match previous.1 {
+            CloseAngle => matches!(next, Some(Equals | Defines)) || has_numbers && next == Some(Colon),
+            _ => has_numbers && self.word(previous).ends_with('*'),
+        };
+        let looks_like_statement = match next {
+            Some(Name) => infix_word(next_word).is_none(),
+            Some(String | Colon | Equals | Defines) => true,
+            _ => is_statement_word && previous.1 != CloseAngle,
+        };
+        is_complete
+            && starts_line
+            && looks_like_statement
+            && !may_go_on
+            && tokens[0].1 != Convention
+            && !is_keyword(self.word(placed))
     }
 }
 
@@ -151,19 +182,44 @@ impl Tokens<'_> {
     ) -> Result<StatementSyntax, SyntaxError> {
         let (games, terms) = (tree.games.len(), tree.terms.len());
         let stream = self.tokens.iter().map(|&(start, token, end)| Ok((start as usize, token, end as usize)));
-        parser.parse(tree, self.file, stream).map_err(|error| {
+        parser.parse(tree, self.file, self.text, stream).map_err(|error| {
             tree.games.truncate(games);
             tree.terms.truncate(terms);
             self.explain(error)
         })
     }
 
+    /// Arithmetic may stand anywhere, but the terms that depend on it may not.
+    fn parse_outside_theorem(
+        &self,
+        parser: &grammar::StatementParser,
+        tree: &mut Tree,
+    ) -> Result<StatementSyntax, SyntaxError> {
+        let (games, terms) = (tree.games.len(), tree.terms.len());
+        let syntax = self.parse_as_they_are(parser, tree)?;
+        let misplaced = tree.terms[terms..].iter().filter_map(|term| match term.syntax {
+            TermSyntax::If { .. } => Some((term.span, "if")),
+            TermSyntax::Choose { .. } => Some((term.span, "choose")),
+            TermSyntax::Match { .. } => Some((term.span, "match")),
+            _ => None,
+        });
+        let Some((span, word)) = misplaced.min() else { return Ok(syntax) };
+        tree.games.truncate(games);
+        tree.terms.truncate(terms);
+        Err(SyntaxError { span: span.slice(0..word.len()), kind: SyntaxErrorKind::OutsideTheorem(word) })
+    }
+
     fn parse(&self, parser: &grammar::StatementParser, tree: &mut Tree) -> Result<StatementSyntax, SyntaxError> {
+        let marked = |words| with_contextual_words(self.text, self.tokens, words);
+        if statement_word(&self.text[self.range(0)]).is_some() {
+            let tokens = marked(Words::All).unwrap_or_else(|| self.tokens.to_vec());
+            return (Tokens { tokens: &tokens, ..*self }).parse_as_they_are(parser, tree);
+        }
         let mut error = match self.parse_as_they_are(parser, tree) {
             Ok(syntax) => return Ok(syntax),
             Err(error) => error,
         };
-        if let Some(tokens) = with_contextual_words(self.text, self.tokens) {
+        if let Some(tokens) = marked(Words::OfCalc) {
             match (Tokens { tokens: &tokens, ..*self }).parse_as_they_are(parser, tree) {
                 Ok(syntax) => return Ok(syntax),
                 // The reading that gets further is the likelier one. Just to pass over a `calc` is not to get further.
@@ -173,6 +229,14 @@ impl Tokens<'_> {
                 {
                     error = other
                 }
+                Err(_) => {}
+            }
+        }
+        if let Some(tokens) = marked(Words::All) {
+            match (Tokens { tokens: &tokens, ..*self }).parse_outside_theorem(parser, tree) {
+                Ok(syntax) => return Ok(syntax),
+                Err(other) if matches!(other.kind, SyntaxErrorKind::OutsideTheorem(_)) => return Err(other),
+                Err(other) if other.span.range().start >= error.span.range().end => error = other,
                 Err(_) => {}
             }
         }
@@ -213,7 +277,7 @@ impl Tokens<'_> {
             _ if expects("name") && is_reserved(word) && !is_move => SyntaxErrorKind::ReservedName,
             _ => SyntaxErrorKind::Unexpected {
                 expected,
-                previous: Some(self.span(index - 1)),
+                previous: Some(self.span(index - 1 - usize::from(self.tokens[index - 1].1 == Token::ImpliedTimes))),
                 open_bracket: self.open_bracket(index),
             },
         };
@@ -222,14 +286,17 @@ impl Tokens<'_> {
 
     /// The innermost bracket that is open before the token at `index`.
     fn open_bracket(&self, index: usize) -> Option<Span> {
-        let mut closed = 0usize;
-        let open = self.tokens[..index].iter().rposition(|token| {
-            match token.1 {
+        let (mut closed, compares) = (0usize, in_conditions(self.tokens));
+        let open = (0..index).rfind(|&place| {
+            match self.tokens[place].1 {
+                Token::OpenAngle | Token::CloseAngle if compares[place] => {}
                 Token::CloseParen | Token::CloseBracket | Token::CloseBrace | Token::CloseAngle => closed += 1,
-                Token::OpenParen | Token::OpenBracket | Token::OpenBrace | Token::OpenAngle => match closed {
-                    0 => return true,
-                    _ => closed -= 1,
-                },
+                Token::OpenParen | Token::OpenBracket | Token::OpenTable | Token::OpenBrace | Token::OpenAngle => {
+                    match closed {
+                        0 => return true,
+                        _ => closed -= 1,
+                    }
+                }
                 _ => {}
             }
             false
@@ -243,11 +310,14 @@ impl Tokens<'_> {
         let kind = |index: usize| self.tokens.get(index).map(|token| token.1);
         let starts_line =
             |index: usize| index == 0 || self.text[self.range(index - 1).end..self.range(index).start].contains('\n');
-        // A line of a calculation may begin with a name, and defines nothing.
-        let first_calc = (0..self.tokens.len()).find(|&index| matches!(&self.text[self.range(index)], "calc" | "by"));
+        // A line of a calculation or of a condition may begin with a name, and defines nothing.
+        let first_calc = (0..self.tokens.len()).find(|&index| {
+            matches!(&self.text[self.range(index)], "calc" | "by" | "if" | "for" | "choose" | "match" | "decreasing")
+        });
         let is_in_calc = |index: usize| first_calc.is_some_and(|first| first < index);
         let is_defined = |index: usize| match index.checked_sub(1).and_then(kind) {
             Some(Game | Proof | Atom | Assume) => true,
+            Some(Name) if statement_word(&self.text[self.range(index - 1)]).is_some() => true,
             Some(Comma) => kind(0) == Some(Atom),
             Some(Name) if starts_line(index - 1) => !is_in_calc(index),
             _ => starts_line(index) && matches!(kind(index + 1), Some(Colon | Equals | Defines)) && !is_in_calc(index),

@@ -2,8 +2,8 @@
 //!
 //! A number or a condition is a [`GameRef`] too: only elaboration knows whether an argument is a number or a game.
 
-use super::Span;
-use super::tree::{ClaimSyntax, GameRef, TermRef};
+use super::tree::{ClaimSyntax, GameRef, GameSyntax, TermRef, Tree};
+use super::{Span, SyntaxError, SyntaxErrorKind};
 
 /// `number K(n) = …`
 pub struct NumberSyntax {
@@ -142,4 +142,48 @@ pub struct MatchBranch {
     /// A name, or `_`.
     pub rest: Span,
     pub term: TermRef,
+}
+
+impl Tree {
+    pub(super) fn binary(&mut self, left: GameRef, (operator, at): (Operator, Span), right: GameRef) -> GameRef {
+        let syntax = ArithmeticSyntax::Binary { operator, at, operands: [left, right] };
+        self.game(self[left].span.to(self[right].span), GameSyntax::Arithmetic(syntax))
+    }
+
+    /// `a < b <= c` is `a < b and b <= c`. There is at least one link.
+    pub(super) fn comparisons(&mut self, first: GameRef, links: Vec<((Operator, Span), GameRef)>) -> GameRef {
+        let (mut left, mut all) = (first, None);
+        for (operator, right) in links {
+            let comparison = self.binary(left, operator, right);
+            let and = (Operator::And, operator.1.slice(0..0));
+            all = Some(all.map_or(comparison, |earlier| self.binary(earlier, and, comparison)));
+            left = right;
+        }
+        all.unwrap_or(first)
+    }
+}
+
+pub(super) fn typed_parameter(text: &str, name: Span, sort: Span) -> Result<Parameter, SyntaxError> {
+    match &text[sort.range()] {
+        "nat" => Ok(Parameter { name, is_number: true }),
+        _ => Err(SyntaxError { span: sort, kind: SyntaxErrorKind::NotNat }),
+    }
+}
+
+/// The word before `(H)` in `for x in left(H)`.
+pub(super) fn is_left(text: &str, span: Span) -> Result<bool, SyntaxError> {
+    match &text[span.range()] {
+        "left" => Ok(true),
+        "right" => Ok(false),
+        _ => Err(SyntaxError { span, kind: SyntaxErrorKind::NotARange }),
+    }
+}
+
+/// Of the spellings of a claim's `->` and `=`, only these compare numbers.
+pub(super) fn comparison(text: &str, span: Span) -> Result<Operator, SyntaxError> {
+    match &text[span.range()] {
+        "<=" | "≤" => Ok(Operator::AtMost),
+        "==" => Ok(Operator::Equal),
+        _ => Err(SyntaxError { span, kind: SyntaxErrorKind::NotAComparison }),
+    }
 }

@@ -15,8 +15,15 @@ struct Class {
 
 const RELATION: &str = "a relation (such as `->`, `~>` or `=`)";
 
+const CONDITION: &str = "a condition";
+const COMPARISON: &str = "a comparison (such as `=`, `<` or `<=`)";
+
+const GAME: [&str; 13] = ["name", "literal", "list", "translated", "string", "-", "±", "(", "{", "·", "∅", "μ", "ν"];
+
 /// A message uses the first that fits.
-const CLASSES: [Class; 3] = [
+const CLASSES: [Class; 5] = [
+    Class { name: CONDITION, signs: &["not"], members: &GAME },
+    Class { name: COMPARISON, signs: &["!=", "<", "≥"], members: &["->", "=", "==", "!=", "<", "less", ">", "≥"] },
     Class {
         name: "a strategy",
         signs: &["[", "σ"],
@@ -24,23 +31,40 @@ const CLASSES: [Class; 3] = [
             "name", "literal", "number", "?", "σ", "π", "σk", "πk", "-", "(", "[", "{", "·", "∅", "_", "<", "calc",
         ],
     },
-    Class {
-        name: "a game",
-        signs: &["literal", "{"],
-        members: &["name", "literal", "list", "translated", "string", "-", "±", "(", "{", "·", "∅", "μ", "ν"],
-    },
+    Class { name: "a game", signs: &["literal", "{"], members: &GAME },
     Class { name: RELATION, signs: &["->", "~>"], members: &["->", "~>", "=", "==", "<", "less", ">", "≥", "‖"] },
 ];
 
 /// Other spellings, and rare forms.
-const NEVER_LISTED: [&str; 6] = [":=", "||", "list", "⁺", "⁻", "&"];
+const NEVER_LISTED: [&str; 7] = ["not", ":=", "||", "list", "⁺", "⁻", "&"];
+
+/// These are never all that can come, and a message about plain games would be the worse for them.
+const OPTIONAL: [&str; 16] = [
+    "×",
+    "implied ×",
+    "· or ×",
+    "div",
+    "mod",
+    "xor",
+    "and",
+    "or",
+    "if",
+    "provided",
+    "for",
+    "table",
+    "choose",
+    "match",
+    "decreasing",
+    "less",
+];
 
 /// Any game or term can go on with these, and that is seldom what is missing.
 const CONTINUATIONS: [&str; 8] = ["+", "-", "±", "⊕", "(", "<", "{", "·"];
 
 /// The terminals that the parser expects, in words.
 fn expectations(terminals: &[String]) -> Vec<String> {
-    let terminals: Vec<&str> = terminals.iter().map(|terminal| terminal.trim_matches('"')).collect();
+    let terminals = terminals.iter().map(|terminal| terminal.trim_matches('"'));
+    let terminals: Vec<&str> = terminals.filter(|terminal| !OPTIONAL.contains(terminal)).collect();
     let has = |terminal: &&str| terminals.contains(terminal);
     let class = CLASSES.iter().find(|class| class.signs.iter().all(has));
     let may_go_on = has(&"+") && (has(&";") || terminals.len() > 3);
@@ -145,6 +169,9 @@ impl Wording<'_> {
             SyntaxErrorKind::OutsideTheorem(word) => Message::new("E0004", format!("`{word}` may only stand in a theorem")).label("this is not in a theorem").help("begin the statement with `theorem`"),
             SyntaxErrorKind::MisplacedArithmetic => Message::new("E0004", format!("expected a game, found {quoted}")).label("this is arithmetic"),
             SyntaxErrorKind::MisplacedClause => Message::new("E0004", "`for` and `if` may only follow an option of a family").label("this is not in a family"),
+            SyntaxErrorKind::NotNat => Message::new("E0004", format!("expected `nat`, found {quoted}")),
+            SyntaxErrorKind::NotARange => Message::new("E0004", format!("expected `[`, `left` or `right`, found {quoted}")),
+            SyntaxErrorKind::NotAComparison => Message::new("E0004", format!("expected {COMPARISON}, found {quoted}")),
             SyntaxErrorKind::TiedBars { other } => Message::new("E0006", "these bars are equally long, so neither splits the game first")
                 .label("this one")
                 .related(*other, "or this one?")
