@@ -3,7 +3,7 @@
 use super::message::Message;
 use super::problem::{Context, Explain, Problem};
 use crate::environment::Status;
-use crate::trusted::budget::{Interruption, Limit, Resource};
+use crate::trusted::budget::{DEEPEST, Interruption, Limit, Resource};
 use crate::trusted::game::{Dyadic, GameError, Undefined};
 
 impl Explain for GameError {
@@ -58,6 +58,16 @@ fn limit(limit: Limit) -> Message {
         Limit::NimberTooWide { most } => {
             return Message::new("E0502", format!("this needs every option of a nimber larger than *{most}"));
         }
+        Limit::TooDeep => {
+            return Message::new("E0502", format!("this is nested more than {DEEPEST} deep"))
+                .label("neither accepted nor rejected")
+                .help("give a part of it a name of its own");
+        }
+        Limit::Undecidable => {
+            return Message::new("E0502", "this depends on a product of variables")
+                .label("neither accepted nor rejected")
+                .note("arithmetic is decided only where each product has a constant factor");
+        }
         Limit::Interrupted(interruption) => return interrupted(interruption),
         Limit::NumberTooLarge => {
             return Message::new("E0502", "a number here is too large").label("not checked").note(format!(
@@ -106,6 +116,12 @@ fn undefined(undefined: Undefined) -> Message {
         Undefined::Inverse => Message::new("E0804", "`unit` and `counit` need a game without loops")
             .label("this uses one of them at a loopy game")
             .background("a loopy game has no inverse: `on - on` is `dud`, and not 0"),
+        Undefined::LoopOrAtom => Message::new("E0805", "families and theorems take only games without loops or atoms")
+            .label("this has a loop, an atom or a lemma's variable"),
+        Undefined::NoValue => Message::new("E0805", "a number here has no value").background(
+            "an argument, and an operand of `xor`, `div` or `mod`, must not be negative, and an index must be in its table",
+        ),
+        Undefined::IllFormed => Message::new("E0805", "a variable, an argument or a family here is not defined"),
         Undefined::NotShort => {
             Message::new("E0805", "this is defined only for games without loops").label("this game has a loop")
         }

@@ -12,7 +12,7 @@ use crate::environment::{Callee, Environment, Expr, ExprId, Spelled};
 use crate::syntax::tree::Sign;
 use crate::text::Full;
 use crate::trusted::budget::Resource;
-use crate::trusted::game::{Dyadic, Form, GameError, GameId, Literal, Mark, Player, System, Target};
+use crate::trusted::game::{Dyadic, Form, GameError, GameId, Literal, Mark, Player, System, Target, Value};
 use crate::trusted::kernel::{Kind, Sequent};
 
 #[derive(Clone, Copy)]
@@ -220,6 +220,17 @@ impl<'a> GameWriter<'a> {
             Form::Position(position) => out.text(position.to_string()),
             Form::Variable { name, .. } | Form::Atom(name) => out.text(&**name),
             Form::Bound(_) => out.text("X"),
+            Form::Instance(family, arguments) => {
+                out.text(format!("{}(", games.family(*family).name));
+                for (place, argument) in arguments.iter().enumerate() {
+                    out.text(if place == 0 { "" } else { ", " });
+                    match *argument {
+                        Value::Number(number) => out.text(number.to_string()),
+                        Value::Game(game) => out.pieces.push(Piece::Game(Game::Form(game), Context::Free)),
+                    }
+                }
+                out.text(")");
+            }
             Form::Loop(system, node) => match self.notation.built_in_name(games, game) {
                 Some(name) if context == Context::Negated && !name.starts_with(char::is_alphabetic) => {
                     out.text(format!("({name})"))

@@ -7,3 +7,5 @@ mod turn;
 
 pub use substitution::{GameSubstitution, map_games};
 pub use turn::Turn;
+pub mod matching;
+pub mod variables;

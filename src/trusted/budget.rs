@@ -105,12 +105,26 @@ pub enum Resource {
 /// A limit that was reached. It says nothing against the input: with more room there may be an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
-    Exhausted { resource: Resource, limit: u64 },
+    Exhausted {
+        resource: Resource,
+        limit: u64,
+    },
     NumberTooLarge,
-    NimberTooWide { most: u64 },
-    CountTooLarge { bits: u64 },
+    NimberTooWide {
+        most: u64,
+    },
+    CountTooLarge {
+        bits: u64,
+    },
+    /// A number, a game or a theorem's proof is nested more deeply than [`DEEPEST`].
+    TooDeep,
+    /// The answer depends on a product of variables, which no automaton can follow.
+    Undecidable,
     Interrupted(Interruption),
 }
+
+/// The passes over families and theorems recurse on the call stack, and go no deeper than this.
+pub const DEEPEST: u32 = 400;
 
 /// What a statement may still spend after an earlier one used a limit up.
 const RESERVE: u64 = 500;
@@ -127,6 +141,7 @@ pub struct Budget {
     limits: [u64; 6],
     remaining: [Cell<u64>; 6],
     until_poll: Cell<u64>,
+    depth: Cell<u32>,
     watch: Option<Rc<dyn Watch>>,
 }
 
@@ -134,7 +149,8 @@ impl Budget {
     pub fn new(limits: &Limits, watch: Option<Rc<dyn Watch>>) -> Self {
         let saturation = limits.saturation;
         let limits = [limits.positions, limits.terms, limits.steps, limits.rewrites, limits.output, limits.search];
-        Budget { saturation, limits, remaining: limits.map(Cell::new), until_poll: Cell::new(POLL_INTERVAL), watch }
+        let (remaining, until_poll) = (limits.map(Cell::new), Cell::new(POLL_INTERVAL));
+        Budget { saturation, limits, remaining, until_poll, depth: Cell::new(0), watch }
     }
 
     #[inline]
@@ -143,6 +159,19 @@ impl Budget {
         self.remaining[resource as usize].set(remaining.checked_sub(amount).ok_or(exhausted)?);
         self.until_poll.set(self.until_poll.get().saturating_sub(amount));
         if self.until_poll.get() == 0 { self.poll() } else { Ok(()) }
+    }
+
+    /// Runs one more level of a recursion.
+    #[inline]
+    pub fn nested<T, E: From<Limit>>(&self, level: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        let depth = self.depth.get();
+        if depth == DEEPEST {
+            return Err(Limit::TooDeep.into());
+        }
+        self.depth.set(depth + 1);
+        let result = level();
+        self.depth.set(depth);
+        result
     }
 
     /// Asks the watch now, before work that spends nothing.

@@ -28,6 +28,12 @@ pub enum Undefined {
     Inverse,
     /// Something that only short games have is asked of a loopy one.
     NotShort,
+    /// A family or a theorem meets a game with a loop or an atom.
+    LoopOrAtom,
+    /// An argument, or an operand of `xor`, `div` or `mod`, is negative, or an index is outside its table.
+    NoValue,
+    /// A variable is not bound, an argument does not fit its parameter, or a family has no definition.
+    IllFormed,
 }
 
 impl From<Limit> for GameError {

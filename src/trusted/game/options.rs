@@ -83,6 +83,7 @@ impl Games {
             &Form::Read(winner, inner) => {
                 self.options(inner, player)?.iter().map(|&option| self.read(winner, option)).collect()
             }
+            Form::Instance(family, arguments) => self.instance_options(*family, arguments, player),
             Form::Sided(_) => Err(GameError::Undefined(Undefined::NotShort)),
             Form::Position(position) => {
                 let options = position.options(player);

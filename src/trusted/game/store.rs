@@ -8,8 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::error::GameError;
 use super::misere::State;
 use super::same::Comparisons;
-use super::{Convention, Literal, Loops, Player, Position, System};
-use crate::trusted::arena::Interner;
+use super::{Convention, Family, FamilyId, Literal, Loops, Player, Position, System, Value};
+use crate::trusted::arena::{Arena, Interner};
 use crate::trusted::budget::{Budget, Limit, Resource};
 
 /// Equal ids are the same form. Unequal ids may be too: [`Games::same`] decides.
@@ -35,6 +35,8 @@ pub enum Form {
     /// Of braces, a position or an atom; negation is pushed through the rest.
     Negative(GameId),
     Position(Position),
+    /// A member of a family. The games among its arguments have no loops or atoms.
+    Instance(FamilyId, Box<[Value]>),
     /// A lemma's variable: a game whose moves are unknown.
     Variable {
         name: Rc<str>,
@@ -62,7 +64,12 @@ impl Form {
             Form::Negative(inner) | Form::Read(_, inner) => (std::slice::from_ref(inner), &[]),
             Form::Loop(system, _) => (&system.exits, &[]),
             Form::Sided(sides) => (sides, &[]),
-            Form::Literal(_) | Form::Position(_) | Form::Variable { .. } | Form::Atom(_) | Form::Bound(_) => (&[], &[]),
+            Form::Literal(_)
+            | Form::Position(_)
+            | Form::Instance(..)
+            | Form::Variable { .. }
+            | Form::Atom(_)
+            | Form::Bound(_) => (&[], &[]),
         };
         first.iter().chain(second).copied()
     }
@@ -90,6 +97,8 @@ pub struct Games {
     /// Games that are known to lie in a convention's universe.
     pub(super) members: RefCell<FxHashSet<(GameId, Convention)>>,
     pub(super) misere_wins: RefCell<FxHashMap<State, bool>>,
+    pub(super) families: Arena<Family>,
+    pub(super) variable_count: Cell<u64>,
     convention: Cell<Convention>,
     has_any_loop: Cell<bool>,
     budget: Rc<Budget>,
@@ -103,6 +112,8 @@ impl Games {
             known_regions: RefCell::default(),
             members: RefCell::default(),
             misere_wins: RefCell::default(),
+            families: Arena::default(),
+            variable_count: Cell::new(0),
             convention: Cell::default(),
             has_any_loop: Cell::new(false),
             budget,
@@ -303,7 +314,12 @@ impl Games {
             &Form::Loop(ref system, node) => {
                 Ok(self.intern_system(system.nodes.clone(), parts.into(), system.loops)?[node as usize])
             }
-            Form::Literal(_) | Form::Position(_) | Form::Variable { .. } | Form::Atom(_) | Form::Bound(_) => Ok(game),
+            Form::Literal(_)
+            | Form::Position(_)
+            | Form::Instance(..)
+            | Form::Variable { .. }
+            | Form::Atom(_)
+            | Form::Bound(_) => Ok(game),
         }
     }
 

@@ -7,8 +7,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::theorem::Grounds;
 use super::{Combinator, Condition, KernelError, Kind, Refused, Sequent, SideConditions, Term, TermId, Terms, rules};
+use crate::trusted::arena::Arena;
+use crate::trusted::arithmetic::Arithmetic;
 use crate::trusted::budget::{Budget, Resource};
 use crate::trusted::game::{Convention, Games};
+use crate::trusted::induction::Declared;
 
 /// A term, with what it must prove.
 pub type Judgment = (TermId, Sequent);
@@ -19,6 +22,8 @@ pub type Judgment = (TermId, Sequent);
 pub struct Kernel {
     games: Games,
     terms: Terms,
+    arithmetic: Arithmetic,
+    pub(in crate::trusted) theorems: Arena<Declared>,
     /// Judgments that hold with no hypothesis and no open condition, and those of the check under way.
     accepted: RefCell<FxHashSet<Judgment>>,
     /// What each proved term rests on, so that a chain of proofs is walked only once.
@@ -31,6 +36,8 @@ impl Kernel {
     pub fn new(budget: Rc<Budget>) -> Kernel {
         Kernel {
             games: Games::new(budget.clone()),
+            arithmetic: Arithmetic::new(budget.clone()),
+            theorems: Arena::default(),
             terms: Terms::new(budget),
             accepted: RefCell::default(),
             grounds: RefCell::default(),
@@ -46,6 +53,10 @@ impl Kernel {
     #[inline]
     pub fn terms(&self) -> &Terms {
         &self.terms
+    }
+
+    pub fn arithmetic(&self) -> &Arithmetic {
+        &self.arithmetic
     }
 
     #[inline]

@@ -18,6 +18,7 @@ pub use sequent::{Kind, Sequent};
 pub use store::Terms;
 pub use survival::InfinitePlay;
 pub use term::{Combinator, Term, TermId};
+pub(super) use theorem::Grounds;
 pub use theorem::Theorem;
 
 #[cfg(test)]

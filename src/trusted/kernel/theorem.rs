@@ -26,10 +26,17 @@ pub struct Theorem {
 }
 
 /// What a term takes on trust.
-#[derive(Debug, Default)]
-pub(super) struct Grounds {
-    assumptions: BTreeSet<TermId>,
-    uses_law_of_regions: bool,
+#[derive(Clone, Debug, Default)]
+pub(in crate::trusted) struct Grounds {
+    pub assumptions: BTreeSet<TermId>,
+    pub uses_law_of_regions: bool,
+}
+
+impl Grounds {
+    pub fn add(&mut self, other: &Grounds) {
+        self.assumptions.extend(&other.assumptions);
+        self.uses_law_of_regions |= other.uses_law_of_regions;
+    }
 }
 
 impl Theorem {
@@ -39,6 +46,14 @@ impl Theorem {
 
     pub fn sequent(&self) -> Sequent {
         self.sequent
+    }
+
+    pub fn hypotheses(&self) -> &[Sequent] {
+        &self.hypotheses
+    }
+
+    pub(in crate::trusted) fn grounds(&self) -> &Grounds {
+        &self.grounds
     }
 
     /// The variables in the sequent and the hypotheses.
