@@ -10,7 +10,7 @@ use crate::syntax::Input;
 use crate::trusted::certificate::LAW_OF_REGIONS;
 use crate::trusted::kernel::Condition;
 
-/// The verdict on one proof or assertion.
+/// The verdict on one proof, theorem or assertion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -36,6 +36,8 @@ pub enum ClaimKind {
     Lemma,
     /// An `assert`.
     Assertion,
+    /// A `theorem`.
+    Theorem,
 }
 
 /// What was found of one statement.
@@ -44,11 +46,11 @@ pub enum ClaimKind {
 pub struct Verdict {
     /// Which statement it is.
     pub kind: ClaimKind,
-    /// A proof's name.
+    /// The name of a proof or a theorem.
     pub name: Option<String>,
     /// The verdict itself.
     pub status: Outcome,
-    /// The sequent or the two-part claim that a proof states, cut short if it is long.
+    /// The sequent or the two-part claim that a proof or a theorem states, cut short if it is long.
     pub sequent: Option<String>,
     /// The sequent of each part, if the claim has two.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -114,7 +116,7 @@ pub struct Report {
     pub file: String,
     /// The verdict on the whole.
     pub status: Status,
-    /// A verdict for each of the file's own proofs and assertions, in order. Where only some proofs are
+    /// A verdict for each of the file's own proofs, theorems and assertions, in order. Where only some proofs are
     /// normalized, the other statements are left out if they are valid.
     #[serde(rename = "results")]
     pub verdicts: Vec<Verdict>,
@@ -176,6 +178,7 @@ impl Verdict {
         };
         let (kind, name, proof) = match &claim.subject {
             Subject::Assertion(_) => (ClaimKind::Assertion, None, None),
+            Subject::Theorem { name, .. } => (ClaimKind::Theorem, Some(name), None),
             Subject::Proof { name, proof: Some(proof), .. } if proof.is_lemma() => {
                 (ClaimKind::Lemma, Some(name), Some(proof))
             }
@@ -183,7 +186,7 @@ impl Verdict {
         };
         let grounds = evidence.as_ref().map_or_else(|_| claim.uses.clone(), Evidence::grounds);
         let theorems = evidence.as_ref().map_or(&[][..], Evidence::theorems);
-        let uses_regions = theorems.iter().any(|theorem| theorem.uses_law_of_regions());
+        let uses_regions = evidence.as_ref().is_ok_and(Evidence::uses_law_of_regions);
         let loop_free = proof.iter().filter(|_| evidence.is_ok()).flat_map(|proof| &proof.loop_free);
         let mut conditions: IndexSet<Condition> =
             theorems.iter().flat_map(|theorem| theorem.conditions()).copied().collect();
@@ -192,11 +195,15 @@ impl Verdict {
         let has_variables = proof.is_some_and(|proof| !proof.variables.is_empty()) && !is_closed;
         let two_parts = proof.filter(|proof| proof.statement.relation.has_two_parts());
         let parts = two_parts.map(|proof| proof.statement.claim()).unwrap_or_default();
+        let sequent = match claim.subject {
+            Subject::Theorem { heading, .. } => heading.map(|heading| wording.one_line(heading.claim)),
+            _ => proof.map(|proof| wording.whole_claim(proof.statement)),
+        };
         Verdict {
             kind,
             name: name.map(|name| name.to_string()),
             status,
-            sequent: proof.map(|proof| wording.whole_claim(proof.statement)),
+            sequent,
             parts: parts.into_iter().map(|part| wording.statement(part)).collect(),
             statement: wording.claim(claim),
             depends_on: depends_on.map(|cause| wording.name_of(cause)),

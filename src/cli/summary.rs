@@ -67,25 +67,30 @@ fn first_few(items: &[String], quote: &str) -> String {
     shown.join(", ")
 }
 
-/// A line for each proof and assertion, and one for the file.
+/// A line for each proof, theorem and assertion, and one for the file.
 pub fn verdicts(report: &Report) -> String {
     if report.status == Status::Error && report.verdicts.is_empty() {
         return String::new();
     }
     let mut text: String = report.verdicts.iter().map(line).collect();
-    let assertions = report.verdicts.iter().filter(|verdict| verdict.kind == ClaimKind::Assertion).count();
-    let mut total = counted(report.verdicts.len() - assertions, "proof");
-    if assertions > 0 {
-        let _ = write!(total, ", {}", counted(assertions, "assertion"));
-    }
     let status = match report.status {
         Status::Valid => "valid",
         Status::Incomplete => "incomplete",
         Status::Rejected => "rejected",
         Status::Error => "not checked in full",
     };
-    let _ = writeln!(text, "{}: {status} ({total})", report.file);
+    let _ = writeln!(text, "{}: {status} ({})", report.file, total(&report.verdicts));
     text
+}
+
+/// Such as "2 theorems, 1 proof". Proofs are counted even if there are none, unless there is a theorem.
+fn total(verdicts: &[Verdict]) -> String {
+    let count = |kind| verdicts.iter().filter(|verdict| verdict.kind == kind).count();
+    let (theorems, assertions) = (count(ClaimKind::Theorem), count(ClaimKind::Assertion));
+    let counts =
+        [(theorems, "theorem"), (verdicts.len() - theorems - assertions, "proof"), (assertions, "assertion")];
+    let shown = counts.into_iter().filter(|&(count, noun)| count > 0 || (noun == "proof" && theorems == 0));
+    shown.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(", ")
 }
 
 /// A line for each statement that fails only because of another. No diagnostic mentions these.

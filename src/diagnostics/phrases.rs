@@ -104,11 +104,12 @@ impl Wording<'_> {
         assumptions.chain(axioms).collect()
     }
 
-    /// A proof's heading, or an assertion, in one line.
+    /// The heading of a proof or a theorem, or an assertion, in one line.
     pub fn claim(&self, claim: &Claim) -> String {
         match &claim.subject {
             Subject::Proof { name, proof: Some(proof), .. } => self.heading(name, proof),
-            Subject::Proof { name, proof: None, .. } => clipped(name, LONGEST),
+            Subject::Theorem { heading: Some(heading), .. } => self.one_line(heading.whole),
+            Subject::Proof { name, .. } | Subject::Theorem { name, .. } => clipped(name, LONGEST),
             Subject::Assertion(_) => self.one_line(claim.span),
         }
     }

@@ -110,7 +110,7 @@ impl<'a> Wording<'a> {
     pub fn proof_at(&self, span: Span) -> Option<&'a Proof> {
         match &self.claim_at(span)?.subject {
             Subject::Proof { proof, .. } => proof.as_deref(),
-            Subject::Assertion(_) => None,
+            Subject::Theorem { .. } | Subject::Assertion(_) => None,
         }
     }
 

@@ -42,6 +42,7 @@ mod statement;
 mod summands;
 mod terms;
 mod theorem;
+mod theorem_names;
 mod unroll;
 mod uses;
 mod warnings;

@@ -95,7 +95,8 @@ impl Elaborator<'_> {
         let meaning = if first.is_some() { Meaning::Unknown } else { meaning };
         if first.is_none_or(|file| file == self.file.id) {
             self.program.state.scope.names[usize::from(self.file.is_library)].insert(name.clone(), id);
-            let claim = matches!(meaning, Meaning::Proof(_) | Meaning::Parts(_)).then_some(self.program.claims.len());
+            let claim = matches!(meaning, Meaning::Proof(_) | Meaning::Parts(_) | Meaning::Theorem(_))
+                .then_some(self.program.claims.len());
             self.program.env.definitions.push(Definition {
                 name,
                 span: Some(span),
@@ -145,7 +146,7 @@ impl Elaborator<'_> {
             let sorts: &[Sort] = match definition.meaning {
                 Meaning::Game { .. } => &[Sort::Game],
                 Meaning::Proof(ref part) if part.statement.relation.has_two_parts() => &[],
-                Meaning::Proof(_) | Meaning::Parts(_) => &[Sort::Proof],
+                Meaning::Proof(_) | Meaning::Parts(_) | Meaning::Theorem(_) => &[Sort::Proof],
                 Meaning::Unknown => &[Sort::Game, Sort::Proof],
             };
             for &sort in sorts {

@@ -235,6 +235,9 @@ impl<'a> Elaborator<'a> {
             ("proof", Some(&name)) => {
                 Some(Subject::Proof { name: self.file.name(name).into(), proof: None, second: None })
             }
+            ("theorem", Some(&name)) => {
+                Some(Subject::Theorem { name: self.file.name(name).into(), definition: None, heading: None })
+            }
             ("assert", _) => Some(Subject::Assertion(None)),
             ("axiom", _) => {
                 self.axiom(None);

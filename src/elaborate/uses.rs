@@ -164,7 +164,7 @@ impl Elaborator<'_> {
                 None => vec![id],
             },
             Meaning::Parts(parts) => parts.to_vec(),
-            Meaning::Game { .. } | Meaning::Unknown => return Ok(Referent::Broken),
+            _ => return Ok(Referent::Broken),
         };
         let Meaning::Proof(proof) = &self.program[ids[0]].meaning else { return Ok(Referent::Broken) };
         let (proof, defined_at) = (proof.clone(), self.program[id].span);

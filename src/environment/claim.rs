@@ -7,8 +7,9 @@ use serde::Serialize;
 
 use super::definition::{DefId, Proof};
 use super::expression::ExprId;
-use super::{Environment, Spelled};
+use super::{Environment, Heading, Spelled, TheoremDefinition};
 use crate::syntax::Span;
+use crate::trusted::induction::GeneralTheorem;
 use crate::trusted::kernel::{Sequent, TermId, Theorem};
 
 /// The verdict on a whole file, from the best to the worst.
@@ -94,6 +95,8 @@ pub struct Claim {
 pub enum Subject {
     /// There is no `proof` if its statement could not be read. Of a claim with two parts it is the first.
     Proof { name: Rc<str>, proof: Option<Rc<Proof>>, second: Option<Rc<Proof>> },
+    /// There is no `definition` if its statement has a mistake, and no `heading` if it could not be read.
+    Theorem { name: Rc<str>, definition: Option<Rc<TheoremDefinition>>, heading: Option<Heading> },
     /// It has a value once the assertion is found to hold.
     Assertion(Option<Box<Upheld>>),
 }
@@ -135,9 +138,11 @@ pub struct Grounds {
     pub axioms: BTreeSet<usize>,
 }
 
-/// The kernel's theorems for a valid claim: one for each part of a proof, or for each line of an assertion.
+/// The kernel's theorems for a valid claim: one for each part of a proof or a theorem, or for each line of an assertion.
+#[derive(Default)]
 pub struct Evidence<'a> {
     theorems: Vec<&'a Theorem>,
+    general_theorems: Vec<&'a GeneralTheorem>,
     axioms: BTreeSet<usize>,
 }
 
@@ -147,28 +152,38 @@ impl Evidence<'_> {
     }
 
     pub fn grounds(&self) -> Grounds {
-        let assumptions = self.theorems.iter().flat_map(|theorem| theorem.assumptions()).copied().collect();
-        Grounds { assumptions, axioms: self.axioms.clone() }
+        let finite = self.theorems.iter().flat_map(|theorem| theorem.assumptions());
+        let general = self.general_theorems.iter().flat_map(|theorem| theorem.assumptions());
+        Grounds { assumptions: finite.chain(general).copied().collect(), axioms: self.axioms.clone() }
+    }
+
+    pub fn uses_law_of_regions(&self) -> bool {
+        self.theorems.iter().any(|theorem| theorem.uses_law_of_regions())
+            || self.general_theorems.iter().any(|theorem| theorem.uses_law_of_regions())
     }
 }
 
 impl Environment {
     /// The one way to call a claim valid. A check that was forgotten leaves no theorem, and so gives no evidence.
-    pub fn evidence<'a>(&self, claim: &'a Claim) -> Result<Evidence<'a>, Defect> {
+    pub fn evidence<'a>(&'a self, claim: &'a Claim) -> Result<Evidence<'a>, Defect> {
         if claim.defect != Defect::None {
             return Err(claim.defect);
         }
         let evidence = match &claim.subject {
             Subject::Proof { proof: Some(first), second, .. } => self
                 .theorems_of(first, second.as_deref())
-                .map(|theorems| Evidence { theorems, axioms: BTreeSet::new() }),
+                .map(|theorems| Evidence { theorems, ..Evidence::default() }),
+            Subject::Theorem { definition: Some(definition), .. } => self
+                .general_theorems_of(definition)
+                .map(|general_theorems| Evidence { general_theorems, ..Evidence::default() }),
             Subject::Assertion(Some(upheld))
                 if upheld.lines.len() >= 2
                     && upheld.lines.iter().all(|line| self.kernel.vouches_for(line, upheld.sequent, &[])) =>
             {
-                Some(Evidence { theorems: upheld.lines.iter().collect(), axioms: upheld.axioms.clone() })
+                let theorems = upheld.lines.iter().collect();
+                Some(Evidence { theorems, axioms: upheld.axioms.clone(), ..Evidence::default() })
             }
-            Subject::Proof { .. } | Subject::Assertion(_) => None,
+            Subject::Proof { .. } | Subject::Theorem { .. } | Subject::Assertion(_) => None,
         };
         evidence.ok_or(Defect::Incomplete(None))
     }
@@ -178,7 +193,7 @@ impl Environment {
         self.evidence(claim).map_or_else(|_| claim.uses.clone(), |evidence| evidence.grounds())
     }
 
-    /// Whether a definition is a proof whose claim is valid, or an assumption without a mistake.
+    /// Whether a definition is a proof or a theorem whose claim is valid, or an assumption without a mistake.
     pub fn is_valid(&self, id: DefId) -> bool {
         match self[id].claim {
             Some(claim) => self.evidence(&self.claims[claim]).is_ok(),

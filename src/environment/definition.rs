@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::claim::Defect;
 use super::expression::ExprId;
+use super::theorem::TheoremDefinition;
 use crate::syntax::{PartShape, Relation, Span};
 use crate::trusted::game::{Form, GameId, Games};
 use crate::trusted::kernel::{Kind, Sequent, Term, TermId, Theorem};
@@ -31,6 +32,7 @@ pub enum Meaning {
     Proof(Rc<Proof>),
     /// A proof of a claim with two parts. Each is a definition of its own, called `p.1` or `p.2`, that no name refers to.
     Parts([DefId; 2]),
+    Theorem(Rc<TheoremDefinition>),
     /// Its statement could not be read, so nothing is known of it.
     Unknown,
 }

@@ -7,6 +7,7 @@ pub mod constants;
 mod definition;
 mod expression;
 mod presentation;
+mod theorem;
 
 use std::ops::Index;
 use std::rc::Rc;
@@ -28,6 +29,7 @@ pub use definition::{
 };
 pub use expression::{Callee, Expr, ExprId};
 pub use presentation::{Assumption, Axiom, Presentation};
+pub use theorem::{Heading, TheoremDefinition};
 
 pub struct Environment {
     /// It holds the games and terms that the rest refers to.
@@ -93,12 +95,12 @@ impl Environment {
         (0..).map(DefId).zip(&self.definitions)
     }
 
-    /// The proof of each part of a definition's claim. A game has none, nor has a statement that could not be read.
+    /// The proof of each part of a definition's claim. Only a `proof` or an `assume` that could be read has any.
     pub fn parts_of(&self, definition: DefId) -> Vec<Rc<Proof>> {
         match &self[definition].meaning {
             Meaning::Proof(proof) => vec![proof.clone()],
             Meaning::Parts(parts) => parts.iter().flat_map(|&part| self.parts_of(part)).collect(),
-            Meaning::Game { .. } | Meaning::Unknown => Vec::new(),
+            _ => Vec::new(),
         }
     }
 

@@ -112,7 +112,7 @@ fn text_of(program: &Program, id: DefId) -> Option<Span> {
 pub(crate) fn enclosing(program: &Program, hole: Span) -> Option<(Rc<str>, Rc<Proof>)> {
     match &program.wording(false).claim_at(hole)?.subject {
         Subject::Proof { name, proof, .. } => Some((name.clone(), proof.clone()?)),
-        Subject::Assertion(_) => None,
+        Subject::Theorem { .. } | Subject::Assertion(_) => None,
     }
 }
 
