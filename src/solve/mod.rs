@@ -15,6 +15,7 @@ mod nim_sequence;
 mod numbers;
 mod order;
 mod positions;
+pub mod schemas;
 mod simplify;
 mod strategy;
 mod thermograph;
