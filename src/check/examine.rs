@@ -110,7 +110,7 @@ impl<T> Finding<T> {
 /// The user's proof of this name, or else the built-in library's. It may have two parts.
 pub(crate) fn find_definition(program: &mut Program, name: &str) -> Option<DefId> {
     let name = normalized(name);
-    let proofs = || program.defined().filter(|(_, definition)| !matches!(definition.meaning, Meaning::Game { .. }));
+    let proofs = || program.defined().filter(|(_, definition)| !definition.meaning.is_game_or_number());
     let candidates = proofs().filter(|(_, definition)| *definition.name == *name);
     let Some((id, _)) = candidates.min_by_key(|&(id, _)| program.is_from_library(id)) else {
         if !program.may_have_lost_names() {

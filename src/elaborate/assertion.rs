@@ -10,7 +10,7 @@ use super::statement::Elaborator;
 use super::terms::TermElaborator;
 use super::uses::Referent;
 use crate::diagnostics::{Explain, Mistake, Place, Problem};
-use crate::environment::{CONSTANT_NAMES, Defect, Meaning, OpenStep, Subject, Upheld};
+use crate::environment::{CONSTANT_NAMES, Defect, OpenStep, Subject, Upheld};
 use crate::equality::{Decider, Decision, Equation, Obstacle};
 use crate::rewrite::Law;
 use crate::syntax::tree::{AssertLine, Link, TermRef, TermSyntax};
@@ -124,7 +124,7 @@ impl Elaborator<'_> {
 
     fn is_game(&self, name: &str) -> bool {
         match self.definition(name) {
-            Some(id) => matches!(self.program[id].meaning, Meaning::Game { .. }),
+            Some(id) => self.program[id].meaning.is_game_or_number(),
             None => self.program.builtin(name).is_some() || CONSTANT_NAMES.contains(&name),
         }
     }

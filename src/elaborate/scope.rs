@@ -144,7 +144,7 @@ impl Elaborator<'_> {
         let (by_sort, shown) = &mut self.program.state.scope.suggestions;
         for definition in &self.program.env.definitions[*shown..] {
             let sorts: &[Sort] = match definition.meaning {
-                Meaning::Game { .. } => &[Sort::Game],
+                Meaning::Game { .. } | Meaning::Number(_) | Meaning::Family(_) => &[Sort::Game],
                 Meaning::Proof(ref part) if part.statement.relation.has_two_parts() => &[],
                 Meaning::Proof(_) | Meaning::Parts(_) | Meaning::Theorem(_) => &[Sort::Proof],
                 Meaning::Unknown => &[Sort::Game, Sort::Proof],

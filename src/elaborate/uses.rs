@@ -152,8 +152,7 @@ impl Elaborator<'_> {
         if self.recursive.contains_key(&*name) {
             return Ok(self.recursive_use(whole, syntax));
         }
-        let Some(id) = self.definition(&name).filter(|&id| !matches!(self.program[id].meaning, Meaning::Game { .. }))
-        else {
+        let Some(id) = self.definition(&name).filter(|&id| !self.program[id].meaning.is_game_or_number()) else {
             let games = self.game_arguments(syntax.games(), &[]).map(|games| games.concat());
             return self.built_in_term(whole, syntax, games);
         };

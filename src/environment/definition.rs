@@ -6,8 +6,10 @@ use smallvec::SmallVec;
 
 use super::claim::Defect;
 use super::expression::ExprId;
+use super::family::NamedFamily;
 use super::theorem::TheoremDefinition;
 use crate::syntax::{PartShape, Relation, Span};
+use crate::trusted::arithmetic::Function;
 use crate::trusted::game::{Form, GameId, Games};
 use crate::trusted::kernel::{Kind, Sequent, Term, TermId, Theorem};
 
@@ -29,12 +31,21 @@ pub enum Meaning {
         parameters: Vec<Rc<str>>,
         body: ExprId,
     },
+    Number(Rc<Function>),
+    Family(Rc<NamedFamily>),
     Proof(Rc<Proof>),
     /// A proof of a claim with two parts. Each is a definition of its own, called `p.1` or `p.2`, that no name refers to.
     Parts([DefId; 2]),
     Theorem(Rc<TheoremDefinition>),
     /// Its statement could not be read, so nothing is known of it.
     Unknown,
+}
+
+impl Meaning {
+    /// Whether its name stands in games, and not in terms.
+    pub fn is_game_or_number(&self) -> bool {
+        matches!(self, Meaning::Game { .. } | Meaning::Number(_) | Meaning::Family(_))
+    }
 }
 
 /// A proof of one sequent.

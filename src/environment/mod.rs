@@ -6,6 +6,7 @@ mod claim;
 pub mod constants;
 mod definition;
 mod expression;
+mod family;
 mod presentation;
 mod theorem;
 
@@ -28,6 +29,7 @@ pub use definition::{
     whole_name,
 };
 pub use expression::{Callee, Expr, ExprId};
+pub use family::NamedFamily;
 pub use presentation::{Assumption, Axiom, Presentation};
 pub use theorem::{Heading, TheoremDefinition};
 

@@ -111,7 +111,8 @@ pub(crate) fn read_rules(engine: &Engine, program: &mut Program, input: &Input) 
 pub(crate) fn select(program: &mut Program, only: &[String]) -> Vec<DefId> {
     let only: Vec<_> = only.iter().map(|name| normalized(name)).collect();
     let is_printed = |&(id, definition): &(DefId, &Definition)| {
-        !matches!(definition.meaning, Meaning::Game { .. } | Meaning::Parts(_))
+        !definition.meaning.is_game_or_number()
+            && !matches!(definition.meaning, Meaning::Parts(_))
             && !program.is_from_library(id)
             && !program.is_assumption(id)
     };

@@ -41,7 +41,7 @@ pub fn names_in_use(env: &Environment) -> FxHashSet<Rc<str>> {
                     _ => None,
                 }))
             }
-            Meaning::Parts(_) | Meaning::Theorem(_) | Meaning::Unknown => {}
+            _ => {}
         }
     }
     names
