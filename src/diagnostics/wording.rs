@@ -8,7 +8,8 @@ use super::diagnostic::Location;
 use super::echo::Echo;
 use super::excerpt::locate;
 use crate::environment::{Callee, Claim, DefId, Environment, Expr, ExprId, Meaning, Proof, Subject};
-use crate::print::Notation;
+use crate::print::symbolic::Symbolic;
+use crate::print::{LINE_WIDTH, Notation};
 use crate::syntax::Span;
 use crate::trusted::game::GameId;
 
@@ -88,6 +89,11 @@ impl<'a> Wording<'a> {
                 spellings.remove(&game);
             }
         }
+    }
+
+    /// The writer of numbers, conditions and games with variables. It keeps each to about a line.
+    pub fn symbolic(&self) -> Symbolic<'a> {
+        Symbolic::with_notation(self.env.kernel.games(), self.notation.clone()).clipped(LINE_WIDTH)
     }
 
     pub fn locate(&self, span: Span) -> Location {

@@ -12,7 +12,9 @@ use crate::environment::{Callee, Environment, Expr, ExprId, Spelled};
 use crate::syntax::tree::Sign;
 use crate::text::Full;
 use crate::trusted::budget::Resource;
-use crate::trusted::game::{Dyadic, Form, GameError, GameId, Literal, Mark, Player, System, Target, Value};
+use crate::trusted::game::{
+    Dyadic, FamilyId, Form, GameError, GameId, Games, Literal, Mark, Player, System, Target, Value,
+};
 use crate::trusted::kernel::{Kind, Sequent};
 
 #[derive(Clone, Copy)]
@@ -28,7 +30,7 @@ pub type Spellings = FxHashMap<GameId, ExprId>;
 
 /// What surrounds a game, which decides whether it needs parentheses.
 #[derive(Clone, Copy, PartialEq)]
-enum Context {
+pub(super) enum Context {
     Free,
     Operand,
     /// After a prefix minus.
@@ -61,27 +63,12 @@ impl<'a> GameWriter<'a> {
 
     /// Appends to `out`, unless that makes it longer than `most` bytes.
     pub fn write(&self, out: &mut String, game: Game, most: usize) -> Result<(), Full> {
-        let mut pieces = vec![Piece::Game(game, Context::Free)];
-        while let Some(piece) = pieces.pop() {
-            match piece {
-                Piece::Text(text) if out.len() + text.len() > most => {
-                    out.extend(text.chars().take(most.saturating_sub(out.len())));
-                    return Err(Full);
-                }
-                Piece::Text(text) => out.push_str(&text),
-                piece => {
-                    let start = pieces.len();
-                    let mut builder = Pieces { pieces: &mut pieces, room: most.saturating_sub(out.len()) };
-                    match piece {
-                        Piece::Game(game, context) => self.expand(game, context, &mut builder),
-                        Piece::Node(system, node, scope) => self.node(system, node, scope, &mut builder),
-                        Piece::Text(_) => {}
-                    }
-                    pieces[start..].reverse();
-                }
-            }
-        }
-        Ok(())
+        let expand = |game, context, out: &mut Pieces<'_, 'a>| self.expand(game, context, out);
+        self.form_writer().write_with(out, Piece::Game(game, Context::Free), most, expand)
+    }
+
+    fn form_writer(&self) -> FormWriter<'a> {
+        FormWriter { games: self.env.kernel.games(), notation: self.notation }
     }
 
     pub fn sequent(&self, out: &mut String, kind: Kind, games: [Game; 2], most: usize) -> Result<(), Full> {
@@ -127,11 +114,11 @@ impl<'a> GameWriter<'a> {
         match game {
             Game::Form(game) => match self.spellings.and_then(|spellings| spellings.get(&game)) {
                 Some(&written) => self.expand(Game::Written(written), context, out),
-                None => self.name_or_form(game, context, out),
+                None => self.form_writer().name_or_form(game, context, out),
             },
             Game::Definition(game) => match self.env.kernel.games().form(game) {
                 Form::Loop(system, node) if self.notation.names.contains_key(&game) => {
-                    self.options(system, *node, None, out)
+                    self.form_writer().options(system, *node, None, out)
                 }
                 Form::Position(_) if self.env.kernel.games().has_loops(game) => {
                     let side = |player| {
@@ -146,15 +133,120 @@ impl<'a> GameWriter<'a> {
                     };
                     out.braces(side(Player::Left), side(Player::Right));
                 }
-                _ => self.form(game, context, out),
+                _ => self.form_writer().form(game, context, out),
             },
             Game::Written(id) => match self.notation.value_for(self.env, id) {
                 Some(value) if self.spellings.is_none() || matches!(self.env.expressions[id].expr, Expr::Value) => {
-                    self.name_or_form(value, context, out)
+                    self.form_writer().name_or_form(value, context, out)
                 }
                 _ => self.expression(id, context, out),
             },
         }
+    }
+
+    fn expression(&self, id: ExprId, context: Context, out: &mut Pieces<'_, 'a>) {
+        let written = |list: &'a [ExprId]| list.iter().copied().map(Game::Written);
+        match &self.env.expressions[id].expr {
+            Expr::Value => unreachable!("a literal or a variable is written by value"),
+            Expr::Parameter(index) => out.text(&*self.parameters[*index as usize]),
+            Expr::Bound(name) => out.text(&**name),
+            Expr::Sided(sides) => out.sided(sides.map(Game::Written)),
+            &Expr::Loop(label, variable, body) => {
+                if let Expr::Bound(name) = &self.env.expressions[variable].expr
+                    && (label.is_some() || **name != *"pass")
+                {
+                    out.text(self.form_writer().binder(label, name));
+                }
+                let is_tight = !matches!(
+                    self.env.expressions[body].expr,
+                    Expr::Negative(_) | Expr::Switch(_) | Expr::Sum(..) | Expr::Value
+                );
+                out.enclosed(
+                    if is_tight { "" } else { "(" },
+                    [Game::Written(body)].into_iter(),
+                    if is_tight { "" } else { ")" },
+                );
+            }
+            Expr::Named(definition) => out.text(&**self.notation.name_of(self.env, *definition)),
+            Expr::Call(Callee::Family(family), arguments) => {
+                out.text(&**self.notation.name_of(self.env, *family));
+                out.enclosed("(", written(arguments), ")");
+            }
+            Expr::Call(Callee::Builtin(builtin, text), arguments) => {
+                out.text(&*builtin.name);
+                let separator = if arguments.is_empty() { "" } else { ", " };
+                let open = text.as_ref().map_or("(".to_owned(), |text| format!("(\"{text}\"{separator}"));
+                out.enclosed(open, written(arguments), ")");
+            }
+            Expr::Braces(split, options) => out.braces(written(&options[..*split]), written(&options[*split..])),
+            Expr::Impartial(options) if context == Context::Switched => out.enclosed("({", written(options), "})"),
+            Expr::Impartial(options) => out.enclosed("{", written(options), "}"),
+            Expr::Negative(operand) => out.negative(Game::Written(*operand), context),
+            Expr::Switch(options) if options.len() == 1 && !self.is_number_with_ups(options[0]) => {
+                out.prefixed(self.form_writer().plus_minus(), Game::Written(options[0]), Context::Switched);
+            }
+            Expr::Switch(options) => {
+                out.enclosed(format!("{}(", self.form_writer().plus_minus()), written(options), ")")
+            }
+            Expr::Sum(signs, terms) => out.sum(signs.iter().copied().zip(written(terms)), context),
+        }
+    }
+
+    /// `±1^` would look like ±1 + ↑, which is another game.
+    fn is_number_with_ups(&self, id: ExprId) -> bool {
+        let literal = self.notation.value_for(self.env, id).and_then(|game| self.env.kernel.games().as_literal(game));
+        literal.is_some_and(|literal| literal.number != Dyadic::ZERO && literal.ups != 0)
+    }
+}
+
+/// Writes games from their forms alone.
+#[derive(Clone, Copy)]
+pub(super) struct FormWriter<'a> {
+    pub games: &'a Games,
+    pub notation: &'a Notation,
+}
+
+impl<'a> FormWriter<'a> {
+    pub fn write(&self, out: &mut String, game: GameId, context: Context, most: usize) -> Result<(), Full> {
+        self.write_with(out, Piece::Game(Game::Form(game), context), most, |game, context, out| {
+            if let Game::Form(game) = game {
+                self.name_or_form(game, context, out);
+            }
+        })
+    }
+
+    pub fn family_name(&self, family: FamilyId) -> &'a Rc<str> {
+        self.notation.families.get(&family).unwrap_or(&self.games.family(family).name)
+    }
+
+    fn write_with(
+        &self,
+        out: &mut String,
+        first: Piece<'a>,
+        most: usize,
+        expand: impl Fn(Game, Context, &mut Pieces<'_, 'a>),
+    ) -> Result<(), Full> {
+        let mut pieces = vec![first];
+        while let Some(piece) = pieces.pop() {
+            match piece {
+                Piece::Text(text) if out.len() + text.len() > most => {
+                    out.extend(text.chars().take(most.saturating_sub(out.len())));
+                    return Err(Full);
+                }
+                Piece::Text(text) => out.push_str(&text),
+                piece => {
+                    let start = pieces.len();
+                    let mut builder = Pieces { pieces: &mut pieces, room: most.saturating_sub(out.len()) };
+                    match piece {
+                        Piece::Game(game, context) => expand(game, context, &mut builder),
+                        Piece::Node(system, node, scope) => self.node(system, node, scope, &mut builder),
+                        Piece::Text(_) => {}
+                    }
+                    pieces[start..].reverse();
+                }
+            }
+        }
+        Ok(())
     }
 
     fn name_or_form(&self, game: GameId, context: Context, out: &mut Pieces<'_, 'a>) {
@@ -171,12 +263,7 @@ impl<'a> GameWriter<'a> {
 
     fn node(&self, system: &'a Rc<System>, node: u32, mut scope: Scope, out: &mut Pieces<'_, 'a>) {
         let own = &system.nodes[node as usize];
-        let named = self
-            .env
-            .kernel
-            .games()
-            .find(&Form::Loop(system.clone(), node))
-            .and_then(|game| self.notation.names.get(&game));
+        let named = self.games.find(&Form::Loop(system.clone(), node)).and_then(|game| self.notation.names.get(&game));
         if let Some(name) = loops::bound_name(&scope, node) {
             return out.text(name.to_owned());
         } else if let Some(name) =
@@ -213,7 +300,7 @@ impl<'a> GameWriter<'a> {
     }
 
     fn form(&self, game: GameId, context: Context, out: &mut Pieces<'_, 'a>) {
-        let games = self.env.kernel.games();
+        let games = self.games;
         let forms = |list: &'a [GameId]| list.iter().copied().map(Game::Form);
         match games.form(game) {
             Form::Literal(literal) => out.text(literal.to_string()),
@@ -221,7 +308,8 @@ impl<'a> GameWriter<'a> {
             Form::Variable { name, .. } | Form::Atom(name) => out.text(&**name),
             Form::Bound(_) => out.text("X"),
             Form::Instance(family, arguments) => {
-                out.text(format!("{}(", games.family(*family).name));
+                out.text(&**self.family_name(*family));
+                out.text(if arguments.is_empty() { "" } else { "(" });
                 for (place, argument) in arguments.iter().enumerate() {
                     out.text(if place == 0 { "" } else { ", " });
                     match *argument {
@@ -229,7 +317,7 @@ impl<'a> GameWriter<'a> {
                         Value::Game(game) => out.pieces.push(Piece::Game(Game::Form(game), Context::Free)),
                     }
                 }
-                out.text(")");
+                out.text(if arguments.is_empty() { "" } else { ")" });
             }
             Form::Loop(system, node) => match self.notation.built_in_name(games, game) {
                 Some(name) if context == Context::Negated && !name.starts_with(char::is_alphabetic) => {
@@ -272,58 +360,6 @@ impl<'a> GameWriter<'a> {
                 out.sum(signed.map(|(sign, part)| (sign, Game::Form(part))), context);
             }
         }
-    }
-
-    fn expression(&self, id: ExprId, context: Context, out: &mut Pieces<'_, 'a>) {
-        let written = |list: &'a [ExprId]| list.iter().copied().map(Game::Written);
-        match &self.env.expressions[id].expr {
-            Expr::Value => unreachable!("a literal or a variable is written by value"),
-            Expr::Parameter(index) => out.text(&*self.parameters[*index as usize]),
-            Expr::Bound(name) => out.text(&**name),
-            Expr::Sided(sides) => out.sided(sides.map(Game::Written)),
-            &Expr::Loop(label, variable, body) => {
-                if let Expr::Bound(name) = &self.env.expressions[variable].expr
-                    && (label.is_some() || **name != *"pass")
-                {
-                    out.text(self.binder(label, name));
-                }
-                let is_tight = !matches!(
-                    self.env.expressions[body].expr,
-                    Expr::Negative(_) | Expr::Switch(_) | Expr::Sum(..) | Expr::Value
-                );
-                out.enclosed(
-                    if is_tight { "" } else { "(" },
-                    [Game::Written(body)].into_iter(),
-                    if is_tight { "" } else { ")" },
-                );
-            }
-            Expr::Named(definition) => out.text(&**self.notation.name_of(self.env, *definition)),
-            Expr::Call(Callee::Family(family), arguments) => {
-                out.text(&**self.notation.name_of(self.env, *family));
-                out.enclosed("(", written(arguments), ")");
-            }
-            Expr::Call(Callee::Builtin(builtin, text), arguments) => {
-                out.text(&*builtin.name);
-                let separator = if arguments.is_empty() { "" } else { ", " };
-                let open = text.as_ref().map_or("(".to_owned(), |text| format!("(\"{text}\"{separator}"));
-                out.enclosed(open, written(arguments), ")");
-            }
-            Expr::Braces(split, options) => out.braces(written(&options[..*split]), written(&options[*split..])),
-            Expr::Impartial(options) if context == Context::Switched => out.enclosed("({", written(options), "})"),
-            Expr::Impartial(options) => out.enclosed("{", written(options), "}"),
-            Expr::Negative(operand) => out.negative(Game::Written(*operand), context),
-            Expr::Switch(options) if options.len() == 1 && !self.is_number_with_ups(options[0]) => {
-                out.prefixed(self.plus_minus(), Game::Written(options[0]), Context::Switched);
-            }
-            Expr::Switch(options) => out.enclosed(format!("{}(", self.plus_minus()), written(options), ")"),
-            Expr::Sum(signs, terms) => out.sum(signs.iter().copied().zip(written(terms)), context),
-        }
-    }
-
-    /// `±1^` would look like ±1 + ↑, which is another game.
-    fn is_number_with_ups(&self, id: ExprId) -> bool {
-        let literal = self.notation.value_for(self.env, id).and_then(|game| self.env.kernel.games().as_literal(game));
-        literal.is_some_and(|literal| literal.number != Dyadic::ZERO && literal.ups != 0)
     }
 }
 

@@ -7,6 +7,7 @@ mod loops;
 mod move_keys;
 mod naming;
 mod notation;
+pub mod symbolic;
 mod terms;
 
 pub use file::{Entry, Obstacle, PrintError, Style, convention_statement, print_file};

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::loops;
 use crate::environment::{Callee, DefId, Environment, Expr, ExprId, Maker, Meaning};
-use crate::trusted::game::{Form, GameId, Games};
+use crate::trusted::game::{FamilyId, Form, GameId, Games};
 use crate::trusted::kernel::TermId;
 
 /// How games are to be written.
@@ -17,6 +17,8 @@ pub struct Notation {
     pub names: FxHashMap<GameId, Rc<str>>,
     /// Definitions that cannot keep their own names.
     pub renamed: FxHashMap<DefId, Rc<str>>,
+    /// The same for families, which forms name by their ids.
+    pub families: FxHashMap<FamilyId, Rc<str>>,
     /// For each expression, whether its value is written instead of it.
     by_value: Vec<bool>,
     /// For each expression, whether it needs a spelling that a printed file must not use.
