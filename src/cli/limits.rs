@@ -39,6 +39,10 @@ pub struct LimitFlags {
     #[arg(long, value_name = "N", help_heading = "Limits", default_value_t = Limits::default().saturation)]
     max_saturation: u64,
 
+    /// Transitions of automata for one question of arithmetic in a family or a theorem
+    #[arg(long, value_name = "N", help_heading = "Limits", default_value_t = Limits::default().transitions)]
+    max_transitions: u64,
+
     /// Bytes of output
     #[arg(long, value_name = "N", help_heading = "Limits", default_value_t = Limits::default().output)]
     max_output: u64,
@@ -56,6 +60,7 @@ impl LimitFlags {
         limits.steps = self.max_steps;
         limits.rewrites = self.max_rewrites;
         limits.saturation = self.max_saturation;
+        limits.transitions = self.max_transitions;
         limits.output = self.max_output;
         limits
     }

@@ -63,6 +63,15 @@ fn limit(limit: Limit) -> Message {
                 .label("neither accepted nor rejected")
                 .help("give a part of it a name of its own");
         }
+        Limit::AutomataTooLarge { limit } => {
+            return Message::new(
+                "E0502",
+                format!("the arithmetic here needs more than the limit of {limit} transitions"),
+            )
+            .label("neither accepted nor rejected")
+            .note("it is decided by automata, which grow with the factors, divisors, tables and variables")
+            .help("raise the limit with `--max-transitions N`");
+        }
         Limit::Undecidable => {
             return Message::new("E0502", "this depends on a product of variables")
                 .label("neither accepted nor rejected")

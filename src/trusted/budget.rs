@@ -22,6 +22,8 @@ pub struct Limits {
     pub search: u64,
     /// E-nodes for deciding one equation by saturation. The searches for a refutation are bounded in step with it.
     pub saturation: u64,
+    /// Transitions of the automata that decide one question of arithmetic.
+    pub transitions: u64,
     /// Bytes in one file. More than [`Limits::LARGEST_FILE`] are never read.
     pub file_size: u64,
     /// Words and symbols in one file. This bounds its nesting too.
@@ -47,6 +49,7 @@ impl Default for Limits {
             output: 256 << 20,
             search: 50_000_000,
             saturation: 50_000,
+            transitions: 100_000_000,
             file_size: 256 << 20,
             tokens: 16_000_000,
             imports: 4096,
@@ -118,6 +121,10 @@ pub enum Limit {
     },
     /// A number, a game or a theorem's proof is nested more deeply than [`DEEPEST`].
     TooDeep,
+    /// One question of arithmetic needs more than this many transitions.
+    AutomataTooLarge {
+        limit: u64,
+    },
     /// The answer depends on a product of variables, which no automaton can follow.
     Undecidable,
     Interrupted(Interruption),
@@ -132,12 +139,18 @@ const RESERVE: u64 = 500;
 /// A list of this many ids takes about as much memory as one position or term.
 const IDS_PER_NODE: u64 = 16;
 
+/// This many transitions of an automaton take about as long as one step.
+const TRANSITIONS_PER_STEP: u64 = 64;
+
 /// How much is spent between two calls of the watch.
 const POLL_INTERVAL: u64 = 2048;
 
 pub struct Budget {
     /// Each equation has this anew.
     pub saturation: u64,
+    /// Each question of arithmetic has this anew.
+    transitions: u64,
+    transitions_spent: Cell<u64>,
     limits: [u64; 6],
     remaining: [Cell<u64>; 6],
     until_poll: Cell<u64>,
@@ -147,10 +160,11 @@ pub struct Budget {
 
 impl Budget {
     pub fn new(limits: &Limits, watch: Option<Rc<dyn Watch>>) -> Self {
-        let saturation = limits.saturation;
+        let Limits { saturation, transitions, .. } = *limits;
         let limits = [limits.positions, limits.terms, limits.steps, limits.rewrites, limits.output, limits.search];
         let (remaining, until_poll) = (limits.map(Cell::new), Cell::new(POLL_INTERVAL));
-        Budget { saturation, limits, remaining, until_poll, depth: Cell::new(0), watch }
+        let (transitions_spent, depth) = (Cell::new(0), Cell::new(0));
+        Budget { saturation, transitions, transitions_spent, limits, remaining, until_poll, depth, watch }
     }
 
     #[inline]
@@ -159,6 +173,20 @@ impl Budget {
         self.remaining[resource as usize].set(remaining.checked_sub(amount).ok_or(exhausted)?);
         self.until_poll.set(self.until_poll.get().saturating_sub(amount));
         if self.until_poll.get() == 0 { self.poll() } else { Ok(()) }
+    }
+
+    /// Starts on a question of arithmetic.
+    pub fn begin_question(&self) {
+        self.transitions_spent.set(0);
+    }
+
+    /// Pays for work on the present question. It counts as steps too, which bounds all the questions together.
+    pub fn spend_transitions(&self, amount: usize) -> Result<(), Limit> {
+        let before = self.transitions_spent.get();
+        let after = before.checked_add(amount as u64).filter(|&after| after <= self.transitions);
+        let after = after.ok_or(Limit::AutomataTooLarge { limit: self.transitions })?;
+        self.transitions_spent.set(after);
+        self.spend(Resource::Steps, after / TRANSITIONS_PER_STEP - before / TRANSITIONS_PER_STEP)
     }
 
     /// Runs one more level of a recursion.

@@ -24,6 +24,16 @@ impl Operator {
     }
 }
 
+impl Comparison {
+    pub fn holds(self, left: i128, right: i128) -> bool {
+        match self {
+            Comparison::Equal => left == right,
+            Comparison::Less => left < right,
+            Comparison::AtMost => left <= right,
+        }
+    }
+}
+
 impl Number {
     /// `None` if it has no value: see [`Operator`]. Nor has an index outside its table, or a negative argument.
     pub fn value(&self, assignment: &Assignment, budget: &Budget) -> Result<Option<i128>, Limit> {
@@ -72,11 +82,7 @@ impl Formula {
         match self {
             Formula::Compare(comparison, sides) => {
                 let (left, right) = (sides[0].value(assignment, budget)?, sides[1].value(assignment, budget)?);
-                Ok(left.zip(right).is_some_and(|(left, right)| match comparison {
-                    Comparison::Equal => left == right,
-                    Comparison::Less => left < right,
-                    Comparison::AtMost => left <= right,
-                }))
+                Ok(left.zip(right).is_some_and(|(left, right)| comparison.holds(left, right)))
             }
             Formula::Not(inner) => Ok(!holds(inner)?),
             Formula::And(parts) => Ok(!some_part_is(parts, false)?),
