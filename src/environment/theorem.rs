@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{DefId, Environment};
+use super::{DefId, Environment, Meaning};
 use crate::syntax::{PartShape, Relation, Span};
 use crate::trusted::game::Convention;
 use crate::trusted::induction::{GeneralTheorem, Goal, TheoremId};
@@ -29,6 +29,14 @@ pub struct Heading {
 }
 
 impl Environment {
+    /// The `theorem` that a statement of the kernel's is a part of, with that part's place.
+    pub fn theorem_with_part(&self, theorem: TheoremId) -> Option<(DefId, &TheoremDefinition, usize)> {
+        self.defined().find_map(|(id, definition)| {
+            let Meaning::Theorem(definition) = &definition.meaning else { return None };
+            Some((id, &**definition, definition.parts.iter().position(|&part| part == theorem)?))
+        })
+    }
+
     /// The kernel's theorem for each part, if together they say what the relation does of one pair of games.
     pub(super) fn general_theorems_of(&self, definition: &TheoremDefinition) -> Option<Vec<&GeneralTheorem>> {
         let shapes = definition.relation.parts();

@@ -120,6 +120,7 @@ impl Writer<'_> {
                     TermEntry::Regroup { games: [as_built(g)?, as_built(h)?] }
                 }
             },
+            Term::Instance(..) => unreachable!("an instance is unrolled first"),
             Term::Hole { .. } => unreachable!("a theorem has no hole"),
         })
     }

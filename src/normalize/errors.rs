@@ -170,6 +170,7 @@ impl Wording<'_> {
                 format!("a node has {}, and its rule takes {expected}", counted(found, "part", "parts"))
             }
             KernelError::NoSuchHypothesis(_) => "it uses a hypothesis that the proof does not have".to_owned(),
+            KernelError::NoInstance(_) => "a theorem is used where it does not hold".to_owned(),
             KernelError::ConditionOnClosedStatement(_) | KernelError::Game(_) => "it cannot be checked".to_owned(),
         };
         let message = Message::new("E0403", format!("the kernel refuses what the rules make of {}", name(proof)))

@@ -7,8 +7,8 @@ use super::games::{Game, GameWriter};
 use super::naming::{GAME_MARKS, Key, Naming, TERM_MARKS};
 use crate::environment::Spelled;
 use crate::text::Full;
-use crate::trusted::game::{GameId, Player};
-use crate::trusted::kernel::{Combinator, Kind, Sequent, Term, TermId};
+use crate::trusted::game::{GameId, Player, Value};
+use crate::trusted::kernel::{Combinator, Instance, Kind, Sequent, Term, TermId};
 
 /// A lemma's proof parameters, by name.
 pub type Hypotheses<'a> = &'a [(Rc<str>, Spelled)];
@@ -54,6 +54,7 @@ enum Piece<'a, M> {
     /// This text on one line, and otherwise a new line with this indent.
     Break(&'a str, usize),
     Head(Player, u64),
+    Number(i128),
     Game(GameId),
     Sequent(Sequent),
     Term(Item<M>),
@@ -177,6 +178,7 @@ impl<'a, N: Naming> TermWriter<'a, N> {
         match piece {
             Piece::Text(text) | Piece::Break(text, _) => out.push_str(text),
             Piece::Head(owner, index) => self.head(out, owner, index),
+            Piece::Number(number) => out.push_str(&number.to_string()),
             Piece::Game(game) => self.games.write(out, Game::Form(game), most)?,
             Piece::Sequent(sequent) => self.games.forms(out, sequent, most)?,
             Piece::Term(item) | Piece::Body(item) => self.expand(item, pieces),
@@ -245,6 +247,7 @@ impl<'a, N: Naming> TermWriter<'a, N> {
                 out.push(Text(name.map_or("↺", |name| name)));
             }
             Term::Hypothesis { index, .. } => out.push(Text(&self.hypotheses[*index as usize].0)),
+            Term::Instance(instance, _) => self.instance(item, instance, out),
             Term::Dituple { .. } => out.extend([Text("["), Piece::Rest(item, 0), Text("]")]),
             &Term::Stated { sequent, .. } => self.stated(item, 0, sequent, out),
             &Term::Cut { middle, .. } => {
@@ -277,6 +280,43 @@ impl<'a, N: Naming> TermWriter<'a, N> {
                 Combinator::Unit(game) => out.extend(in_angles("unit", game).into_iter().chain([Text(">")])),
                 Combinator::Counit(game) => out.extend(in_angles("counit", game).into_iter().chain([Text(">")])),
             },
+        }
+    }
+
+    /// `name<arguments>(proofs).1`, with a pair of proofs for a hypothesis that has two parts.
+    fn instance(&self, item: Item<N::Mark>, instance: &Instance, out: &mut Vec<Piece<'a, N::Mark>>) {
+        use Piece::Text;
+        let env = self.games.env;
+        let Some((id, definition, part)) = env.theorem_with_part(instance.theorem) else {
+            return out.push(Text(&env.kernel.statement(instance.theorem).name));
+        };
+        out.push(Text(&env[id].name));
+        for (place, argument) in instance.arguments.iter().enumerate() {
+            out.push(Text(if place == 0 { "<" } else { ", " }));
+            out.push(match *argument {
+                Value::Number(number) => Piece::Number(number),
+                Value::Game(game) => Piece::Game(game),
+            });
+        }
+        if !instance.arguments.is_empty() {
+            out.push(Text(">"));
+        }
+        let proof = |place| self.child(item, place, Level::Cut);
+        let mut place = 0;
+        for (_, relation) in &definition.hypotheses {
+            out.push(Text(if place == 0 { "(" } else { ", " }));
+            if relation.has_two_parts() {
+                out.extend([Text("("), proof(place), Text(", "), proof(place + 1), Text(")")]);
+            } else {
+                out.push(proof(place));
+            }
+            place += relation.parts().len();
+        }
+        if place > 0 {
+            out.push(Text(")"));
+        }
+        if definition.relation.has_two_parts() {
+            out.push(Text([".1", ".2"][part]));
         }
     }
 
@@ -364,6 +404,7 @@ impl<'a, N: Naming> TermWriter<'a, N> {
         match *self.node(term) {
             Term::Hypothesis { index, .. } => Some(self.hypotheses[index as usize].1.sequent),
             Term::Assumption { sequent, .. } | Term::Rec { sequent, .. } => Some(sequent),
+            Term::Instance(ref instance, _) => Some(instance.sequent),
             Term::Combinator(ref combinator, _) => match **combinator {
                 Combinator::Regroup(source, target) => Some(Sequent::arrow(source, target)),
                 _ => None,

@@ -51,6 +51,8 @@ pub fn map_games(
         Term::Identity | Term::Move { .. } | Term::Dituple { .. } | Term::Hypothesis { .. } => Vec::new(),
         // An assumption was stated outside any lemma, and a `rec` node's sequent is its body's.
         Term::Assumption { .. } | Term::Rec { .. } => Vec::new(),
+        // The kernel takes no instance at a variable.
+        Term::Instance(..) => Vec::new(),
     };
     for game in games {
         *game = replace(*game)?;

@@ -140,6 +140,7 @@ impl<'a> Steps<'a> {
                 Combinator::Counit(g) => (format!("(counit {})", mention(self, g)?), false),
                 Combinator::Regroup(..) => unreachable!("such a proof is left out"),
             },
+            Term::Instance(..) => unreachable!("an instance is unrolled first"),
             Term::Rec { .. } | Term::Stated { .. } | Term::Hole { .. } => unreachable!("it is no step of a theorem"),
         };
         step.atoms.extend(self.games.atoms_in(&mentioned));

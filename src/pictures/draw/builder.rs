@@ -218,6 +218,9 @@ impl<'a> PictureBuilder<'a> {
             &Term::Hypothesis { index, .. } => {
                 Rule::Hypothesis { name: short(&self.proof.hypotheses[index as usize].0) }
             }
+            Term::Instance(instance, _) => {
+                Rule::Proof { name: short(&self.kernel().statement(instance.theorem).name), unfinished: false }
+            }
             Term::Rec { .. } => unreachable!("recs are looked through"),
             Term::Assumption { name, .. } => Rule::Assumption { name: short(name) },
             Term::Hole { name, .. } => Rule::Hole { name: short(name) },

@@ -148,6 +148,7 @@ impl<'a> Words<'a> {
             KernelError::WrongArity { expected, found } => {
                 format!("it has {found} parts, and its rule takes {expected}")
             }
+            KernelError::NoInstance(_) => "its theorem does not hold at these arguments".to_owned(),
             KernelError::ConditionOnClosedStatement(_) => "a side condition depends on a variable".to_owned(),
         })
     }

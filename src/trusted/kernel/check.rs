@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::theorem::Grounds;
-use super::{Combinator, Condition, KernelError, Kind, Refused, Sequent, SideConditions, Term, TermId, Terms, rules};
+use super::{Combinator, Condition, Instance, KernelError, Kind, Refused, Sequent, SideConditions, Term, TermId, Terms, rules};
 use crate::trusted::arena::Arena;
 use crate::trusted::arithmetic::Arithmetic;
 use crate::trusted::budget::{Budget, Resource};
@@ -116,6 +116,7 @@ impl Kernel {
             let kind_of = |&subterm: &TermId| self.terms.contents(subterm).kind;
             premises(&self.games, node, kind_of, goal, hypotheses, &mut goals)
                 .and_then(|()| conditions.check(node, goal))
+                .and_then(|()| if let Term::Instance(instance, _) = node { self.confirm(instance) } else { Ok(()) })
                 .map_err(|error| Refused { term, goal, error })?;
             pending.extend(node.subterms().iter().copied().zip(goals.iter().copied()));
             if let Term::Rec { sequent, .. } = *node
@@ -125,6 +126,18 @@ impl Kernel {
             }
         }
         Ok(conditions.into_open())
+    }
+
+    /// Whether the theorem is proved, and says at these arguments what `instance` claims that it does.
+    fn confirm(&self, instance: &Instance) -> Result<(), KernelError> {
+        let (hypotheses, conclusion) = self.theorem_at(instance.theorem, &instance.arguments)?;
+        if hypotheses.len() != instance.hypotheses.len() {
+            return Err(KernelError::WrongArity { expected: hypotheses.len(), found: instance.hypotheses.len() });
+        }
+        for (&given, needed) in instance.hypotheses.iter().zip(hypotheses) {
+            rules::conversion(&self.games, given, needed)?;
+        }
+        rules::conversion(&self.games, conclusion, instance.sequent)
     }
 
     /// Whether the body of an accepted `rec` node must be checked again. It was checked under some hypotheses and some
@@ -137,7 +150,8 @@ impl Kernel {
 
 /// Applies the rule at the head of `node`. `premises` becomes the goal of each subterm, in order.
 ///
-/// `kind_of` only chooses among the three cuts: a wrong answer gives a premise that fails.
+/// `kind_of` only chooses among the three cuts: a wrong answer gives a premise that fails. An instance is taken at its
+/// word here, and [`Kernel::check`] confirms it.
 #[inline]
 pub fn premises<T>(
     games: &Games,
@@ -176,6 +190,10 @@ pub fn premises<T>(
                 Combinator::Diproduct { .. } => rules::diproduct(games, sides()?, goal, premises)?,
                 Combinator::Swap(..) | Combinator::Unit(_) | Combinator::Counit(_) | Combinator::Regroup(..) => {}
             }
+        }
+        Term::Instance(ref instance, _) => {
+            rules::conversion(games, instance.sequent, goal)?;
+            premises.extend(&instance.hypotheses);
         }
         Term::Hypothesis { index, .. } => {
             let hypothesis = hypotheses.get(index as usize).ok_or(KernelError::NoSuchHypothesis(index))?;

@@ -3,6 +3,7 @@
 use super::{Condition, InfinitePlay, Sequent, TermId};
 use crate::trusted::budget::Limit;
 use crate::trusted::game::{GameError, GameId, MisereOutcome, Player, UniverseError};
+use crate::trusted::induction::SchemaError;
 
 /// Why a rule does not apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +44,8 @@ pub enum KernelError {
     },
     /// The statement has no variable, so no use of it could ever settle this condition.
     ConditionOnClosedStatement(Condition),
+    /// The theorem has no instance at these arguments.
+    NoInstance(SchemaError),
     Game(GameError),
 }
 
@@ -82,7 +85,7 @@ pub enum CycleError {
     Refused(Refused),
     /// A `rec` node was never given a body.
     NoBody,
-    /// A `rec` node is beneath a cut or a combinator, where no play can be read off.
+    /// A `rec` node is beneath a cut, a combinator or an instance, where no play can be read off.
     BeneathOperator,
     Loses(InfinitePlay),
 }
@@ -102,6 +105,12 @@ impl From<Limit> for KernelError {
 impl From<MisereError> for KernelError {
     fn from(error: MisereError) -> KernelError {
         KernelError::Misere(error)
+    }
+}
+
+impl From<SchemaError> for KernelError {
+    fn from(error: SchemaError) -> KernelError {
+        if let SchemaError::Game(error) = error { KernelError::Game(error) } else { KernelError::NoInstance(error) }
     }
 }
 

@@ -17,7 +17,7 @@ pub use error::{CycleError, KernelError, MisereError, Refused};
 pub use sequent::{Kind, Sequent};
 pub use store::Terms;
 pub use survival::InfinitePlay;
-pub use term::{Combinator, Term, TermId};
+pub use term::{Combinator, Instance, Term, TermId};
 pub(super) use theorem::Grounds;
 pub use theorem::Theorem;
 

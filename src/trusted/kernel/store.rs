@@ -17,8 +17,10 @@ pub struct Contents {
     pub hole: bool,
     pub hypothesis: bool,
     pub assumption: bool,
-    /// A cut or a combinator.
+    /// A cut, a combinator or an instance.
     pub operator: bool,
+    /// A use of a theorem. The other flags say nothing of that theorem's proof.
+    pub instance: bool,
     pub regroup: bool,
     /// A `rec` node.
     pub circular: bool,
@@ -34,6 +36,7 @@ impl Contents {
             hypothesis: self.hypothesis | below.hypothesis,
             assumption: self.assumption | below.assumption,
             operator: self.operator | below.operator,
+            instance: self.instance | below.instance,
             regroup: self.regroup | below.regroup,
             circular: self.circular | below.circular,
             unchecked_rec: self.unchecked_rec | below.unchecked_rec,
@@ -111,7 +114,8 @@ impl Terms {
             hole: matches!(term, Term::Hole { .. }),
             hypothesis: matches!(term, Term::Hypothesis { .. }),
             assumption: matches!(term, Term::Assumption { .. }),
-            operator: matches!(term, Term::Cut { .. } | Term::Combinator(..)),
+            operator: matches!(term, Term::Cut { .. } | Term::Combinator(..) | Term::Instance(..)),
+            instance: matches!(term, Term::Instance(..)),
             regroup: matches!(term, Term::Combinator(combinator, _) if matches!(**combinator, Combinator::Regroup(..))),
             circular: matches!(term, Term::Rec { .. }),
             unchecked_rec: matches!(term, Term::Rec { .. }),

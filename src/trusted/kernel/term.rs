@@ -1,7 +1,8 @@
 //! Core terms. A term is only data: anybody may build a false one.
 
 use super::{Kind, Sequent};
-use crate::trusted::game::{GameId, Player};
+use crate::trusted::game::{GameId, Player, Value};
+use crate::trusted::induction::TheoremId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TermId(pub(super) u32);
@@ -42,6 +43,8 @@ pub enum Term<T = TermId> {
         body: T,
     },
     Combinator(Box<Combinator>, Box<[T]>),
+    /// `name<arguments>(proofs)`: a theorem, with a proof for each of its hypotheses.
+    Instance(Box<Instance>, Box<[T]>),
     /// The lemma's proof parameter at this position.
     Hypothesis {
         index: u32,
@@ -82,11 +85,20 @@ pub enum Combinator {
     Regroup(GameId, GameId),
 }
 
+/// A theorem at given arguments, with what it is said to need and to prove there.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Instance {
+    pub theorem: TheoremId,
+    pub arguments: Box<[Value]>,
+    pub hypotheses: Box<[Sequent]>,
+    pub sequent: Sequent,
+}
+
 impl<T> Term<T> {
     pub fn subterms(&self) -> &[T] {
         match self {
             Term::Move { body, .. } | Term::Stated { body, .. } => std::slice::from_ref(body),
-            Term::Dituple { replies: subterms, .. } | Term::Combinator(_, subterms) => subterms,
+            Term::Dituple { replies: subterms, .. } | Term::Combinator(_, subterms) | Term::Instance(_, subterms) => subterms,
             Term::Cut { halves, .. } => halves,
             Term::Identity
             | Term::Hypothesis { .. }
@@ -117,6 +129,7 @@ impl<T> Term<T> {
             Term::Cut { middle, .. } => Term::Cut { middle, halves: [subterms[0], subterms[1]] },
             Term::Stated { sequent, .. } => Term::Stated { sequent, body: subterms[0] },
             Term::Combinator(ref combinator, _) => Term::Combinator(combinator.clone(), subterms.into()),
+            Term::Instance(ref instance, _) => Term::Instance(instance.clone(), subterms.into()),
             Term::Hypothesis { index, kind } => Term::Hypothesis { index, kind },
             Term::Assumption { ref name, sequent } => Term::Assumption { name: name.clone(), sequent },
             Term::Rec { number, sequent } => Term::Rec { number, sequent },
@@ -130,6 +143,7 @@ impl<T> Term<T> {
             Term::Identity | Term::Dituple { .. } => Kind::Arrow,
             Term::Move { .. } => Kind::Cross,
             Term::Hypothesis { kind, .. } => *kind,
+            Term::Instance(instance, _) => instance.sequent.kind,
             Term::Stated { sequent, .. }
             | Term::Assumption { sequent, .. }
             | Term::Rec { sequent, .. }

@@ -142,9 +142,11 @@ impl Kernel {
         let mut grounds = Grounds::default();
         let mut pending = vec![root];
         let mut seen = FxHashSet::default();
+        // What lies beneath an unchecked `rec` node, or in a theorem that is not proved, is not counted yet.
+        let mut may_grow = self.terms().contents(root).unchecked_rec;
         while let Some(term) = pending.pop() {
             let contents = self.terms().contents(term);
-            let may_add = contents.assumption || contents.regroup && !grounds.uses_law_of_regions;
+            let may_add = contents.assumption || contents.instance || contents.regroup && !grounds.uses_law_of_regions;
             if !may_add || !seen.insert(term) {
                 continue;
             }
@@ -161,12 +163,18 @@ impl Kernel {
                     grounds.uses_law_of_regions = true
                 }
                 _ if known.contains_key(&term) => {}
+                Term::Instance(instance, proofs) => {
+                    match self.general_theorem(instance.theorem) {
+                        Some(theorem) => grounds.add(&theorem.grounds),
+                        None => may_grow = true,
+                    }
+                    pending.extend(proofs);
+                }
                 _ => pending.extend(self.terms().below(term)),
             }
         }
         let grounds = Rc::new(grounds);
-        // What lies beneath an unchecked `rec` node is not counted yet, so the answer may still grow.
-        if !seen.is_empty() && !self.terms().contents(root).unchecked_rec {
+        if !seen.is_empty() && !may_grow {
             known.insert(root, grounds.clone());
         }
         Ok(grounds)
