@@ -2,14 +2,19 @@
 //!
 //! They are recognised from the tokens around an error that has been found already, so none changes what is accepted.
 
+mod theorems;
+
 use std::ops::Range;
 
 use super::phrases::name;
 use super::wording::Wording;
-use crate::syntax::{Span, Token, digit_value, lexemes};
+use crate::syntax::{NUMBER_WORDS, STATEMENT_WORDS, Span, Token, digit_value, lexemes};
 
 /// A slip is looked for on the error's line, within this many bytes of the error.
 const REACH: usize = 200;
+
+/// The keyword of a statement is looked for on this many lines above an error.
+const LINES_SEARCHED: usize = 100;
 
 /// No more LaTeX commands than this are corrected in one message.
 const MOST_EDITS: usize = 8;
@@ -90,7 +95,22 @@ impl Wording<'_> {
             Line::arrow,
             Line::several_reasons,
         ];
-        finders.iter().find_map(|find| find(&line))
+        line.slip_with_numbers(self.is_among_numbers(span)).or_else(|| finders.iter().find_map(|find| find(&line)))
+    }
+
+    /// Whether a place seems to be in a `number`, a `family` or a `theorem`.
+    pub fn is_among_numbers(&self, span: Span) -> bool {
+        let (source, offset) = (self.env.sources.get(span.file), span.range().start);
+        let lines = (0..=source.line_at(offset)).rev().take(LINES_SEARCHED);
+        let keyword = lines.filter_map(|line| source.line_range(line)).find_map(|line| {
+            let end = line.end.min(offset);
+            let start =
+                (end.saturating_sub(REACH).max(line.start)..=end).find(|&at| source.text.is_char_boundary(at))?;
+            let text = &source.text[start..end];
+            let mut words = lexemes(text).into_iter().map(|lexeme| &text[lexeme.range]);
+            words.rfind(|word| NUMBER_WORDS.contains(word) || STATEMENT_WORDS.contains(word))
+        });
+        keyword.is_some_and(|keyword| NUMBER_WORDS.contains(&keyword))
     }
 
     /// The slip that may be behind the name at `span`, which is not defined.

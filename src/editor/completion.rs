@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Cursor, Outline, SymbolKind};
+use super::{Cursor, Outline, SymbolKind, touches};
 use crate::diagnostics::Location;
 use crate::environment::{CONSTANT_NAMES, PROOF_NAMES};
-use crate::syntax::{LIBRARY, STATEMENT_WORDS, Span, Token, lexemes};
+use crate::syntax::{INNER_WORDS, LIBRARY, NUMBER_WORDS, STATEMENT_WORDS, Span, Token, lexemes};
 
 /// The signs that a backslash and a word stand for.
 const SIGNS: [(&str, &str); 17] = [
@@ -107,10 +107,14 @@ impl Outline {
 
     fn words(&mut self, offset: usize) -> Vec<Completion> {
         let (file, is_rec) = (self.main().map(|main| main.0), self.statement_at(offset).is_some_and(|at| at.is_rec));
+        let keyword_of = |statement: Span| self.program.sources.text(statement).split_whitespace().next();
+        let keyword = self.statement_at(offset).and_then(|at| keyword_of(at.extent.span));
         let mut entries = self.visible(offset);
         entries.retain(|entry| {
             let is_later = Some(entry.name.file) == file && entry.name.range().end >= offset;
-            is_rec || !is_later
+            // Families may use one another in any order, and so may theorems. An option stands before its `for`.
+            let is_mutual = matches!(keyword, Some("family" | "theorem")) && keyword_of(entry.statement) == keyword;
+            is_rec || !is_later || is_mutual || entry.kind == SymbolKind::Variable && !touches(entry.name, offset)
         });
         let symbols = entries.into_iter().map(|entry| self.symbol(entry));
         let mut items: Vec<_> =
@@ -121,8 +125,10 @@ impl Outline {
         );
         items.extend(CONSTANT_NAMES.map(|name| Completion::word(name, SymbolKind::Game, "built in")));
         items.extend(PROOF_NAMES.map(|name| Completion::word(name, SymbolKind::Proof, "built in")));
-        items.extend(STATEMENT_WORDS.map(|word| Completion::word(word, SymbolKind::Keyword, "")));
-        items.extend(["calc", "by"].map(|word| Completion::word(word, SymbolKind::Keyword, "")));
+        items.extend(["min", "max"].map(|name| Completion::word(name, SymbolKind::Number, "built in")));
+        let keywords =
+            STATEMENT_WORDS.into_iter().chain(NUMBER_WORDS).chain(INNER_WORDS).chain(["nat", "left", "right"]);
+        items.extend(keywords.map(|word| Completion::word(word, SymbolKind::Keyword, "")));
         let mut seen = FxHashSet::default();
         items.retain(|item| seen.insert(item.label.clone()));
         items

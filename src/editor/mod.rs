@@ -5,6 +5,7 @@
 
 mod actions;
 mod analysis;
+mod bound;
 mod completion;
 mod format;
 mod hover;

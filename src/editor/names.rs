@@ -1,10 +1,11 @@
 //! Which names are in scope at a place, from syntax alone.
 
+use super::bound::bound_at;
 use super::outline::Parsed;
 use super::roles::roles;
 use super::{Outline, SymbolKind, touches};
-use crate::syntax::tree::{GameRef, GameSyntax, Statement, StatementSyntax};
-use crate::syntax::{Span, Token, lexemes, normalized};
+use crate::syntax::tree::{Statement, StatementSyntax};
+use crate::syntax::{Span, Token, lexemes, lexemes_as_parsed, normalized};
 
 /// A name, where it is defined.
 #[derive(Clone, Copy)]
@@ -19,10 +20,11 @@ impl Outline {
     /// The name at `offset`, and what it refers to.
     pub(super) fn resolve(&self, offset: usize) -> Option<(Span, Entry)> {
         let (statement, sources) = (self.statement_at(offset)?.extent.span, &self.program.sources);
-        let names = lexemes(sources.text(statement)).into_iter();
+        let (text, tree) = (&sources.get(statement.file).text, self.main()?.1);
+        let names = lexemes_as_parsed(text, tree).into_iter();
         let names = names.filter(|lexeme| matches!(lexeme.token, Some(Token::Name | Token::List)));
-        let name = names.map(|lexeme| statement.slice(lexeme.range)).find(|&span| touches(span, offset))?;
-        let (text, tree) = (&sources.get(name.file).text, self.main()?.1);
+        let mut names = names.map(|lexeme| Span::new(statement.file, lexeme.range));
+        let name = names.find(|&span| statement.holds(span) && touches(span, offset))?;
         if roles(text, tree, self.statement_at(offset)).contains_key(&name.range().start) {
             return None;
         }
@@ -41,26 +43,29 @@ impl Outline {
     /// The names that could be meant at `offset`. Of two that are spelled alike, the first hides the second.
     pub(super) fn visible(&self, offset: usize) -> Vec<Entry> {
         let (library, own): (Vec<_>, Vec<_>) = self.files.iter().partition(|file| file.is_library);
-        let definitions = own.into_iter().chain(library).flat_map(|file| self.entries(file));
-        self.locals(offset).into_iter().chain(definitions).collect()
+        let definitions: Vec<Entry> = own.into_iter().chain(library).flat_map(|file| self.entries(file)).collect();
+        [self.locals(offset, &definitions), definitions].concat()
     }
 
-    fn locals(&self, offset: usize) -> Vec<Entry> {
+    fn locals(&self, offset: usize, definitions: &[Entry]) -> Vec<Entry> {
         let Some(((_, tree), statement)) = self.main().zip(self.statement_at(offset)) else { return Vec::new() };
         let local =
             |name, heading| Entry { name, kind: SymbolKind::Variable, heading, statement: statement.extent.span };
-        // A node comes after its children, so the innermost loop is first.
-        let games = statement.extent.games.clone().map(|game| &tree[GameRef(game)]);
-        let loops = games.filter_map(|node| match node.syntax {
-            GameSyntax::Loop { name, .. } if touches(node.span, offset) => Some(local(name, name)),
-            _ => None,
-        });
-        let mut locals: Vec<Entry> = loops.collect();
+        let mut locals = Vec::new();
         match &statement.syntax {
             StatementSyntax::Game { parameters, .. } => locals.extend(parameters.iter().map(|&name| local(name, name))),
             StatementSyntax::Proof(proof) => {
                 locals.extend(proof.variables.iter().map(|&name| local(name, name)));
                 let hypotheses = proof.hypotheses.iter();
+                locals.extend(hypotheses.map(|&(name, sequent)| local(name, name.to(tree.claim_span(sequent)))));
+            }
+            StatementSyntax::Number(number) => locals.extend(number.parameters.iter().map(|&name| local(name, name))),
+            StatementSyntax::Family(family) => {
+                locals.extend(family.parameters.iter().map(|parameter| local(parameter.name, parameter.name)));
+            }
+            StatementSyntax::Theorem(theorem) => {
+                locals.extend(theorem.parameters.iter().map(|parameter| local(parameter.name, parameter.name)));
+                let hypotheses = theorem.hypotheses.iter();
                 locals.extend(hypotheses.map(|&(name, sequent)| local(name, name.to(tree.claim_span(sequent)))));
             }
             StatementSyntax::Broken { .. } => {
@@ -69,7 +74,10 @@ impl Outline {
             }
             _ => {}
         }
-        locals
+        let games = definitions.iter().filter(|entry| entry.kind != SymbolKind::Proof);
+        let outer = locals.iter().chain(games).map(|entry| entry.name);
+        let bound = bound_at(&self.program.sources, tree, statement, offset, outer);
+        bound.into_iter().map(|name| local(name, name)).chain(locals).collect()
     }
 
     pub(super) fn entries(&self, file: &Parsed) -> Vec<Entry> {
@@ -82,9 +90,18 @@ impl Outline {
                 StatementSyntax::Proof(proof) => {
                     (vec![proof.name], SymbolKind::Proof, Some(whole.to(file.tree.claim_span(proof.claim))))
                 }
+                StatementSyntax::Number(number) => (vec![number.name], SymbolKind::Number, Some(whole)),
+                StatementSyntax::Family(family) => (vec![family.name], SymbolKind::Game, Some(whole)),
+                StatementSyntax::Theorem(theorem) => {
+                    (vec![theorem.name], SymbolKind::Proof, Some(whole.to(file.tree.claim_span(theorem.claim))))
+                }
                 StatementSyntax::Broken { keyword, names } => {
-                    let is_game = matches!(self.program.sources.text(*keyword), "game" | "atom");
-                    (names.clone(), if is_game { SymbolKind::Game } else { SymbolKind::Proof }, None)
+                    let kind = match self.program.sources.text(*keyword) {
+                        "game" | "atom" | "family" => SymbolKind::Game,
+                        "number" => SymbolKind::Number,
+                        _ => SymbolKind::Proof,
+                    };
+                    (names.clone(), kind, None)
                 }
                 _ => (Vec::new(), SymbolKind::Keyword, None),
             };
@@ -101,6 +118,7 @@ fn parameters_of_broken(statement: &str) -> impl Iterator<Item = std::ops::Range
     let tokens = lexemes(statement).into_iter().filter_map(|lexeme| Some((lexeme.token?, lexeme.range)));
     let heading = tokens.map_while(move |(token, range)| {
         match token {
+            Name if depth == 0 && &statement[range.clone()] == "if" => return None,
             OpenAngle if depth == 0 => (depth, is_in_angles) = (1, true),
             CloseAngle if is_in_angles => (depth, is_in_angles) = (0, false),
             // Any other is the relation of a hypothesis.

@@ -18,14 +18,16 @@ const MOST_FILES: usize = 4096;
 pub enum SymbolKind {
     /// A game, a family of games or an atom.
     Game,
-    /// A proof, a lemma or an assumption.
+    /// A proof, a lemma, a theorem or an assumption.
     Proof,
-    /// A parameter, a hypothesis or a loop's variable.
+    /// A parameter, a hypothesis, or a name that is bound inside a statement.
     Variable,
     /// A word or a sign of the language.
     Keyword,
     /// Something to import.
     Module,
+    /// A `number`.
+    Number,
 }
 
 /// A definition.

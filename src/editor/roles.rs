@@ -5,12 +5,17 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::syntax::lexemes;
-use crate::syntax::tree::{AssertLine, ClaimSyntax, Link, Statement, StatementSyntax, TermRef, TermSyntax, Tree};
+use crate::syntax::tree::{
+    ArithmeticSyntax, AssertLine, ClaimSyntax, GameRef, GameSyntax, Link, Operator, QualifierSyntax, Statement,
+    StatementSyntax, TermRef, TermSyntax, Tree,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     /// What stands between the games of a claim. `>=` is two tokens.
     Relation,
+    /// What compares two numbers.
+    Comparison,
     Calc,
     /// The relation that begins a step of a `calc`.
     Step,
@@ -21,6 +26,10 @@ pub enum Role {
     Rule,
     /// The dot of `p.1`.
     PartDot,
+    /// A comma of `choose a, b`.
+    NameComma,
+    /// A brace around options with `for` or `if`.
+    ClauseBrace,
 }
 
 /// The role of each token that has one, by its first byte.
@@ -36,10 +45,15 @@ pub fn roles<'a>(
                 proof.hypotheses.iter().for_each(|&(_, claim)| marker.claim(claim));
                 marker.claim(proof.claim);
             }
+            StatementSyntax::Theorem(theorem) => {
+                theorem.hypotheses.iter().for_each(|&(_, claim)| marker.claim(claim));
+                marker.claim(theorem.claim);
+            }
             StatementSyntax::Assume { sequent, .. } => marker.claim(*sequent),
             StatementSyntax::Assert(first, lines) => marker.chain(*first, lines),
             _ => {}
         }
+        statement.extent.games.clone().for_each(|game| marker.game(GameRef(game)));
         statement.extent.terms.clone().for_each(|term| marker.term(TermRef(term)));
     }
     marker.roles
@@ -83,6 +97,34 @@ impl Marker<'_> {
         }
     }
 
+    fn game(&mut self, game: GameRef) {
+        use Operator::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
+        let (tree, range) = (self.tree, self.tree[game].span.range());
+        match &tree[game].syntax {
+            GameSyntax::Arithmetic(ArithmeticSyntax::Binary {
+                operator: Equal | Unequal | Less | AtMost | Greater | AtLeast,
+                at,
+                ..
+            }) => self.mark(at.range(), Role::Comparison),
+            GameSyntax::Clause { qualifiers, .. } => {
+                for qualifier in qualifiers {
+                    if let &QualifierSyntax::Below { name, bound, .. } = qualifier {
+                        self.mark(name.range().end..tree[bound].span.range().start, Role::Comparison);
+                    }
+                }
+            }
+            braces @ (GameSyntax::Braces(_) | GameSyntax::Impartial(_)) => {
+                let has_clause =
+                    braces.parts().iter().any(|&part| matches!(tree[part].syntax, GameSyntax::Clause { .. }));
+                // The inner game of `{a || b | c}` has no braces of its own.
+                if has_clause && self.text[range.clone()].starts_with('{') && self.text[range.clone()].ends_with('}') {
+                    self.roles.extend([range.start, range.end - 1].map(|brace| (brace, Role::ClauseBrace)));
+                }
+            }
+            _ => {}
+        }
+    }
+
     fn term(&mut self, term: TermRef) {
         let tree = self.tree;
         match &tree[term].syntax {
@@ -93,6 +135,11 @@ impl Marker<'_> {
                 let last = used.proofs().last().map_or(used.name, |&proof| tree[proof].span);
                 let dot = self.tokens(last.range().end..part.range().start).pop();
                 self.roles.extend(dot.map(|start| (start, Role::PartDot)));
+            }
+            TermSyntax::Choose { names, .. } => {
+                for pair in names.windows(2) {
+                    self.mark(pair[0].range().end..pair[1].range().start, Role::NameComma);
+                }
             }
             TermSyntax::Calc(_, steps) => {
                 self.roles.insert(tree[term].span.range().start, Role::Calc);

@@ -7,6 +7,31 @@ use super::products::with_products;
 /// A token, between its first byte and the one after it.
 pub type Placed = (u32, Token, u32);
 
+/// The words that begin the statements in which numbers are at home.
+pub const NUMBER_WORDS: [&str; 3] = ["number", "family", "theorem"];
+
+/// The words that may stand inside a statement.
+pub const INNER_WORDS: [&str; 18] = [
+    "calc",
+    "by",
+    "if",
+    "then",
+    "else",
+    "choose",
+    "where",
+    "in",
+    "match",
+    "with",
+    "for",
+    "decreasing",
+    "div",
+    "mod",
+    "xor",
+    "and",
+    "or",
+    "not",
+];
+
 /// Whether a game or a term can end with this token.
 pub fn can_end(token: Token) -> bool {
     matches!(

@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use logos::Logos;
+use rustc_hash::FxHashSet;
 
 use super::lexer::Token;
+use super::tree::{ArithmeticSyntax, GameSyntax, Tree};
 
 pub struct Lexeme {
     /// A comment has none.
@@ -22,6 +24,35 @@ pub fn lexemes(text: &str) -> Vec<Lexeme> {
     }
     push_comments(&mut lexemes, text, end..text.len());
     lexemes
+}
+
+/// The same for a text whose syntax is `tree`, with the keywords and the signs of products that the parser found in it.
+pub fn lexemes_as_parsed(text: &str, tree: &Tree) -> Vec<Lexeme> {
+    let operators = tree.games.iter().filter_map(|node| match node.syntax {
+        GameSyntax::Arithmetic(ArithmeticSyntax::Binary { at, .. }) => Some(at.range().start),
+        _ => None,
+    });
+    let operators: FxHashSet<usize> = operators.collect();
+    let (mut all, mut copied) = (Vec::new(), 0);
+    let copy = |all: &mut Vec<Lexeme>, part: Range<usize>| {
+        let shifted =
+            |Lexeme { token, range }| Lexeme { token, range: part.start + range.start..part.start + range.end };
+        all.extend(lexemes(&text[part.clone()]).into_iter().map(shifted));
+    };
+    for &(start, token, end) in tree.marked.iter().flatten() {
+        let range = start as usize..end as usize;
+        let token = match token {
+            Token::DotOrTimes if operators.contains(&range.start) => Token::Times,
+            Token::DotOrTimes => Token::Dot,
+            Token::Less => Token::OpenAngle,
+            token => token,
+        };
+        copy(&mut all, copied..range.start);
+        copied = range.end;
+        all.push(Lexeme { token: Some(token), range });
+    }
+    copy(&mut all, copied..text.len());
+    all
 }
 
 /// Between two tokens there is nothing but white space and comments.

@@ -160,7 +160,10 @@ pub enum Token {
 impl Token {
     pub fn begins_statement(self) -> bool {
         use Token::*;
-        matches!(self, Game | Proof | Assert | Import | Convention | Atom | Assume | Axiom | Rec)
+        matches!(
+            self,
+            Game | Proof | Assert | Import | Convention | Atom | Assume | Axiom | Rec | Number | Family | Theorem
+        )
     }
 }
 

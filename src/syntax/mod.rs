@@ -19,10 +19,11 @@ mod source;
 mod theorems;
 pub mod tree;
 
+pub use contextual::{INNER_WORDS, NUMBER_WORDS};
 pub use encoding::{EncodingError, comment_start, decoded, encode_like};
 pub use error::{SyntaxError, SyntaxErrorKind};
 pub use files::{Disk, Files, Input};
-pub use lexemes::lexemes;
+pub use lexemes::{Lexeme, lexemes, lexemes_as_parsed};
 pub use lexer::{STATEMENT_WORDS, Token, digit_value, is_reserved, token_past};
 pub use library::LIBRARY;
 pub use names::normalized;

@@ -213,7 +213,9 @@ impl Tokens<'_> {
         let marked = |words| with_contextual_words(self.text, self.tokens, words);
         if statement_word(&self.text[self.range(0)]).is_some() {
             let tokens = marked(Words::All).unwrap_or_else(|| self.tokens.to_vec());
-            return (Tokens { tokens: &tokens, ..*self }).parse_as_they_are(parser, tree);
+            let syntax = (Tokens { tokens: &tokens, ..*self }).parse_as_they_are(parser, tree)?;
+            tree.marked.push(tokens);
+            return Ok(syntax);
         }
         let mut error = match self.parse_as_they_are(parser, tree) {
             Ok(syntax) => return Ok(syntax),
@@ -234,7 +236,10 @@ impl Tokens<'_> {
         }
         if let Some(tokens) = marked(Words::All) {
             match (Tokens { tokens: &tokens, ..*self }).parse_outside_theorem(parser, tree) {
-                Ok(syntax) => return Ok(syntax),
+                Ok(syntax) => {
+                    tree.marked.push(tokens);
+                    return Ok(syntax);
+                }
                 Err(other) if matches!(other.kind, SyntaxErrorKind::OutsideTheorem(_)) => return Err(other),
                 Err(other) if other.span.range().start >= error.span.range().end => error = other,
                 Err(_) => {}

@@ -79,7 +79,7 @@ impl<'a> Products<'a> {
         let follows_binder = matches!(self.read[..], [.., (_, Mu | Nu, _), _]);
         match token {
             Literal => return self.push_literal(placed, next),
-            Unknown if self.word(placed) == "×" => self.read.push((start, Times, end)),
+            Unknown if is_between && self.word(placed) == "×" => self.read.push((start, Times, end)),
             Dot if is_between && !follows_binder => self.read.push((start, DotOrTimes, end)),
             Name | OpenParen if self.is_factor(placed) => self.read.extend([(start, ImpliedTimes, start), placed]),
             _ => self.read.push(placed),

@@ -2,6 +2,7 @@
 
 use std::ops::{Index, Range};
 
+use super::contextual::Placed;
 pub use super::theorems::{
     ArithmeticSyntax, FamilySyntax, MatchBranch, NumberSyntax, Operator, Parameter, QualifierSyntax, TheoremSyntax,
 };
@@ -24,6 +25,8 @@ pub struct Tree {
     pub statements: Vec<Statement>,
     pub(super) games: Vec<Spanned<GameSyntax>>,
     pub(super) terms: Vec<Spanned<TermSyntax>>,
+    /// The tokens of each statement that has arithmetic or a theorem's words, as the parser took them.
+    pub(super) marked: Vec<Vec<Placed>>,
 }
 
 pub struct Statement {

@@ -84,3 +84,15 @@ void test("a relation is an operator, and a bracket is not", async () => {
     (await pieces(line)).filter(([, scope]) => scope === "keyword.operator.cgp").map(([text]) => text);
   assert.deepEqual(await operators("a < b >= c > id<G>=1"), ["<", ">=", ">", "="]);
 });
+
+void test("the words of theorems are keywords only where they act as such", async () => {
+  const keywords = async (line: string) =>
+    (await pieces(line))
+      .filter(([, scope]) => scope === "keyword.control.cases.cgp" || scope === "keyword.other.statement.cgp")
+      .map(([text]) => text)
+      .join(" ");
+  assert.equal(await keywords("family F(n : nat) = { F(k div 2) for k < n if not k = 1 }"), "family div for if not");
+  assert.equal(await keywords("theorem p<n : nat> : 0 -> 0 := choose a where a = n in"), "theorem choose where in");
+  assert.equal(await keywords("number mod(number) = if number mod 2 = 0 then 1 else 0"), "number if mod then else");
+  assert.equal(await keywords("game if = {family, in | mod} + within"), "game");
+});

@@ -5,23 +5,26 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::blocks::{Blocks, Position};
 use super::words::Word;
 use crate::editor::roles::Role;
 use crate::syntax::Token::{
-    Ampersand, Arrow, Bar, Bars, By, Calc, CloseBrace, CloseBracket, CloseParen, Colon, Comma, Cross, Differs, Equals,
-    Equivalent, Gives, Minus, OpenBrace, OpenBracket, OpenParen, Plus, PlusMinus, Semicolon,
+    Ampersand, And, Arrow, Bar, Bars, By, Calc, CloseBrace, CloseBracket, CloseParen, Colon, Comma, Cross, Decreasing,
+    Differs, Else, Equals, Equivalent, For, Gives, In, Minus, OpenBrace, OpenBracket, OpenParen, Or, Plus, PlusMinus,
+    Provided, Semicolon, Then, With, Xor,
 };
 
 pub const WIDTH: usize = 100;
-const STEP: usize = 2;
-const CALC_WIDTH: usize = "calc".len();
+pub const STEP: usize = 2;
 
 /// Deeper lines are indented no further, or a deep term would take quadratic space.
-const MOST_INDENT: usize = 40;
+pub const MOST_INDENT: usize = 40;
 
 pub struct Line {
     pub indent: usize,
     pub words: Range<usize>,
+    /// Whether a later line is indented by the column of an `if` or a `choose` in this one.
+    pub is_anchor: bool,
 }
 
 /// Where the lines inside a bracket begin, by their first token.
@@ -47,11 +50,17 @@ fn break_between(before: &Word, after: &Word) -> Option<Break> {
         (Equals | Differs, _) if !before.begins_step() => 0,
         _ if after.begins_step() => 1,
         (_, By) => 2,
-        (_, Colon) if after.depth > 0 => 7,
+        (_, Colon) if after.depth > 0 => 11,
+        (_, Provided | Decreasing) if after.depth == 0 => 3,
         (_, Colon | Bar | Bars) => 3,
-        (Comma, _) => 4,
-        (_, Arrow | Cross | Equivalent | Semicolon) => 5,
-        (_, Plus | Minus | PlusMinus | Ampersand) if after.spaces > 0 && !is_operator(before) => 6,
+        (Comma, _) if before.role != Some(Role::NameComma) => 4,
+        (_, Else | For | Provided) | (With, _) => 5,
+        (In, _) if !matches!(&*after.text, "[" | "left" | "right") => 5,
+        (Then, _) => 6,
+        (_, Or) => 7,
+        (_, And) => 8,
+        (_, Arrow | Cross | Equivalent | Semicolon) => 9,
+        (_, Plus | Minus | PlusMinus | Ampersand | Xor) if after.spaces > 0 && !is_operator(before) => 10,
         _ => return None,
     };
     Some(Break::Between { depth: after.depth - usize::from(after.opens()), looseness })
@@ -99,29 +108,19 @@ fn line_end(words: &[Word], start: usize, indent: usize) -> usize {
 fn indent_of(word: Option<&Word>, margins: Option<&Margins>) -> usize {
     let Some(word) = word.filter(|word| !word.begins_statement) else { return 0 };
     match (margins, word.token) {
-        (None, Some(Colon)) => 2 * STEP,
+        (None, Some(Colon | Provided | Decreasing)) => 2 * STEP,
         (None, Some(By)) => 2 * STEP + "=> ".len(),
         (None, _) => STEP,
         (Some(margins), Some(Bar | Bars)) => margins.bar,
+        (Some(margins), Some(For | Provided)) => margins.item + STEP,
         (Some(margins), _) if word.closes() => margins.close,
         (Some(margins), _) => margins.item,
     }
 }
 
-/// The games of a `calc` begin in one column, and each relation stands just before it.
-fn indent_in_calc(word: &Word, calc: usize) -> Option<usize> {
-    match (word.role, word.token) {
-        (Some(Role::Step), _) => Some(calc + CALC_WIDTH - word.width()),
-        (_, Some(Comma | Bar | Colon)) => None,
-        _ if word.closes() || word.begins_statement => None,
-        _ => Some(calc + CALC_WIDTH + 1 + STEP),
-    }
-}
-
 pub fn break_lines(words: &[Word]) -> Vec<Line> {
     let (mut lines, mut open, mut start, mut next_token) = (Vec::new(), Vec::<Margins>::new(), 0, 0);
-    // Each `calc` that is not yet at its end, as its depth and its column.
-    let mut calcs: Vec<(usize, usize)> = Vec::new();
+    let mut blocks = Blocks::default();
     while start < words.len() {
         // A comment is indented as the code after it is.
         next_token =
@@ -130,9 +129,8 @@ pub fn break_lines(words: &[Word]) -> Vec<Line> {
             Some(margins) if next_token > start && words[next_token].closes() => margins.item,
             margins => indent_of(words.get(next_token), margins),
         };
-        let calc = calcs.last().filter(|&&(depth, _)| depth == open.len());
-        let in_calc = calc.zip(words.get(next_token)).and_then(|(&(_, calc), word)| indent_in_calc(word, calc));
-        let indent = in_calc.unwrap_or(indent).min(MOST_INDENT);
+        let in_block = words.get(next_token).and_then(|word| blocks.indent(word, open.len(), &mut lines));
+        let indent = in_block.unwrap_or(indent).min(MOST_INDENT);
         if let Some(margins) = open.last_mut().filter(|_| matches!(words[start].token, Some(Bar))) {
             margins.item = indent + STEP;
         }
@@ -140,14 +138,9 @@ pub fn break_lines(words: &[Word]) -> Vec<Line> {
         let mut column = indent;
         for (place, word) in (start..).zip(&words[start..end]) {
             column += if place > start { word.spaces } else { 0 };
-            if word.begins_statement || word.closes() || matches!(word.token, Some(Comma | Bar | Colon)) {
-                calcs.pop_if(|&mut (depth, _)| depth == open.len());
-            }
-            if word.token == Some(Calc) {
-                // One that follows other code counts as if it began the next line.
-                let own = if place == start { indent } else { open.last().map_or(STEP, |margins| margins.item) };
-                calcs.push((open.len(), own));
-            } else if word.opens() {
+            let margin = open.last().map_or(STEP, |margins| margins.item);
+            blocks.pass(word, Position { depth: open.len(), line: lines.len(), column, indent, margin });
+            if word.opens() {
                 let next = words[place + 1..end].first().filter(|next| next.token.is_some());
                 open.push(match next {
                     Some(next) if column + STEP <= MOST_INDENT => {
@@ -160,7 +153,7 @@ pub fn break_lines(words: &[Word]) -> Vec<Line> {
             }
             column += word.width();
         }
-        lines.push(Line { indent, words: start..end });
+        lines.push(Line { indent, words: start..end, is_anchor: false });
         start = end;
     }
     lines

@@ -2,6 +2,7 @@
 //! Only `by_form`, a pass before it, changes tokens.
 
 mod alignment;
+mod blocks;
 mod by_form;
 mod layout;
 mod spelling;
@@ -15,7 +16,7 @@ use crate::diagnostics::Problem;
 use crate::engine::Engine;
 use crate::environment::Status;
 use crate::syntax::tree::Tree;
-use crate::syntax::{self, Content, FileId, Input, lexemes};
+use crate::syntax::{self, Content, FileId, Input, lexemes_as_parsed};
 
 pub use spelling::Spelling;
 
@@ -62,7 +63,7 @@ pub fn format(engine: &Engine, input: &Input, spelling: Spelling, moves: Moves) 
         tree = syntax::parse(file, &old, Content::Statements).0;
     }
     let text = lay_out(&old, &tree, spelling);
-    if !is_faithful(file, &old, tree.statements.len(), &text, spelling) {
+    if !is_faithful(file, &old, &tree, &text, spelling) {
         return Finding { status: Status::Error, result: None, diagnostics: Vec::new() };
     }
     let bytes = syntax::encode_like(&original, &text);
@@ -70,17 +71,17 @@ pub fn format(engine: &Engine, input: &Input, spelling: Spelling, moves: Moves) 
 }
 
 fn lay_out(text: &str, tree: &Tree, spelling: Spelling) -> String {
-    let mut words = words::read(text, &roles(text, tree, &tree.statements), spelling);
+    let mut words = words::read(text, &lexemes_as_parsed(text, tree), &roles(text, tree, &tree.statements), spelling);
     let lines = layout::break_lines(&words);
     alignment::align(&mut words, &lines);
     layout::write(&words, &lines)
 }
 
-fn is_faithful(file: FileId, old: &str, statements: usize, new: &str, spelling: Spelling) -> bool {
+fn is_faithful(file: FileId, old: &str, old_tree: &Tree, new: &str, spelling: Spelling) -> bool {
     // Two spellings of a token mean the same if they are the same in ASCII.
     let common = if spelling == Spelling::AsWritten { spelling } else { Spelling::Ascii };
-    let stream = |text| {
-        let tokens = lexemes(text).into_iter();
+    let stream = |text, tree| {
+        let tokens = lexemes_as_parsed(text, tree).into_iter();
         tokens.flat_map(move |lexeme| match common.of(lexeme.token, &text[lexeme.range]) {
             // In ASCII, `≥` is two tokens.
             spelled if spelled == ">=" => [Some(">".into()), Some("=".into())],
@@ -89,8 +90,8 @@ fn is_faithful(file: FileId, old: &str, statements: usize, new: &str, spelling: 
     };
     let (tree, errors) = syntax::parse(file, new, Content::Statements);
     errors.is_empty()
-        && tree.statements.len() == statements
-        && stream(old).flatten().eq(stream(new).flatten())
+        && tree.statements.len() == old_tree.statements.len()
+        && stream(old, old_tree).flatten().eq(stream(new, &tree).flatten())
         && lay_out(new, &tree, spelling) == new
 }
 
@@ -102,7 +103,9 @@ mod tests {
     #[test]
     fn a_result_that_differs_or_is_not_final_is_refused() {
         let (file, _) = Sources::default().add("test.cgp", b"");
-        let accepts = |new| is_faithful(file, "game g={↑|1} # up", 1, new, Spelling::Ascii);
+        let old = "game g={↑|1} # up";
+        let (tree, _) = syntax::parse(file, old, Content::Statements);
+        let accepts = |new| is_faithful(file, old, &tree, new, Spelling::Ascii);
         assert!(accepts("game g = {^ | 1}  # up\n"));
         for wrong in ["game g = {v | 1}  # up\n", "game g = {^ | 1}\n", "game g = {^|1}  # up\n", "game g = {^ |\n"] {
             assert!(!accepts(wrong), "{wrong}");

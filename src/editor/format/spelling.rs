@@ -45,6 +45,7 @@ impl Spelling {
             Token::Literal | Token::Translated => return self.literal(text).into(),
             _ if self == Spelling::Unicode => text,
             Token::Dot | Token::Empty => ".",
+            Token::Times => "*",
             Token::Minus => "-",
             Token::OpenAngle => "<",
             Token::CloseAngle => ">",

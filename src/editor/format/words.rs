@@ -7,8 +7,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Spelling;
 use crate::editor::roles::Role;
+use crate::syntax::Lexeme;
 use crate::syntax::Token::{self, *};
-use crate::syntax::lexemes;
 
 const BEFORE_COMMENT: usize = 2;
 
@@ -57,6 +57,12 @@ struct Context {
     after_cut_game: bool,
     /// The token before each open bracket.
     open: Vec<Option<Token>>,
+    /// For each open square bracket, whether it holds numbers, and not replies.
+    squares: Vec<bool>,
+    /// The two tokens before the previous one, the earlier first.
+    earlier: [Option<Token>; 2],
+    /// The previous token is a brace with a space inside it.
+    after_clause_brace: bool,
 }
 
 impl Context {
@@ -70,9 +76,27 @@ impl Context {
         matches!(self.previous, Some(IndexedSigma | IndexedPi | CloseAngle))
     }
 
-    fn is_tight(&self, token: Token, previous_text: &str) -> bool {
+    /// Square brackets that hold numbers are laid out as parentheses are.
+    fn rounded(&mut self, token: Token) -> Token {
+        match token {
+            OpenTable | OpenBracket => {
+                let follows_for = self.previous == Some(In) && self.earlier[0] == Some(For);
+                let holds_numbers = token == OpenTable || follows_for || self.previous == Some(CloseParen);
+                self.squares.push(holds_numbers);
+                if holds_numbers { OpenParen } else { token }
+            }
+            CloseBracket if self.squares.pop() == Some(true) => CloseParen,
+            _ => token,
+        }
+    }
+
+    fn is_tight(&self, token: Token, role: Option<Role>, previous_text: &str) -> bool {
         match (self.previous, token) {
             _ if self.binds_next => true,
+            (_, CloseBrace) if role == Some(Role::ClauseBrace) => false,
+            (Some(OpenBrace), _) if self.after_clause_brace => false,
+            // The index of a table, or a product.
+            (Some(CloseParen), OpenParen) => true,
             (Some(OpenParen | OpenBrace | OpenAngle), _) | (Some(OpenBracket), CloseBracket) => true,
             (_, CloseParen | CloseBrace | CloseAngle | Comma | RaisedPlus | RaisedMinus) => true,
             (Some(Name), Dot | OpenParen | OpenAngle) | (Some(Translated), OpenParen) => true,
@@ -94,6 +118,8 @@ impl Context {
         };
         self.open.extend(word.opens().then_some(self.previous));
         self.after_cut_game = word.closes() && self.open.pop() == Some(Some(Semicolon)) && token == CloseAngle;
+        self.after_clause_brace = word.role == Some(Role::ClauseBrace);
+        self.earlier = [self.earlier[1], self.previous];
         self.previous = Some(token);
     }
 }
@@ -103,7 +129,7 @@ fn laid_out_as(token: Token, role: Option<Role>) -> Token {
     match (token, role) {
         (Defines, _) => Equals,
         (Arrow | Cross, _) => token,
-        (_, Some(Role::Relation | Role::Step)) => Equivalent,
+        (_, Some(Role::Relation | Role::Step | Role::Comparison)) => Equivalent,
         (_, Some(Role::Calc)) => Calc,
         (_, Some(Role::By)) => By,
         (_, Some(Role::Rule)) => Name,
@@ -112,15 +138,19 @@ fn laid_out_as(token: Token, role: Option<Role>) -> Token {
 }
 
 /// The words of a text that has no syntax error.
-pub fn read<'a>(text: &'a str, roles: &FxHashMap<usize, Role>, spelling: Spelling) -> Vec<Word<'a>> {
+pub fn read<'a>(text: &'a str, all: &[Lexeme], roles: &FxHashMap<usize, Role>, spelling: Spelling) -> Vec<Word<'a>> {
     let (mut words, mut context, mut end) = (Vec::<Word>::new(), Context::default(), 0);
-    let all = lexemes(text);
     let mut lexemes = all.iter();
     while let Some(lexeme) = lexemes.next() {
+        if lexeme.token == Some(ImpliedTimes) {
+            // `2 over` is not `2over`, so a space here stays.
+            context.binds_next = end == lexeme.range.start;
+            continue;
+        }
         let (gap, written) = (&text[end..lexeme.range.start], &text[lexeme.range.clone()]);
         end = lexeme.range.end;
         let role = roles.get(&lexeme.range.start).copied();
-        let is_relation = matches!(role, Some(Role::Relation | Role::Step));
+        let is_relation = matches!(role, Some(Role::Relation | Role::Step | Role::Comparison));
         let next = lexemes.clone().next().and_then(|next| next.token);
         let text: Cow<str> = match lexeme.token {
             Some(CloseAngle) if is_relation && next == Some(Equals) => {
@@ -131,6 +161,7 @@ pub fn read<'a>(text: &'a str, roles: &FxHashMap<usize, Role>, spelling: Spellin
                     spelling.of(Some(AtLeast), "")
                 }
             }
+            Some(Equivalent) if role == Some(Role::Comparison) => written.into(),
             Some(Bars) if is_relation => spelling.of(Some(Confused), written),
             Some(Dot) if role == Some(Role::PartDot) => spelling.of(Some(Dot), written),
             Some(Dot) if context.after_move() => spelling.dot(written).into(),
@@ -142,14 +173,14 @@ pub fn read<'a>(text: &'a str, roles: &FxHashMap<usize, Role>, spelling: Spellin
             Some(token) if role == Some(Role::Rule) && token != Minus => written.into(),
             token => spelling.of(token, written),
         };
-        let token = lexeme.token.map(|token| laid_out_as(token, role));
+        let token = lexeme.token.map(|token| laid_out_as(context.rounded(token), role));
         let begins_statement = token.is_some_and(Token::begins_statement) && context.previous != Some(Rec);
         let previous = words.last();
         let continues_rule = role == Some(Role::Rule) && previous.is_some_and(|word| word.role == role);
         let is_joined = continues_rule || role == Some(Role::PartDot);
         let previous_text = previous.map_or("", |word| &word.text);
-        let spaces =
-            token.map_or(BEFORE_COMMENT, |token| usize::from(!is_joined && !context.is_tight(token, previous_text)));
+        let spaces = token
+            .map_or(BEFORE_COMMENT, |token| usize::from(!is_joined && !context.is_tight(token, role, previous_text)));
         let breaks = gap.matches('\n').count().clamp(usize::from(begins_statement), 2);
         let is_padded = breaks == 0 && gap.chars().count() > spaces;
         let depth = context.open.len();

@@ -3,7 +3,7 @@
 use crate::diagnostics::characters::{self, misread_line};
 use crate::diagnostics::{Context, Explain, Message, Suggestions, Wording, look_alike_in, name};
 use crate::environment::Subject;
-use crate::syntax::{STATEMENT_WORDS, Span, SyntaxErrorKind};
+use crate::syntax::{NUMBER_WORDS, STATEMENT_WORDS, Span, SyntaxErrorKind};
 use crate::text::listed;
 
 /// Terminals of the grammar that a message names together, where all of `signs` are expected.
@@ -15,6 +15,7 @@ struct Class {
 
 const RELATION: &str = "a relation (such as `->`, `~>` or `=`)";
 
+const MATCH: &str = "write `match c with [ σ<y>·g => t | π<z>·g => u ]`";
 const CONDITION: &str = "a condition";
 const COMPARISON: &str = "a comparison (such as `=`, `<` or `<=`)";
 
@@ -75,6 +76,7 @@ fn expectations(terminals: &[String]) -> Vec<String> {
     let words = terminals.iter().filter(is_listed).map(|&terminal| match terminal {
         "name" | "string" | "number" | "subscript" | "superscript" => format!("a {terminal}"),
         "literal" => "a number".to_owned(),
+        "->" if has(&"in") => "`<=`".to_owned(),
         _ => format!("`{terminal}`"),
     });
     class.map(|class| class.name.to_owned()).into_iter().chain(words).collect()
@@ -94,10 +96,11 @@ impl Explain for SyntaxErrorKind {
     fn message(&self, context: &Context) -> Message {
         use SyntaxErrorKind::{Decimal, NotAStatement, ReservedName, Unexpected, Unfinished, UnknownCharacter};
         let message = context.wording.syntax(self, context.span);
-        let may_be_slip = matches!(
-            self,
-            UnknownCharacter | Decimal | Unexpected { .. } | Unfinished { .. } | ReservedName | NotAStatement
-        );
+        let may_be_slip = *self == SyntaxErrorKind::NotARange
+            || matches!(
+                self,
+                UnknownCharacter | Decimal | Unexpected { .. } | Unfinished { .. } | ReservedName | NotAStatement
+            );
         let Some(slip) = context.span.filter(|_| may_be_slip).and_then(|span| context.wording.slip(span)) else {
             return message;
         };
@@ -116,6 +119,19 @@ impl Wording<'_> {
             && expected.iter().any(|terminal| terminal.trim_matches('"') == ":=")
     }
 
+    /// What the parser expects after the word `previous`. It reads a number as a game, so it cannot tell the two apart.
+    fn expected(&self, terminals: &[String], previous: &str, span: Option<Span>) -> Vec<String> {
+        let mut expected = expectations(terminals);
+        if expected.first().is_some_and(|first| first == "a game") {
+            if matches!(previous, "div" | "mod" | "xor" | "decreasing" | "×") {
+                expected[0] = "a number".to_owned();
+            } else if span.is_some_and(|span| self.is_among_numbers(span)) {
+                expected.insert(1, "a number".to_owned());
+            }
+        }
+        expected
+    }
+
     fn syntax(&self, kind: &SyntaxErrorKind, span: Option<Span>) -> Message {
         let text = span.map_or("", |span| self.env.sources.text(span));
         let quoted = name(text);
@@ -128,13 +144,13 @@ impl Wording<'_> {
                 .label("not a literal")
                 .help("write a fraction whose denominator is a power of 2, such as `1/2` or `11/8`"),
             SyntaxErrorKind::Unexpected { expected, previous, open_bracket } => {
-                let expected = expectations(expected);
-                let wanted = if expected.is_empty() { "nothing more".to_owned() } else { listed(&expected, "or") };
                 let previous = previous.map_or("", |span| self.env.sources.text(span));
+                let expected = self.expected(expected, previous, span);
+                let wanted = if expected.is_empty() { "nothing more".to_owned() } else { listed(&expected, "or") };
                 Message::new("E0004", format!("expected {wanted}, found {quoted}"))
                     .label(format!("unexpected {quoted}"))
                     .related(open_bracket.filter(|_| matches!(text, ")" | "]" | "}")), "this bracket is still open")
-                    .notes(advice(previous, text, &expected).map(|advice| format!("help: {advice}")))
+                    .notes(advice_on_cases(previous, text, &expected).or(advice(previous, text, &expected)).map(|advice| format!("help: {advice}")))
             }
             SyntaxErrorKind::Unfinished { expected, open_bracket: None } if self.lacks_strategy(expected, span) => {
                 Message::new("E0004", "this proof has a claim but no strategy")
@@ -142,16 +158,21 @@ impl Wording<'_> {
                     .help("add `:= auto` to have one found, or `:= ?` to see the goal")
             }
             SyntaxErrorKind::Unfinished { expected, open_bracket } => {
-                let wanted = listed(&expectations(expected), "or");
+                let expected = self.expected(expected, text, span);
+                let (wanted, advice) = (listed(&expected, "or"), advice_on_cases(text, "", &expected));
                 let message = open_bracket.map_or("this is not finished".to_owned(), |open| format!("{} is never closed", self.quote(open)));
                 let open_bracket = open_bracket.filter(|&open| Some(open) != span);
-                Message::new("E0004", message).label(format!("expected {wanted} after this")).related(open_bracket, "opened here")
+                Message::new("E0004", message).label(format!("expected {wanted} after this")).related(open_bracket, "opened here").notes(advice.map(|advice| format!("help: {advice}")))
             }
             SyntaxErrorKind::AssertedClaim => self.asserted_games("E0004", span),
             SyntaxErrorKind::LongBars => Message::new("E0004", format!("expected `||`, found {quoted}")).label("two games are confused with just two bars"),
             SyntaxErrorKind::NotAStatement => {
-                let synonym = matches!(text, "theorem" | "lemma").then(|| "proof".into());
-                let similar = synonym.or_else(|| Suggestions::default().nearest(text, STATEMENT_WORDS));
+                let synonym = match text {
+                    "lemma" => Some("proof".into()),
+                    "function" | "fun" | "fn" => Some("number".into()),
+                    _ => None,
+                };
+                let similar = synonym.or_else(|| Suggestions::default().nearest(text, STATEMENT_WORDS.into_iter().chain(NUMBER_WORDS)));
                 Message::new("E0004", format!("expected a statement, found {quoted}"))
                     .label("a statement begins with `game`, `proof`, `assert` or `import`")
                     .notes(similar.map(|word| format!("help: did you mean `{word}`?")))
@@ -166,12 +187,21 @@ impl Wording<'_> {
                 };
                 Message::new("E0005", format!("{quoted} is reserved, and cannot be a name")).label(meaning).help("choose another name")
             }
-            SyntaxErrorKind::OutsideTheorem(word) => Message::new("E0004", format!("`{word}` may only stand in a theorem")).label("this is not in a theorem").help("begin the statement with `theorem`"),
+            SyntaxErrorKind::OutsideTheorem(word) => Message::new("E0010", format!("`{word}` may only stand in a theorem"))
+                .label("this is not in a theorem")
+                .help("state the claim with `theorem`, as in `theorem p<n : nat> : G -> H := …`"),
             SyntaxErrorKind::MisplacedArithmetic => Message::new("E0004", format!("expected a game, found {quoted}")).label("this is arithmetic"),
             SyntaxErrorKind::MisplacedClause => Message::new("E0004", "`for` and `if` may only follow an option of a family").label("this is not in a family"),
-            SyntaxErrorKind::NotNat => Message::new("E0004", format!("expected `nat`, found {quoted}")),
+            SyntaxErrorKind::NotNat => Message::new("E0004", format!("expected `nat`, found {quoted}"))
+                .label("the only type is `nat`: 0, 1, 2, and so on")
+                .help(match text {
+                    "Game" | "games" => "a parameter that is a game has no colon and no type".to_owned(),
+                    _ => format!("write `nat` in place of {quoted}"),
+                }),
             SyntaxErrorKind::NotARange => Message::new("E0004", format!("expected `[`, `left` or `right`, found {quoted}")),
-            SyntaxErrorKind::NotAComparison => Message::new("E0004", format!("expected {COMPARISON}, found {quoted}")),
+            SyntaxErrorKind::NotAComparison => Message::new("E0004", format!("expected {COMPARISON}, found {quoted}"))
+                .label("this compares games, and not numbers")
+                .help("write `a <= b` or `a = b` for numbers, and `not c or d` for \"c implies d\""),
             SyntaxErrorKind::TiedBars { other } => Message::new("E0006", "these bars are equally long, so neither splits the game first")
                 .label("this one")
                 .related(*other, "or this one?")
@@ -179,6 +209,26 @@ impl Wording<'_> {
             SyntaxErrorKind::RuleTooLong { most } => Message::new("E0401", format!("this rule is longer than {most} tokens")),
         }
     }
+}
+
+/// The fix for a slip in an `if`, a `choose`, a `match` or a table. At the end of a statement, `found` is empty.
+fn advice_on_cases(previous: &str, found: &str, expected: &[String]) -> Option<&'static str> {
+    let expects = |what: &str| expected.iter().any(|expected| expected == what);
+    Some(match (previous, found) {
+        (_, "elif" | "elseif" | "elsif") if expects("`else`") => "write `else if`",
+        _ if expects("`else`") => "every `if` has an `else`: `if c then t else u`",
+        _ if expected == [COMPARISON] => "a condition compares numbers, as in `n > 0` or `n mod 2 = 1`",
+        _ if expects("`where`") => "write `choose a, b where condition in t`",
+        ("with", _) if expected == ["`[`"] => MATCH,
+        ("]", _) if expected == ["`[`"] => "a table is followed by its index, as in `[1, 2, 4][n]`",
+        _ if expects("`σ`") && expects("`π`") => MATCH,
+        ("by" | "+" | "-" | "div" | "mod" | "xor", "if" | "choose") => "put this in parentheses, up to its end",
+        (_, "for") => "`for` follows an option in braces, as in `{ F(k) for k < n }`",
+        (_, "if" | "where") if expected == ["`=`"] => {
+            "a theorem's condition comes before its claim: `theorem p<n : nat> if n > 0 : …`"
+        }
+        _ => return None,
+    })
 }
 
 /// The fix for a slip that is common at this pair of tokens.

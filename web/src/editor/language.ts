@@ -12,6 +12,14 @@ const TOKENS: [RegExp, string | null][] = [
     /^(calc|by)(?=\s+(?!(game|proof|assert|import|convention|atom|assume|axiom|rec|by)\s+[\p{L}"])([\p{L}\p{N}_?([{*∗^↑↓⇑⇓]|([-−±]|\+-)[^\s>|]))/u,
     "keyword",
   ],
+  // These are names, unless another name follows.
+  [/^(number|family|theorem)(?=\s+(?!(by|div|mod|xor|and|or|if|then|else|for|in)\s+[^\s:=])\p{L})/u, "keyword"],
+  // And these, unless an operand or the end of the line follows.
+  [
+    /^(if|then|else|choose|where|in|match|with|for|decreasing|div|mod|xor|and|or|not)(?=\s*($|#)|\s+([\p{L}\p{N}_?([{*∗^↑↓⇑⇓]|([-−±]|\+-)[^\s>|]))/u,
+    "keyword",
+  ],
+  [/^nat(?=\s*[,)>⟩])/u, "keyword"],
   [/^(σ|π|sigma|pi)(_?[\d₀-₉]+|_\{\d+\})?(?![\p{L}\p{N}_'])/u, "atom"],
   [/^\?[\p{L}\p{M}\p{N}_']*/u, "meta"],
   [/^[\p{L}_][\p{L}\p{M}\p{N}_']*/u, null],

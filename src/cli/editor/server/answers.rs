@@ -68,7 +68,7 @@ pub fn symbols(support: Support, document: &Document, symbols: Vec<Symbol>) -> D
 fn symbol_kind(kind: SymbolKind) -> lsp_types::SymbolKind {
     match kind {
         SymbolKind::Game => lsp_types::SymbolKind::CONSTANT,
-        SymbolKind::Proof => lsp_types::SymbolKind::FUNCTION,
+        SymbolKind::Proof | SymbolKind::Number => lsp_types::SymbolKind::FUNCTION,
         SymbolKind::Module => lsp_types::SymbolKind::MODULE,
         _ => lsp_types::SymbolKind::VARIABLE,
     }
@@ -95,7 +95,7 @@ fn completion_kind(support: Support, kind: SymbolKind) -> CompletionItemKind {
     match kind {
         SymbolKind::Game if support.newer_completion_kinds => CompletionItemKind::CONSTANT,
         SymbolKind::Game => CompletionItemKind::VALUE,
-        SymbolKind::Proof => CompletionItemKind::FUNCTION,
+        SymbolKind::Proof | SymbolKind::Number => CompletionItemKind::FUNCTION,
         SymbolKind::Variable => CompletionItemKind::VARIABLE,
         SymbolKind::Module => CompletionItemKind::MODULE,
         _ => CompletionItemKind::KEYWORD,
