@@ -16,6 +16,7 @@ pub struct Family {
     pub parameters: Vec<Parameter>,
     /// The kernel sets these once it has seen that the family ends.
     pub(in crate::trusted) definition: OnceCell<FamilyDefinition>,
+    pub(in crate::trusted) group: OnceCell<Rc<[FamilyId]>>,
     pub(in crate::trusted) literals: OnceCell<Literals>,
 }
 
@@ -53,6 +54,11 @@ impl Family {
         self.definition.get()
     }
 
+    /// The families that were accepted together with it, itself included.
+    pub fn group(&self) -> &[FamilyId] {
+        self.group.get().map_or(&[], |group| group)
+    }
+
     pub fn literals(&self) -> Option<Literals> {
         self.literals.get().copied()
     }
@@ -74,6 +80,7 @@ impl Games {
             name,
             parameters,
             definition: OnceCell::new(),
+            group: OnceCell::new(),
             literals: OnceCell::new(),
         }))
     }

@@ -1,7 +1,7 @@
 //! The options of a shape.
 
 use super::Substitution;
-use crate::trusted::budget::Resource;
+use crate::trusted::budget::{DEEPEST, Limit, Resource};
 use crate::trusted::game::{Argument, Clause, GameError, Games, Player, Qualifier, Shape, Undefined};
 
 impl Games {
@@ -66,6 +66,10 @@ impl Games {
                     let mut substitution = Substitution::partial(self).with(variable, argument);
                     let rest = substitution.enter(&clause.qualifiers[place + 1..], &clause.option)?;
                     let qualifiers = [&clause.qualifiers[..place], &leading, &rest.qualifiers].concat();
+                    if qualifiers.len() > DEEPEST as usize {
+                        return Err(Limit::TooDeep.into());
+                    }
+                    self.budget().spend(Resource::Steps, qualifiers.len() as u64)?;
                     pending.push(Clause { qualifiers, option: rest.option });
                 }
                 continue 'clauses;

@@ -2,6 +2,7 @@
 
 use super::{Facts, SchemaError, Substitution};
 use crate::trusted::arithmetic::{Comparison, Formula, Number, Operator};
+use crate::trusted::budget::Resource;
 use crate::trusted::game::{Argument, Clause, FamilyId, Qualifier, Shape, Undefined};
 use crate::trusted::kernel::Kernel;
 
@@ -91,6 +92,7 @@ impl Kernel {
                 let family = self.games().family(*id);
                 Substitution::of(self.games(), &family.parameters, arguments)?;
                 if family.definition().is_none() {
+                    self.budget().spend(Resource::Steps, facts.count())?;
                     calls.push((facts.clone(), *id, arguments.to_vec()));
                 }
                 arguments.iter().try_for_each(|argument| match argument {
@@ -114,6 +116,7 @@ impl Kernel {
         option: &Shape,
         calls: &mut Vec<PendingCall>,
     ) -> Result<(), SchemaError> {
+        self.budget().spend(Resource::Steps, facts.count())?;
         let Some((first, rest)) = qualifiers.split_first() else { return self.walk_shape(facts, option, calls) };
         match first {
             Qualifier::Below(_, bound) => self.require_defined(facts, &bound.defined())?,

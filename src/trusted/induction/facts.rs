@@ -13,6 +13,11 @@ pub struct Facts {
 }
 
 impl Facts {
+    /// What a copy of them costs.
+    pub(super) fn count(&self) -> u64 {
+        (self.formulas.len() + self.options.len()) as u64
+    }
+
     pub fn and(&self, formula: Formula) -> Facts {
         let mut facts = self.clone();
         facts.formulas.push(formula);

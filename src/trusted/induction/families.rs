@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Facts, SchemaError, Substitution};
 use crate::trusted::arithmetic::{Comparison, Formula, Function, Number, Operator, Variable};
-use crate::trusted::budget::Limit;
+use crate::trusted::budget::{Limit, Resource};
 use crate::trusted::game::{Argument, Clause, FamilyDefinition, FamilyId, GameError, Literals, Parameter, Qualifier};
 use crate::trusted::game::{Shape, Sort};
 use crate::trusted::kernel::Kernel;
@@ -45,6 +45,7 @@ impl Kernel {
             let body = substitution.shape(&Shape::Braces(Rc::new(definition.sides.clone())))?;
             self.walk_shape(&Facts::default(), &body, &mut calls)?;
             for (facts, used, arguments) in calls {
+                self.budget().spend_on_list(Resource::Steps, group.len() as u64)?;
                 let measure = &definition_of(used).ok_or(SchemaError::NotAccepted)?.measure;
                 let after = games.measure_at(measure, &games.family(used).parameters, &arguments)?;
                 if !self.is_smaller(&facts, &after, &before)? {
@@ -52,8 +53,10 @@ impl Kernel {
                 }
             }
         }
+        let members: Rc<[FamilyId]> = group.iter().map(|member| member.0).collect();
         for (id, definition) in group {
             games.family(*id).definition.get_or_init(|| definition.clone());
+            games.family(*id).group.get_or_init(|| members.clone());
         }
         for &(id, _) in group {
             if let Some(literals) = self.literals_of(id)? {

@@ -5,6 +5,7 @@
 
 use super::{Facts, Substitution};
 use crate::trusted::arithmetic::{Comparison, Formula, Number, Operator, Variable};
+use crate::trusted::budget::Resource;
 use crate::trusted::game::{Argument, GameError, Games, Parameter, Player, Shape};
 use crate::trusted::kernel::Kernel;
 
@@ -57,6 +58,7 @@ impl Kernel {
         let mut no_rise = Vec::new();
         let mut cases = Vec::new();
         for (after, before) in after.iter().zip(before) {
+            self.budget().spend(Resource::Steps, no_rise.len() as u64)?;
             let falls = [after, &Number::ZERO].map(|smaller| Formula::compare(smaller, Comparison::Less, before));
             cases.push(Formula::all(no_rise.iter().cloned().chain(falls)));
             no_rise.push(Formula::compare(after, Comparison::AtMost, before));

@@ -20,3 +20,6 @@ pub use facts::Facts;
 pub use schema::{Goal, Reply, Schema, Statement};
 pub use substitution::Substitution;
 pub use theorems::{Declared, GeneralTheorem, TheoremId};
+
+#[cfg(test)]
+mod tests;

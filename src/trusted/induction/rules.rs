@@ -2,7 +2,7 @@
 
 use super::{Facts, Goal, Reply, Schema, SchemaError, Substitution, TheoremId};
 use crate::trusted::arithmetic::{Formula, Variable};
-use crate::trusted::budget::Resource;
+use crate::trusted::budget::{DEEPEST, Limit, Resource};
 use crate::trusted::game::{Argument, GameId, Player, Shape, Sort};
 use crate::trusted::kernel::{Condition, Grounds, Kernel, Kind, Sequent, Theorem, rules::joint_kind};
 
@@ -32,11 +32,16 @@ impl<'a> Checker<'a, '_> {
     pub fn check(&mut self, place: Place<'a>, proof: &Schema, goal: Goal) -> Result<(), SchemaError> {
         let mut pending = vec![(place, proof, goal)];
         while let Some((place, schema, goal)) = pending.pop() {
-            let carried = place.facts.formulas.len() + place.facts.options.len() + place.hypotheses.len();
-            self.kernel.budget().spend(Resource::Steps, 1 + carried as u64)?;
+            self.pay_for(&place)?;
             pending.extend(self.premises(&place, schema, &goal)?);
         }
         Ok(())
+    }
+
+    /// Each step copies its place.
+    fn pay_for(&self, place: &Place) -> Result<(), Limit> {
+        self.kernel.budget().spend(Resource::Steps, 1 + place.facts.count() + place.hypotheses.len() as u64)?;
+        place.substitution.pay_for_entries()
     }
 
     fn premises<'s>(&mut self, place: &Place<'a>, schema: &'s Schema, goal: &Goal) -> Premises<'a, 's> {
@@ -165,6 +170,7 @@ impl<'a> Checker<'a, '_> {
         }
         let mut cases = Vec::new();
         for (clause, reply) in clauses.iter().zip(replies) {
+            self.pay_for(place)?;
             let mut inner = place.clone();
             let answered = inner.substitution.enter(&reply.clause.qualifiers, &reply.clause.option)?;
             self.kernel.check_shape(&place.facts, &Shape::Braces([vec![answered.clone()], Vec::new()].into()))?;
@@ -176,6 +182,9 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn choose(&self, place: &Place<'a>, variables: &[Variable], condition: &Formula) -> Result<Place<'a>, SchemaError> {
+        if variables.len() > DEEPEST as usize {
+            return Err(Limit::TooDeep.into());
+        }
         let mut inner = place.clone();
         let fresh: Vec<_> =
             variables.iter().map(|variable| inner.substitution.rename(variable, Sort::Number)).collect();
@@ -242,6 +251,7 @@ impl<'a> Checker<'a, '_> {
             return Err(SchemaError::NotAccepted);
         }
         self.convert(place, &conclusion, goal)?;
+        proofs.iter().try_for_each(|_| self.pay_for(place))?;
         Ok(proofs.iter().zip(hypotheses).map(|(proof, goal)| (place.clone(), proof, goal)).collect())
     }
 }

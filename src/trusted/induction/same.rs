@@ -17,6 +17,18 @@ fn both(first: Formula, second: impl FnOnce() -> Answer) -> Answer {
     Ok(if first.as_constant() == Some(false) { first } else { Formula::all([first, second()?]) })
 }
 
+/// All of them, without working out any after one that is plainly false.
+fn each(answers: impl Iterator<Item = Answer>) -> Answer {
+    let mut parts = Vec::new();
+    for answer in answers {
+        match answer? {
+            part if part.as_constant() == Some(false) => return Ok(part),
+            part => parts.push(part),
+        }
+    }
+    Ok(Formula::all(parts))
+}
+
 fn below(variable: &Variable, bound: &Number) -> Formula {
     Formula::compare(&variable.into(), Comparison::Less, bound)
 }
@@ -95,13 +107,12 @@ impl Games {
             (Shape::Call(first, a), Shape::Call(second, b)) => {
                 let literals = [first, second].map(|&family| self.family(family).literals());
                 let is_one_family = first == second || literals[0].is_some() && literals[0] == literals[1];
-                a.iter().zip(b.iter()).try_fold(Formula::constant(is_one_family), |so_far, pair| {
-                    both(so_far, || match pair {
-                        (Argument::Number(a), Argument::Number(b)) => Ok(Formula::equal(a, b)),
-                        (Argument::Game(a), Argument::Game(b)) => same(a, b),
-                        _ => Ok(Formula::constant(false)),
-                    })
-                })
+                let arguments = a.iter().zip(b.iter()).map(|pair| match pair {
+                    (Argument::Number(a), Argument::Number(b)) => Ok(Formula::equal(a, b)),
+                    (Argument::Game(a), Argument::Game(b)) => same(a, b),
+                    _ => Ok(Formula::constant(false)),
+                });
+                both(Formula::constant(is_one_family), || each(arguments))
             }
             (Shape::Closed(_) | Shape::Braces(_), _) | (_, Shape::Closed(_) | Shape::Braces(_)) => {
                 match self.same_literal(a, b).or_else(|| self.same_literal(b, a)) {
@@ -145,7 +156,7 @@ impl Games {
     ) -> Answer {
         self.budget().spend(Resource::Steps, 1)?;
         if a.len() == b.len() {
-            return a.iter().zip(b).try_fold(Formula::constant(true), |so_far, (a, b)| both(so_far, || same(a, b)));
+            return each(a.iter().zip(b).map(|(a, b)| same(a, b)));
         }
         let (long, short) = if a.len() > b.len() { (a, b) } else { (b, a) };
         let rest = |short| self.budget().nested(|| self.aligned(&long[1..], short, same, is_nothing));
@@ -186,10 +197,9 @@ impl Games {
             (Some(Qualifier::Below(j, m)), Some(Qualifier::Below(k, n))) => both(Formula::equal(m, n), || {
                 Ok(Formula::for_all(j, below(j, m).implies(same_at(j, k, Argument::Number(j.into()))?)))
             }),
-            (Some(Qualifier::Among(j, a)), Some(Qualifier::Among(k, b))) => {
-                a.iter().zip(b).try_fold(Formula::constant(a.len() == b.len()), |so_far, (m, n)| {
-                    both(Formula::all([so_far, Formula::equal(m, n)]), || same_at(j, k, Argument::Number(m.clone())))
-                })
+            (Some(Qualifier::Among(j, a)), Some(Qualifier::Among(k, b))) if a.len() == b.len() => {
+                let entry = |(m, n)| both(Formula::equal(m, n), || same_at(j, k, Argument::Number(m.clone())));
+                each(a.iter().zip(b).map(entry))
             }
             (Some(Qualifier::Options(x, p, g)), Some(Qualifier::Options(y, q, h))) if p == q => {
                 both(self.same_to_depth(g, h, depth)?, || same_at(x, y, Argument::Game(Shape::Variable(x.clone()))))

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::{Goal, Statement};
 use crate::trusted::arithmetic::{Formula, Number, Variable};
-use crate::trusted::budget::Resource;
+use crate::trusted::budget::{Limit, Resource};
 use crate::trusted::game::{Argument, Clause, GameError, Games, Parameter, Qualifier, Shape, Sort, Undefined};
 
 #[derive(Clone)]
@@ -60,7 +60,13 @@ impl<'a> Substitution<'a> {
     /// Pays for one node. What is put for a variable is copied too, so these limits bound the whole result.
     fn node<T>(&self, make: impl FnOnce() -> Made<T>) -> Made<T> {
         self.games.budget().spend(Resource::Steps, 1)?;
+        self.pay_for_entries()?;
         self.games.budget().nested(make)
+    }
+
+    /// Pays for a search or a copy of the entries.
+    pub(super) fn pay_for_entries(&self) -> Result<(), Limit> {
+        self.games.budget().spend_on_list(Resource::Steps, self.entries.len() as u64)
     }
 
     pub fn number(&self, number: &Number) -> Made<Number> {
@@ -91,15 +97,14 @@ impl<'a> Substitution<'a> {
     }
 
     pub fn formula(&self, formula: &Formula) -> Made<Formula> {
-        let each = |parts: &[Formula]| parts.iter().map(|part| self.formula(part)).collect::<Made<_>>();
         self.node(|| {
             Ok(match formula {
                 Formula::Compare(comparison, sides) => {
                     Formula::compare(&self.number(&sides[0])?, *comparison, &self.number(&sides[1])?)
                 }
                 Formula::Not(inner) => self.formula(inner)?.negated(),
-                Formula::And(parts) => Formula::And(each(parts)?),
-                Formula::Or(parts) => Formula::Or(each(parts)?),
+                Formula::And(parts) => Formula::And(self.parts(parts)?.into()),
+                Formula::Or(parts) => Formula::Or(self.parts(parts)?.into()),
                 Formula::Exists(variable, body) => {
                     let mut inner = self.clone();
                     let fresh = inner.rename(variable, Sort::Number);
@@ -107,6 +112,12 @@ impl<'a> Substitution<'a> {
                 }
             })
         })
+    }
+
+    /// Each counts as deeper than the one before it, since [`Formula::defined`] nests them so.
+    fn parts(&self, parts: &[Formula]) -> Made<Vec<Formula>> {
+        let Some((first, rest)) = parts.split_first() else { return Ok(Vec::new()) };
+        Ok([vec![self.formula(first)?], self.node(|| self.parts(rest))?].concat())
     }
 
     pub fn shape(&self, shape: &Shape) -> Made<Shape> {

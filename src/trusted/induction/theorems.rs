@@ -2,10 +2,12 @@
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use super::rules::{Checker, Place};
 use super::{Facts, Goal, Schema, SchemaError, Statement};
 use crate::trusted::arithmetic::Number;
+use crate::trusted::budget::Resource;
 use crate::trusted::game::{Convention, Value, Values};
 use crate::trusted::kernel::{Grounds, Kernel, Sequent, TermId};
 
@@ -24,6 +26,7 @@ pub struct Declared {
 pub struct GeneralTheorem {
     proof: Schema,
     measure: Vec<Number>,
+    group: Rc<[TheoremId]>,
     pub(in crate::trusted) grounds: Grounds,
 }
 
@@ -34,6 +37,11 @@ impl GeneralTheorem {
 
     pub fn measure(&self) -> &[Number] {
         &self.measure
+    }
+
+    /// The theorems that were proved together with it, itself included.
+    pub fn group(&self) -> &[TheoremId] {
+        &self.group
     }
 
     pub fn assumptions(&self) -> &BTreeSet<TermId> {
@@ -81,6 +89,7 @@ impl Kernel {
             checker.check(Place { substitution, facts, hypotheses }, proof, conclusion)?;
             let before = games.measure_at(measure, parameters, &own)?;
             for (facts, used, arguments) in checker.pending_uses {
+                self.budget().spend_on_list(Resource::Steps, group.len() as u64)?;
                 // If a theorem is in the group twice, its first proof is the one that counts, here and below.
                 let (_, _, measure) = group.iter().find(|member| member.0 == used).ok_or(SchemaError::NotAccepted)?;
                 let after = games.measure_at(measure, &self.statement(used).parameters, &arguments)?;
@@ -89,8 +98,10 @@ impl Kernel {
                 }
             }
         }
+        let members: Rc<[TheoremId]> = group.iter().map(|member| member.0).collect();
         for (id, proof, measure) in group.iter().cloned() {
-            self.theorems[id.0].proved.get_or_init(|| GeneralTheorem { proof, measure, grounds: grounds.clone() });
+            let proved = GeneralTheorem { proof, measure, group: members.clone(), grounds: grounds.clone() };
+            self.theorems[id.0].proved.get_or_init(|| proved);
         }
         Ok(())
     }
