@@ -14,10 +14,11 @@ use super::screen::screen;
 use super::sheet::Exercise;
 use super::slice::Slice;
 use super::submission::Submission;
+use super::theorems::{self, ingredients, theorem_named};
 use crate::diagnostics::{InternalError, Problem};
 use crate::elaborate::{FileError, NameError, Program};
 use crate::engine::Engine;
-use crate::environment::{DefId, Proof, Spelled, Status};
+use crate::environment::{DefId, Meaning, Proof, Spelled, Status, TheoremDefinition};
 use crate::equality::DifferenceSearch;
 use crate::trusted::game::GameError;
 use crate::trusted::kernel::{Sequent, TermId};
@@ -51,44 +52,97 @@ struct Judge<'a> {
 impl Judge<'_> {
     fn run(mut self, borrowed: &[&str]) -> Result<(), Mark> {
         let name = self.exercise.name();
-        let is_within_limits =
-            !self.teacher.diagnostics.mistakes.iter().any(|mistake| mistake.problem.get::<GameError>().is_some());
-        let Some((set_id, set)) = proof_named(&self.teacher, name).filter(|_| is_within_limits) else {
-            return Err(Grade::Limit.because("the teacher's own statement reached a limit"));
-        };
+        let at_limit = || Grade::Limit.because("the teacher's own statement reached a limit");
+        if self.teacher.diagnostics.mistakes.iter().any(|mistake| mistake.problem.get::<GameError>().is_some()) {
+            return Err(at_limit());
+        }
+        if let Some((set_id, set)) = theorem_named(&self.teacher, name) {
+            return self.run_on_theorem(set_id, &set, borrowed);
+        }
+        let (set_id, set) = proof_named(&self.teacher, name).ok_or_else(at_limit)?;
+        if theorem_named(&self.student, name).is_some() {
+            return Err(Grade::Changed.because("it was set as a `proof`, and not as a `theorem`"));
+        }
         let Some((id, answer)) = proof_named(&self.student, name) else { return Err(self.shortfall()) };
         if let Some(difference) = self.difference(&set, &answer)? {
             return Err(Grade::Changed.because(difference));
         }
-        let is_broken = self.slice.items().any(|(_, item)| matches!(item.role, Role::Broken));
-        if !self.student.is_valid(id) || is_broken {
-            return Err(self.shortfall());
-        }
+        self.check_validity(id)?;
         let Some(parts) = answer.iter().map(|part| part.term).collect::<Option<Vec<TermId>>>() else {
             return Err(self.shortfall());
         };
         let spare =
             self.student.spare_parts.iter().filter(|(span, _)| !self.student.library_files.contains(&span.file));
         let written: Vec<TermId> = parts.iter().copied().chain(spare.map(|&(_, term)| term)).collect();
-        self.check_assumptions(&written, set_id)?;
+        let mut assumed = BTreeSet::new();
+        for &term in &written {
+            let own = self.student.kernel.assumptions_in(term).map_err(Problem::from);
+            assumed.extend(self.limited(own)?);
+        }
+        self.check_sources(&assumed, set_id, borrowed)?;
+        let has_cut = |&term: &TermId| self.student.kernel.terms().contents(term).operator;
+        self.check_cuts(&parts.iter().map(has_cut).collect::<Vec<_>>(), written.iter().any(has_cut))?;
+        self.compare(&set, &answer)
+    }
+
+    fn run_on_theorem(mut self, set_id: DefId, set: &TheoremDefinition, borrowed: &[&str]) -> Result<(), Mark> {
+        let name = self.exercise.name();
+        if proof_named(&self.student, name).is_some() {
+            return Err(Grade::Changed.because("it was set as a `theorem`"));
+        }
+        let Some((id, answer)) = theorem_named(&self.student, name) else { return Err(self.shortfall()) };
+        if let Some(difference) = self.difference_of_theorems(set, &answer)? {
+            return Err(Grade::Changed.because(difference));
+        }
+        self.check_validity(id)?;
+        let kernel = self.student.kernel.clone();
+        let proved = answer.parts.iter().filter_map(|&part| kernel.general_theorem(part));
+        let assumed = proved.flat_map(|theorem| theorem.assumptions()).copied().collect();
+        self.check_sources(&assumed, set_id, borrowed)?;
+        let parts: Vec<_> = answer.parts.iter().map(|&part| ingredients(&kernel, part)).collect();
+        if self.exercise.demands.no_library {
+            // `auto` uses theorems without naming them.
+            let is_used = |theorem: &TheoremDefinition| {
+                theorem.parts.iter().any(|used| parts.iter().any(|part| part.theorems.contains(used)))
+            };
+            for (id, definition) in self.student.defined().filter(|&(id, _)| self.student.is_from_library(id)) {
+                if matches!(&self.student[id].meaning, Meaning::Theorem(theorem) if is_used(theorem)) {
+                    return Err(Grade::Library.because(format!("it uses the library's `{}`", definition.name)));
+                }
+            }
+        }
+        let has_cuts: Vec<bool> = parts.iter().map(|part| part.has_operator).collect();
+        self.check_cuts(&has_cuts, has_cuts.contains(&true))
+    }
+
+    fn check_validity(&mut self, answer: DefId) -> Result<(), Mark> {
+        let is_broken = self.slice.items().any(|(_, item)| matches!(item.role, Role::Broken));
+        if self.student.is_valid(answer) && !is_broken { Ok(()) } else { Err(self.shortfall()) }
+    }
+
+    /// What the answer rests on: assumptions, proofs by `auto`, and the library.
+    fn check_sources(&mut self, assumed: &BTreeSet<TermId>, exercise: DefId, borrowed: &[&str]) -> Result<(), Mark> {
+        self.check_assumptions(assumed, exercise)?;
         for &given in borrowed {
-            let is_proved = proof_named(&self.student, given).is_some_and(|(id, _)| !self.student.is_assumption(id));
+            let is_proved = proof_named(&self.student, given).is_some_and(|(id, _)| !self.student.is_assumption(id))
+                || theorem_named(&self.student, given).is_some();
             if is_proved && self.as_set(given)?.is_none() {
                 return Err(Grade::Auto.because(format!("`{given}` uses `auto`, and is not as it was given")));
             }
         }
-        if self.exercise.demands.no_library {
-            self.check_no_library()?;
-        }
-        let has_cut = |&term: &TermId| self.student.kernel.terms().contents(term).operator;
-        if self.exercise.demands.cut_free && written.iter().any(has_cut) {
+        if self.exercise.demands.no_library { self.check_no_library() } else { Ok(()) }
+    }
+
+    /// `parts` tells which parts of the answer hold a cut, and `has_cut` whether anything that was written for it does.
+    fn check_cuts(&self, parts: &[bool], has_cut: bool) -> Result<(), Mark> {
+        if self.exercise.demands.cut_free && has_cut {
             return Err(Grade::Cut.because("it holds a cut or a combinator, and should not"));
         }
-        if let Some(place) = parts.iter().position(|part| self.exercise.demands.needs_cut && !has_cut(part)) {
+        if let Some(place) = parts.iter().position(|has_cut| self.exercise.demands.needs_cut && !has_cut) {
             let subject = if parts.len() == 1 { "it".to_owned() } else { format!("its part {}", place + 1) };
             return Err(Grade::Cut.because(format!("{subject} holds no cut, and should")));
         }
-        self.compare(&set, &answer)
+        Ok(())
     }
 
     /// Why the answer is not valid.
@@ -154,8 +208,23 @@ impl Judge<'_> {
         Ok(Some(format!("it proves {stated}, where a game or the {sign} is not as it was set")))
     }
 
+    fn difference_of_theorems(
+        &mut self,
+        set: &TheoremDefinition,
+        written: &TheoremDefinition,
+    ) -> Result<Option<String>, Mark> {
+        self.student.kernel.budget().renew();
+        let difference = theorems::difference(&self.student.kernel, set, written).map_err(Problem::from);
+        self.limited(difference)
+    }
+
     /// The teacher's definition of a name, if the student's has the same statement.
     fn as_set(&mut self, name: &str) -> Result<Option<DefId>, Mark> {
+        if let Some(((id, set), (_, written))) =
+            theorem_named(&self.teacher, name).zip(theorem_named(&self.student, name))
+        {
+            return Ok(self.difference_of_theorems(&set, &written)?.is_none().then_some(id));
+        }
         let Some(((id, set), (_, written))) = proof_named(&self.teacher, name).zip(proof_named(&self.student, name))
         else {
             return Ok(None);
@@ -164,12 +233,7 @@ impl Judge<'_> {
     }
 
     /// An answer may rest on the assumptions that the teacher made above the exercise.
-    fn check_assumptions(&mut self, terms: &[TermId], exercise: DefId) -> Result<(), Mark> {
-        let mut used = BTreeSet::new();
-        for &term in terms {
-            let own = self.student.kernel.assumptions_in(term).map_err(Problem::from);
-            used.extend(self.limited(own)?);
-        }
+    fn check_assumptions(&mut self, used: &BTreeSet<TermId>, exercise: DefId) -> Result<(), Mark> {
         let assumptions = self.student.presentation.assumptions.iter();
         let used = assumptions.filter(|assumption| used.contains(&assumption.term));
         let names: Vec<Rc<str>> = used.map(|assumption| self.student[assumption.definition].name.clone()).collect();
@@ -182,7 +246,9 @@ impl Judge<'_> {
     }
 
     fn check_no_library(&self) -> Result<(), Mark> {
-        let lemmas = self.student.defined().filter(|&(id, _)| self.student.is_from_library(id));
+        let lemmas = self.student.defined().filter(|&(id, found)| {
+            self.student.is_from_library(id) && !matches!(found.meaning, Meaning::Family(_) | Meaning::Number(_))
+        });
         for (id, lemma) in lemmas.filter(|(_, lemma)| self.slice.names.contains(&*lemma.name)) {
             // The student's own proof hides the library's only from the statements below it in its file.
             let own = self.slice.bundle.definitions_of(&lemma.name).first();

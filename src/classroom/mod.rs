@@ -26,6 +26,7 @@ mod screen;
 mod sheet;
 mod slice;
 mod submission;
+mod theorems;
 
 pub use course::{COURSE_GUIDE, Hints, Lesson, lessons};
 pub use explain::{Explanation, explain, explanations};

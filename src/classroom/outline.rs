@@ -4,9 +4,13 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use crate::diagnostics::{Message, characters};
 use crate::syntax::imports::{Import, imports_in};
-use crate::syntax::tree::{GameRef, GameSyntax, Link, Statement, StatementSyntax, TermRef, TermSyntax, Tree};
+use crate::syntax::tree::{
+    Extent, GameRef, GameSyntax, Link, Statement, StatementSyntax, TermRef, TermSyntax, TheoremSyntax, Tree,
+};
 use crate::syntax::{Content, Source, Sources, Span, comment_start, normalized, parse};
 
 pub struct Outline {
@@ -30,6 +34,7 @@ pub enum Role {
     Proof {
         body: Range<usize>,
         has_hole: bool,
+        is_theorem: bool,
     },
     Assumption,
     Game,
@@ -141,7 +146,8 @@ impl Item {
                 let has_hole = holes().next().is_some();
                 let hypotheses = proof.hypotheses.iter().map(|&(name, _)| name);
                 let parameters = proof.variables.iter().copied().chain(hypotheses).collect();
-                (Role::Proof { body: tree[proof.body].span.range(), has_hole }, vec![proof.name], parameters)
+                let body = tree[proof.body].span.range();
+                (Role::Proof { body, has_hole, is_theorem: false }, vec![proof.name], parameters)
             }
             StatementSyntax::Game { name, parameters, .. } => (Role::Game, vec![*name], parameters.clone()),
             StatementSyntax::Number(number) => (Role::Game, vec![number.name], number.parameters.clone()),
@@ -150,9 +156,9 @@ impl Item {
             }
             StatementSyntax::Theorem(theorem) => {
                 let has_hole = holes().next().is_some();
-                let hypotheses = theorem.hypotheses.iter().map(|&(name, _)| name);
-                let parameters = theorem.parameters.iter().map(|parameter| parameter.name).chain(hypotheses).collect();
-                (Role::Proof { body: tree[theorem.body].span.range(), has_hole }, vec![theorem.name], parameters)
+                let parameters = theorem.parameters.iter().map(|parameter| parameter.name).collect();
+                let body = tree[theorem.body].span.range();
+                (Role::Proof { body, has_hole, is_theorem: true }, vec![theorem.name], parameters)
             }
             StatementSyntax::Atoms(names) => (Role::Game, names.clone(), Vec::new()),
             StatementSyntax::Assume { name, .. } => (Role::Assumption, vec![*name], Vec::new()),
@@ -187,9 +193,13 @@ impl Item {
             GameSyntax::Call { name, .. } => Some(name),
             _ => None,
         });
-        let proofs = terms().filter_map(|term| if let TermSyntax::Use(used) = term { Some(used.name) } else { None });
         let parameters: BTreeSet<String> = parameters.into_iter().map(name).collect();
-        let mentions = games.chain(proofs).map(name).filter(|name| !parameters.contains(name)).collect();
+        let mut mentions: BTreeSet<String> = games.map(name).filter(|name| !parameters.contains(name)).collect();
+        let uses = terms().filter_map(|term| if let TermSyntax::Use(used) = term { Some(used) } else { None });
+        match syntax {
+            StatementSyntax::Theorem(theorem) => mentions.extend(proofs_mentioned(tree, theorem, extent, name)),
+            _ => mentions.extend(uses.map(|used| name(used.name)).filter(|name| !parameters.contains(name))),
+        }
         let range = extent.span.range();
         let lines = [range.start, range.end].map(|offset| source.line_at(offset));
         Item { range, lines, role, defines: defines.into_iter().map(name).collect(), mentions }
@@ -198,6 +208,41 @@ impl Item {
     pub fn uses_auto(&self) -> bool {
         matches!(self.role, Role::Proof { .. }) && self.mentions.contains("auto")
     }
+}
+
+/// The names of proofs in a theorem, other than its hypotheses and those that a `match` binds. Nothing hides `auto`.
+fn proofs_mentioned(
+    tree: &Tree,
+    theorem: &TheoremSyntax,
+    extent: &Extent,
+    name: impl Fn(Span) -> String,
+) -> Vec<String> {
+    let mut scopes: Vec<(Span, Span)> = theorem.hypotheses.iter().map(|&(name, _)| (extent.span, name)).collect();
+    let mut uses = Vec::new();
+    for term in extent.terms.clone() {
+        match &tree[TermRef(term)].syntax {
+            TermSyntax::Use(used) => uses.push(used),
+            TermSyntax::Match { branches, .. } => {
+                scopes.extend(branches.iter().map(|branch| (tree[branch.term].span, branch.rest)));
+            }
+            _ => {}
+        }
+    }
+    scopes.sort();
+    uses.sort_by_key(|used| used.name);
+    let (mut scopes, mut bound_until) = (scopes.into_iter().peekable(), FxHashMap::<String, usize>::default());
+    let mut mentioned = Vec::new();
+    for used in uses {
+        let (start, text) = (used.name.range().start, name(used.name));
+        while let Some((scope, bound)) = scopes.next_if(|(scope, _)| scope.range().start <= start) {
+            let end = bound_until.entry(name(bound)).or_default();
+            *end = scope.range().end.max(*end);
+        }
+        if text == "auto" || !used.games().is_empty() || bound_until.get(&text).is_none_or(|&end| end <= start) {
+            mentioned.push(text);
+        }
+    }
+    mentioned
 }
 
 /// Each `# grade:` comment of a file, with the bytes of the statement that it is about, in order.

@@ -126,7 +126,9 @@ fn with_term(
     term: &str,
 ) -> Result<Rc<Bundle>, String> {
     let (outline, item) = (bundle.main(), bundle.item((0, place)));
-    let Role::Proof { body, .. } = &item.role else { unreachable!("an exercise is a proof") };
+    let Role::Proof { body, is_theorem: false, .. } = &item.role else {
+        return Err("a theorem has a strategy for each of its instances, so it has no one normal form".to_owned());
+    };
     let text = [&outline.text[..body.start], term, "\n", &outline.text[body.end..]].concat();
     let replaced = Outline::new(text.as_bytes()).ok().filter(|replaced| replaced.items.len() == outline.items.len());
     let bundle = bundle.with_main(replaced.ok_or("that is not one term")?);

@@ -17,6 +17,8 @@ pub struct Slice<'a> {
     /// The roots and every name that they lead to, defined or not.
     pub names: BTreeSet<&'a str>,
     kept: BTreeSet<Place>,
+    /// Those, and the statements that are only there for `auto` to draw on. They are not held against an answer.
+    loaded: BTreeSet<Place>,
 }
 
 impl<'a> Slice<'a> {
@@ -30,7 +32,7 @@ impl<'a> Slice<'a> {
         statements: impl IntoIterator<Item = Place>,
         roots: impl IntoIterator<Item = &'a str>,
     ) -> Slice<'a> {
-        let mut slice = Slice { bundle, names: BTreeSet::new(), kept: BTreeSet::new() };
+        let mut slice = Slice { bundle, names: BTreeSet::new(), kept: BTreeSet::new(), loaded: BTreeSet::new() };
         slice.kept.extend(statements);
         let mentioned = slice.items().flat_map(|(_, item)| item.mentions.iter().map(String::as_str));
         slice.add(mentioned.chain(roots).collect());
@@ -39,7 +41,19 @@ impl<'a> Slice<'a> {
             let assumptions = bundle.items().filter(|(_, item)| matches!(item.role, Role::Assumption));
             slice.add(assumptions.map(|(_, item)| item.defines[0].as_str()).collect());
         }
+        slice.loaded = slice.with_theorems_for_auto();
         slice
+    }
+
+    /// In a theorem, `auto` uses other theorems without naming them.
+    fn with_theorems_for_auto(&self) -> BTreeSet<Place> {
+        let mut wider = Slice { names: self.names.clone(), kept: self.kept.clone(), loaded: BTreeSet::new(), ..*self };
+        if self.items().any(|(_, item)| item.uses_auto() && matches!(item.role, Role::Proof { is_theorem: true, .. })) {
+            let is_finished = |item: &Item| matches!(item.role, Role::Proof { is_theorem: true, has_hole: false, .. });
+            let theorems = self.bundle.items().filter(|(_, item)| is_finished(item));
+            wider.add(theorems.map(|(_, item)| item.defines[0].as_str()).collect());
+        }
+        wider.kept
     }
 
     fn add(&mut self, mut pending: Vec<&'a str>) {
@@ -71,7 +85,7 @@ impl<'a> Slice<'a> {
         let (mut text, mut line) = (String::new(), 0);
         for (place, item) in member.outline.items.iter().enumerate() {
             let import = member.imports.get(&place).map(|&imported| format!("import \"{}\"", name(imported)));
-            if import.is_some() || matches!(item.role, Role::Convention(_)) || self.kept.contains(&(index, place)) {
+            if import.is_some() || matches!(item.role, Role::Convention(_)) || self.loaded.contains(&(index, place)) {
                 text.extend(std::iter::repeat_n('\n', item.lines[0] - line));
                 text.extend([import.as_deref().unwrap_or(&member.outline.text[item.range.clone()]), " "]);
                 line = item.lines[usize::from(import.is_none())];
