@@ -122,7 +122,7 @@ fn only_the_recurrences_of_the_integers_and_the_nimbers_make_literals() {
         ("F(n - 1) if n > 1 |", None),
         ("| F(n - 1) if n > 0", None),
         ("F(n - 1) if n > 0 | 0 if n = 9", None),
-        ("F(n - 1) if n > 0 and n * n * n != 3 * n * n + 1000001 |", None),
+        ("F(n - 1) if n > 0 and exists k {k * n = n} |", None),
         ("F(j) for j < n | F(j) for j < n", Some(Literals::Nimbers)),
         ("F(j) for j < n |", None),
         ("F(n - 1 - j) for j < n | F(j) for j < n", None),
