@@ -217,6 +217,7 @@ impl<'a> Loader<'a> {
             }
             let Some(statement) = top.file.tree.statements.get(top.next) else {
                 let finished = top.file.id;
+                self.stack.program.keep_verbatim(&top.file);
                 self.stack.open.pop();
                 if let Some(importer) = self.stack.open.last() {
                     self.stack.program.state.scope.import(importer.file.id, Ok(finished));

@@ -45,6 +45,7 @@ mod theorem;
 mod theorem_names;
 mod unroll;
 mod uses;
+mod verbatim;
 mod warnings;
 
 pub use errors::files::FileError;

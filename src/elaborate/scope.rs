@@ -5,10 +5,11 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::errors::{Hint, NameError, Sort};
+use super::file::File;
 use super::statement::Elaborator;
 use crate::diagnostics::{Explain, Suggestions};
 use crate::environment::{CONSTANT_NAMES, DefId, Defect, Definition, Meaning, PROOF_NAMES};
-use crate::syntax::{FileId, LIBRARY, Span};
+use crate::syntax::{FileId, Span, module_with};
 
 #[derive(Default)]
 pub struct Scope {
@@ -33,6 +34,11 @@ impl Scope {
 
     pub fn sees(&self, file: FileId, other: FileId) -> bool {
         file == other || self.views[&file].files.contains(&other)
+    }
+
+    /// The definitions of this name that a file might see. The first hides the second.
+    pub fn named(&self, name: &str, file: &File) -> impl Iterator<Item = DefId> {
+        self.names[usize::from(file.is_library)..].iter().filter_map(move |names| names.get(name).copied())
     }
 
     /// Whether some text that a file would see could not be read.
@@ -66,10 +72,7 @@ impl Elaborator<'_> {
             self.program[id].span.is_some_and(|span| scope.sees(self.file.id, span.file))
                 && self.unrolling.as_ref().is_none_or(|unrolling| id < unrolling.definitions_before)
         };
-        scope.names[usize::from(self.file.is_library)..]
-            .iter()
-            .filter_map(|names| names.get(name).copied())
-            .find(is_visible)
+        scope.named(name, self.file).find(is_visible)
     }
 
     pub fn depend_on(&mut self, definition: DefId) {
@@ -128,9 +131,9 @@ impl Elaborator<'_> {
                     self.defect = self.defect.and(defect);
                     return;
                 }
-                let module = LIBRARY.iter().find(|(_, text)| text.contains(&format!("proof {name}<")));
+                let module = module_with(&name, sort == Sort::Game);
                 let similar = || self.similar(&name, sort).map_or(Hint::None, Hint::Similar);
-                module.map_or_else(similar, |(module, _)| Hint::InLibrary(module))
+                module.map_or_else(similar, Hint::InLibrary)
             }
         };
         self.report(NameError::UnknownName { sort, hint }.at(span));

@@ -9,6 +9,7 @@ mod expression;
 mod family;
 mod presentation;
 mod theorem;
+mod verbatim;
 
 use std::ops::Index;
 use std::rc::Rc;
@@ -32,6 +33,7 @@ pub use expression::{Callee, Expr, ExprId};
 pub use family::NamedFamily;
 pub use presentation::{Assumption, Axiom, Presentation};
 pub use theorem::{Heading, TheoremDefinition};
+pub use verbatim::{Referent, Verbatim};
 
 pub struct Environment {
     /// It holds the games and terms that the rest refers to.
@@ -45,6 +47,7 @@ pub struct Environment {
     /// Where a word such as `upon` or `^[3]` stands, whose form would be written in another way.
     pub words: FxHashMap<ExprId, Span>,
     pub definitions: Vec<Definition>,
+    pub verbatim: FxHashMap<DefId, Verbatim>,
     pub presentation: Presentation,
     pub claims: Vec<Claim>,
     /// The name of each `rec proof`, by its node.
@@ -69,6 +72,7 @@ impl Environment {
             expressions: Expressions::default(),
             words: FxHashMap::default(),
             definitions: Vec::new(),
+            verbatim: FxHashMap::default(),
             presentation: Presentation::default(),
             claims: Vec::new(),
             rec_names: FxHashMap::default(),

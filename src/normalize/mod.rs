@@ -9,8 +9,8 @@ use crate::check::{Report, RuleCount, Statistics};
 use crate::diagnostics::{Explain, Problem, Suggestions};
 use crate::elaborate::{Loader, NameError, Program, RecursionError};
 use crate::engine::Engine;
-use crate::environment::{DefId, Defect, Definition, Meaning, Proof, Status, whole_name};
-use crate::print::{Entry, Obstacle, PrintError, Style, print_file};
+use crate::environment::{DefId, Defect, Definition, Meaning, PROOF_NAMES, Proof, Status, whole_name};
+use crate::print::{Entry, Obstacle, PrintError, Style, needed_with_theorems, print_with_theorems, printing_order};
 use crate::rewrite::{Normalizer, RuleSet, RulesFileError};
 use crate::syntax::{Input, Span, normalized};
 use crate::trusted::budget::Stage;
@@ -48,18 +48,24 @@ pub fn normalize(engine: &Engine, input: &Input, options: &NormalizeOptions) -> 
     let mut defects = FxHashMap::default();
     if program.status() < Status::Rejected && custom.is_some() == options.rules.is_some() {
         // Once a proof has reached a limit nothing will be printed, so the others need not be rewritten.
-        let has_term = |&id: &DefId| matches!(&program[id].meaning, Meaning::Proof(proof) if proof.term.is_some());
-        let wanted = if options.statistics || selected.iter().all(has_term) { &selected[..] } else { &[] };
+        let has_term = |&id: &DefId| match &program[id].meaning {
+            Meaning::Proof(proof) => proof.term.is_some(),
+            meaning => matches!(meaning, Meaning::Theorem(_)),
+        };
+        let is_worthwhile = options.statistics || selected.iter().all(has_term);
         let mut job = Job { program: &mut program, custom, defects: &mut defects };
-        let entries = job.normal_forms(wanted);
+        let Contents { entries, theorems, is_whole } =
+            if is_worthwhile { job.contents(&selected) } else { Contents::default() };
         statistics = options.statistics.then(|| job.statistics(&entries));
         // A file that lacked a proof would pass for the whole one.
-        output = (entries.len() == selected.len() && !job.program.may_have_lost_names())
-            .then(|| job.print(&entries, options))
-            .flatten();
+        output =
+            (is_whole && !job.program.may_have_lost_names()).then(|| job.print(&entries, &theorems, options)).flatten();
         let contents = |entry: &Entry| program.kernel.terms().contents(entry.term);
         let may_not_close = entries.iter().map(contents).any(|held| held.circular && held.operator);
-        let may_mislead = !program.presentation.is_empty() || entries.iter().any(|entry| entry.proof.has_lists);
+        let may_hide = |entry: &Entry| !theorems.is_empty() && PROOF_NAMES.contains(&whole_name(&entry.name));
+        let may_mislead = !program.presentation.is_empty()
+            || entries.iter().any(may_hide)
+            || entries.iter().any(|entry| entry.proof.has_lists);
         match output.as_deref().filter(|_| may_not_close || may_mislead).map(|output| read_back(engine, output)) {
             Some(Status::Rejected | Status::Error) => {
                 let mut with_lists = entries.iter().filter(|entry| entry.proof.has_lists);
@@ -143,7 +149,39 @@ struct Job<'a> {
     defects: &'a mut FxHashMap<usize, Defect>,
 }
 
+/// The proofs and the theorems of a printed file.
+#[derive(Default)]
+struct Contents {
+    entries: Vec<Entry>,
+    theorems: Vec<DefId>,
+    /// Whether each proof has a normal form.
+    is_whole: bool,
+}
+
 impl Job<'_> {
+    /// What is selected, with all that its theorems need. A normal form may use a theorem too.
+    fn contents(&mut self, selected: &[DefId]) -> Contents {
+        let mut contents = Contents { is_whole: true, ..Contents::default() };
+        let (mut seen, mut wanted) = (FxHashSet::<DefId>::default(), selected.to_vec());
+        while !wanted.is_empty() {
+            let (theorems, proofs): (Vec<DefId>, Vec<DefId>) =
+                wanted.iter().partition(|&&id| matches!(self.program[id].meaning, Meaning::Theorem(_)));
+            let entries = self.normal_forms(&proofs);
+            contents.is_whole &= entries.len() == proofs.len();
+            seen.extend(wanted);
+            wanted = needed_with_theorems(self.program, &theorems, &entries).into_iter().collect();
+            wanted.retain(|id| !seen.contains(id));
+            contents.entries.extend(entries);
+            contents.theorems.extend(theorems);
+        }
+        if seen.len() > selected.len() {
+            let order = seen.iter().map(|&id| (self.program[id].span, printing_order(self.program, id)));
+            let order: FxHashMap<_, _> = order.collect();
+            contents.entries.sort_by_key(|entry| order[&entry.span]);
+        }
+        contents
+    }
+
     fn normal_forms(&mut self, proofs: &[DefId]) -> Vec<Entry> {
         let circular = self.circular_normal_forms(proofs);
         let mut entries = Vec::new();
@@ -253,7 +291,7 @@ impl Job<'_> {
         self.program.diagnostics.mistakes.push(problem.at(span));
     }
 
-    fn print(&mut self, entries: &[Entry], options: &NormalizeOptions) -> Option<String> {
+    fn print(&mut self, entries: &[Entry], theorems: &[DefId], options: &NormalizeOptions) -> Option<String> {
         self.program.kernel.budget().enter(Stage::Print);
         let style = Style {
             ascii: options.ascii,
@@ -264,7 +302,8 @@ impl Job<'_> {
         };
         let axioms = self.program.normal_axioms().map_err(|error| Problem::from(error).at(None));
         let axioms = self.program.diagnostics.ok(axioms)?;
-        let printed = print_file(self.program, entries, &axioms, style).map_err(|error| error.at(error.span()));
+        let printed = print_with_theorems(self.program, entries, theorems, &axioms, style)
+            .map_err(|error| error.at(error.span()));
         self.program.diagnostics.ok(printed)
     }
 

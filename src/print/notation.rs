@@ -59,7 +59,9 @@ impl Notation {
                     let is_kept = keeps_boards && matches!(builtin.maker, Maker::Position(_));
                     !is_kept && !builtin.is_portable()
                 }
-                Expr::Call(Callee::Family(family), _) => !notation.can_define(env, *family),
+                &Expr::Call(Callee::Family(called), _) => {
+                    matches!(env[called].meaning, Meaning::Game { .. }) && !notation.can_define(env, called)
+                }
                 Expr::Loop(None, ..) => true,
                 // A loop such as `upon` needs statements of its own.
                 Expr::Value => expression.value.is_some_and(|game| {
@@ -96,6 +98,13 @@ impl Notation {
     /// The value to write for an expression, if it is not to be written as it was.
     pub fn value_for(&self, env: &Environment, id: ExprId) -> Option<GameId> {
         env.expressions[id].value.filter(|_| self.by_value[id.index()])
+    }
+
+    pub fn rename(&mut self, env: &Environment, definition: DefId, name: Rc<str>) {
+        if let Meaning::Family(family) = &env[definition].meaning {
+            self.families.extend(family.id.map(|id| (id, name.clone())));
+        }
+        self.renamed.insert(definition, name);
     }
 
     pub fn name_of<'a>(&'a self, env: &'a Environment, definition: DefId) -> &'a Rc<str> {

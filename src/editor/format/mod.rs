@@ -5,7 +5,6 @@ mod alignment;
 mod blocks;
 mod by_form;
 mod layout;
-mod spelling;
 mod words;
 
 use serde::Serialize;
@@ -18,7 +17,7 @@ use crate::environment::Status;
 use crate::syntax::tree::Tree;
 use crate::syntax::{self, Content, FileId, Input, lexemes_as_parsed};
 
-pub use spelling::Spelling;
+pub use crate::syntax::Spelling;
 
 /// A file, laid out.
 #[derive(Clone, Debug, Serialize)]

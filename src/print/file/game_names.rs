@@ -4,6 +4,7 @@ use std::convert::Infallible;
 
 use rustc_hash::FxHashMap;
 
+use super::needed::written_parts;
 use crate::graph::walk::{need, recurse};
 use crate::print::notation::Notation;
 use crate::trusted::game::{Form, GameId, Games};
@@ -25,7 +26,7 @@ pub fn worth_naming(games: &Games, notation: &Notation, roots: impl IntoIterator
         let count = uses.entry(game).or_default();
         *count += 1;
         if *count == 1 && !named.contains_key(&game) {
-            pending.extend(games.form(game).parts());
+            pending.extend(written_parts(games.form(game)));
         }
     }
     let mut chosen = Vec::new();
@@ -37,7 +38,7 @@ pub fn worth_naming(games: &Games, notation: &Notation, roots: impl IntoIterator
                 Form::Literal(literal) => return Ok(Some(literal.to_string().len() as u64)),
                 // A board says more than a name for it would.
                 Form::Position(position) => return Ok(Some(position.to_string().len() as u64)),
-                form => need!(known.all(form.parts()))
+                form => need!(known.all(written_parts(form)))
                     .into_iter()
                     .fold(2, |width: u64, part| width.saturating_add(part).saturating_add(2)),
             };

@@ -10,6 +10,7 @@ mod presentation;
 mod printer;
 mod recs;
 mod sharing;
+mod verbatim;
 
 use std::rc::Rc;
 
@@ -28,6 +29,7 @@ use needed::{games_in_terms, needed_games};
 use printer::{Printer, parameters, term_writer};
 use recs::RecProofs;
 use sharing::Sharing;
+pub use verbatim::{needed_with_theorems, printing_order};
 
 #[derive(Clone, Copy, Default)]
 pub struct Style {
@@ -121,14 +123,29 @@ pub fn print_file(
     axioms: &[Equation],
     style: Style,
 ) -> Result<String, PrintError> {
-    let RecProofs { entries, places, recursive } = &RecProofs::new(env, in_safe_order(env, entries))?;
+    print_with_theorems(env, entries, &[], axioms, style)
+}
+
+/// The same with some theorems. They and the entries must be all that [`needed_with_theorems`] gives.
+pub fn print_with_theorems(
+    env: &Environment,
+    entries: &[Entry],
+    theorems: &[DefId],
+    axioms: &[Equation],
+    style: Style,
+) -> Result<String, PrintError> {
+    let RecProofs { mut entries, places, recursive } = RecProofs::new(env, in_safe_order(env, entries))?;
     let mut notation = Notation::portable(env, style.ascii, style.by_form);
-    let (definitions, mut stated) = needed_games(env, &notation, entries, style);
+    let (definitions, mut stated) = needed_games(env, &notation, (&entries, theorems, axioms), style);
     if style.presentation {
-        presentation::expect_no_hidden_assumption(env, entries)?;
+        presentation::expect_no_hidden_assumption(env, &entries)?;
     }
     stated.extend(axioms.iter().flat_map(|axiom| [axiom.sequent.source, axiom.sequent.target]));
-    let mut names = Names::new(env, entries, &definitions, &mut notation);
+    let printed = [&definitions, theorems].concat();
+    let mut names = Names::new(env, &mut entries, &printed, &mut notation);
+    let (entries, recursive) = (&entries, &recursive);
+    let binders = verbatim::renamed_binders(env, entries, &printed, (&notation, &mut names));
+    let theorems = verbatim::place_theorems(env, theorems, entries);
     let mut goals: Vec<Sequent> = entries.iter().map(|entry| entry.proof.statement.sequent).collect();
     for goal in &mut goals {
         goal.source = respelled(env, &mut notation, goal.source)?;
@@ -164,6 +181,7 @@ pub fn print_file(
         notation,
         names,
         own_names,
+        binders,
         loops_seen: FxHashSet::default(),
         recursive,
         style,
@@ -188,6 +206,7 @@ pub fn print_file(
         // The first part of a claim waits for the second, whose helpers come between them.
         let mut first_part = None;
         for (place, entry) in entries.iter().enumerate() {
+            theorems[place].iter().try_for_each(|&theorem| printer.verbatim(theorem))?;
             for (node, name) in &helpers[place] {
                 printer.helper(&mut sharing, entry, (name, *node))?;
             }
@@ -199,7 +218,7 @@ pub fn print_file(
                 first_part = Some((place, entry));
             }
         }
-        Ok(())
+        theorems[entries.len()].iter().try_for_each(|&theorem| printer.verbatim(theorem))
     };
     print_proofs().map_err(|Full| too_long)?;
     printer.out.insert_str(0, &convention_statement(printer.env.convention()));

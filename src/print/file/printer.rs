@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::names::Names;
 use super::needed::mentions;
 use super::sharing::{self, NodeId, Sharing};
+use super::verbatim::Binders;
 use super::{Entry, Style, game_names, value_of};
 use crate::environment::{DefId, Environment, Meaning, Proof, whole_name};
 use crate::equality::Equation;
@@ -66,6 +67,7 @@ pub struct Printer<'a> {
     pub names: Names,
     /// The user's names for the positions of unlabelled loops.
     pub own_names: FxHashMap<GameId, Rc<str>>,
+    pub binders: Binders,
     pub loops_seen: FxHashSet<GameId>,
     /// The proofs that begin with `rec`.
     pub recursive: &'a FxHashSet<usize>,
@@ -132,9 +134,11 @@ impl Printer<'_> {
     }
 
     pub fn game_definition(&mut self, id: DefId) -> Result<(), Full> {
-        let Meaning::Game { parameters, body } = &self.env[id].meaning else { return Ok(()) };
+        let Meaning::Game { parameters, body } = &self.env[id].meaning else { return self.verbatim(id) };
         if self.env.is_atom(id) {
             return self.atom(id);
+        } else if !self.notation.can_define(self.env, id) {
+            return self.verbatim(id);
         }
         self.shared_games(&mentions(self.env, &self.notation, vec![*body]).1)?;
         let name = self.notation.name_of(self.env, id).clone();

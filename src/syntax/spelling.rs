@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::syntax::{Token, digit_value};
+use super::{Token, digit_value};
 
 /// How the formatter spells symbols. Names, strings and comments always stay as they are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,7 +23,7 @@ impl Spelling {
     }
 
     /// The text of a token, or of a comment.
-    pub(super) fn of(self, token: Option<Token>, text: &str) -> Cow<'_, str> {
+    pub(crate) fn of(self, token: Option<Token>, text: &str) -> Cow<'_, str> {
         let Some(token) = token.filter(|_| self != Spelling::AsWritten) else { return text.into() };
         Cow::Borrowed(match token {
             Token::Arrow if matches!(text, "<=" | "≤") => self.choose("<=", "≤"),
@@ -54,7 +54,7 @@ impl Spelling {
     }
 
     /// The dot after a move.
-    pub(super) fn dot(self, text: &str) -> &str {
+    pub(crate) fn dot(self, text: &str) -> &str {
         if self == Spelling::AsWritten { text } else { self.choose(".", "·") }
     }
 
