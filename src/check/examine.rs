@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::Report;
 use crate::diagnostics::{Diagnostic, Explain, Problem, Suggestions};
-use crate::elaborate::{ClaimError, NameError, Program};
+use crate::elaborate::{ClaimError, InstanceError, Loader, NameError, Program};
 use crate::engine::Engine;
-use crate::environment::{DefId, Defect, Meaning, Proof, Status};
-use crate::syntax::{Input, normalized};
+use crate::environment::{DefId, Defect, Definition, Meaning, Proof, Status, whole_name};
+use crate::syntax::{Input, NoFiles, normalized};
 
 /// The result of a command, with all that went wrong on the way.
 #[derive(Clone, Debug, Serialize)]
@@ -123,9 +124,9 @@ pub(crate) fn find_definition(program: &mut Program, name: &str) -> Option<DefId
     Some(id)
 }
 
-/// The same for a command that takes one strategy.
+/// The same for a command that takes one strategy. Each use of a theorem in it is unrolled.
 pub(crate) fn find_proof(program: &mut Program, name: &str) -> Option<Named> {
-    let id = find_definition(program, name)?;
+    let id = find_strategy(program, name)?;
     let definition = &program[id];
     if let Meaning::Parts(parts) = definition.meaning {
         let mistake = ClaimError::WhichPart(parts).at(definition.span);
@@ -134,20 +135,59 @@ pub(crate) fn find_proof(program: &mut Program, name: &str) -> Option<Named> {
         return None;
     }
     let Meaning::Proof(proof) = &definition.meaning else { return None };
-    let named = Named { id, proof: proof.clone() };
-    if definition.defect == Defect::None {
-        program.diagnostics.overlook_holes();
-        return Some(named);
+    let proof = proof.clone();
+    keep_holes_of(program, id);
+    let (span, unrolled) = (program[id].span, with_theorems_unrolled(program, proof));
+    let proof = program.diagnostics.ok(unrolled.map_err(|problem| problem.at(span)))?;
+    Some(Named { id, proof })
+}
+
+/// A name, or a use such as `bouton<1, 2>.1`, which is then defined as a proof.
+fn find_strategy(program: &mut Program, name: &str) -> Option<DefId> {
+    let whole = normalized(whole_name(name));
+    let named = program.defined().filter(|(_, definition)| *definition.name == *whole);
+    let theorem = match named.min_by_key(|&(id, _)| program.is_from_library(id)) {
+        Some((id, Definition { meaning: Meaning::Theorem(theorem), .. })) => Some((id, theorem)),
+        _ => None,
+    };
+    if let Some((id, theorem)) = theorem {
+        let statement = program.kernel.statement(theorem.parts[0]);
+        if !statement.parameters.is_empty() || !statement.hypotheses.is_empty() {
+            let mistake = InstanceError::NoArguments(id).at(program[id].span);
+            program.diagnostics.overlook_holes();
+            program.diagnostics.mistakes.push(mistake);
+            return None;
+        }
+    } else if !name.contains(['<', '⟨', '(']) {
+        return find_definition(program, name);
     }
-    // The holes that matter are in this proof and in those that it leans on, all of which come before it.
+    let id = Loader::new(program, &NoFiles, &[]).term(name)?;
+    keep_holes_of(program, id);
+    Some(id)
+}
+
+fn with_theorems_unrolled(program: &mut Program, proof: Rc<Proof>) -> Result<Rc<Proof>, Problem> {
+    let Some(term) = proof.term.filter(|&term| program.kernel.terms().contents(term).instance) else {
+        return Ok(proof);
+    };
+    program.kernel.budget().renew();
+    let term = Some(program.unrolled(term, proof.statement.sequent, &proof.hypothesis_sequents())?);
+    Ok(Rc::new(Proof { term, ..Proof::clone(&proof) }))
+}
+
+/// The holes that matter are in this proof and in those that it leans on.
+fn keep_holes_of(program: &mut Program, id: DefId) {
+    if program[id].defect == Defect::None {
+        return program.diagnostics.overlook_holes();
+    }
     let mut spans = Vec::new();
     let mut next = Some(id);
-    while let Some(definition) = next.map(|id| &program[id]) {
+    let mut seen = FxHashSet::default();
+    while let Some(definition) = next.filter(|&id| seen.insert(id)).map(|id| &program[id]) {
         spans.extend(definition.claim.map(|claim| program.claims[claim].span));
         next = if let Defect::Incomplete(cause) = definition.defect { cause } else { None };
     }
     program.diagnostics.mistakes.retain(|mistake| {
         !mistake.problem.is_hole() || spans.iter().any(|whole| mistake.span.is_some_and(|span| whole.holds(span)))
     });
-    Some(named)
 }

@@ -184,6 +184,7 @@ impl Item {
             StatementSyntax::Axiom(_) => (Role::Axiom, Vec::new(), Vec::new()),
             StatementSyntax::GameArgument(_)
             | StatementSyntax::SequentArgument(_)
+            | StatementSyntax::TermArgument(_)
             | StatementSyntax::EquationArgument(..) => {
                 unreachable!("a file holds only statements")
             }

@@ -1,6 +1,7 @@
 //! `assert t = u`, `assert t != u`, and chains of those and of `=>`.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use super::errors::{AssertionError, ClaimError};
 use super::infer::{End, Shown};
@@ -10,7 +11,7 @@ use super::statement::Elaborator;
 use super::terms::TermElaborator;
 use super::uses::Referent;
 use crate::diagnostics::{Explain, Mistake, Place, Problem};
-use crate::environment::{CONSTANT_NAMES, Defect, OpenStep, Subject, Upheld};
+use crate::environment::{CONSTANT_NAMES, Defect, Definition, Meaning, OpenStep, Proof, Subject, Upheld};
 use crate::equality::{Decider, Decision, Equation, Obstacle};
 use crate::rewrite::Law;
 use crate::syntax::tree::{AssertLine, Link, TermRef, TermSyntax};
@@ -45,13 +46,30 @@ impl Elaborator<'_> {
         }))
     }
 
+    /// Defines a term from the command line as a proof of the sequent that it shows.
+    pub fn term_argument(&mut self, term: TermRef) -> Subject {
+        self.resolve_games();
+        let (span, lines) = (self.extent.span, self.lines(term, &[]));
+        let theorem = self.within_limits(span, lines).flatten().and_then(|mut lines| lines.pop());
+        let proof = theorem.map(|theorem| {
+            let closed = Proof::closed(self.program.spelled(theorem.sequent()), theorem.term());
+            Rc::new(Proof { theorem: Some(theorem), ..closed })
+        });
+        let name: Rc<str> = self.file.name(self.tree[term].span).into();
+        let (meaning, claim) =
+            (proof.clone().map_or(Meaning::Unknown, Meaning::Proof), Some(self.program.claims.len()));
+        let definition = Definition { name: name.clone(), span: Some(span), defect: self.defect, meaning, claim };
+        self.program.env.definitions.push(definition);
+        Subject::Proof { name, proof, second: None }
+    }
+
     /// A theorem for each line of a chain, if the statement is valid so far.
     fn lines(&mut self, first: TermRef, lines: &[AssertLine]) -> Result<Option<Vec<Theorem>>, GameError> {
         let written: Vec<TermRef> = std::iter::once(first).chain(lines.iter().map(|line| line.term)).collect();
         let mut terms = TermElaborator::new(self, Vec::new(), Vec::new())?;
         terms.compares_strategies = true;
         let Some(sequent) = terms.common_sequent(&written)? else { return terms.finish().map(|()| None) };
-        let mut built = vec![terms.root(first, sequent, None)?];
+        let mut built = vec![terms.unrolled_root(first, sequent)?];
         for (place, (line, &previous)) in lines.iter().zip(&written).enumerate() {
             let before = built[place].filter(|&before| !terms.elaborator.program.kernel.terms().contents(before).hole);
             terms.note_open_step(previous, lines, place, before);
@@ -65,10 +83,10 @@ impl Elaborator<'_> {
                 (Link::Rewrites(by), Some(before)) => terms.reduction(before, line.term, by)?,
                 (Link::Rewrites(_), None) if !matches!(terms.node(line.term).syntax, TermSyntax::Hole) => None,
                 (Link::Equal, Some(before)) if lines.len() > 1 => match terms.read_against(before, line.term)? {
-                    None => terms.root(line.term, sequent, None)?,
+                    None => terms.unrolled_root(line.term, sequent)?,
                     read => read,
                 },
-                _ => terms.root(line.term, sequent, None)?,
+                _ => terms.unrolled_root(line.term, sequent)?,
             });
         }
         terms.finish()?;
@@ -214,6 +232,13 @@ impl Program {
 }
 
 impl TermElaborator<'_, '_> {
+    /// A whole term as a strategy to compare with others, so with each use of a theorem unrolled.
+    pub fn unrolled_root(&mut self, term: TermRef, goal: Sequent) -> Result<Option<TermId>, GameError> {
+        let Some(built) = self.root(term, goal, None)? else { return Ok(None) };
+        let (span, unrolled) = (self.node(term).span, self.elaborator.program.unrolled(built, goal, &[]));
+        Ok(unrolled.map_err(|problem| self.elaborator.report(problem.at(span))).ok())
+    }
+
     /// Keeps what a hint needs to know of the line at `place`, if it is `=> ?`.
     fn note_open_step(&mut self, previous: TermRef, lines: &[AssertLine], place: usize, before: Option<TermId>) {
         let tree = self.elaborator.tree;

@@ -13,12 +13,6 @@ use crate::syntax::{Relation, Span};
 use crate::trusted::game::{Form, GameError, GameId};
 use crate::trusted::kernel::{Combinator, Sequent};
 
-/// Each hypothesis with the term that is given for it. The two parts of one hypothesis share a term.
-pub fn with_arguments(hypotheses: &[Spelled], written: &[TermRef]) -> Vec<(Spelled, TermRef)> {
-    let claims = hypotheses.chunk_by(|_, next| next.part > 0);
-    claims.zip(written).flat_map(|(parts, &term)| parts.iter().map(move |&part| (part, term))).collect()
-}
-
 /// Whether a term of this shape gives a part of a claim from the same part of each of its operands.
 pub fn acts_on_each_part(syntax: &TermSyntax) -> bool {
     match syntax {

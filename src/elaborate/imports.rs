@@ -13,7 +13,7 @@ use super::schedule::{Group, schedule};
 use super::statement::{Argument, Elaborator};
 use super::warnings::misreadings;
 use crate::diagnostics::{Explain, Problem};
-use crate::environment::{Defect, Status};
+use crate::environment::{DefId, Defect, Status};
 use crate::syntax::imports::{FileReader, Import, ImportGraph, NewFile, Reached, imports_in};
 use crate::syntax::tree::StatementSyntax;
 use crate::syntax::{self, Content, FileId, Files, Input, Span, SyntaxErrorKind};
@@ -201,6 +201,15 @@ impl<'a> Loader<'a> {
         let warnings = misreadings(file, &program.sources.get(file).text);
         program.diagnostics.mistakes.extend(warnings);
         Some(argument)
+    }
+
+    /// Defines a term as a proof, whose name is its text. The term sees the names that the main file does.
+    pub fn term(&mut self, text: &str) -> Option<DefId> {
+        let main = self.stack.program.main_file?;
+        self.preludes.push(Ok(main));
+        let id = DefId(self.stack.program.definitions.len() as u32);
+        self.argument(&Input::text("<proof>", text), Content::Term);
+        self.stack.program.definitions.get(id.0 as usize).map(|_| id)
     }
 
     fn run_with_preludes(&mut self, file: FileId) {

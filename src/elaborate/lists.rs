@@ -50,7 +50,7 @@ impl ListLemma {
 
 impl Program {
     /// Elaborates a lemma for these lengths. Only the generic reading reports holes and remarks.
-    fn unrolled(
+    fn read_at(
         &mut self,
         lemma: &ListLemma,
         lengths: Vec<usize>,
@@ -77,13 +77,13 @@ impl Elaborator<'_> {
         let lemma = Rc::new(ListLemma { file: self.file.clone(), statement, definitions_before });
         let lengths =
             |length: usize| lemma.lists().into_iter().map(|is_list| if is_list { length } else { 1 }).collect();
-        let (generic, defect) = self.program.unrolled(&lemma, lengths(1), true)?;
+        let (generic, defect) = self.program.read_at(&lemma, lengths(1), true)?;
         self.defect = self.defect.and(defect);
         let Some(mut generic) = generic else { return Ok(None) };
         let is_built = |parts: &[Proof]| parts.iter().all(|part| part.term.is_some());
         let mut holds = is_built(&generic);
         if holds && self.defect != Defect::Rejected {
-            let (parts, defect) = self.program.unrolled(&lemma, lengths(2), false)?;
+            let (parts, defect) = self.program.read_at(&lemma, lengths(2), false)?;
             self.defect = self.defect.and(defect);
             holds = parts.is_some_and(|parts| is_built(&parts));
         }
@@ -108,7 +108,7 @@ impl Elaborator<'_> {
             return Ok(Some(known.clone()));
         }
         let (proof, defect) =
-            self.program.unrolled(lemma, key.1.iter().map(|&length| length.max(1)).collect(), false)?;
+            self.program.read_at(lemma, key.1.iter().map(|&length| length.max(1)).collect(), false)?;
         self.defect = self.defect.and(defect.inherited_from(id));
         let Some(mut proof) = proof.map(|mut parts| parts.swap_remove(part)).filter(|proof| proof.term.is_some())
         else {

@@ -3,6 +3,7 @@
 //! Nothing here is trusted. It applies the kernel's rules one at a time so as to place each mistake,
 //! and then gives the kernel the whole term.
 
+mod arguments;
 mod assertion;
 mod auto;
 mod binders;
@@ -23,6 +24,7 @@ mod forms;
 mod games;
 mod imports;
 mod infer;
+mod instances;
 mod lemma;
 mod lists;
 mod literal;
@@ -49,7 +51,7 @@ mod verbatim;
 mod warnings;
 
 pub use errors::files::FileError;
-pub use errors::{AssertionError, ClaimError, ExpressionError, NameError, RecursionError, TermError};
+pub use errors::{AssertionError, ClaimError, ExpressionError, InstanceError, NameError, RecursionError, TermError};
 pub use imports::Loader;
 pub use program::{LoadOptions, Program};
 pub use reduction::rewritten_everywhere;

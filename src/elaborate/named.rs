@@ -3,7 +3,8 @@
 use super::terms::{Plan, Role, Stop, Task, TermElaborator, mistake_in};
 use super::uses::{Source, Use};
 use crate::diagnostics::Step;
-use crate::environment::LemmaUse;
+use crate::environment::{LemmaUse, Meaning};
+use crate::syntax::Relation;
 use crate::syntax::tree::{TermSyntax, UseSyntax};
 use crate::trusted::game::GameError;
 use crate::trusted::kernel::{Combinator, Sequent, Term, TermId, rules};
@@ -36,13 +37,27 @@ impl TermElaborator<'_, '_> {
                 (Plan::Part(parts, place), None)
             }
             (Source::Proof(used), TermSyntax::Use(syntax)) => {
-                if !self.plan_arguments(&used, syntax, children)? {
+                let relations = used.proof.written_hypotheses().map(|(_, hypothesis)| hypothesis.relation);
+                if !self.plan_arguments(relations, &used.hypotheses, syntax, children)? {
                     return Ok(Plan::Fail);
                 }
                 let definition = self.elaborator.program[used.id].span;
                 (Plan::Use(sequent, used), definition)
             }
-            (Source::Stated | Source::StatedPart(..) | Source::Proof(_), _) => {
+            (Source::Instance(id, instance), TermSyntax::Use(syntax)) => {
+                let program = &self.elaborator.program;
+                let Meaning::Theorem(theorem) = &program[id].meaning else { unreachable!("it is a theorem") };
+                let (theorem, definition, is_valid) = (theorem.clone(), program[id].span, program.is_valid(id));
+                let relations = theorem.hypotheses.iter().map(|&(_, relation)| relation);
+                if !self.plan_arguments(relations, &instance.hypotheses, syntax, children)? {
+                    return Ok(Plan::Fail);
+                }
+                // A theorem that is not valid has passed its defect on, and only the rest is checked.
+                let proofs = vec![(); instance.hypotheses.len()].into();
+                let node = Term::Instance(Box::new((*instance).clone()), proofs);
+                (if is_valid { Plan::Node(node) } else { Plan::Fail }, definition)
+            }
+            (Source::Stated | Source::StatedPart(..) | Source::Proof(_) | Source::Instance(..), _) => {
                 unreachable!("a referent agrees with its syntax")
             }
             (Source::Identity, _) => (Plan::Copycat(sequent), None),
@@ -65,11 +80,16 @@ impl TermElaborator<'_, '_> {
         self.convert(task, sequent, definition, plan)
     }
 
-    /// Adds a child for each part of each of a lemma's hypotheses. False once a mistake is reported.
-    fn plan_arguments(&mut self, used: &Use, syntax: &UseSyntax, children: &mut Vec<Task>) -> Result<bool, Stop> {
-        let mut goals = &used.hypotheses[..];
-        for (index, ((_, hypothesis), &term)) in used.proof.written_hypotheses().zip(syntax.proofs()).enumerate() {
-            let (parts, rest) = goals.split_at(hypothesis.relation.parts().len());
+    /// Adds a child for each part of each hypothesis of a lemma or a theorem. False once a mistake is reported.
+    fn plan_arguments(
+        &mut self,
+        relations: impl Iterator<Item = Relation>,
+        mut goals: &[Sequent],
+        syntax: &UseSyntax,
+        children: &mut Vec<Task>,
+    ) -> Result<bool, Stop> {
+        for (index, (relation, &term)) in relations.zip(syntax.proofs()).enumerate() {
+            let (parts, rest) = goals.split_at(relation.parts().len());
             goals = rest;
             let step = Step::Argument { index, lemma: syntax.name };
             let Some(tasks) = self.tasks_for(term, parts, Some(step))? else { return Ok(false) };

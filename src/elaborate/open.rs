@@ -3,21 +3,24 @@
 use std::mem::discriminant;
 use std::rc::Rc;
 
-use super::errors::{ClaimError, OpenError};
+use super::arguments::OpenUse;
+use super::errors::{ClaimError, Conclusion, OpenError};
 use super::infer::{End, Shown};
 use super::pattern::{Ends, Pattern, Reading, best};
 use super::terms::{Plan, Role, Stop, Task, TermElaborator};
 use super::uses::{Referent, Source};
 use crate::environment::DefId;
+use crate::syntax::Relation;
 use crate::syntax::tree::{TermRef, TermSyntax};
 use crate::trusted::game::{GameError, GameId, Games};
-use crate::trusted::kernel::{Combinator, Sequent, Term};
+use crate::trusted::kernel::{Combinator, Kind, Sequent, Term};
 
 /// One thing that an open term may be.
 #[derive(Clone)]
-pub struct Candidate {
-    pub head: Head,
-    pub pattern: Pattern,
+pub enum Candidate {
+    /// Only games are left out, if anything is.
+    Games(Head, Pattern),
+    Theorem(Rc<OpenUse>),
 }
 
 #[derive(Clone)]
@@ -63,22 +66,53 @@ impl CombinatorName {
         };
         let variables = [g, h][..self.game_count()].to_vec();
         let given = given.iter().map(|&game| vec![game]).collect();
-        Ok(Candidate {
-            head: Head::Combinator(self),
-            pattern: Pattern { variables, given, hypotheses: Vec::new(), conclusion },
-        })
+        Ok(Candidate::Games(Head::Combinator(self), Pattern { variables, given, hypotheses: Vec::new(), conclusion }))
     }
 }
 
 impl Candidate {
     pub fn known(sequent: Sequent, source: Source) -> Candidate {
-        Candidate { head: Head::Known(source), pattern: Pattern::closed(sequent) }
+        Candidate::Games(Head::Known(source), Pattern::closed(sequent))
+    }
+
+    pub fn kind(&self) -> Kind {
+        match self {
+            Candidate::Games(_, pattern) => pattern.conclusion.kind,
+            Candidate::Theorem(open) => open.statement.conclusion.kind,
+        }
+    }
+
+    /// Its sequent, if nothing is left out.
+    pub fn closed(&self) -> Option<Sequent> {
+        match self {
+            Candidate::Games(_, pattern) if pattern.variables.is_empty() => Some(pattern.conclusion),
+            _ => None,
+        }
+    }
+
+    pub fn conclusion(&self) -> Conclusion {
+        match self {
+            Candidate::Games(_, pattern) => Conclusion::Sequent(pattern.conclusion),
+            Candidate::Theorem(open) => Conclusion::Theorem(open.part),
+        }
+    }
+
+    /// The relation of each hypothesis that a proof is still to be matched with, as it is written.
+    pub fn hypotheses(&self) -> Vec<Relation> {
+        match self {
+            Candidate::Games(_, pattern) => {
+                pattern.hypotheses.iter().filter(|part| part.part == 0).map(|part| part.relation).collect()
+            }
+            Candidate::Theorem(open) => open.definition.hypotheses.iter().map(|&(_, relation)| relation).collect(),
+        }
     }
 
     /// Whether it is this node's combinator, written with none of its games.
     pub fn may_be(&self, node: &Term) -> bool {
-        let (Head::Combinator(name), Term::Combinator(combinator, _)) = (&self.head, node) else { return false };
-        self.pattern.given.is_empty() && discriminant(&name.at(&[GameId::ZERO; 2])) == discriminant(&**combinator)
+        let (Candidate::Games(Head::Combinator(name), pattern), Term::Combinator(combinator, _)) = (self, node) else {
+            return false;
+        };
+        pattern.given.is_empty() && discriminant(&name.at(&[GameId::ZERO; 2])) == discriminant(&**combinator)
     }
 }
 
@@ -86,7 +120,7 @@ impl Candidate {
 pub struct Applied {
     pub candidate: Candidate,
     /// For each hypothesis, the ends that its argument may have.
-    arguments: Vec<Vec<Ends>>,
+    pub arguments: Vec<Vec<Ends>>,
 }
 
 impl Applied {
@@ -94,8 +128,9 @@ impl Applied {
         Applied { candidate, arguments: Vec::new() }
     }
 
-    fn fit_arguments(&self, games: &Games, mut readings: Vec<Reading>) -> Result<Vec<Reading>, GameError> {
-        let pattern = &self.candidate.pattern;
+    /// The best readings of its pattern that fit these ends and the arguments.
+    fn readings(&self, games: &Games, pattern: &Pattern, ends: Ends) -> Result<Vec<Reading>, GameError> {
+        let mut readings = pattern.readings(games, ends)?;
         for (hypothesis, choices) in pattern.hypotheses.iter().zip(&self.arguments) {
             let mut narrowed = Vec::new();
             for &ends in choices {
@@ -103,19 +138,40 @@ impl Applied {
             }
             readings = narrowed;
         }
-        Ok(readings)
+        Ok(best(readings))
     }
 
-    /// The best readings that fit these ends and the arguments.
-    pub fn readings(&self, games: &Games, ends: Ends) -> Result<Vec<Reading>, GameError> {
-        Ok(best(self.fit_arguments(games, self.candidate.pattern.readings(games, ends)?)?))
+    /// The ends that it has under each of the best readings that fit the `known` ones, and the arguments.
+    pub fn ends(&self, games: &Games, known: Ends) -> Result<Vec<Ends>, GameError> {
+        match &self.candidate {
+            Candidate::Games(_, pattern) => {
+                let Sequent { source, target, .. } = pattern.conclusion;
+                let end = |game, known: Option<GameId>, reading: &Reading| {
+                    if known.is_some() { Ok(known) } else { pattern.instance(games, game, reading) }
+                };
+                let ends = |reading| Ok([end(source, known[0], reading)?, end(target, known[1], reading)?]);
+                self.readings(games, pattern, known)?.iter().map(ends).collect()
+            }
+            Candidate::Theorem(open) => {
+                let readings = open.readings(games, known, &self.arguments)?;
+                readings.iter().map(|reading| open.ends_at(games, reading)).collect()
+            }
+        }
     }
 
     pub fn proves(&self, games: &Games, goal: Sequent) -> Result<bool, GameError> {
-        let is_regroup = matches!(self.candidate.head, Head::Combinator(CombinatorName::Regroup));
-        Ok(self.candidate.pattern.conclusion.kind == goal.kind
-            && !self.readings(games, [Some(goal.source), Some(goal.target)])?.is_empty()
-            && (!is_regroup || games.same_regions(goal.source, goal.target)?))
+        let ends = [Some(goal.source), Some(goal.target)];
+        match &self.candidate {
+            _ if self.candidate.kind() != goal.kind => Ok(false),
+            Candidate::Games(head, pattern) => {
+                let is_regroup = matches!(head, Head::Combinator(CombinatorName::Regroup));
+                Ok(!self.readings(games, pattern, ends)?.is_empty()
+                    && (!is_regroup || games.same_regions(goal.source, goal.target)?))
+            }
+            Candidate::Theorem(open) => {
+                Ok(open.readings(games, ends, &self.arguments)?.iter().any(|reading| !reading.fails_condition))
+            }
+        }
     }
 }
 
@@ -130,13 +186,15 @@ impl TermElaborator<'_, '_> {
         for candidate in candidates.iter() {
             let written = if let TermSyntax::Use(syntax) = &self.node(term).syntax { syntax.proofs() } else { &[] };
             let mut arguments = Vec::new();
-            for (hypothesis, whole) in super::claims::with_arguments(&candidate.pattern.hypotheses, written) {
-                arguments.push(match self.pair(whole) {
-                    Some(pair) if hypothesis.relation.has_two_parts() => self.possible_ends(pair[hypothesis.part])?,
-                    // One term for both parts has said all that it can of the first.
-                    _ if hypothesis.part > 0 => vec![[None; 2]],
-                    _ => self.possible_ends(whole)?,
-                });
+            for (relation, &whole) in candidate.hypotheses().into_iter().zip(written) {
+                for part in 0..relation.parts().len() {
+                    arguments.push(match self.pair(whole) {
+                        Some(pair) if relation.has_two_parts() => self.possible_ends(pair[part])?,
+                        // One term for both parts has said all that it can of the first.
+                        _ if part > 0 => vec![[None; 2]],
+                        _ => self.possible_ends(whole)?,
+                    });
+                }
             }
             all.push(Applied { candidate: candidate.clone(), arguments });
         }
@@ -146,10 +204,9 @@ impl TermElaborator<'_, '_> {
     fn possible_ends(&mut self, term: TermRef) -> Result<Vec<Ends>, GameError> {
         let term = self.elaborator.tree.bare(term);
         if let Referent::Open(candidates) = &self.subterm(term).referent
-            && candidates.iter().all(|candidate| candidate.pattern.variables.is_empty())
+            && let Some(sequents) = candidates.iter().map(Candidate::closed).collect::<Option<Vec<_>>>()
         {
-            let sequents = candidates.iter().map(|candidate| candidate.pattern.conclusion);
-            return Ok(sequents.map(|sequent| [Some(sequent.source), Some(sequent.target)]).collect());
+            return Ok(sequents.iter().map(|sequent| [Some(sequent.source), Some(sequent.target)]).collect());
         }
         Ok(vec![[self.infer(term, End::Source, None)?.game(), self.infer(term, End::Target, None)?.game()]])
     }
@@ -159,14 +216,9 @@ impl TermElaborator<'_, '_> {
         let (applied, games) = (self.applied(term)?, self.games());
         let mut found = None;
         for applied in applied.iter() {
-            let Pattern { conclusion, .. } = applied.candidate.pattern;
-            let (wanted, ends) = if end == End::Source {
-                (conclusion.source, [None, other])
-            } else {
-                (conclusion.target, [other, None])
-            };
-            for reading in applied.readings(games, ends)? {
-                match applied.candidate.pattern.instance(games, wanted, &reading)? {
+            let (wanted, known) = if end == End::Source { (0, [None, other]) } else { (1, [other, None]) };
+            for ends in applied.ends(games, known)? {
+                match ends[wanted] {
                     Some(game) if games.same(*found.get_or_insert(game), game)? => {}
                     _ => return Ok(Shown::Nothing),
                 }
@@ -178,8 +230,7 @@ impl TermElaborator<'_, '_> {
     /// Plans an open term as the one thing that fits its goal.
     pub fn open(&mut self, task: Task, children: &mut Vec<Task>) -> Result<Plan, Stop> {
         let (goal, span, all) = (task.goal, self.node(task.term).span, self.applied(task.term)?);
-        let mut order: Vec<&Applied> =
-            all.iter().filter(|applied| applied.candidate.pattern.conclusion.kind == goal.kind).collect();
+        let mut order: Vec<&Applied> = all.iter().filter(|applied| applied.candidate.kind() == goal.kind).collect();
         if task.role == Role::SecondPart {
             order.reverse();
         }
@@ -192,25 +243,28 @@ impl TermElaborator<'_, '_> {
         {
             return self.fail(span, ClaimError::EitherPart, goal);
         }
+        if all.iter().any(|applied| matches!(applied.candidate, Candidate::Theorem(_))) {
+            return self.open_theorem(task, &order, &all, children);
+        }
         let mut chosen = None;
         for applied in order {
-            let readings = applied.readings(self.games(), ends)?;
+            let Candidate::Games(head, pattern) = &applied.candidate else { continue };
+            let readings = applied.readings(self.games(), pattern, ends)?;
             if !readings.is_empty() {
-                chosen = Some((&applied.candidate, readings));
+                chosen = Some((head, pattern, readings));
                 break;
             }
             // If the goal alone settles it, the mistake is in an argument and is best told there.
-            let by_goal = best(applied.candidate.pattern.readings(self.games(), ends)?);
+            let by_goal = best(pattern.readings(self.games(), ends)?);
             if chosen.is_none() && matches!(&by_goal[..], [only] if only.is_complete()) {
-                chosen = Some((&applied.candidate, by_goal));
+                chosen = Some((head, pattern, by_goal));
             }
         }
-        let Some((Candidate { head, pattern }, mut readings)) = chosen else {
-            let patterns = all.iter().map(|applied| &applied.candidate.pattern);
-            let sequents = patterns.clone().map(|pattern| pattern.conclusion).collect();
-            let has_variables = patterns.clone().any(|pattern| !pattern.variables.is_empty());
-            let has_arguments = patterns.clone().any(|pattern| !pattern.hypotheses.is_empty());
-            return self.fail(span, OpenError::NoFit { sequents, has_variables, has_arguments }, goal);
+        let Some((head, pattern, mut readings)) = chosen else {
+            let proves = all.iter().map(|applied| applied.candidate.conclusion()).collect();
+            let has_variables = all.iter().any(|applied| applied.candidate.closed().is_none());
+            let has_arguments = all.iter().any(|applied| !applied.candidate.hypotheses().is_empty());
+            return self.fail(span, OpenError::NoFit { proves, has_variables, has_arguments }, goal);
         };
         // Swapping with 0 is the copycat, on whichever side the 0 stands.
         let has_zero = |reading: &Reading| reading.games.iter().flatten().any(|games| **games == [GameId::ZERO]);

@@ -313,7 +313,7 @@ impl TermElaborator<'_, '_> {
         if let Some(&known) = self.reductions.bodies.get(&(text, goal)) {
             return Ok(known);
         }
-        let built = if self.fits(text, goal)? { self.root(text, goal, None)? } else { None };
+        let built = if self.fits(text, goal)? { self.unrolled_root(text, goal)? } else { None };
         let body = built.map(|built| unstated(self.elaborator.program.kernel.terms(), built)).transpose()?;
         self.reductions.bodies.insert((text, goal), body);
         Ok(body)

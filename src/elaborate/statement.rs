@@ -151,6 +151,7 @@ impl<'a> Elaborator<'a> {
                 });
                 None
             }
+            &StatementSyntax::TermArgument(term) => Some(self.term_argument(term)),
             &StatementSyntax::EquationArgument(sides, equal) => {
                 self.resolve_games();
                 let equation = self.equation(sides);

@@ -52,7 +52,7 @@ impl TermElaborator<'_, '_> {
         let admits = deeper(|| match (&self.subterm(term).referent, &self.node(term).syntax) {
             (Referent::Open(_), _) => {
                 for applied in self.applied(term)?.iter() {
-                    if !applied.readings(self.games(), ends.map(Some))?.is_empty() {
+                    if !applied.ends(self.games(), ends.map(Some))?.is_empty() {
                         return Ok(true);
                     }
                 }

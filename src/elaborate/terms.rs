@@ -10,6 +10,7 @@ use super::claims::acts_on_each_part;
 use super::errors::{ClaimError, NameError, Sort, TermError, TermShape};
 use super::folding::Folding;
 use super::infer::Inference;
+use super::open::Candidate;
 use super::reduction::Reductions;
 use super::statement::Elaborator;
 use super::uses::{Referent, Subterm, Use};
@@ -215,9 +216,7 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
                     self.root(term, sequent, None)?;
                 }
                 (Subterm { referent: Referent::Open(candidates), .. }, _) => {
-                    let closed =
-                        candidates.first().map(|first| &first.pattern).filter(|pattern| pattern.variables.is_empty());
-                    if let Some(sequent) = closed.map(|pattern| pattern.conclusion) {
+                    if let Some(sequent) = candidates.first().and_then(Candidate::closed) {
                         self.root(term, sequent, None)?;
                     }
                 }

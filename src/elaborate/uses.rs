@@ -14,7 +14,7 @@ use crate::strategy::GameSubstitution;
 use crate::syntax::Span;
 use crate::syntax::tree::{GameRef, Key, TermRef, TermSyntax, UseSyntax};
 use crate::trusted::game::{GameError, GameId, Player};
-use crate::trusted::kernel::{Combinator, KernelError, Kind, Sequent, TermId, rules};
+use crate::trusted::kernel::{Combinator, Instance, KernelError, Kind, Sequent, TermId, rules};
 
 /// What a subterm refers to.
 #[derive(Clone)]
@@ -44,6 +44,8 @@ pub enum Source {
     /// A valid proof that is no lemma.
     Plain(DefId, TermId),
     Proof(Rc<Use>),
+    /// A part of this theorem.
+    Instance(DefId, Rc<Instance>),
     /// A proof of the `rec` group in hand, with the place of its name.
     Rec(TermId, Span),
 }
@@ -74,7 +76,7 @@ impl Elaborator<'_> {
             let kind = match (&referent, &tree[term].syntax) {
                 (Referent::Shown(sequent, _), _) => Some(sequent.kind),
                 (Referent::Open(candidates), _) => {
-                    let mut kinds = candidates.iter().map(|candidate| candidate.pattern.conclusion.kind);
+                    let mut kinds = candidates.iter().map(Candidate::kind);
                     kinds.next().filter(|&first| kinds.all(|kind| kind == first))
                 }
                 (_, TermSyntax::Move { .. }) => Some(Kind::Cross),
@@ -163,6 +165,7 @@ impl Elaborator<'_> {
                 None => vec![id],
             },
             Meaning::Parts(parts) => parts.to_vec(),
+            Meaning::Theorem(definition) => return self.theorem_referent(whole, syntax, id, &definition.clone()),
             _ => return Ok(Referent::Broken),
         };
         let Meaning::Proof(proof) = &self.program[ids[0]].meaning else { return Ok(Referent::Broken) };
@@ -201,7 +204,7 @@ impl Elaborator<'_> {
             }
         }
         match &candidates[..] {
-            [Candidate { head: Head::Known(source), pattern }] => Referent::Shown(pattern.conclusion, source.clone()),
+            [Candidate::Games(Head::Known(source), pattern)] => Referent::Shown(pattern.conclusion, source.clone()),
             _ => Referent::Open(candidates.into()),
         }
     }
@@ -215,7 +218,7 @@ impl Elaborator<'_> {
             hypotheses: proof.hypotheses.iter().map(|&(_, hypothesis)| hypothesis).collect(),
             conclusion: proof.statement.sequent,
         };
-        Some(Candidate { head: Head::Lemma(id), pattern })
+        Some(Candidate::Games(Head::Lemma(id), pattern))
     }
 
     /// A proof with a game for each of its variables, or any number of them for a list.

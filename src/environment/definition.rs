@@ -49,6 +49,7 @@ impl Meaning {
 }
 
 /// A proof of one sequent.
+#[derive(Clone)]
 pub struct Proof {
     pub variables: Vec<GameId>,
     /// The variables that must be games without loops, because a `<` or a `||` speaks of them.

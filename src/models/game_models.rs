@@ -1,8 +1,6 @@
 //! The models that are made of games. They are written and read as a .cgp file would have them.
 
 use std::cell::RefCell;
-use std::io;
-use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
@@ -16,7 +14,7 @@ use crate::elaborate::{Argument, Loader, Program};
 use crate::environment::{Meaning, Status};
 use crate::graph::walk::{need, recurse};
 use crate::solve::ValueId;
-use crate::syntax::{Content, Files, Input};
+use crate::syntax::{Content, Input, NoFiles};
 use crate::trusted::game::{GameError, GameId, Player};
 use crate::trusted::kernel::{Kind, Sequent};
 
@@ -26,14 +24,6 @@ pub struct ModelProgram(pub RefCell<Program>);
 impl Workspace for ModelProgram {
     fn with<T>(&self, work: impl FnOnce(&mut Tools) -> Result<T, Refusal>) -> Result<T, Refusal> {
         work(&mut tools(&mut self.0.borrow_mut()))
-    }
-}
-
-struct NoFiles;
-
-impl Files for NoFiles {
-    fn read(&self, _: &Path) -> io::Result<Vec<u8>> {
-        Err(io::Error::other("a value cannot import"))
     }
 }
 

@@ -226,10 +226,12 @@ impl Job<'_> {
         let Meaning::Proof(proof) = &self.program[id].meaning else { return None };
         let (proof, name) = (proof.clone(), self.program[id].name.clone());
         let (term, goal) = (proof.term?, proof.statement.sequent);
+        self.program.kernel.budget().renew();
+        // A user's rules have no say in what a theorem means.
+        let unrolled = self.program.unrolled(term, goal, &proof.hypothesis_sequents());
+        let term = unrolled.map_err(|problem| self.report(id, problem)).ok()?;
         let kernel = &*self.program.kernel;
         let built_in = &mut self.program.scratch.normalizer;
-
-        kernel.budget().renew();
         let normal = match known {
             Some(normal) => Ok(normal),
             None => {

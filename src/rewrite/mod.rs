@@ -13,6 +13,7 @@ mod program;
 mod rule_set;
 pub mod snapshot;
 mod step;
+mod unroll;
 
 pub use compile::{RulesFileError, RulesFileErrorKind};
 pub use extract::is_copycat;

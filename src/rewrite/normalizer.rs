@@ -7,13 +7,14 @@ use super::graph::{Class, Graph};
 use super::machine::{Machine, Stacks};
 use super::program::Rule;
 use super::rule_set::RuleSet;
+use super::unroll::Unrolled;
 use crate::graph::walk::{Entered, Fold};
 use crate::strategy::circuit;
 use crate::trusted::budget::{Limit, Stage};
 use crate::trusted::game::{GameError, Games};
 use crate::trusted::kernel::{CycleError, Judgment, Kernel, KernelError, Refused, Sequent, Term, TermId, Terms};
 
-/// Why there is no normal form. With the built-in rules, only a limit can be the reason.
+/// Why there is no normal form. With the built-in rules, only a limit or a `match` can be the reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RewriteError {
     Game(GameError),
@@ -30,6 +31,10 @@ pub enum RewriteError {
         error: KernelError,
         goal: Sequent,
     },
+    /// Unrolling a use of a theorem reached this limit.
+    TooLargeToUnroll(Limit),
+    /// A theorem has a `match` on a proof of this cross-arrow, whose first move is not known.
+    NoFirstMove(Sequent),
     /// A bug, with its cause.
     Internal(&'static str),
 }
@@ -81,6 +86,7 @@ pub struct Normalizer {
     /// The term for each circular normal form so far.
     pub(super) closed: FxHashMap<Vec<(circuit::CircuitNode, Sequent)>, TermId>,
     fired: Vec<u64>,
+    pub(super) unrolled: Unrolled,
 }
 
 impl Normalizer {
@@ -93,6 +99,7 @@ impl Normalizer {
             classes: Vec::new(),
             extracted: Extracted::default(),
             closed: FxHashMap::default(),
+            unrolled: Unrolled::default(),
         }
     }
 
@@ -120,6 +127,7 @@ impl Normalizer {
         (mut term, goal): Judgment,
         hypotheses: &[Sequent],
     ) -> Result<TermId, RewriteError> {
+        term = self.unroll(kernel, (term, goal), hypotheses)?;
         // Beside a hypothesis, a copycat that has just become `1` is a new redex. An incomplete set of
         // rules may spell it out again, so a round that gives nothing new is the last.
         let mut seen = FxHashSet::default();

@@ -28,6 +28,15 @@ pub trait Files {
     }
 }
 
+/// For text that imports nothing.
+pub struct NoFiles;
+
+impl Files for NoFiles {
+    fn read(&self, _: &Path) -> io::Result<Vec<u8>> {
+        Err(io::Error::other("a value cannot import"))
+    }
+}
+
 /// The regular files of the file system.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Disk;

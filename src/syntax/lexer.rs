@@ -33,10 +33,11 @@ pub enum Token {
 
     /// `L..`
     List,
-    /// These three stand before the text of an argument on the command line.
+    /// These four stand before the text of an argument on the command line.
     GameArgument,
     SequentArgument,
     EquationArgument,
+    TermArgument,
     Game,
     Proof,
     Assert,

@@ -23,7 +23,7 @@ pub mod tree;
 pub use contextual::{INNER_WORDS, NUMBER_WORDS};
 pub use encoding::{EncodingError, comment_start, decoded, encode_like};
 pub use error::{SyntaxError, SyntaxErrorKind};
-pub use files::{Disk, Files, Input};
+pub use files::{Disk, Files, Input, NoFiles};
 pub use lexemes::{Lexeme, lexemes, lexemes_as_parsed};
 pub use lexer::{STATEMENT_WORDS, Token, digit_value, is_reserved, token_past};
 pub use library::{LIBRARY, module_with};

@@ -31,6 +31,7 @@ pub enum Content {
     Game,
     Sequent,
     Equation,
+    Term,
 }
 
 /// Parses a whole text. A statement with an error is kept as [`StatementSyntax::Broken`].
@@ -43,6 +44,7 @@ pub fn parse(file: FileId, text: &str, content: Content) -> (Tree, Vec<SyntaxErr
         Content::Statements => None,
         Content::Game => Some((0, Token::GameArgument, 0)),
         Content::Equation => Some((0, Token::EquationArgument, 0)),
+        Content::Term => Some((0, Token::TermArgument, 0)),
         Content::Sequent => Some((0, Token::SequentArgument, 0)),
     };
     let mut splitter = Splitter { text, lexer: Token::lexer(text).spanned(), next_keyword };
@@ -114,7 +116,9 @@ impl Splitter<'_> {
         let is_statement_word = statement_word(self.word(placed)).is_some();
         let previous = match *tokens {
             _ if placed.1 == Name && depth > 0 && !is_statement_word => return false,
-            [] | [(_, Rec, _)] | [(_, GameArgument | SequentArgument | EquationArgument, _), ..] => return false,
+            [] | [(_, Rec, _)] | [(_, GameArgument | SequentArgument | EquationArgument | TermArgument, _), ..] => {
+                return false;
+            }
             [.., previous] => previous,
         };
         let starts_line = self.text[previous.2 as usize..placed.0 as usize].contains('\n');

@@ -68,6 +68,7 @@ pub enum StatementSyntax {
     /// A game on the command line.
     GameArgument(GameRef),
     SequentArgument(ClaimSyntax),
+    TermArgument(TermRef),
     /// With whether it says `=`, and not `!=`.
     EquationArgument([TermRef; 2], bool),
     /// It has a syntax error. Its keyword and names are kept, so that a use of them is no second mistake.

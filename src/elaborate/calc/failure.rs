@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::route::{Router, differing_summands};
 use crate::elaborate::errors::{CalcError, FailedStep};
-use crate::elaborate::open::Applied;
+use crate::elaborate::open::{Applied, Candidate};
 use crate::elaborate::statement::Local;
 use crate::elaborate::terms::{Stop, TermElaborator};
 use crate::environment::{DefId, Meaning};
@@ -41,7 +41,7 @@ impl TermElaborator<'_, '_> {
             failing,
             differing,
             reason: step.reason.map(|reason| self.node(reason).span),
-            reason_proves: candidates.iter().map(|applied| applied.candidate.pattern.conclusion).collect(),
+            reason_proves: candidates.iter().map(|applied| applied.candidate.conclusion()).collect(),
             suggestions,
             variables: self.variables.clone(),
             hypotheses: self.hypotheses.clone(),
@@ -66,12 +66,14 @@ impl TermElaborator<'_, '_> {
                 && !elaborator.locals.contains_key(name)
                 && program.is_valid(ids[0]);
             is_usable.then(|| {
-                (name, ids.into_iter().filter_map(|id| elaborator.lemma_candidate(id, &[])).collect::<Vec<_>>())
+                let lemmas = ids.into_iter().filter_map(|id| elaborator.lemma_candidate(id, &[]));
+                let theorems = elaborator.open_uses(id, &[]).into_iter().map(Candidate::Theorem);
+                (name, lemmas.chain(theorems).collect::<Vec<_>>())
             })
         });
         for (name, candidates) in hypotheses.chain(definitions) {
             program.kernel.budget().spend(Resource::Steps, 1)?;
-            let usable = candidates.into_iter().filter(|candidate| candidate.pattern.hypotheses.is_empty());
+            let usable = candidates.into_iter().filter(|candidate| candidate.hypotheses().is_empty());
             let applied: Vec<Applied> = usable.map(Applied::without_arguments).collect();
             let mut router = Router::new(&program.kernel, &applied);
             let mut fits = !applied.is_empty();

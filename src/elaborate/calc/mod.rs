@@ -72,10 +72,8 @@ impl Elaborator<'_> {
         let shapes = [false, true]
             .into_iter()
             .flat_map(|is_backward| [false, true].map(|is_cross| PartShape { is_cross, is_backward }));
-        let candidate = |shape| Candidate {
-            head: Head::Calc,
-            pattern: Pattern::closed(sequent_of(shape, [games[0], games[steps.len()]])),
-        };
+        let candidate =
+            |shape| Candidate::Games(Head::Calc, Pattern::closed(sequent_of(shape, [games[0], games[steps.len()]])));
         Referent::Open(shapes.filter(|&shape| chain::parts_for(steps, shape).is_ok()).map(candidate).collect())
     }
 }

@@ -162,21 +162,18 @@ impl<'a> Router<'a> {
     fn uses_to_try(&mut self, kind: Kind, sources: &[GameId], targets: &[GameId]) -> Result<Vec<Sequent>, GameError> {
         let mut uses = Vec::new();
         for applied in self.reason {
-            let pattern = &applied.candidate.pattern;
-            if pattern.conclusion.kind > kind {
+            if applied.candidate.kind() > kind {
                 continue;
             }
             // Its games may be known from its arguments, if not from its statement.
-            for reading in applied.readings(self.games, [None; 2])? {
-                let source = pattern.instance(self.games, pattern.conclusion.source, &reading)?;
-                let target = pattern.instance(self.games, pattern.conclusion.target, &reading)?;
+            for [source, target] in applied.ends(self.games, [None; 2])? {
                 if let Some((source, target)) = source.zip(target) {
-                    let sequent = Sequent { kind: pattern.conclusion.kind, source, target };
+                    let sequent = Sequent { kind: applied.candidate.kind(), source, target };
                     uses.extend([sequent, sequent.negative(self.games)?]);
                 }
             }
         }
-        if self.reason.iter().any(|applied| !applied.candidate.pattern.variables.is_empty()) {
+        if self.reason.iter().any(|applied| applied.candidate.closed().is_none()) {
             let [lost, gained] = self.difference(sources, targets)?;
             for lost in orders(&lost) {
                 for gained in orders(&gained) {

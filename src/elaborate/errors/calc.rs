@@ -41,7 +41,7 @@ pub struct FailedStep {
     /// The summands that only the earlier line has, and those that only the later one has.
     pub differing: [Vec<GameId>; 2],
     pub reason: Option<Span>,
-    pub reason_proves: Vec<Sequent>,
+    pub reason_proves: Vec<super::Conclusion>,
     /// The proofs in scope that would serve.
     pub suggestions: Vec<Rc<str>>,
     pub variables: Vec<GameId>,
@@ -113,7 +113,7 @@ impl Wording<'_> {
             }
             Some(reason) => format!("{} does not prove this step", self.quote(reason)),
         };
-        let proves: Vec<String> = step.reason_proves.iter().map(|&sequent| self.sequent(sequent)).collect();
+        let proves: Vec<String> = step.reason_proves.iter().map(|proved| self.conclusion(proved)).collect();
         let reasons: Vec<String> = step.suggestions.iter().map(|proof| name(&format!("by {proof}"))).collect();
         let mut message = Message::new("E0225", message)
             .label(self.change_of_summands(&step.differing))

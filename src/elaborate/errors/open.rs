@@ -6,15 +6,23 @@ use crate::diagnostics::{Context, Explain, Message, Wording};
 use crate::elaborate::summands::Split;
 use crate::text::listed;
 use crate::trusted::game::GameId;
+use crate::trusted::induction::TheoremId;
 use crate::trusted::kernel::Sequent;
 
 type Choice = Vec<Option<Rc<[GameId]>>>;
+
+/// What a term proves, perhaps for all values of some variables.
+#[derive(Clone, Copy, Debug)]
+pub enum Conclusion {
+    Sequent(Sequent),
+    Theorem(TheoremId),
+}
 
 #[derive(Clone, Debug)]
 pub enum OpenError {
     /// The goal is none of these sequents, nor an instance of one.
     NoFit {
-        sequents: Vec<Sequent>,
+        proves: Vec<Conclusion>,
         has_variables: bool,
         has_arguments: bool,
     },
@@ -38,9 +46,8 @@ impl Explain for OpenError {
         let goal = context.place.map(|place| wording.sequent(place.goal)).unwrap_or_default();
         let name = context.source_text().split(['<', '⟨', '(', '.', '·']).next().unwrap_or_default().trim();
         match self {
-            Self::NoFit { sequents, has_variables, has_arguments } => {
-                let proves =
-                    listed(&sequents.iter().map(|&sequent| wording.sequent(sequent)).collect::<Vec<_>>(), "and");
+            Self::NoFit { proves, has_variables, has_arguments } => {
+                let proves = listed(&proves.iter().map(|proved| wording.conclusion(proved)).collect::<Vec<_>>(), "and");
                 let label = match (has_variables, has_arguments) {
                     (false, _) => "neither part fits",
                     (true, false) => "no games for its variables make that fit",
@@ -93,6 +100,18 @@ impl Explain for OpenError {
 }
 
 impl Wording<'_> {
+    pub(super) fn conclusion(&self, conclusion: &Conclusion) -> String {
+        let statement = match *conclusion {
+            Conclusion::Sequent(sequent) => return self.sequent(sequent),
+            Conclusion::Theorem(theorem) => self.env.kernel.statement(theorem),
+        };
+        let goal = self.symbolic().goal(&statement.conclusion);
+        match statement.condition.as_constant() {
+            Some(true) => goal,
+            _ => format!("{goal} if {}", self.symbolic().formula(&statement.condition)),
+        }
+    }
+
     /// The games of a reading as they would be written in a use. A variable that is not settled stands for itself.
     fn reading(&self, variables: &[GameId], reading: &Choice) -> String {
         let argument = |(&variable, games): (&GameId, &Option<Rc<[GameId]>>)| {

@@ -117,6 +117,8 @@ impl From<RewriteError> for Problem {
         match error {
             RewriteError::Game(error) => error.into(),
             RewriteError::IllTyped { error, .. } => error.into(),
+            RewriteError::TooLargeToUnroll(limit) => super::InstanceError::TooLarge(limit).into(),
+            RewriteError::NoFirstMove(cross) => super::InstanceError::NoFirstMove(cross).into(),
             RewriteError::MakesNoMove => RecursionError::MakesNoMove.into(),
             RewriteError::Loops { .. } => {
                 InternalError::new("a built-in rule leads back to the term that it rewrites").into()
