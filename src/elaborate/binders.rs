@@ -17,6 +17,8 @@ pub struct Binders {
     pub used: FxHashMap<GameRef, ExprId>,
     /// The variable at which each `F` of a `fold<F>` or `unfold<F>` is called.
     pub families: FxHashMap<GameRef, ExprId>,
+    /// The nodes of clauses, and those that stand where a number belongs. They are not resolved by themselves.
+    pub symbolic: FxHashSet<GameRef>,
 }
 
 enum Visit {
@@ -35,7 +37,7 @@ impl Elaborator<'_> {
     }
 
     pub fn find_binders(&mut self) -> Result<Binders, GameError> {
-        let (tree, mut binders) = (self.tree, Binders::default());
+        let (tree, mut binders) = (self.tree, Binders { symbolic: self.find_symbolic(), ..Binders::default() });
         let games = || self.extent.games.clone().map(GameRef);
         let is_name = |game: GameRef| matches!(tree[game].syntax, GameSyntax::Name);
         if games().any(is_name) {

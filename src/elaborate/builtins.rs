@@ -15,6 +15,10 @@ impl Builtin {
         ExpressionError::BadArguments { usage: format!("`{}` takes {}", self.name, self.usage) }.into()
     }
 
+    pub fn takes_numbers(&self) -> bool {
+        matches!(self.maker, Maker::Murder | Maker::Nim | Maker::Position(_))
+    }
+
     fn naturals(&self, games: &Games, arguments: &[GameId]) -> Result<Vec<u32>, Problem> {
         let natural = |&game| {
             let number = games.as_literal(game).and_then(Literal::as_number).and_then(|number| number.as_integer());

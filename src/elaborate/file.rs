@@ -66,20 +66,32 @@ impl File {
         self.text(span).trim_matches('"')
     }
 
+    /// The statement of this file that holds `span`.
+    pub fn statement_at(&self, span: Span) -> Option<&Statement> {
+        let statements = &self.tree.statements;
+        let after = statements.partition_point(|statement| statement.extent.span.range().start <= span.range().start);
+        statements.get(after.checked_sub(1)?).filter(|_| span.file == self.id)
+    }
+
     /// Where in this file `name` is first defined.
     pub fn definition_of(&self, name: &str) -> Option<Span> {
         let collect = || {
-            let names = self.tree.statements.iter().rev().flat_map(|statement| match &statement.syntax {
-                StatementSyntax::Game { name, .. } | StatementSyntax::Assume { name, .. } => std::slice::from_ref(name),
-                StatementSyntax::Proof(proof) => std::slice::from_ref(&proof.name),
-                StatementSyntax::Number(number) => std::slice::from_ref(&number.name),
-                StatementSyntax::Family(family) => std::slice::from_ref(&family.name),
-                StatementSyntax::Theorem(theorem) => std::slice::from_ref(&theorem.name),
-                StatementSyntax::Broken { names, .. } | StatementSyntax::Atoms(names) => names,
-                _ => &[],
-            });
+            let names = self.tree.statements.iter().rev().flat_map(defined_by);
             names.map(|&span| (self.name(span).into_owned(), span)).collect()
         };
         self.definitions.get_or_init(collect).get(name).copied()
+    }
+}
+
+/// The names that a statement defines.
+pub fn defined_by(statement: &Statement) -> &[Span] {
+    match &statement.syntax {
+        StatementSyntax::Game { name, .. } | StatementSyntax::Assume { name, .. } => std::slice::from_ref(name),
+        StatementSyntax::Proof(proof) => std::slice::from_ref(&proof.name),
+        StatementSyntax::Number(number) => std::slice::from_ref(&number.name),
+        StatementSyntax::Family(family) => std::slice::from_ref(&family.name),
+        StatementSyntax::Theorem(theorem) => std::slice::from_ref(&theorem.name),
+        StatementSyntax::Broken { names, .. } | StatementSyntax::Atoms(names) => names,
+        _ => &[],
     }
 }

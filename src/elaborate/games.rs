@@ -5,6 +5,8 @@ use std::rc::Rc;
 use super::errors::{ExpressionError, NameError, RecursionError, Sort};
 use super::literal;
 use super::statement::{Elaborator, Local};
+use super::symbolic::Call;
+use super::symbolic::errors::SymbolicError;
 use crate::diagnostics::{Explain, Problem};
 use crate::environment::{Annotation, Builtin, Callee, Expr, ExprId, Meaning, constant};
 use crate::rulesets::BoardError;
@@ -22,7 +24,7 @@ impl Elaborator<'_> {
         };
         self.binders = binders;
         for game in self.extent.games.clone().map(GameRef) {
-            let resolved = self.resolve(game);
+            let resolved = if self.is_resolved_as_game(game) { self.resolve(game) } else { None };
             if let Some(resolved) = resolved {
                 self.program.annotate(self.tree[game].span, Annotation::Game(resolved));
             }
@@ -69,6 +71,7 @@ impl Elaborator<'_> {
                 GameSyntax::List { .. } => {
                     self.elements(self.tree[game].span).map(|elements| options.extend(elements)).is_some()
                 }
+                GameSyntax::Clause { .. } => self.clause_options(game).map(|given| options.extend(given)).is_some(),
                 _ => self.expression(game).map(|option| options.push(option)).is_some(),
             };
         }
@@ -176,29 +179,39 @@ impl Elaborator<'_> {
     }
 
     /// A literal or a `2Tiny(2)`, perhaps with a minus that belongs to its number.
-    fn literal(&mut self, game: GameRef, is_negative: bool) -> Option<ExprId> {
+    pub fn literal(&mut self, game: GameRef, is_negative: bool) -> Option<ExprId> {
         let node = &self.tree[game];
-        let (text, tiny) = match &node.syntax {
-            GameSyntax::Translated { head, arguments } => {
-                let (number, name) = self.file.text(*head).split_at(head.range().len() - "Tiny".len());
-                (number, Some((name, arguments)))
+        match &node.syntax {
+            GameSyntax::Translated { arguments, .. } => {
+                let operands = self.expressions(arguments.iter().copied())?;
+                self.translated(game, is_negative, operands)
             }
-            _ => (self.file.text(node.span), None),
-        };
+            _ => self.literal_in(node.span, self.file.text(node.span), is_negative),
+        }
+    }
+
+    fn literal_in(&mut self, span: Span, text: &str, is_negative: bool) -> Option<ExprId> {
         let value = literal::read(text).and_then(|(literal, rest)| {
             let literal = if is_negative { Literal { number: -literal.number, ..literal } } else { literal };
             self.program.literal(literal, rest)
         });
-        let value = value.map_err(|problem| self.report(problem.at(node.span))).ok()?;
-        let number = self.program.expressions.push(Expr::Value, Some(value));
+        let value = value.map_err(|problem| self.report(problem.at(span))).ok()?;
+        let literal = self.program.expressions.push(Expr::Value, Some(value));
         if !is_negative && text.contains([']', '>', '⟩']) {
-            self.program.env.words.insert(number, node.span);
+            self.program.env.words.insert(literal, span);
         }
-        let Some((name, arguments)) = tiny else { return Some(number) };
-        let (tiny, canonical) = (self.program.builtin(name)?, Builtin::normal_value());
-        let tiny = self.built_in(node.span, tiny, arguments)?;
+        Some(literal)
+    }
+
+    /// `2Tiny(2)`, given what is in its parentheses.
+    pub fn translated(&mut self, game: GameRef, is_negative: bool, operands: Box<[ExprId]>) -> Option<ExprId> {
+        let node = &self.tree[game];
+        let GameSyntax::Translated { head, .. } = node.syntax else { return None };
+        let (number, name) = self.file.text(head).split_at(head.range().len() - "Tiny".len());
+        let number = self.literal_in(node.span, number, is_negative)?;
+        let tiny = self.built_in_at(node.span, self.program.builtin(name)?, None, operands)?;
         let sum = self.build(node.span, Expr::Sum([Sign::Plus; 2].into(), [number, tiny].into()))?;
-        self.build(node.span, Expr::Call(Callee::Builtin(canonical, None), [sum].into()))
+        self.build(node.span, Expr::Call(Callee::Builtin(Builtin::normal_value(), None), [sum].into()))
     }
 
     fn switch(&mut self, operand: GameRef) -> Option<ExprId> {
@@ -241,6 +254,14 @@ impl Elaborator<'_> {
                 }
                 self.report(arity(expected, defined_at));
             }
+            (Some((id, defined_at, Meaning::Family(family))), _) => {
+                let family = family.clone();
+                self.depend_on(id);
+                let operands = self.family_operands(Call { whole, name: span, arguments }, &family, defined_at)?;
+                let expr = if operands.is_empty() { Expr::Named(id) } else { Expr::Call(Callee::Family(id), operands) };
+                return self.build(whole, expr);
+            }
+            (Some((_, _, Meaning::Number(_))), _) => self.report(SymbolicError::NotAGame.at(whole)),
             (_, Some(builtin)) => match arguments {
                 Some(arguments) => return self.built_in(whole, builtin, arguments),
                 None => self.report(builtin.misused().at(whole)),
@@ -262,9 +283,28 @@ impl Elaborator<'_> {
     }
 
     fn built_in(&mut self, whole: Span, builtin: Rc<Builtin>, arguments: &[GameRef]) -> Option<ExprId> {
-        let first = arguments.first().map(|&first| &self.tree[first]);
-        let string = first.filter(|first| matches!(first.syntax, GameSyntax::String)).map(|first| first.span);
-        let operands = self.expressions(arguments[usize::from(string.is_some())..].iter().copied())?;
+        let (string, arguments) = self.split_string(arguments);
+        let operands: Vec<Option<ExprId>> = arguments.iter().map(|&argument| self.built_in_operand(argument)).collect();
+        self.built_in_at(whole, builtin, string, operands.into_iter().collect::<Option<_>>()?)
+    }
+
+    /// The first argument of a built-in game if that is a string, and the rest.
+    pub fn split_string<'n>(&self, arguments: &'n [GameRef]) -> (Option<Span>, &'n [GameRef]) {
+        match *arguments {
+            [first, ref rest @ ..] if matches!(self.tree[first].syntax, GameSyntax::String) => {
+                (Some(self.tree[first].span), rest)
+            }
+            _ => (None, arguments),
+        }
+    }
+
+    pub fn built_in_at(
+        &mut self,
+        whole: Span,
+        builtin: Rc<Builtin>,
+        string: Option<Span>,
+        operands: Box<[ExprId]>,
+    ) -> Option<ExprId> {
         let expr = Expr::Call(Callee::Builtin(builtin, string.map(|span| self.file.string(span).into())), operands);
         self.try_build(expr)
             .map_err(|problem| {

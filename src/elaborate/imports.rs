@@ -4,16 +4,14 @@ use std::io;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
 use super::errors::files::FileError;
 use super::file::File;
 use super::program::Program;
-use super::schedule::{Group, schedule};
-use super::statement::{Argument, Elaborator};
+use super::schedule::{Group, Kind, Schedule};
+use super::statement::{Argument, Elaborator, Local};
 use super::warnings::misreadings;
 use crate::diagnostics::{Explain, Problem};
-use crate::environment::{DefId, Defect, Status};
+use crate::environment::{DefId, Defect, Expr, ExprId, Status};
 use crate::syntax::imports::{FileReader, Import, ImportGraph, NewFile, Reached, imports_in};
 use crate::syntax::tree::StatementSyntax;
 use crate::syntax::{self, Content, FileId, Files, Input, Span, SyntaxErrorKind};
@@ -24,8 +22,7 @@ const STATEMENTS_PER_POLL: usize = 4096;
 struct OpenFile {
     file: Rc<File>,
     next: usize,
-    /// The `rec` statements, by the place where they can be elaborated.
-    groups: FxHashMap<usize, Vec<Group>>,
+    schedule: Schedule,
 }
 
 pub struct Loader<'a> {
@@ -37,6 +34,8 @@ pub struct Loader<'a> {
     preludes: Vec<Result<FileId, Defect>>,
     /// What the last statement gave, if it was an argument.
     argument: Option<Argument>,
+    /// The names that are parameters in the argument that is being read.
+    parameters: Vec<Rc<str>>,
 }
 
 /// The open files, each above the one that imports it.
@@ -133,7 +132,7 @@ impl FileStack<'_> {
     fn push(&mut self, file: File) -> FileId {
         let id = file.id;
         self.program.state.scope.open(id);
-        self.open.push(OpenFile { groups: schedule(&file), file: Rc::new(file), next: 0 });
+        self.open.push(OpenFile { schedule: Schedule::new(&file), file: Rc::new(file), next: 0 });
         id
     }
 
@@ -151,7 +150,14 @@ impl<'a> Loader<'a> {
     /// The definitions in the files of `with` are in scope for all that is loaded.
     pub fn new(program: &'a mut Program, files: &'a dyn Files, with: &'a [PathBuf]) -> Self {
         let stack = FileStack { program, files, open: Vec::new(), imports: 0, main: None };
-        Loader { graph: ImportGraph::new(files), stack, with, preludes: Vec::new(), argument: None }
+        Loader {
+            graph: ImportGraph::new(files),
+            stack,
+            with,
+            preludes: Vec::new(),
+            argument: None,
+            parameters: Vec::new(),
+        }
     }
 
     fn read_preludes(&mut self) {
@@ -198,7 +204,7 @@ impl<'a> Loader<'a> {
         let program = &mut *self.stack.program;
         // An argument imports nothing, so it is the last file that was read.
         let file = program.sources.last();
-        let warnings = misreadings(file, &program.sources.get(file).text);
+        let warnings = misreadings(file, &program.sources.get(file).text, &program.state.products);
         program.diagnostics.mistakes.extend(warnings);
         Some(argument)
     }
@@ -210,6 +216,15 @@ impl<'a> Loader<'a> {
         let id = DefId(self.stack.program.definitions.len() as u32);
         self.argument(&Input::text("<proof>", text), Content::Term);
         self.stack.program.definitions.get(id.0 as usize).map(|_| id)
+    }
+
+    /// A game in which these names are parameters, as in the body of a `game` statement.
+    pub fn argument_with_parameters(&mut self, input: &Input, names: &[Rc<str>]) -> Option<ExprId> {
+        self.read_preludes();
+        self.parameters = names.to_vec();
+        let argument = self.argument_with_warnings(input, Content::Game);
+        self.parameters.clear();
+        argument?.games().first().copied()
     }
 
     fn run_with_preludes(&mut self, file: FileId) {
@@ -244,20 +259,25 @@ impl<'a> Loader<'a> {
             if let StatementSyntax::Import(quoted) = statement.syntax {
                 let importer = top.file.id;
                 self.import(importer, quoted);
-            } else if statement.is_rec {
-                for Group { places, is_recursive } in top.groups.remove(&(top.next - 1)).unwrap_or_default() {
+            } else if top.schedule.holds(statement) {
+                for Group { places, kind } in top.schedule.take(top.next - 1) {
                     let extent = top.file.tree.statements[places[0]].extent.clone();
                     let elaborator = Elaborator::new(self.stack.program, &top.file, &top.file.tree, extent);
-                    if is_recursive {
-                        elaborator.run_group(&places);
-                    } else {
-                        elaborator.run(places[0]);
+                    match kind {
+                        Kind::Plain => drop(elaborator.run(places[0])),
+                        Kind::Family => elaborator.run_families(&places),
+                        Kind::RecGame | Kind::RecProof => elaborator.run_group(&places),
+                        Kind::Theorem => elaborator.run_theorems(&places),
                     }
                 }
             } else {
-                self.argument =
-                    Elaborator::new(self.stack.program, &top.file, &top.file.tree, statement.extent.clone())
-                        .run(top.next - 1);
+                let mut elaborator =
+                    Elaborator::new(self.stack.program, &top.file, &top.file.tree, statement.extent.clone());
+                for (index, name) in (0..).zip(&self.parameters) {
+                    let parameter = elaborator.program.expressions.push(Expr::Parameter(index), None);
+                    elaborator.locals.insert(name.clone(), (statement.extent.span, Local::Game(parameter)));
+                }
+                self.argument = elaborator.run(top.next - 1);
             }
         }
     }

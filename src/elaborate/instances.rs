@@ -41,7 +41,8 @@ impl Elaborator<'_> {
             self.report(NameError::WrongArity { name, sort, in_angles: false, expected, found, definition }.at(whole));
             return Ok(Referent::Broken);
         }
-        let given = syntax.games().iter().zip(parameters).map(|(&node, parameter)| self.argument(node, id, parameter));
+        let given =
+            syntax.games().iter().zip(parameters).map(|(&node, parameter)| self.given_value(node, id, parameter));
         let Some(given) = given.collect::<Vec<_>>().into_iter().collect::<Option<Vec<_>>>() else {
             return Ok(Referent::Broken);
         };
@@ -72,12 +73,9 @@ impl Elaborator<'_> {
         definition.parts.iter().map(open).map(Rc::new).collect()
     }
 
-    fn argument(&mut self, node: GameRef, theorem: DefId, parameter: &Parameter) -> Option<Value> {
+    fn given_value(&mut self, node: GameRef, theorem: DefId, parameter: &Parameter) -> Option<Value> {
         let value = match parameter.sort {
-            game::Sort::Number => {
-                let game = self.game(node)?;
-                Value::Number(self.program.kernel.games().as_literal(game)?.number.as_integer()?)
-            }
+            game::Sort::Number => self.closed_value(node, parameter.sort)?,
             game::Sort::Game => Value::Game(self.game(node)?),
         };
         let is_allowed = match value {

@@ -3,9 +3,12 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::assertion::Asserted;
 use super::errors::files::FileError;
 use super::evaluate::Calls;
+use super::families::Heights;
 use super::lemma::Instances;
 use super::scope::Scope;
 use crate::diagnostics::{Advisor, Diagnostic, Diagnostics, Mistake, Wording, WordingCache};
@@ -50,6 +53,9 @@ pub(super) struct ElaborationState {
     pub scope: Scope,
     pub instances: Instances,
     pub calls: Calls,
+    pub heights: Heights,
+    /// The literals such as `2*3` that stood where a number belongs.
+    pub products: FxHashSet<Span>,
     pub unsettled: Vec<Asserted>,
 }
 

@@ -5,10 +5,13 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::errors::{Hint, NameError, Sort};
+use super::families::FamilyError;
 use super::file::File;
+use super::schedule::Kind;
 use super::statement::Elaborator;
-use crate::diagnostics::{Explain, Suggestions};
+use crate::diagnostics::{Explain, Problem, Suggestions};
 use crate::environment::{CONSTANT_NAMES, DefId, Defect, Definition, Meaning, PROOF_NAMES};
+use crate::syntax::tree::StatementSyntax;
 use crate::syntax::{FileId, Span, module_with};
 
 #[derive(Default)]
@@ -69,10 +72,22 @@ impl Elaborator<'_> {
     pub fn definition(&self, name: &str) -> Option<DefId> {
         let scope = &self.program.state.scope;
         let is_visible = |&id: &DefId| {
-            self.program[id].span.is_some_and(|span| scope.sees(self.file.id, span.file))
+            self.program[id].span.is_some_and(|span| scope.sees(self.file.id, span.file) && !self.is_out_of_sight(span))
                 && self.unrolling.as_ref().is_none_or(|unrolling| id < unrolling.definitions_before)
         };
         scope.named(name, self.file).find(is_visible)
+    }
+
+    /// Whether a definition stands further down, and is known only because this statement has had to wait.
+    fn is_out_of_sight(&self, definition: Span) -> bool {
+        if definition.file != self.file.id || self.unrolling.is_some() || definition < self.extent.span {
+            return false;
+        }
+        let (Some(own), Some(other)) = (self.file.statement_at(self.extent.span), self.file.statement_at(definition))
+        else {
+            return false;
+        };
+        !own.is_rec && !std::ptr::eq(own, other) && !Kind::of(self.file, own).sees_later(Kind::of(self.file, other))
     }
 
     pub fn depend_on(&mut self, definition: DefId) {
@@ -113,30 +128,52 @@ impl Elaborator<'_> {
 
     /// Reports a name that is no `sort` here, with the likeliest reason.
     pub fn unknown(&mut self, span: Span, sort: Sort) {
+        if let Some(hint) = self.why_unknown(span, sort) {
+            self.report(NameError::UnknownName { sort, hint }.at(span));
+        }
+    }
+
+    /// The likeliest reason, unless there is no more to report.
+    pub fn why_unknown(&mut self, span: Span, sort: Sort) -> Option<Hint> {
         let name = self.file.name(span);
         let definition = self.locals.get(&*name).map(|local| local.0);
         let definition = definition.or(self.definition(&name).and_then(|id| self.program[id].span));
         let is_built_in = self.program.builtin(&name).is_some()
             || PROOF_NAMES.iter().chain(&CONSTANT_NAMES).any(|known| **known == *name);
-        let hint = match (self.own_names().get(&*name), self.file.definition_of(&name)) {
-            _ if definition.is_some() => {
-                return self.report(NameError::WrongSort { wanted: sort, definition }.at(span));
+        let instead = |elaborator: &mut Self, problem: Problem| {
+            elaborator.report(problem.at(span));
+            None
+        };
+        let wrong_sort =
+            |elaborator: &mut Self| instead(elaborator, NameError::WrongSort { wanted: sort, definition }.into());
+        Some(match (self.own_names().get(&*name), self.file.definition_of(&name)) {
+            _ if definition.is_some() => return wrong_sort(self),
+            (Some(&hidden), _) if self.program[hidden].span.is_none_or(|hidden| hidden.file != self.file.id) => {
+                Hint::NotImported(self.program[hidden].span)
             }
-            (Some(&hidden), _) => Hint::NotImported(self.program[hidden].span),
-            (None, Some(own)) if self.extent.span.range().contains(&own.range().start) => Hint::Itself,
-            (None, Some(later)) => Hint::DefinedLater(later),
-            _ if is_built_in => return self.report(NameError::WrongSort { wanted: sort, definition }.at(span)),
-            (None, None) => {
+            (_, Some(own)) if self.extent.span.range().contains(&own.range().start) => {
+                match self.file.statement_at(own).map(|statement| &statement.syntax) {
+                    Some(StatementSyntax::Game { parameters, .. }) if !parameters.is_empty() => {
+                        return instead(self, FamilyError::RecursiveGame { parameters: parameters.clone() }.into());
+                    }
+                    _ => Hint::Itself,
+                }
+            }
+            (_, Some(above)) if above < span && self.file.statement_at(above).is_some_and(|it| !it.is_rec) => {
+                return instead(self, FamilyError::Waiting { definition: above }.into());
+            }
+            (_, Some(later)) => Hint::DefinedLater(later),
+            _ if is_built_in => return wrong_sort(self),
+            (_, None) => {
                 if let Some(defect) = self.program.state.scope.views[&self.file.id].missing {
                     self.defect = self.defect.and(defect);
-                    return;
+                    return None;
                 }
                 let module = module_with(&name, sort == Sort::Game);
                 let similar = || self.similar(&name, sort).map_or(Hint::None, Hint::Similar);
                 module.map_or_else(similar, Hint::InLibrary)
             }
-        };
-        self.report(NameError::UnknownName { sort, hint }.at(span));
+        })
     }
 
     fn similar(&mut self, name: &str, sort: Sort) -> Option<Rc<str>> {

@@ -131,7 +131,11 @@ impl<'a> Elaborator<'a> {
         let first_mistake = self.program.diagnostics.mistakes.len();
         let subject = match &self.tree.statements[place].syntax {
             StatementSyntax::Import(_) | StatementSyntax::Convention(_) => None,
-            StatementSyntax::Number(_) | StatementSyntax::Family(_) | StatementSyntax::Theorem(_) => None,
+            StatementSyntax::Family(_) | StatementSyntax::Theorem(_) => unreachable!("these are elaborated in groups"),
+            StatementSyntax::Number(syntax) => {
+                self.number_definition(syntax);
+                None
+            }
             StatementSyntax::Broken { keyword, names } => self.broken(*keyword, names),
             StatementSyntax::Game { name, parameters, body } => {
                 self.game_definition(*name, parameters, *body);

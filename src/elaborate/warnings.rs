@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use crate::diagnostics::{Context, Explain, Message, Mistake};
 use crate::environment::Status;
 use crate::syntax::{FileId, Span, Token, lexemes};
@@ -19,14 +21,16 @@ pub enum ArgumentWarning {
 }
 
 /// The warnings about a game or a sequent that has been read. Each kind is given once, at its first place.
-pub fn misreadings(file: FileId, text: &str) -> Vec<Mistake> {
+pub fn misreadings(file: FileId, text: &str, products: &FxHashSet<Span>) -> Vec<Mistake> {
     let tokens: Vec<_> = lexemes(text).into_iter().filter_map(|lexeme| Some((lexeme.token?, lexeme.range))).collect();
     let mut warnings = Vec::new();
     if let Some(line) = first_joined_line(text, &tokens) {
         warnings.push(ArgumentWarning::JoinedLines.at(Span::new(file, line)));
     }
     let first_with = |operator: char| {
-        let mut literals = tokens.iter().filter(|(token, _)| *token == Token::Literal);
+        let mut literals = tokens
+            .iter()
+            .filter(|(token, range)| *token == Token::Literal && !products.contains(&Span::new(file, range.clone())));
         literals.find_map(|(_, range)| Some((split_at_operator(&text[range.clone()], operator)?, range.clone())))
     };
     if let Some((parts, range)) = first_with('^') {

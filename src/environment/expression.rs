@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use super::builtin::Builtin;
 use super::definition::DefId;
+use crate::syntax::Span;
 use crate::syntax::tree::Sign;
 use crate::trusted::arena::Arena;
-use crate::trusted::game::{GameId, Player};
+use crate::trusted::game::{Argument, GameId, Parameter, Player};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExprId(u32);
@@ -41,10 +42,21 @@ pub enum Expr {
     /// A loop with its label, its variable and its body.
     Loop(Option<Player>, ExprId, ExprId),
     Sided([ExprId; 2]),
+    /// With an operand for each of its parameters.
+    Template(Rc<Template>, Box<[ExprId]>),
+}
+
+/// A number or a `for` clause that depends on the parameters of a `game`.
+pub struct Template {
+    pub span: Span,
+    pub parameters: Vec<Parameter>,
+    /// A number, or braces with the clause on their left.
+    pub body: Argument,
 }
 
 #[derive(Clone)]
 pub enum Callee {
+    /// A `game` with parameters, or a `family`.
     Family(DefId),
     /// With its first argument, if that is a string.
     Builtin(Rc<Builtin>, Option<Rc<str>>),
@@ -60,8 +72,14 @@ impl Expr {
             | Expr::Braces(_, operands)
             | Expr::Impartial(operands)
             | Expr::Switch(operands)
-            | Expr::Sum(_, operands) => operands,
+            | Expr::Sum(_, operands)
+            | Expr::Template(_, operands) => operands,
         }
+    }
+
+    /// Whether it stands for any number of options, which are Left's in its value.
+    pub fn is_clause(&self) -> bool {
+        matches!(self, Expr::Template(template, _) if matches!(template.body, Argument::Game(_)))
     }
 }
 

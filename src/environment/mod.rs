@@ -29,7 +29,7 @@ pub use definition::{
     DefId, Definition, LemmaUse, Meaning, Parts, Proof, Spelled, bare_atoms, is_list, part_name, stands_for_many,
     whole_name,
 };
-pub use expression::{Callee, Expr, ExprId};
+pub use expression::{Callee, Expr, ExprId, Template};
 pub use family::NamedFamily;
 pub use presentation::{Assumption, Axiom, Presentation};
 pub use theorem::{Heading, TheoremDefinition};

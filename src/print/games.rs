@@ -150,6 +150,7 @@ impl<'a> GameWriter<'a> {
             Expr::Value => unreachable!("a literal or a variable is written by value"),
             Expr::Parameter(index) => out.text(&*self.parameters[*index as usize]),
             Expr::Bound(name) => out.text(&**name),
+            Expr::Template(template, _) => out.text(self.env.sources.text(template.span).to_owned()),
             Expr::Sided(sides) => out.sided(sides.map(Game::Written)),
             &Expr::Loop(label, variable, body) => {
                 if let Expr::Bound(name) = &self.env.expressions[variable].expr

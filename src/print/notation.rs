@@ -62,7 +62,7 @@ impl Notation {
                 &Expr::Call(Callee::Family(called), _) => {
                     matches!(env[called].meaning, Meaning::Game { .. }) && !notation.can_define(env, called)
                 }
-                Expr::Loop(None, ..) => true,
+                Expr::Loop(None, ..) | Expr::Template(..) => true,
                 // A loop such as `upon` needs statements of its own.
                 Expr::Value => expression.value.is_some_and(|game| {
                     env.kernel.games().has_loops(game) && notation.built_in_name(env.kernel.games(), game).is_none()
