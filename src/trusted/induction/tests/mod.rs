@@ -1,6 +1,7 @@
 //! Each rule and each guard, tried on data that no elaborator has looked at: a case that passes, and its near misses.
 
 mod families;
+mod instances;
 mod limits;
 mod members;
 mod notation;

@@ -8,13 +8,13 @@ const AT_MOST: &str = "at_most(m, n) if m <= n : Int(m) -> Int(n) :=
     [ Int(m - 1) if m > 0 => sigma Int(n - 1) at_most(m - 1, n - 1) | ] decreasing (m)";
 
 impl Bench {
-    fn sequent(&self, text: &str) -> Sequent {
+    pub(super) fn sequent(&self, text: &str) -> Sequent {
         let Goal { kind, source, target } = Reader::read(self, text, Reader::goal);
         let game = |shape| if let Shape::Closed(game) = shape { game } else { panic!("{text}") };
         Sequent { kind, source: game(source), target: game(target) }
     }
 
-    fn lemma(&mut self, name: &'static str, term: Term, sequent: Sequent, hypotheses: &[Sequent]) {
+    pub(super) fn lemma(&mut self, name: &'static str, term: Term, sequent: Sequent, hypotheses: &[Sequent]) {
         let term = self.kernel.terms().add(term).unwrap();
         self.lemmas.insert(name, Rc::new(self.kernel.prove(term, sequent, hypotheses).unwrap().unwrap()));
     }
