@@ -55,6 +55,11 @@ impl Solver {
                 let sides = [self.all(games, left)?, self.all(games, right)?];
                 self.values.simplify(sides)?
             }
+            Form::Instance(..) => {
+                let [left, right] = games.sides(game)?;
+                let sides = [self.all(games, left)?, self.all(games, right)?];
+                self.values.simplify(sides)?
+            }
             Form::Sum(parts) => {
                 let terms = self.all(games, parts)?;
                 self.values.sum(&terms)?
