@@ -56,7 +56,7 @@ impl Solver {
                 self.values.simplify(sides)?
             }
             Form::Instance(..) => {
-                let [left, right] = games.sides(game)?;
+                let [left, right] = &games.sides(game)?;
                 let sides = [self.all(games, left)?, self.all(games, right)?];
                 self.values.simplify(sides)?
             }
