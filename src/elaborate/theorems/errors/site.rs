@@ -1,0 +1,114 @@
+//! Words for a place in a theorem: its goal, the way there, what is known there, and whether the claim is true.
+
+use super::{Failure, Site};
+use crate::diagnostics::{Context, Wording, name, player};
+use crate::elaborate::theorems::place::Move;
+use crate::elaborate::theorems::truth::{ClaimTruth, Instance};
+use crate::print::symbolic::Symbolic;
+use crate::text::listed;
+use crate::trusted::game::{Clause, Player, Shape, Value};
+use crate::trusted::induction::Goal;
+
+/// How many clauses, facts or moves a message lists.
+const SHOWN: usize = 8;
+
+pub struct Words<'a> {
+    pub context: &'a Context<'a>,
+    pub site: &'a Site,
+    pub symbolic: Symbolic<'a>,
+    /// The same, at the least numbers at which the step fails.
+    pub there: Symbolic<'a>,
+}
+
+/// Some clauses, each in backquotes.
+pub fn clause_list(wording: &Wording, clauses: &[Clause]) -> String {
+    let mut shown: Vec<String> = clauses.iter().take(SHOWN).map(|clause| format!("`{}`", wording.symbolic().clause(clause))).collect();
+    if clauses.len() > SHOWN {
+        shown.push(format!("{} more", clauses.len() - SHOWN));
+    }
+    listed(&shown, "and")
+}
+
+impl<'a> Words<'a> {
+    pub fn new(context: &'a Context<'a>, site: &'a Site) -> Self {
+        let symbolic = context.wording.symbolic();
+        Words { context, site, there: symbolic.at(&site.example.numbers), symbolic }
+    }
+
+    pub fn shape(&self, shape: &Shape) -> String {
+        format!("`{}`", self.symbolic.shape(shape))
+    }
+
+    pub fn shape_there(&self, shape: &Shape) -> String {
+        format!("`{}`", self.there.shape(shape))
+    }
+
+    pub fn goal(&self, goal: &Goal) -> String {
+        format!("`{}`", self.symbolic.goal(goal))
+    }
+
+    /// A sentence about the least numbers at which the step fails: "at n = 0, …".
+    pub fn at_example(&self, sentence: String) -> String {
+        if self.site.example.numbers.is_empty() { sentence } else { format!("{}, {sentence}", self.site.example.phrase()) }
+    }
+
+    /// "the Left options of G are …"
+    pub fn options(&self, game: &Shape, owner: Player, clauses: &[Clause]) -> String {
+        match clauses {
+            [] => format!("{} has no {} option here", self.shape(game), player(owner)),
+            _ => format!("the {} options of {} are {}", player(owner), self.shape(game), clause_list(self.context.wording, clauses)),
+        }
+    }
+
+    pub fn moves(&self) -> Vec<String> {
+        let worded = |Move { mover, owner, from, to }: &Move| {
+            let option = format!("{} option {}", player(*owner), self.shape(to));
+            format!("after {} takes the {option} of {}", player(*mover), self.shape(from))
+        };
+        self.site.moves[self.site.moves.len().saturating_sub(SHOWN)..].iter().map(worded).collect()
+    }
+
+    pub fn known(&self) -> Option<String> {
+        let formulas = self.site.facts.formulas.iter().filter(|fact| fact.as_constant() != Some(true));
+        let mut known: Vec<String> = formulas.map(|fact| format!("`{}`", self.symbolic.formula(fact))).collect();
+        for (option, owner, game) in &self.site.facts.options {
+            known.push(format!("{} is a {} option of {}", name(&option.name), player(*owner), name(&game.name)));
+        }
+        for (proof, parts) in &self.site.hypotheses {
+            known.extend(parts.iter().map(|part| format!("`{proof} : {}`", self.symbolic.goal(part))));
+        }
+        (!known.is_empty()).then(|| format!("known here: {}", known.join(", ")))
+    }
+
+    /// "at n = 0", or "for G = *".
+    fn instance(&self, instance: &Instance) -> String {
+        let values = instance.iter().map(|(variable, value)| match *value {
+            Value::Number(number) => format!("{} = {number}", variable.name),
+            Value::Game(game) => format!("{} = {}", variable.name, self.symbolic.shape(&Shape::Closed(game))),
+        });
+        if instance.is_empty() { String::new() } else { format!(" at {}", values.collect::<Vec<_>>().join(", ")) }
+    }
+
+    pub fn false_goal(&self) -> Option<String> {
+        let instance = self.site.goal_is_false_at.as_ref()?;
+        Some(format!("{} is false{}", self.goal(&self.site.goal), self.instance(instance)))
+    }
+
+    pub fn truth(&self, failure: &Failure) -> Vec<String> {
+        let mut notes = Vec::new();
+        match &self.site.claim {
+            Some(ClaimTruth::FalseAt(instance, true)) => return vec![format!("the claim itself is false{}", self.instance(instance))],
+            Some(ClaimTruth::FalseAt(instance, false)) => {
+                return vec![format!("the claim itself is false{}, so no proof will do", self.instance(instance))];
+            }
+            Some(ClaimTruth::TrueThere) if !failure.asks_for_truth() => {
+                notes.push("the claim itself is true there, so the mistake is in the proof".to_owned());
+            }
+            _ => {}
+        }
+        if !matches!(failure, Failure::Hole { .. } | Failure::NotFound) {
+            notes.extend(self.false_goal().map(|goal| format!("the goal {goal}, so no term proves it")));
+        }
+        notes
+    }
+}
