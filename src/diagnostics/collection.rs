@@ -130,12 +130,11 @@ impl Wording<'_> {
         {
             notes.extend(self.truth_of_claim(truth));
         }
-        Diagnostic {
-            goal: place.map(|place| self.sequent(place.goal)),
-            moves: place.map(|place| self.way_to(place)).unwrap_or_default(),
-            claim_holds: truth.and_then(|truth| truth.holds()),
-            ..self.placed(Message { notes, ..message }, mistake.span)
+        if let Some(place) = place {
+            (message.goal, message.moves) = (Some(self.sequent(place.goal)), self.way_to(place));
         }
+        let claim_holds = truth.and_then(|truth| truth.holds()).or(message.claim_holds);
+        self.placed(Message { notes, claim_holds, ..message }, mistake.span)
     }
 
     /// The diagnostic of a mistake at a false goal, moved to the move that led there. It keeps its code.
@@ -174,9 +173,9 @@ impl Wording<'_> {
             message: safe(message.message).replace('\n', " "),
             location: at.map(|span| self.locate(span)),
             labels: labels.collect(),
-            goal: None,
-            moves: Vec::new(),
-            claim_holds: None,
+            goal: message.goal,
+            moves: message.moves,
+            claim_holds: message.claim_holds,
             notes: message.notes.into_iter().map(safe).collect(),
             background: message.background,
             excerpts: Excerpts::new(&self.env.sources, &spans),

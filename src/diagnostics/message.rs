@@ -11,6 +11,10 @@ pub struct Message {
     pub notes: Vec<String>,
     /// The notes that are the same wherever this error is made.
     pub background: Vec<&'static str>,
+    /// These three are for a goal with variables. Any other goal comes from the mistake's place.
+    pub goal: Option<String>,
+    pub moves: Vec<String>,
+    pub claim_holds: Option<bool>,
 }
 
 impl Message {

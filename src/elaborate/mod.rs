@@ -27,6 +27,7 @@ mod imports;
 mod infer;
 mod instances;
 mod lemma;
+mod list_schema;
 mod lists;
 mod literal;
 mod moves;

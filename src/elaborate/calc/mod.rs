@@ -10,6 +10,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub(super) use self::chain::parts_for;
 use self::placeholders::{fill, placeholder, placeholders_in};
 use self::route::{Router, differing_summands};
 use super::errors::CalcError;
@@ -74,7 +75,7 @@ impl Elaborator<'_> {
             .flat_map(|is_backward| [false, true].map(|is_cross| PartShape { is_cross, is_backward }));
         let candidate =
             |shape| Candidate::Games(Head::Calc, Pattern::closed(sequent_of(shape, [games[0], games[steps.len()]])));
-        Referent::Open(shapes.filter(|&shape| chain::parts_for(steps, shape).is_ok()).map(candidate).collect())
+        Referent::Open(shapes.filter(|&shape| parts_for(steps, shape).is_ok()).map(candidate).collect())
     }
 }
 
@@ -120,14 +121,14 @@ impl TermElaborator<'_, '_> {
             let shape = PartShape { is_cross: goal.kind == Kind::Cross, is_backward };
             let given = sequent_of(shape, ends);
             if self.games().same(given.source, goal.source)? && self.games().same(given.target, goal.target)? {
-                match chain::parts_for(steps, shape) {
+                match parts_for(steps, shape) {
                     Ok(parts) => return Ok(Some((is_backward, parts))),
                     Err(error) => failure = failure.or(Some(error)),
                 }
             }
         }
         let (span, error) = match failure {
-            Some((step, error)) => (step.unwrap_or(self.node(task.term).span), error),
+            Some((step, error)) => (step.unwrap_or(self.node(task.term).span), CalcError::Chain(error)),
             None => {
                 // Blame the last game if the first is at either end of the goal.
                 let starts_at_source = self.games().same(ends[0], goal.source)?;

@@ -22,6 +22,12 @@ pub enum CalcError {
         found: GameId,
         expected: GameId,
     },
+    Chain(ChainError),
+}
+
+/// Why the relations of a chain do not give its goal.
+#[derive(Clone, Debug)]
+pub enum ChainError {
     /// A step with this relation does not go the way that the goal needs.
     OneWay(Relation),
     /// A step with this relation gives only a cross-arrow, and the goal is an arrow.
@@ -85,6 +91,14 @@ impl Explain for CalcError {
                 .label(format!("the goal is {goal}"))
                 .help("its first and last games must be written as in the goal. A step with no reason can reorder them")
             }
+            Self::Chain(ref error) => error.message(&goal),
+        }
+    }
+}
+
+impl ChainError {
+    pub fn message(&self, goal: &str) -> Message {
+        match *self {
             Self::OneWay(relation) => Message::new("E0226", format!("this chain does not give {goal}"))
                 .label(format!("`{}` does not go that way", relation.symbol()))
                 .note("a chain proves `G = H` only if every step is `=`"),

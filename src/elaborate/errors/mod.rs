@@ -14,7 +14,7 @@ mod reductions;
 mod syntax;
 mod terms;
 
-pub use calc::{CalcError, FailedStep};
+pub use calc::{CalcError, ChainError, FailedStep};
 pub use claims::ClaimError;
 pub use equations::AssertionError;
 pub use games::ExpressionError;

@@ -1,7 +1,7 @@
 //! Finds where a schema uses the theorems of its own group, since each such use must make something smaller.
 
 use super::terms::SchemaElaborator;
-use crate::elaborate::families::CycleUse;
+use crate::elaborate::symbolic::CycleUse;
 use crate::syntax::Span;
 use crate::trusted::induction::{Schema, TheoremId};
 
@@ -26,8 +26,8 @@ impl SchemaElaborator<'_, '_> {
                     Schema::Cut { halves, .. } => pending.extend(halves.iter().rev().map(here)),
                     Schema::Sum(operands) => pending.extend(operands.iter().rev().map(|operand| here(&operand.0))),
                     Schema::If(condition, branches) => {
-                        pending.push((&branches[1], context.choosing(&[], &condition.clone().negated())));
-                        pending.push((&branches[0], context.choosing(&[], condition)));
+                        pending.push((&branches[1], context.given(condition.clone().negated())));
+                        pending.push((&branches[0], context.given(condition.clone())));
                     }
                     Schema::Choose(numbers, condition, body) => pending.push((body, context.choosing(numbers, condition))),
                     Schema::Lemma { proofs, .. } => pending.extend(proofs.iter().map(here)),

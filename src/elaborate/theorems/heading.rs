@@ -9,10 +9,10 @@ use crate::elaborate::errors::NameError;
 use crate::elaborate::statement::Elaborator;
 use crate::elaborate::symbolic::Context;
 use crate::environment::part_name;
-use crate::syntax::tree::{ClaimSyntax, GameRef, GameSyntax, TheoremSyntax};
+use crate::syntax::tree::{ClaimSyntax, TheoremSyntax};
 use crate::syntax::{PartShape, Relation, Span};
 use crate::trusted::arithmetic::{Formula, Number};
-use crate::trusted::game::{Argument, Parameter, Shape};
+use crate::trusted::game::{Parameter, Shape};
 use crate::trusted::induction::{Goal, Statement, TheoremId};
 use crate::trusted::kernel::Kind;
 
@@ -49,9 +49,8 @@ impl Elaborator<'_> {
         let mut place = Place { context, ..Place::default() };
         let hypotheses: Vec<_> = syntax.hypotheses.iter().map(|&hypothesis| self.hypothesis(hypothesis, &mut place)).collect();
         let conclusions = self.goals(syntax.claim, &place.context);
-        let decreasing: Vec<_> = syntax.decreasing.iter().map(|&entry| self.measure_entry(entry, &place.context)).collect();
+        let decreasing = self.decreasing(&syntax.decreasing, &place.context)?;
         let hypotheses = hypotheses.into_iter().collect::<Option<_>>()?;
-        let decreasing: Vec<Number> = decreasing.into_iter().collect::<Option<_>>()?;
         let name = self.file.name(syntax.name);
         let declare = |(part, conclusion)| {
             self.program.kernel.declare_theorem(Statement {
@@ -84,15 +83,5 @@ impl Elaborator<'_> {
         place.proofs.push(LocalProof { name: name.clone(), span, parts: first..first + parts.len() });
         place.hypotheses.extend(parts);
         Some((name, claim.relation))
-    }
-
-    /// A number, or a game parameter, which stands for its birthday.
-    fn measure_entry(&mut self, entry: GameRef, context: &Context) -> Option<Number> {
-        let node = &self.tree[entry];
-        let named = context.names.iter().find(|known| *known.0 == *self.file.name(node.span));
-        match (&node.syntax, named) {
-            (GameSyntax::Name, Some((_, _, Argument::Game(Shape::Variable(variable))))) => Some(variable.into()),
-            _ => self.number(entry, context),
-        }
     }
 }

@@ -22,7 +22,7 @@ use std::rc::Rc;
 
 use self::heading::Heading;
 use self::terms::SchemaElaborator;
-use super::families::{CycleUse, Member};
+use super::symbolic::{CycleUse, Member};
 use super::statement::Elaborator;
 use crate::diagnostics::{InternalError, Problem};
 use crate::environment::{DefId, Defect, TheoremDefinition};

@@ -48,9 +48,9 @@ impl Context {
         inner
     }
 
-    /// The context after numbers are chosen that meet a condition. With no numbers, it is one case of an `if`.
+    /// The context after numbers are chosen that meet a condition.
     pub(super) fn choosing(&self, numbers: &[Variable], condition: &Formula) -> Context {
-        let mut inner = Context { facts: self.facts.and(condition.clone()), ..self.clone() };
+        let mut inner = self.given(condition.clone());
         inner.variables.extend(numbers.iter().map(|variable| Parameter { variable: variable.clone(), sort: Sort::Number }));
         inner
     }
@@ -62,7 +62,7 @@ impl Place {
     }
 
     pub fn knowing(&self, fact: &Formula) -> Place {
-        self.with_context(self.context.choosing(&[], fact))
+        self.with_context(self.context.given(fact.clone()))
     }
 
     pub fn after(&self, played: Move) -> Place {

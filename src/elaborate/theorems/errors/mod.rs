@@ -9,7 +9,7 @@ use std::rc::Rc;
 use super::place::Move;
 use super::truth::{ClaimTruth, Instance};
 use crate::diagnostics::{Context, Explain, Message};
-use crate::elaborate::errors::CalcError;
+use crate::elaborate::errors::ChainError;
 use crate::elaborate::symbolic::Example;
 use crate::environment::Status;
 use crate::syntax::Span;
@@ -60,7 +60,7 @@ pub enum Failure {
     NegativeArgument(Number),
     CutGameUnknown,
     NoCrossToMatch,
-    Chain(CalcError),
+    Chain(ChainError),
     WrongEnds([Shape; 2]),
     Step(StepFailure),
 }

@@ -48,8 +48,8 @@ impl<'a> Words<'a> {
     }
 
     /// A sentence about the least numbers at which the step fails: "at n = 0, …".
-    pub fn at_example(&self, sentence: String) -> String {
-        if self.site.example.numbers.is_empty() { sentence } else { format!("{}, {sentence}", self.site.example.phrase()) }
+    pub fn at_example(&self, sentence: impl AsRef<str>) -> String {
+        self.site.example.leading(sentence.as_ref())
     }
 
     /// "the Left options of G are …"

@@ -81,7 +81,7 @@ impl Words<'_> {
             Failure::NoCrossToMatch => Message::new("E1107", "cannot tell which cross-arrow this is")
                 .label("`match` goes by cases on the first move of a cross-arrow")
                 .help("state it, as in `match (c : G ~> H) with`"),
-            Failure::Chain(error) => error.of_chain(&self.goal(goal)),
+            Failure::Chain(error) => error.message(&self.goal(goal)),
             Failure::WrongEnds([first, last]) => {
                 Message::new("E0227", format!("this calculation goes from {} to {}", self.shape(first), self.shape(last)))
                     .label(self.at_example(format!("the goal is `{}`", self.there.goal(goal))))
