@@ -30,7 +30,8 @@ use crate::syntax::tree::{StatementSyntax, TheoremSyntax};
 use crate::trusted::budget::Stage;
 use crate::trusted::induction::{Schema, SchemaError, TheoremId};
 
-pub use errors::{Failure, Site, TheoremError};
+pub use errors::{Failure, TheoremError};
+pub use terms::at_goal;
 
 /// One of some theorems that use one another.
 struct InGroup<'a> {
