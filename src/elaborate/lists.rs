@@ -1,13 +1,13 @@
 //! Lemmas over lists of options.
 //!
-//! The kernel knows no lists. For each choice of lengths, the lemma's text is unrolled into an ordinary lemma with
-//! an atom for each element, and that is checked. A lemma may name options only by form once a list comes before
-//! them, so what passes with two elements in each list passes with any number.
+//! For each choice of lengths, the lemma's text is unrolled into an ordinary lemma with an atom for each element.
+//! That is what a use takes, and what a mistake is shown in. `list_schema` has the lemma checked for all lengths.
 
 use std::rc::Rc;
 
 use super::erase::erase;
 use super::file::File;
+use super::list_schema::for_all_lengths;
 use super::program::Program;
 use super::statement::Elaborator;
 use super::unroll::unroll;
@@ -71,7 +71,7 @@ impl Program {
 }
 
 impl Elaborator<'_> {
-    /// Checks a lemma with one element in each list, and then with two.
+    /// Checks a lemma with one element in each list, then with two, and then with any number.
     pub fn list_lemma(&mut self, statement: usize) -> Result<Option<Vec<Proof>>, GameError> {
         let definitions_before = DefId(self.program.definitions.len() as u32);
         let lemma = Rc::new(ListLemma { file: self.file.clone(), statement, definitions_before });
@@ -83,9 +83,12 @@ impl Elaborator<'_> {
         let is_built = |parts: &[Proof]| parts.iter().all(|part| part.term.is_some());
         let mut holds = is_built(&generic);
         if holds && self.defect != Defect::Rejected {
-            let (parts, defect) = self.program.read_at(&lemma, lengths(2), false)?;
+            let (at_two, defect) = self.program.read_at(&lemma, lengths(2), false)?;
             self.defect = self.defect.and(defect);
-            holds = parts.is_some_and(|parts| is_built(&parts));
+            holds = at_two.as_ref().is_some_and(|parts| is_built(parts));
+            for (part, at_two) in generic.iter_mut().zip(at_two.iter().flatten()) {
+                part.for_all_lengths = for_all_lengths(&self.program.kernel, at_two)?;
+            }
         }
         for (place, part) in (0..).zip(&mut generic) {
             part.has_lists = true;

@@ -175,6 +175,7 @@ impl Elaborator<'_> {
             term: cores.get(statement.part).copied().flatten(),
             used_as: None,
             has_lists: false,
+            for_all_lengths: None,
             theorem: None,
         };
         Some(parts?.into_iter().map(proof).collect())

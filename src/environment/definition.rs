@@ -63,6 +63,8 @@ pub struct Proof {
     pub used_as: Option<TermId>,
     /// Whether some variables are lists. The rest then describes the lemma with one element in each.
     pub has_lists: bool,
+    /// The kernel's theorem that a lemma with lists holds at every length. One about loopy games has none.
+    pub for_all_lengths: Option<TheoremId>,
     /// The kernel's evidence. A proof without it is not valid.
     pub theorem: Option<Theorem>,
 }
@@ -78,6 +80,7 @@ impl Proof {
             term: Some(term),
             used_as: None,
             has_lists: false,
+            for_all_lengths: None,
             theorem: None,
         }
     }
