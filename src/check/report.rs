@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::diagnostics::{Diagnostic, Location, Wording};
 use crate::elaborate::Program;
-use crate::environment::{Claim, Defect, Evidence, Status, Subject};
+use crate::environment::{Claim, Defect, Environment, Evidence, Status, Subject};
 use crate::syntax::Input;
 use crate::trusted::certificate::LAW_OF_REGIONS;
 use crate::trusted::kernel::Condition;
@@ -191,6 +191,11 @@ impl Verdict {
         let mut conditions: IndexSet<Condition> =
             theorems.iter().flat_map(|theorem| theorem.conditions()).copied().collect();
         conditions.extend(loop_free.map(|&variable| Condition::NoLoops(variable)));
+        let mut conditions: Vec<String> =
+            conditions.into_iter().map(|condition| wording.condition(condition)).collect();
+        if evidence.is_ok() && !holds_for_all_lengths(claim, wording.env) {
+            conditions.push("each list has one element. A use is checked at its own lengths".to_owned());
+        }
         let is_closed = theorems.iter().any(|theorem| theorem.variables().is_empty());
         let has_variables = proof.is_some_and(|proof| !proof.variables.is_empty()) && !is_closed;
         let two_parts = proof.filter(|proof| proof.statement.relation.has_two_parts());
@@ -210,8 +215,15 @@ impl Verdict {
             rests_on: wording.grounds(&grounds),
             laws: if uses_regions { vec![LAW_OF_REGIONS.to_owned()] } else { Vec::new() },
             has_provisos: has_variables && wording.env.convention().is_misere(),
-            conditions: conditions.into_iter().map(|condition| wording.condition(condition)).collect(),
+            conditions,
             location: wording.locate(claim.span),
         }
     }
+}
+
+/// False for a lemma with lists that the kernel has not proved for all their lengths.
+fn holds_for_all_lengths(claim: &Claim, env: &Environment) -> bool {
+    let Subject::Proof { proof, second, .. } = &claim.subject else { return true };
+    let is_proved = |theorem| env.kernel.general_theorem(theorem).is_some();
+    proof.iter().chain(second).all(|part| !part.has_lists || part.for_all_lengths.is_some_and(is_proved))
 }

@@ -87,8 +87,7 @@ pub fn verdicts(report: &Report) -> String {
 fn total(verdicts: &[Verdict]) -> String {
     let count = |kind| verdicts.iter().filter(|verdict| verdict.kind == kind).count();
     let (theorems, assertions) = (count(ClaimKind::Theorem), count(ClaimKind::Assertion));
-    let counts =
-        [(theorems, "theorem"), (verdicts.len() - theorems - assertions, "proof"), (assertions, "assertion")];
+    let counts = [(theorems, "theorem"), (verdicts.len() - theorems - assertions, "proof"), (assertions, "assertion")];
     let shown = counts.into_iter().filter(|&(count, noun)| count > 0 || (noun == "proof" && theorems == 0));
     shown.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(", ")
 }

@@ -58,7 +58,8 @@ fn prove(kernel: &Kernel, at_two: &Proof) -> Result<TheoremId, SchemaError> {
     let elements: Vec<GameId> = at_two.variables.iter().copied().filter(|&variable| games.has_list(variable)).collect();
     let list = |pair: &[GameId]| List { elements: [pair[0], pair[1]], holder: games.fresh_variable(&"L".into()) };
     let lists = elements.chunks_exact(2).map(list).collect();
-    let mut reader = Reader { kernel, hypotheses: at_two.hypothesis_sequents(), lists, variables: Vec::new(), assumed: Vec::new() };
+    let mut reader =
+        Reader { kernel, hypotheses: at_two.hypothesis_sequents(), lists, variables: Vec::new(), assumed: Vec::new() };
     for hypothesis in at_two.hypothesis_sequents() {
         let goal = reader.goal(hypothesis, &[])?;
         reader.assumed.push(goal);
@@ -66,7 +67,8 @@ fn prove(kernel: &Kernel, at_two: &Proof) -> Result<TheoremId, SchemaError> {
     let sequent = at_two.statement.sequent;
     let conclusion = reader.goal(sequent, &[])?;
     let schema = reader.schema((at_two.term.ok_or(NO_SCHEMA)?, sequent), &conclusion, &[])?;
-    let variables = reader.lists.into_iter().map(|list| list.holder).chain(reader.variables.into_iter().map(|entry| entry.1));
+    let variables =
+        reader.lists.into_iter().map(|list| list.holder).chain(reader.variables.into_iter().map(|entry| entry.1));
     let theorem = kernel.declare_theorem(Statement {
         name: "a lemma with lists".into(),
         parameters: variables.map(|variable| Parameter { variable, sort: Sort::Game }).collect(),
@@ -102,9 +104,13 @@ impl Reader<'_> {
                 self.variables.push((game, variable.clone()));
                 Ok(Shape::Variable(variable))
             }
-            Form::Sum(parts) => Ok(Shape::sum(&parts.iter().map(|&part| self.shape(part, in_hand)).collect::<Result<Vec<_>, _>>()?)),
+            Form::Sum(parts) => {
+                Ok(Shape::sum(&parts.iter().map(|&part| self.shape(part, in_hand)).collect::<Result<Vec<_>, _>>()?))
+            }
             &Form::Negative(inner) => games.negated(&self.shape(inner, in_hand)?),
-            Form::Braces([left, right]) => Ok(Shape::Braces(Rc::new([self.clauses(left, in_hand)?, self.clauses(right, in_hand)?]))),
+            Form::Braces([left, right]) => {
+                Ok(Shape::Braces(Rc::new([self.clauses(left, in_hand)?, self.clauses(right, in_hand)?])))
+            }
             _ => Err(NO_SCHEMA),
         })
     }
@@ -115,7 +121,9 @@ impl Reader<'_> {
         let mut clauses = Vec::new();
         while let [first, rest @ ..] = options {
             let holds = |option: &GameId, element: GameId| bare_atoms(games, option).any(|atom| atom == element);
-            let is_listed = |list: &&List| holds(first, list.elements[0]) && rest.first().is_some_and(|next| holds(next, list.elements[1]));
+            let is_listed = |list: &&List| {
+                holds(first, list.elements[0]) && rest.first().is_some_and(|next| holds(next, list.elements[1]))
+            };
             options = rest;
             clauses.push(match self.lists.iter().find(is_listed).map(|list| (list.elements, list.holder.clone())) {
                 None => Clause::plain(self.shape(*first, in_hand)?),
@@ -145,7 +153,12 @@ impl Reader<'_> {
         }
     }
 
-    fn schema(&mut self, judgment @ (term, sequent): Judgment, goal: &Goal, in_hand: &InHand) -> Result<Schema, GameError> {
+    fn schema(
+        &mut self,
+        judgment @ (term, sequent): Judgment,
+        goal: &Goal,
+        in_hand: &InHand,
+    ) -> Result<Schema, GameError> {
         let (kernel, games) = (self.kernel, self.kernel.games());
         games.budget().spend(Resource::Steps, 1)?;
         let contents = kernel.terms().contents(term);
@@ -172,7 +185,8 @@ impl Reader<'_> {
                 let (middle, kinds) = (self.shape(middle, in_hand)?, [below[0].1.kind, below[1].1.kind]);
                 let first = Goal { kind: kinds[0], source: goal.source.clone(), target: middle.clone() };
                 let second = Goal { kind: kinds[1], source: middle.clone(), target: goal.target.clone() };
-                let halves = Rc::new([self.schema(below[0], &first, in_hand)?, self.schema(below[1], &second, in_hand)?]);
+                let halves =
+                    Rc::new([self.schema(below[0], &first, in_hand)?, self.schema(below[1], &second, in_hand)?]);
                 Ok(Schema::Cut { middle, kinds, halves })
             }
             Term::Combinator(ref combinator, _) => self.combinator(**combinator, &below, goal, in_hand),
@@ -180,18 +194,33 @@ impl Reader<'_> {
         })
     }
 
-    fn combinator(&mut self, combinator: Combinator, below: &[Judgment], goal: &Goal, in_hand: &InHand) -> Result<Schema, GameError> {
+    fn combinator(
+        &mut self,
+        combinator: Combinator,
+        below: &[Judgment],
+        goal: &Goal,
+        in_hand: &InHand,
+    ) -> Result<Schema, GameError> {
         let games = self.kernel.games();
         Ok(match combinator {
             Combinator::Sum([f, g]) => {
                 let (f, g) = (self.goal(f, in_hand)?, self.goal(g, in_hand)?);
-                Schema::Sum(Rc::new([(self.schema(below[0], &f, in_hand)?, f), (self.schema(below[1], &g, in_hand)?, g)]))
+                Schema::Sum(Rc::new([
+                    (self.schema(below[0], &f, in_hand)?, f),
+                    (self.schema(below[1], &g, in_hand)?, g),
+                ]))
             }
             Combinator::Negative => {
-                let premise = Goal { kind: goal.kind, source: games.negated(&goal.target)?, target: games.negated(&goal.source)? };
+                let premise = Goal {
+                    kind: goal.kind,
+                    source: games.negated(&goal.target)?,
+                    target: games.negated(&goal.source)?,
+                };
                 Schema::Negative(Rc::new(self.schema(below[0], &premise, in_hand)?))
             }
-            Combinator::Diproduct { split } => self.dituple(below.split_at(split as usize).into(), true, goal, in_hand)?,
+            Combinator::Diproduct { split } => {
+                self.dituple(below.split_at(split as usize).into(), true, goal, in_hand)?
+            }
             Combinator::Swap(g, h) => Schema::Swap(self.shape(g, in_hand)?, self.shape(h, in_hand)?),
             Combinator::Unit(g) => Schema::Unit(self.shape(g, in_hand)?),
             Combinator::Counit(g) => Schema::Counit(self.shape(g, in_hand)?),
@@ -199,7 +228,14 @@ impl Reader<'_> {
         })
     }
 
-    fn first_move(&mut self, owner: Player, index: usize, rest: Judgment, goal: &Goal, in_hand: &InHand) -> Result<Schema, GameError> {
+    fn first_move(
+        &mut self,
+        owner: Player,
+        index: usize,
+        rest: Judgment,
+        goal: &Goal,
+        in_hand: &InHand,
+    ) -> Result<Schema, GameError> {
         let games = self.kernel.games();
         // An element that is not in hand is no option that can be named.
         let mut options: Vec<Option<Shape>> = Vec::new();
@@ -210,7 +246,11 @@ impl Reader<'_> {
             };
             for element in elements {
                 let given = self.shape(element, in_hand).ok().map(Argument::Game);
-                options.push(given.map(|given| Substitution::partial(games).with(each, given).shape(&clause.option)).transpose()?);
+                options.push(
+                    given
+                        .map(|given| Substitution::partial(games).with(each, given).shape(&clause.option))
+                        .transpose()?,
+                );
             }
         }
         let option = options.into_iter().nth(index).flatten().ok_or(NO_SCHEMA)?;
@@ -219,7 +259,13 @@ impl Reader<'_> {
     }
 
     /// In a diproduct each reply begins with the move at the same place in the other game.
-    fn dituple(&mut self, below: [&[Judgment]; 2], is_diproduct: bool, goal: &Goal, in_hand: &InHand) -> Result<Schema, GameError> {
+    fn dituple(
+        &mut self,
+        below: [&[Judgment]; 2],
+        is_diproduct: bool,
+        goal: &Goal,
+        in_hand: &InHand,
+    ) -> Result<Schema, GameError> {
         let mut replies: [Vec<Reply>; 2] = Default::default();
         for (owner, below) in Player::BOTH.into_iter().zip(below) {
             let mut next = 0;
@@ -233,7 +279,8 @@ impl Reader<'_> {
                     in_hand.push((elements[which], each.clone()));
                     (place, next) = (place + which, next + 1);
                 }
-                let (reply, after) = (*below.get(place).ok_or(NO_SCHEMA)?, goal.after_right_moves(owner, clause.option.clone()));
+                let (reply, after) =
+                    (*below.get(place).ok_or(NO_SCHEMA)?, goal.after_right_moves(owner, clause.option.clone()));
                 let body = match is_diproduct {
                     true => self.first_move(owner, place, reply, &after, &in_hand)?,
                     false => self.schema(reply, &after, &in_hand)?,

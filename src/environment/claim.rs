@@ -170,9 +170,9 @@ impl Environment {
             return Err(claim.defect);
         }
         let evidence = match &claim.subject {
-            Subject::Proof { proof: Some(first), second, .. } => self
-                .theorems_of(first, second.as_deref())
-                .map(|theorems| Evidence { theorems, ..Evidence::default() }),
+            Subject::Proof { proof: Some(first), second, .. } => {
+                self.theorems_of(first, second.as_deref()).map(|theorems| Evidence { theorems, ..Evidence::default() })
+            }
             Subject::Theorem { definition: Some(definition), .. } => self
                 .general_theorems_of(definition)
                 .map(|general_theorems| Evidence { general_theorems, ..Evidence::default() }),

@@ -11,6 +11,7 @@ use super::theorem::TheoremDefinition;
 use crate::syntax::{PartShape, Relation, Span};
 use crate::trusted::arithmetic::Function;
 use crate::trusted::game::{Form, GameId, Games};
+use crate::trusted::induction::TheoremId;
 use crate::trusted::kernel::{Kind, Sequent, Term, TermId, Theorem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

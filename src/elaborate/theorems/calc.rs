@@ -19,12 +19,21 @@ use crate::trusted::kernel::Kind;
 
 /// Each sequent that a chain gives between its two ends.
 pub fn sequents_of_chain(steps: &[CalcStep], ends: &[Shape; 2]) -> Vec<Goal> {
-    let shapes = [false, true].into_iter().flat_map(|is_backward| [false, true].map(|is_cross| PartShape { is_cross, is_backward }));
+    let shapes = [false, true]
+        .into_iter()
+        .flat_map(|is_backward| [false, true].map(|is_cross| PartShape { is_cross, is_backward }));
     shapes.filter(|&shape| parts_for(steps, shape).is_ok()).map(|shape| goal_of(shape, ends)).collect()
 }
 
 impl SchemaElaborator<'_, '_> {
-    pub fn calc(&mut self, span: Span, (first, steps): (GameRef, &[CalcStep]), place: &Place, goal: &Goal, part: Part) -> Built {
+    pub fn calc(
+        &mut self,
+        span: Span,
+        (first, steps): (GameRef, &[CalcStep]),
+        place: &Place,
+        goal: &Goal,
+        part: Part,
+    ) -> Built {
         if steps.len() > DEEPEST as usize {
             return Err(Limit::TooDeep.into());
         }
@@ -39,12 +48,14 @@ impl SchemaElaborator<'_, '_> {
             pieces.push(self.calc_step(step, &[pair[0].clone(), pair[1].clone()], place)?);
         }
         let Some((shape, parts)) = course else { return Ok(UNPROVED) };
-        let mut chain: Vec<(Schema, Goal)> = pieces.into_iter().zip(parts).map(|(mut own, part)| own.swap_remove(part)).collect();
+        let mut chain: Vec<(Schema, Goal)> =
+            pieces.into_iter().zip(parts).map(|(mut own, part)| own.swap_remove(part)).collect();
         if shape.is_backward {
             chain.reverse();
         }
         let cut = |(first, so_far): (Schema, Goal), (second, next): (Schema, Goal)| {
-            let schema = Schema::Cut { middle: next.source, kinds: [so_far.kind, next.kind], halves: Rc::new([first, second]) };
+            let schema =
+                Schema::Cut { middle: next.source, kinds: [so_far.kind, next.kind], halves: Rc::new([first, second]) };
             (schema, Goal { kind: so_far.kind.max(next.kind), source: so_far.source, target: next.target })
         };
         let (schema, proves) = chain.into_iter().reduce(cut).expect("a calculation has a step");
@@ -95,7 +106,9 @@ impl SchemaElaborator<'_, '_> {
         let mut pieces = Vec::new();
         for (number, goal) in goals.into_iter().enumerate() {
             let reason = match syntax {
-                Some((_, Spanned { syntax: TermSyntax::Group(pair), .. })) if pair.len() == 2 && step.relation.has_two_parts() => {
+                Some((_, Spanned { syntax: TermSyntax::Group(pair), .. }))
+                    if pair.len() == 2 && step.relation.has_two_parts() =>
+                {
                     Some((pair[number], None))
                 }
                 _ => reason.map(|reason| (reason, part_of(step.relation, number))),
@@ -146,7 +159,11 @@ impl SchemaElaborator<'_, '_> {
             };
             let Referent::Candidates(candidates, _) = self.referent(*span, syntax, place)? else { return Ok(UNPROVED) };
             let games = self.kernel.games();
-            let negated = Goal { kind: goal.kind, source: games.negated(&changed.target)?, target: games.negated(&changed.source)? };
+            let negated = Goal {
+                kind: goal.kind,
+                source: games.negated(&changed.target)?,
+                target: games.negated(&changed.source)?,
+            };
             for wanted in [goal, &changed, &negated] {
                 let readings = self.readings_at(&candidates, syntax.proofs(), place, wanted)?;
                 let conclusions: Vec<Goal> = readings.into_iter().map(|reading| reading.statement.conclusion).collect();

@@ -6,7 +6,7 @@ use super::errors::UseError;
 use super::heading::Heading;
 use super::place::Place;
 use super::terms::SchemaElaborator;
-use crate::diagnostics::{Explain, Problem};
+use crate::diagnostics::Problem;
 use crate::elaborate::errors::{self, ClaimError, NameError};
 use crate::elaborate::literal;
 use crate::environment::{DefId, Defect, Meaning, PROOF_NAMES, Proof};
@@ -66,12 +66,16 @@ impl SchemaElaborator<'_, '_> {
         let (expected, found) = (candidates[0].relations.len(), syntax.proofs().len());
         if expected != found {
             let (name, sort) = (syntax.name, errors::Sort::Proof);
-            return Ok(self.broken(whole, NameError::WrongArity { name, sort, in_angles: false, expected, found, definition }));
+            return Ok(
+                self.broken(whole, NameError::WrongArity { name, sort, in_angles: false, expected, found, definition })
+            );
         }
         if let Some(part) = syntax.part() {
             match (candidates.len(), literal::digits::<usize>(self.elaborator.file.text(part))) {
                 (2, Ok(number @ (1 | 2))) => candidates = vec![candidates.swap_remove(number - 1)],
-                (count, _) => return Ok(self.broken(part, ClaimError::NoSuchPart { name: syntax.name, count, definition })),
+                (count, _) => {
+                    return Ok(self.broken(part, ClaimError::NoSuchPart { name: syntax.name, count, definition }));
+                }
             }
         }
         Ok(Referent::Candidates(candidates, definition))
@@ -81,7 +85,8 @@ impl SchemaElaborator<'_, '_> {
         let name = self.elaborator.file.name(syntax.name);
         if let Some(local) = place.proof(&name) {
             let Some(_) = self.given(whole, syntax, &[], Some(local.span), place) else { return Ok(Referent::Broken) };
-            let part = |index: usize| plain(Head::Hypothesis(index), Default::default(), place.hypotheses[index].clone());
+            let part =
+                |index: usize| plain(Head::Hypothesis(index), Default::default(), place.hypotheses[index].clone());
             return Ok(Referent::Candidates(local.parts.clone().map(part).collect(), Some(local.span)));
         }
         if let Some(member) = self.group.iter().find(|member| *member.name == *name) {
@@ -105,7 +110,9 @@ impl SchemaElaborator<'_, '_> {
             Meaning::Proof(_) => self.lemma_parts(whole, syntax, &[id], place)?,
             &Meaning::Parts(parts) => self.lemma_parts(whole, syntax, &parts, place)?,
             Meaning::Unknown => Referent::Broken,
-            Meaning::Game { .. } | Meaning::Number(_) | Meaning::Family(_) => return self.built_in(whole, syntax, place),
+            Meaning::Game { .. } | Meaning::Number(_) | Meaning::Family(_) => {
+                return self.built_in(whole, syntax, place);
+            }
         };
         self.elaborator.depend_on(id);
         self.uses.insert(id);
@@ -113,7 +120,14 @@ impl SchemaElaborator<'_, '_> {
     }
 
     /// The arguments that are written, and an unknown for each that is left out. `None` once a mistake is reported.
-    fn given(&mut self, whole: Span, syntax: &UseSyntax, parameters: &[(Rc<str>, Sort)], definition: Option<Span>, place: &Place) -> Option<Given> {
+    fn given(
+        &mut self,
+        whole: Span,
+        syntax: &UseSyntax,
+        parameters: &[(Rc<str>, Sort)],
+        definition: Option<Span>,
+        place: &Place,
+    ) -> Option<Given> {
         if syntax.games().len() > parameters.len() {
             let (name, expected, found) = (syntax.name, parameters.len(), syntax.games().len());
             self.broken(whole, UseError::TooManyArguments { name, expected, found, definition });
@@ -123,9 +137,13 @@ impl SchemaElaborator<'_, '_> {
     }
 
     fn arguments(&mut self, written: &[GameRef], parameters: &[(Rc<str>, Sort)], place: &Place) -> Option<Given> {
-        let argument = |(&node, &(_, sort)): (&GameRef, &(Rc<str>, Sort))| self.elaborator.argument(node, sort, &place.context);
+        let argument =
+            |(&node, &(_, sort)): (&GameRef, &(Rc<str>, Sort))| self.elaborator.argument(node, sort, &place.context);
         let given: Vec<Option<Argument>> = written.iter().zip(parameters).map(argument).collect();
-        let unknown = |(name, sort): &(Rc<str>, Sort)| Parameter { variable: self.kernel.games().fresh_variable(name), sort: *sort };
+        let unknown = |(name, sort): &(Rc<str>, Sort)| Parameter {
+            variable: self.kernel.games().fresh_variable(name),
+            sort: *sort,
+        };
         let unknowns: Vec<Parameter> = parameters[written.len()..].iter().map(unknown).collect();
         let arguments = given.into_iter().chain(unknowns.iter().map(|unknown| Some(unknown.argument())));
         Some((arguments.collect::<Option<_>>()?, unknowns))
@@ -141,36 +159,57 @@ impl SchemaElaborator<'_, '_> {
     ) -> Result<Referent, GameError> {
         let kernel = self.kernel.clone();
         let parameters = &kernel.statement(parts[0]).parameters;
-        let sorts: Vec<_> = parameters.iter().map(|parameter| (parameter.variable.name.clone(), parameter.sort)).collect();
-        let Some((arguments, unknowns)) = self.given(whole, syntax, &sorts, definition, place) else { return Ok(Referent::Broken) };
+        let sorts: Vec<_> =
+            parameters.iter().map(|parameter| (parameter.variable.name.clone(), parameter.sort)).collect();
+        let Some((arguments, unknowns)) = self.given(whole, syntax, &sorts, definition, place) else {
+            return Ok(Referent::Broken);
+        };
         let substitution = Substitution::of(kernel.games(), parameters, &arguments)?;
         let candidate = |&part: &TheoremId| {
             Ok(Candidate {
                 head: Head::Theorem(part),
                 arguments: arguments.clone(),
-                statement: Statement { parameters: unknowns.clone(), ..substitution.statement(kernel.statement(part))? },
+                statement: Statement {
+                    parameters: unknowns.clone(),
+                    ..substitution.statement(kernel.statement(part))?
+                },
                 relations: hypotheses.iter().map(|hypothesis| hypothesis.1).collect(),
             })
         };
         Ok(Referent::Candidates(parts.iter().map(candidate).collect::<Result<_, GameError>>()?, definition))
     }
 
-    fn lemma_parts(&mut self, whole: Span, syntax: &UseSyntax, parts: &[DefId], place: &Place) -> Result<Referent, GameError> {
+    fn lemma_parts(
+        &mut self,
+        whole: Span,
+        syntax: &UseSyntax,
+        parts: &[DefId],
+        place: &Place,
+    ) -> Result<Referent, GameError> {
         let kernel = self.kernel.clone();
         let definition = self.elaborator.program[parts[0]].span;
         let mut candidates = Vec::new();
         for &part in parts {
             let Some((proof, written)) = self.lemma(whole, syntax, part)? else { return Ok(Referent::Broken) };
-            let name = |&variable: &GameId| (self.elaborator.program.wording(false).game(variable).replace('`', "").into(), Sort::Game);
+            let name = |&variable: &GameId| {
+                (self.elaborator.program.wording(false).game(variable).replace('`', "").into(), Sort::Game)
+            };
             let sorts: Vec<(Rc<str>, Sort)> = proof.variables.iter().map(name).collect();
-            let Some((arguments, unknowns)) = self.arguments(&written, &sorts, place) else { return Ok(Referent::Broken) };
+            let Some((arguments, unknowns)) = self.arguments(&written, &sorts, place) else {
+                return Ok(Referent::Broken);
+            };
             let shapes = with_shapes(&proof.variables, &arguments);
             let goal = |Sequent { kind, source, target }| -> Result<Goal, GameError> {
-                Ok(Goal { kind, source: kernel.games().shape_of(source, &shapes)?, target: kernel.games().shape_of(target, &shapes)? })
+                Ok(Goal {
+                    kind,
+                    source: kernel.games().shape_of(source, &shapes)?,
+                    target: kernel.games().shape_of(target, &shapes)?,
+                })
             };
             let head = Head::Lemma(self.evidence(whole, part, &proof), proof.variables.clone());
             let mut candidate = plain(head, (arguments, unknowns), goal(proof.statement.sequent)?);
-            candidate.statement.hypotheses = proof.hypothesis_sequents().into_iter().map(goal).collect::<Result<_, _>>()?;
+            candidate.statement.hypotheses =
+                proof.hypothesis_sequents().into_iter().map(goal).collect::<Result<_, _>>()?;
             candidate.relations = proof.written_hypotheses().map(|(_, hypothesis)| hypothesis.relation).collect();
             candidates.push(candidate);
         }
@@ -178,7 +217,12 @@ impl SchemaElaborator<'_, '_> {
     }
 
     /// A proof, with what is written for its first variables. One with lists is taken at the lengths that are given.
-    fn lemma(&mut self, whole: Span, syntax: &UseSyntax, id: DefId) -> Result<Option<(Rc<Proof>, Vec<GameRef>)>, GameError> {
+    fn lemma(
+        &mut self,
+        whole: Span,
+        syntax: &UseSyntax,
+        id: DefId,
+    ) -> Result<Option<(Rc<Proof>, Vec<GameRef>)>, GameError> {
         let Meaning::Proof(proof) = &self.elaborator.program[id].meaning else { return Ok(None) };
         let (proof, definition) = (proof.clone(), self.elaborator.program[id].span);
         let (expected, found) = (proof.variables.len(), syntax.games().len());
@@ -198,7 +242,8 @@ impl SchemaElaborator<'_, '_> {
         let lists: Vec<Vec<GameRef>> = syntax.games().iter().zip(&proof.variables).map(elements).collect();
         let lemma = self.elaborator.program.state.instances.list_lemmas[&id].clone();
         let lengths = lists.iter().map(Vec::len).collect();
-        let unrolled = proof.term.map(|_| self.elaborator.at_lengths((id, &lemma), proof.statement.part, lengths)).transpose()?;
+        let unrolled =
+            proof.term.map(|_| self.elaborator.at_lengths((id, &lemma), proof.statement.part, lengths)).transpose()?;
         Ok(unrolled.flatten().map(|proof| (proof, lists.concat())))
     }
 
@@ -239,12 +284,20 @@ impl SchemaElaborator<'_, '_> {
 
 /// A candidate with no condition and no hypothesis.
 fn plain(head: Head, (arguments, parameters): Given, conclusion: Goal) -> Candidate {
-    let statement = Statement { name: "".into(), parameters, condition: Formula::constant(true), hypotheses: Vec::new(), conclusion };
+    let statement = Statement {
+        name: "".into(),
+        parameters,
+        condition: Formula::constant(true),
+        hypotheses: Vec::new(),
+        conclusion,
+    };
     Candidate { head, arguments, statement, relations: Vec::new() }
 }
 
 pub fn shapes_in(arguments: &[Argument]) -> impl Iterator<Item = Shape> {
-    arguments.iter().filter_map(|argument| if let Argument::Game(shape) = argument { Some(shape.clone()) } else { None })
+    arguments
+        .iter()
+        .filter_map(|argument| if let Argument::Game(shape) = argument { Some(shape.clone()) } else { None })
 }
 
 pub fn with_shapes(variables: &[GameId], arguments: &[Argument]) -> Vec<(GameId, Shape)> {

@@ -92,7 +92,14 @@ impl<'a, 'b> SchemaElaborator<'a, 'b> {
     }
 
     /// A reply for each clause. A missing one is reported at `span`.
-    pub fn cases(&mut self, span: Span, side: &Side, place: &Place, goal: &Goal, answer: Answer<'_, 'a, 'b>) -> Result<Vec<Reply>, Stop> {
+    pub fn cases(
+        &mut self,
+        span: Span,
+        side: &Side,
+        place: &Place,
+        goal: &Goal,
+        answer: Answer<'_, 'a, 'b>,
+    ) -> Result<Vec<Reply>, Stop> {
         if !self.on_trial {
             self.note_strays(side, place)?;
         }
@@ -112,7 +119,8 @@ impl<'a, 'b> SchemaElaborator<'a, 'b> {
                     continue;
                 }
                 let is_last = self.holds(&inner, &condition)?;
-                let schema = self.answer_at(fit, is_last, &inner, |this, place| answer(this, which, place, &clause.option))?;
+                let schema =
+                    self.answer_at(fit, is_last, &inner, |this, place| answer(this, which, place, &clause.option))?;
                 if is_last {
                     last = Some(schema);
                 } else {
@@ -125,16 +133,26 @@ impl<'a, 'b> SchemaElaborator<'a, 'b> {
                 None if self.is_reachable(&inner)? => self.unanswered(span, side, &clause, &inner, goal)?,
                 None => Schema::Impossible,
             };
-            let body = cases.into_iter().rfold(last, |rest, (condition, then)| Schema::If(condition, Rc::new([then, rest])));
+            let body =
+                cases.into_iter().rfold(last, |rest, (condition, then)| Schema::If(condition, Rc::new([then, rest])));
             replies.push(Reply { clause, body });
         }
         Ok(replies)
     }
 
-    fn answer_at(&mut self, fit: Fit, is_known: bool, place: &Place, answer: impl FnOnce(&mut Self, Place) -> Built) -> Built {
+    fn answer_at(
+        &mut self,
+        fit: Fit,
+        is_known: bool,
+        place: &Place,
+        answer: impl FnOnce(&mut Self, Place) -> Built,
+    ) -> Built {
         let adds_nothing = is_known && fit.chosen.is_empty();
-        let mut inner =
-            if adds_nothing { place.clone() } else { place.with_context(place.context.choosing(&fit.chosen, &fit.condition)) };
+        let mut inner = if adds_nothing {
+            place.clone()
+        } else {
+            place.with_context(place.context.choosing(&fit.chosen, &fit.condition))
+        };
         for (span, meaning) in fit.names {
             inner.bind(self.elaborator.file.name(span).into(), span, meaning);
         }
@@ -143,7 +161,12 @@ impl<'a, 'b> SchemaElaborator<'a, 'b> {
     }
 
     fn unanswered(&mut self, span: Span, side: &Side, clause: &Clause, place: &Place, goal: &Goal) -> Built {
-        let failure = Failure::Unanswered { owner: side.owner, game: side.game.clone(), clause: clause.clone(), is_match: side.is_match };
+        let failure = Failure::Unanswered {
+            owner: side.owner,
+            game: side.game.clone(),
+            clause: clause.clone(),
+            is_match: side.is_match,
+        };
         self.fail(span, place, goal, failure, None)
     }
 

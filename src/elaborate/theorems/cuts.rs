@@ -16,13 +16,24 @@ use crate::trusted::induction::{Goal, Schema};
 use crate::trusted::kernel::Kind::{self, Arrow, Cross};
 
 impl SchemaElaborator<'_, '_> {
-    pub fn cut(&mut self, halves: [TermRef; 2], semicolon: Span, game: Option<GameRef>, place: &Place, goal: &Goal) -> Built {
+    pub fn cut(
+        &mut self,
+        halves: [TermRef; 2],
+        semicolon: Span,
+        game: Option<GameRef>,
+        place: &Place,
+        goal: &Goal,
+    ) -> Built {
         let middle = match game {
             Some(game) => self.elaborator.shape(game, &place.context),
             None => self.middle(halves, place, goal)?,
         };
         let Some(middle) = middle else {
-            return if game.is_some() { Ok(UNPROVED) } else { self.unshown(semicolon, &halves, place, goal, Failure::CutGameUnknown) };
+            return if game.is_some() {
+                Ok(UNPROVED)
+            } else {
+                self.unshown(semicolon, &halves, place, goal, Failure::CutGameUnknown)
+            };
         };
         let goals = |kinds: [Kind; 2]| {
             let first = Goal { kind: kinds[0], source: goal.source.clone(), target: middle.clone() };
@@ -81,7 +92,13 @@ impl SchemaElaborator<'_, '_> {
     }
 
     /// The first choice of goals that both operands prove; or else, to show its mistake, one that either does.
-    fn best(&mut self, operands: [TermRef; 2], choices: Vec<[Goal; 2]>, place: &Place, part: Part) -> Result<Option<[Goal; 2]>, Stop> {
+    fn best(
+        &mut self,
+        operands: [TermRef; 2],
+        choices: Vec<[Goal; 2]>,
+        place: &Place,
+        part: Part,
+    ) -> Result<Option<[Goal; 2]>, Stop> {
         let mut half_fitting = None;
         for goals in choices.iter().filter(|_| choices.len() > 1) {
             let second_fits = self.fits(operands[1], place, &goals[1], part)?;
@@ -112,15 +129,25 @@ impl SchemaElaborator<'_, '_> {
         // For each of the source and the target, the part of each operand.
         let games: Vec<[[Shape; 2]; 2]> = match <[Shape; 4]>::try_from(shown) {
             Ok([a, b, c, d]) if part.is_none() => vec![[[a, c], [b, d]]],
-            _ => splits(&goal.source).flat_map(|sources| splits(&goal.target).map(move |targets| [sources.clone(), targets])).collect(),
+            _ => splits(&goal.source)
+                .flat_map(|sources| splits(&goal.target).map(move |targets| [sources.clone(), targets]))
+                .collect(),
         };
         let choices = games.iter().flat_map(|[sources, targets]| {
-            let goal = |kinds: &[Kind; 2], at: usize| Goal { kind: kinds[at], source: sources[at].clone(), target: targets[at].clone() };
+            let goal = |kinds: &[Kind; 2], at: usize| Goal {
+                kind: kinds[at],
+                source: sources[at].clone(),
+                target: targets[at].clone(),
+            };
             kinds.iter().map(move |kinds| [goal(kinds, 0), goal(kinds, 1)])
         });
         let [f, g] = self.best(operands, choices.collect(), place, part)?.expect("there is a split");
         let built = [self.check_part(operands[0], place, &f, part)?, self.check_part(operands[1], place, &g, part)?];
-        let proves = Goal { kind: goal.kind, source: Shape::sum([&f.source, &g.source]), target: Shape::sum([&f.target, &g.target]) };
+        let proves = Goal {
+            kind: goal.kind,
+            source: Shape::sum([&f.source, &g.source]),
+            target: Shape::sum([&f.target, &g.target]),
+        };
         if !self.holds(place, &self.same_goals(&proves, goal)?)? {
             return self.mismatch(span, vec![proves], None, place, goal);
         }
@@ -130,7 +157,8 @@ impl SchemaElaborator<'_, '_> {
 
     pub fn negative(&mut self, body: TermRef, place: &Place, goal: &Goal, part: Part) -> Built {
         let games = self.kernel.games();
-        let premise = Goal { kind: goal.kind, source: games.negated(&goal.target)?, target: games.negated(&goal.source)? };
+        let premise =
+            Goal { kind: goal.kind, source: games.negated(&goal.target)?, target: games.negated(&goal.source)? };
         Ok(Schema::Negative(Rc::new(self.check_part(body, place, &premise, part)?)))
     }
 }

@@ -22,14 +22,18 @@ impl SchemaElaborator<'_, '_> {
                     pending.extend(replies.map(|reply| (&reply.body, context.within(&reply.clause.qualifiers))));
                 }
                 match schema {
-                    Schema::Move { body, .. } | Schema::Negative(body) | Schema::Match { subject: body, .. } => pending.push(here(body)),
+                    Schema::Move { body, .. } | Schema::Negative(body) | Schema::Match { subject: body, .. } => {
+                        pending.push(here(&**body))
+                    }
                     Schema::Cut { halves, .. } => pending.extend(halves.iter().rev().map(here)),
                     Schema::Sum(operands) => pending.extend(operands.iter().rev().map(|operand| here(&operand.0))),
                     Schema::If(condition, branches) => {
                         pending.push((&branches[1], context.given(condition.clone().negated())));
                         pending.push((&branches[0], context.given(condition.clone())));
                     }
-                    Schema::Choose(numbers, condition, body) => pending.push((body, context.choosing(numbers, condition))),
+                    Schema::Choose(numbers, condition, body) => {
+                        pending.push((body, context.choosing(numbers, condition)))
+                    }
                     Schema::Lemma { proofs, .. } => pending.extend(proofs.iter().map(here)),
                     Schema::Theorem { theorem, arguments, proofs } => {
                         pending.extend(proofs.iter().map(here));

@@ -20,10 +20,22 @@ fn is_in_order(reply: &tree::Reply) -> bool {
 
 impl SchemaElaborator<'_, '_> {
     fn side<'s>(&self, game: &'s Shape, owner: Player) -> Result<Side<'s>, GameError> {
-        Ok(Side { owner, game, clauses: self.kernel.games().simple_clauses(game, owner)?, selectors: Vec::new(), is_match: false })
+        Ok(Side {
+            owner,
+            game,
+            clauses: self.kernel.games().simple_clauses(game, owner)?,
+            selectors: Vec::new(),
+            is_match: false,
+        })
     }
 
-    pub fn dituple(&mut self, span: Span, (replies, split): (&[tree::Reply], Option<u32>), place: &Place, goal: &Goal) -> Built {
+    pub fn dituple(
+        &mut self,
+        span: Span,
+        (replies, split): (&[tree::Reply], Option<u32>),
+        place: &Place,
+        goal: &Goal,
+    ) -> Built {
         if goal.kind != Kind::Arrow {
             return self.fail(span, place, goal, Failure::WrongKind("a dituple"), None);
         }
@@ -40,7 +52,8 @@ impl SchemaElaborator<'_, '_> {
         for (side, replies) in sides.iter().zip(&written) {
             let owner = side.owner;
             answers[owner as usize] = self.cases(span, side, place, goal, &mut |this, which, inner, option| {
-                let inner = inner.after(Move { mover: Player::Right, owner, from: side.game.clone(), to: option.clone() });
+                let inner =
+                    inner.after(Move { mover: Player::Right, owner, from: side.game.clone(), to: option.clone() });
                 this.check(replies[which].term, &inner, &goal.after_right_moves(owner, option.clone()))
             })?;
         }
@@ -48,7 +61,12 @@ impl SchemaElaborator<'_, '_> {
     }
 
     /// The replies for each side, in `[(s₁, s₂), (r₁)]` and in `[s₁, s₂, r₁]`. A key is then for both sides.
-    fn without_bar(&self, replies: &[tree::Reply], source: &Side, place: &Place) -> Result<[Vec<tree::Reply>; 2], GameError> {
+    fn without_bar(
+        &self,
+        replies: &[tree::Reply],
+        source: &Side,
+        place: &Place,
+    ) -> Result<[Vec<tree::Reply>; 2], GameError> {
         let group = |reply: &tree::Reply| match &self.node(reply.term).syntax {
             TermSyntax::Group(items) if is_in_order(reply) => {
                 Some(items.iter().map(|&term| tree::Reply { key: Key::Next, term }).collect::<Vec<_>>())
@@ -68,7 +86,13 @@ impl SchemaElaborator<'_, '_> {
     }
 
     /// `None` once a mistake is reported.
-    fn selectors(&mut self, replies: &[tree::Reply], side: &Side, place: &Place, goal: &Goal) -> Result<Option<Vec<Selector>>, Stop> {
+    fn selectors(
+        &mut self,
+        replies: &[tree::Reply],
+        side: &Side,
+        place: &Place,
+        goal: &Goal,
+    ) -> Result<Option<Vec<Selector>>, Stop> {
         let in_order = replies.iter().take_while(|reply| is_in_order(reply)).count();
         let (numbered, is_all) = if in_order > 0 { self.numbered(&side.clauses, place)? } else { Default::default() };
         let mut selectors = Vec::new();
@@ -95,7 +119,8 @@ impl SchemaElaborator<'_, '_> {
         }
         let mut answers: [Vec<Reply>; 2] = Default::default();
         for (owner, arrows) in Player::BOTH.into_iter().zip(arrows) {
-            let (mut side, other) = (self.side(goal.right_moves_in(owner), owner)?, self.side(goal.left_moves_in(owner), owner)?);
+            let (mut side, other) =
+                (self.side(goal.right_moves_in(owner), owner)?, self.side(goal.left_moves_in(owner), owner)?);
             let [own, others] = [self.numbered(&side.clauses, place)?, self.numbered(&other.clauses, place)?];
             for (game, (numbered, is_all)) in [(side.game, &own), (other.game, &others)] {
                 if !is_all || numbered.len() != arrows.len() {
@@ -114,14 +139,22 @@ impl SchemaElaborator<'_, '_> {
         Ok(Schema::Dituple(answers))
     }
 
-    pub fn match_on(&mut self, span: Span, (subject, branches): (TermRef, &[MatchBranch]), place: &Place, goal: &Goal, part: Part) -> Built {
+    pub fn match_on(
+        &mut self,
+        span: Span,
+        (subject, branches): (TermRef, &[MatchBranch]),
+        place: &Place,
+        goal: &Goal,
+        part: Part,
+    ) -> Built {
         let Some(cross) = self.cross_shown_by(subject, place)? else {
             return self.unshown(self.node(subject).span, &[subject], place, goal, Failure::NoCrossToMatch);
         };
         let subject = Rc::new(self.check(subject, place, &cross)?);
         let mut answers: [Vec<Reply>; 2] = Default::default();
         for owner in Player::BOTH {
-            let own: Vec<&MatchBranch> = branches.iter().filter(|branch| branch.sigma == (owner == Player::Left)).collect();
+            let own: Vec<&MatchBranch> =
+                branches.iter().filter(|branch| branch.sigma == (owner == Player::Left)).collect();
             let selector = |branch: &&MatchBranch| match branch.key {
                 Some(key) => self.selector(key, place),
                 None => Some(Selector::Rest(branch.head)),

@@ -28,7 +28,11 @@ pub struct Heading {
 /// The sequent of this shape between two games.
 pub fn goal_of(shape: PartShape, [left, right]: &[Shape; 2]) -> Goal {
     let [source, target] = if shape.is_backward { [right, left] } else { [left, right] };
-    Goal { kind: if shape.is_cross { Kind::Cross } else { Kind::Arrow }, source: source.clone(), target: target.clone() }
+    Goal {
+        kind: if shape.is_cross { Kind::Cross } else { Kind::Arrow },
+        source: source.clone(),
+        target: target.clone(),
+    }
 }
 
 impl Elaborator<'_> {
@@ -42,12 +46,14 @@ impl Elaborator<'_> {
         if let Some(written) = syntax.condition {
             condition = self.formula(written, &context)?;
             context.facts = context.facts.and(condition.clone());
-            if self.program.kernel.arithmetic().entails(&context.facts.formulas, &Formula::constant(false)) == Ok(true) {
+            if self.program.kernel.arithmetic().entails(&context.facts.formulas, &Formula::constant(false)) == Ok(true)
+            {
                 self.report(HeadingError::NeverHolds.at(self.tree[written].span));
             }
         }
         let mut place = Place { context, ..Place::default() };
-        let hypotheses: Vec<_> = syntax.hypotheses.iter().map(|&hypothesis| self.hypothesis(hypothesis, &mut place)).collect();
+        let hypotheses: Vec<_> =
+            syntax.hypotheses.iter().map(|&hypothesis| self.hypothesis(hypothesis, &mut place)).collect();
         let conclusions = self.goals(syntax.claim, &place.context);
         let decreasing = self.decreasing(&syntax.decreasing, &place.context)?;
         let hypotheses = hypotheses.into_iter().collect::<Option<_>>()?;
@@ -62,7 +68,13 @@ impl Elaborator<'_> {
             })
         };
         let parts = conclusions?.into_iter().enumerate().map(declare).collect();
-        Some(Heading { parameters, place, hypotheses, parts, decreasing: (!decreasing.is_empty()).then_some(decreasing) })
+        Some(Heading {
+            parameters,
+            place,
+            hypotheses,
+            parts,
+            decreasing: (!decreasing.is_empty()).then_some(decreasing),
+        })
     }
 
     /// The one or two parts of a claim.

@@ -58,15 +58,20 @@ impl SchemaElaborator<'_, '_> {
                 Ok(self.agreed(&goals, place, end, other)?)
             }
             TermSyntax::Calc(first, steps) => {
-                let ends = [*first, steps[steps.len() - 1].game].map(|game| self.elaborator.shape(game, &place.context));
+                let ends =
+                    [*first, steps[steps.len() - 1].game].map(|game| self.elaborator.shape(game, &place.context));
                 let [Some(first), Some(last)] = ends else { return Ok(None) };
                 let goals = super::calc::sequents_of_chain(steps, &[first, last]);
                 Ok(self.agreed(&goals, place, end, other)?)
             }
             TermSyntax::Group(items) if items.len() == 1 => self.infer(items[0], place, end, other),
-            &TermSyntax::Move { sigma, head, form, body } => {
-                self.infer_move(if sigma { Player::Left } else { Player::Right }, (head, form), body, place, (end, other))
-            }
+            &TermSyntax::Move { sigma, head, form, body } => self.infer_move(
+                if sigma { Player::Left } else { Player::Right },
+                (head, form),
+                body,
+                place,
+                (end, other),
+            ),
             &TermSyntax::Cut { halves, game, .. } => {
                 let [near, far] = if end == End::Source { halves } else { [halves[1], halves[0]] };
                 if let Some(shown) = self.infer(near, place, end, None)? {
@@ -84,12 +89,15 @@ impl SchemaElaborator<'_, '_> {
                 Ok(shown.map(|shown| kernel.games().negated(&shown)).transpose()?)
             }
             &TermSyntax::Sum([f, g]) => {
-                let splits = other.map_or(vec![[None, None]], |other| splits(other).map(|split| split.map(Some)).collect());
+                let splits =
+                    other.map_or(vec![[None, None]], |other| splits(other).map(|split| split.map(Some)).collect());
                 for [for_f, for_g] in splits {
                     if let Some(second) = self.infer(g, place, end, for_g.as_ref())?
                         && let Some(first) = self.infer(f, place, end, for_f.as_ref())?
                     {
-                        return Ok(Some(Shape::sum([&first, &second].into_iter().filter(|&part| *part != Shape::ZERO))));
+                        return Ok(Some(Shape::sum(
+                            [&first, &second].into_iter().filter(|&part| *part != Shape::ZERO),
+                        )));
                     }
                 }
                 Ok(None)
@@ -109,12 +117,23 @@ impl SchemaElaborator<'_, '_> {
                 let otherwise = self.infer(branches[1], &place.knowing(&condition.negated()), end, other)?;
                 Ok(then.filter(|then| Some(then) == otherwise.as_ref()))
             }
-            TermSyntax::Hole | TermSyntax::Dituple { .. } | TermSyntax::Group(_) | TermSyntax::Choose { .. } | TermSyntax::Match { .. } => Ok(None),
+            TermSyntax::Hole
+            | TermSyntax::Dituple { .. }
+            | TermSyntax::Group(_)
+            | TermSyntax::Choose { .. }
+            | TermSyntax::Match { .. } => Ok(None),
         }
     }
 
     /// A move shows only the end that it is not made in.
-    fn infer_move(&mut self, owner: Player, (head, form): (Span, Option<GameRef>), body: TermRef, place: &Place, (end, other): (End, Option<&Shape>)) -> Shown {
+    fn infer_move(
+        &mut self,
+        owner: Player,
+        (head, form): (Span, Option<GameRef>),
+        body: TermRef,
+        place: &Place,
+        (end, other): (End, Option<&Shape>),
+    ) -> Shown {
         if (owner == Player::Left) == (end == End::Target) {
             return Ok(None);
         }
@@ -143,7 +162,13 @@ impl SchemaElaborator<'_, '_> {
     }
 
     /// The end of the first of these goals that has `other` at its other end or, without that, the end that all have.
-    fn agreed(&self, goals: &[Goal], place: &Place, end: End, other: Option<&Shape>) -> Result<Option<Shape>, GameError> {
+    fn agreed(
+        &self,
+        goals: &[Goal],
+        place: &Place,
+        end: End,
+        other: Option<&Shape>,
+    ) -> Result<Option<Shape>, GameError> {
         let Some(other) = other else {
             let first = goals.first().map(|goal| end.of(goal));
             return Ok(first.filter(|&first| goals.iter().all(|goal| end.of(goal) == first)).cloned());
@@ -159,7 +184,9 @@ impl SchemaElaborator<'_, '_> {
     /// The kind of sequent that a term proves, unless it may be either.
     pub fn kind_of(&mut self, term: TermRef, place: &Place) -> Result<Option<Kind>, Stop> {
         let only = |kinds: Vec<Kind>| kinds.first().copied().filter(|first| kinds.iter().all(|kind| kind == first));
-        let of_parts = |relation: Relation| relation.parts().iter().map(|part| if part.is_cross { Kind::Cross } else { Kind::Arrow });
+        let of_parts = |relation: Relation| {
+            relation.parts().iter().map(|part| if part.is_cross { Kind::Cross } else { Kind::Arrow })
+        };
         let Spanned { span, ref syntax } = *self.node(term);
         self.one_level(term, |this| {
             Ok(match syntax {
@@ -170,9 +197,9 @@ impl SchemaElaborator<'_, '_> {
                     Referent::Broken | Referent::Auto => None,
                 },
                 TermSyntax::Stated { sequent, .. } => only(of_parts(sequent.relation).collect()),
-                TermSyntax::Calc(_, steps) => {
-                    only(super::calc::sequents_of_chain(steps, &[Shape::ZERO; 2]).iter().map(|goal| goal.kind).collect())
-                }
+                TermSyntax::Calc(_, steps) => only(
+                    super::calc::sequents_of_chain(steps, &[Shape::ZERO; 2]).iter().map(|goal| goal.kind).collect(),
+                ),
                 TermSyntax::Cut { halves, .. } | TermSyntax::Sum(halves) => {
                     match [this.kind_of(halves[0], place)?, this.kind_of(halves[1], place)?] {
                         [Some(Kind::Cross), _] | [_, Some(Kind::Cross)] => Some(Kind::Cross),
@@ -181,7 +208,11 @@ impl SchemaElaborator<'_, '_> {
                 }
                 &TermSyntax::Negative(body) => this.kind_of(body, place)?,
                 TermSyntax::Group(items) if items.len() == 1 => this.kind_of(items[0], place)?,
-                TermSyntax::Hole | TermSyntax::Group(_) | TermSyntax::If { .. } | TermSyntax::Choose { .. } | TermSyntax::Match { .. } => None,
+                TermSyntax::Hole
+                | TermSyntax::Group(_)
+                | TermSyntax::If { .. }
+                | TermSyntax::Choose { .. }
+                | TermSyntax::Match { .. } => None,
             })
         })
     }
@@ -193,7 +224,10 @@ impl SchemaElaborator<'_, '_> {
             && let Referent::Candidates(candidates, _) = self.referent(span, syntax, place)?
             && candidates[0].statement.parameters.is_empty()
         {
-            return Ok(candidates.into_iter().map(|one| one.statement.conclusion).find(|goal| goal.kind == Kind::Cross));
+            return Ok(candidates
+                .into_iter()
+                .map(|one| one.statement.conclusion)
+                .find(|goal| goal.kind == Kind::Cross));
         }
         let source = self.infer(term, place, End::Source, None)?;
         let target = self.infer_loosely(term, place, End::Target, source.as_ref())?;

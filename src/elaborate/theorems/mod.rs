@@ -22,8 +22,8 @@ use std::rc::Rc;
 
 use self::heading::Heading;
 use self::terms::SchemaElaborator;
-use super::symbolic::{CycleUse, Member};
 use super::statement::Elaborator;
+use super::symbolic::{CycleUse, Member};
 use crate::diagnostics::{InternalError, Problem};
 use crate::environment::{DefId, Defect, TheoremDefinition};
 use crate::syntax::tree::{StatementSyntax, TheoremSyntax};
@@ -93,7 +93,9 @@ impl<'a> Elaborator<'a> {
         let mut members = Vec::new();
         let mut owners = Vec::new();
         for (owner, theorem) in group.iter().enumerate() {
-            for (heading, part) in theorem.heading.iter().flat_map(|heading| heading.parts.iter().map(move |&part| (heading, part))) {
+            for (heading, part) in
+                theorem.heading.iter().flat_map(|heading| heading.parts.iter().map(move |&part| (heading, part)))
+            {
                 let (parameters, decreasing) = (heading.parameters.clone(), heading.decreasing.clone());
                 members.push(Member { name: theorem.syntax.name, parameters, decreasing });
                 owners.push((owner, part));
@@ -105,12 +107,16 @@ impl<'a> Elaborator<'a> {
             Ok(_) if group.iter().any(|theorem| theorem.defect != Defect::None) => return,
             Ok(measures) => {
                 let schemas = bodies.iter_mut().flat_map(|body| std::mem::take(&mut body.schemas));
-                let proofs: Vec<(TheoremId, Schema, _)> =
-                    owners.iter().zip(schemas).zip(measures).map(|((owner, schema), measure)| (owner.1, schema, measure)).collect();
+                let proofs: Vec<(TheoremId, Schema, _)> = owners
+                    .iter()
+                    .zip(schemas)
+                    .zip(measures)
+                    .map(|((owner, schema), measure)| (owner.1, schema, measure))
+                    .collect();
                 let problem: Problem = match self.program.kernel.prove_theorems(&proofs) {
                     Ok(()) => return,
                     Err(SchemaError::Game(error)) => error.into(),
-                    Err(error) => InternalError::new(format!("the kernel refuses this theorem: {error:?}")).into(),
+                    Err(error) => InternalError::new(&format!("the kernel refuses this theorem: {error:?}")).into(),
                 };
                 (0, problem.at(group[0].syntax.name))
             }

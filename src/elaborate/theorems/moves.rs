@@ -13,7 +13,14 @@ use crate::trusted::induction::{Goal, Schema};
 use crate::trusted::kernel::Kind;
 
 impl SchemaElaborator<'_, '_> {
-    pub fn first_move(&mut self, owner: Player, (head, form): (Span, Option<GameRef>), body: TermRef, place: &Place, goal: &Goal) -> Built {
+    pub fn first_move(
+        &mut self,
+        owner: Player,
+        (head, form): (Span, Option<GameRef>),
+        body: TermRef,
+        place: &Place,
+        goal: &Goal,
+    ) -> Built {
         let (game, kernel) = (goal.left_moves_in(owner), self.kernel.clone());
         if goal.kind != Kind::Cross {
             return self.fail(head.to(self.node(body).span), place, goal, Failure::WrongKind("a move"), None);
@@ -21,12 +28,16 @@ impl SchemaElaborator<'_, '_> {
         let (option, index) = match form {
             Some(written) => {
                 // That there is no such option is the better reason, where one of its numbers would be negative.
-                let Some(option) = self.elaborator.unchecked_shape(written, &place.context) else { return Ok(UNPROVED) };
+                let Some(option) = self.elaborator.unchecked_shape(written, &place.context) else {
+                    return Ok(UNPROVED);
+                };
                 let is_option = kernel.games().is_option(&place.context.facts, game, owner, &option)?;
                 if !self.holds(place, &is_option)? {
                     let other = owner.opponent();
-                    let is_others = kernel.games().is_option(&place.context.facts, goal.left_moves_in(other), other, &option)?;
-                    let (clauses, suits_other) = (self.possible_clauses(game, owner, place)?, self.holds(place, &is_others)?);
+                    let is_others =
+                        kernel.games().is_option(&place.context.facts, goal.left_moves_in(other), other, &option)?;
+                    let (clauses, suits_other) =
+                        (self.possible_clauses(game, owner, place)?, self.holds(place, &is_others)?);
                     let has_shape = is_option.as_constant().is_none();
                     let failure = Failure::NotAnOption { owner, option, clauses, has_shape, suits_other };
                     return self.fail(self.elaborator.tree[written].span, place, goal, failure, Some(&is_option));
@@ -49,10 +60,17 @@ impl SchemaElaborator<'_, '_> {
     }
 
     /// The option that `σ₂` names, with its index from 0, if that does not depend on a variable.
-    pub fn option_by_index(&self, head: Span, game: &Shape, owner: Player, place: &Place) -> Result<Option<(Shape, u64)>, GameError> {
+    pub fn option_by_index(
+        &self,
+        head: Span,
+        game: &Shape,
+        owner: Player,
+        place: &Place,
+    ) -> Result<Option<(Shape, u64)>, GameError> {
         let clauses = self.kernel.games().simple_clauses(game, owner)?;
         let (numbered, _) = self.numbered(&clauses, place)?;
-        let index = literal::digits::<usize>(self.elaborator.file.text(head)).ok().and_then(|index| index.checked_sub(1));
+        let index =
+            literal::digits::<usize>(self.elaborator.file.text(head)).ok().and_then(|index| index.checked_sub(1));
         Ok(index.and_then(|index| Some((clauses[*numbered.get(index)?].option.clone(), index as u64))))
     }
 

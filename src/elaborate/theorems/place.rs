@@ -51,7 +51,9 @@ impl Context {
     /// The context after numbers are chosen that meet a condition.
     pub(super) fn choosing(&self, numbers: &[Variable], condition: &Formula) -> Context {
         let mut inner = self.given(condition.clone());
-        inner.variables.extend(numbers.iter().map(|variable| Parameter { variable: variable.clone(), sort: Sort::Number }));
+        inner
+            .variables
+            .extend(numbers.iter().map(|variable| Parameter { variable: variable.clone(), sort: Sort::Number }));
         inner
     }
 }
@@ -83,7 +85,8 @@ impl Place {
     pub fn unused_name(&self, name: &str, taken: &[Rc<str>]) -> Rc<str> {
         let mut name = name.to_owned();
         let variables = self.context.variables.iter().map(|parameter| &parameter.variable.name);
-        let in_use: Vec<&Rc<str>> = variables.chain(self.context.names.iter().map(|known| &known.0)).chain(taken).collect();
+        let in_use: Vec<&Rc<str>> =
+            variables.chain(self.context.names.iter().map(|known| &known.0)).chain(taken).collect();
         while in_use.iter().any(|known| ***known == *name) {
             name.push('\'');
         }

@@ -102,13 +102,23 @@ impl<'a, 'b> SchemaElaborator<'a, 'b> {
     }
 
     /// A schema for each part of a claim.
-    pub fn claim(&mut self, term: TermRef, place: &Place, goals: &[Goal], relation: Relation) -> Result<Vec<Schema>, Stop> {
+    pub fn claim(
+        &mut self,
+        term: TermRef,
+        place: &Place,
+        goals: &[Goal],
+        relation: Relation,
+    ) -> Result<Vec<Schema>, Stop> {
         let node = self.node(self.elaborator.tree.bare(term));
         if let (TermSyntax::Hole, [first, second]) = (&node.syntax, goals) {
             self.hole(node.span, place, first, Some(second))?;
             return Ok(vec![UNPROVED; 2]);
         }
-        goals.iter().enumerate().map(|(part, goal)| self.check_part(term, place, goal, part_of(relation, part))).collect()
+        goals
+            .iter()
+            .enumerate()
+            .map(|(part, goal)| self.check_part(term, place, goal, part_of(relation, part)))
+            .collect()
     }
 
     pub fn check(&mut self, term: TermRef, place: &Place, goal: &Goal) -> Built {
@@ -166,7 +176,9 @@ impl<'a, 'b> SchemaElaborator<'a, 'b> {
             &TermSyntax::Cut { halves, semicolon, game } => self.cut(halves, semicolon, game, place, goal),
             &TermSyntax::Sum(operands) => self.sum(span, operands, place, goal, part),
             &TermSyntax::Negative(body) => self.negative(body, place, goal, part),
-            TermSyntax::Diproduct { arrows, split } => self.diproduct(span, arrows.split_at(*split as usize).into(), place, goal, part),
+            TermSyntax::Diproduct { arrows, split } => {
+                self.diproduct(span, arrows.split_at(*split as usize).into(), place, goal, part)
+            }
             &TermSyntax::Stated { body, sequent } => self.stated(span, (body, sequent), place, goal),
             TermSyntax::Calc(first, steps) => self.calc(span, (*first, steps), place, goal, part),
             &TermSyntax::If { condition, branches } => self.by_cases(condition, branches, place, goal, part),
@@ -221,14 +233,28 @@ impl<'a, 'b> SchemaElaborator<'a, 'b> {
         self.mismatch(span, stated, None, place, goal)
     }
 
-    fn by_cases(&mut self, condition: GameRef, branches: [TermRef; 2], place: &Place, goal: &Goal, part: Part) -> Built {
+    fn by_cases(
+        &mut self,
+        condition: GameRef,
+        branches: [TermRef; 2],
+        place: &Place,
+        goal: &Goal,
+        part: Part,
+    ) -> Built {
         let Some(condition) = self.elaborator.formula(condition, &place.context) else { return Ok(UNPROVED) };
         let then = self.check_part(branches[0], &place.knowing(&condition), goal, part)?;
         let otherwise = self.check_part(branches[1], &place.knowing(&condition.clone().negated()), goal, part)?;
         Ok(Schema::If(condition, Rc::new([then, otherwise])))
     }
 
-    fn choose(&mut self, (names, written): (&[Span], GameRef), body: TermRef, place: &Place, goal: &Goal, part: Part) -> Built {
+    fn choose(
+        &mut self,
+        (names, written): (&[Span], GameRef),
+        body: TermRef,
+        place: &Place,
+        goal: &Goal,
+        part: Part,
+    ) -> Built {
         let mut inner = place.clone();
         let mut chosen: Vec<Variable> = Vec::new();
         for (number, &span) in names.iter().enumerate() {
@@ -299,7 +325,11 @@ impl<'a, 'b> SchemaElaborator<'a, 'b> {
             goal: goal.clone(),
             facts: place.context.facts.clone(),
             moves: place.moves.clone(),
-            hypotheses: place.proofs.iter().map(|proof| (proof.name.clone(), place.hypotheses[proof.parts.clone()].to_vec())).collect(),
+            hypotheses: place
+                .proofs
+                .iter()
+                .map(|proof| (proof.name.clone(), place.hypotheses[proof.parts.clone()].to_vec()))
+                .collect(),
             goal_is_false_at: self.where_goal_is_false(place, goal, &example),
             claim: is_first.then(|| self.truth_of_claim(&example)),
             example,

@@ -51,7 +51,8 @@ impl SchemaElaborator<'_, '_> {
                 holds => is_true_there &= holds.is_some(),
             }
         }
-        match self.instances(parameters, None).into_iter().find(|instance| self.claim_holds_at(instance) == Some(false)) {
+        match self.instances(parameters, None).into_iter().find(|instance| self.claim_holds_at(instance) == Some(false))
+        {
             Some(instance) => ClaimTruth::FalseAt(instance, false),
             None if is_true_there => ClaimTruth::TrueThere,
             None => ClaimTruth::Unknown,
@@ -68,11 +69,14 @@ impl SchemaElaborator<'_, '_> {
             return None;
         }
         let there = self.instances(&numbers, Some(example)).into_iter().map(|instance| (instance, true));
-        let found = there.chain(self.instances(&numbers, None).into_iter().map(|instance| (instance, false))).find(|(instance, is_known)| {
-            let (mut values, budget) = (values_of(instance), self.kernel.budget());
-            let is_reached = *is_known || place.context.facts.formulas.iter().all(|fact| fact.holds(&values.numbers, budget) == Ok(true));
-            is_reached && self.is_true(goal, &mut values) == Some(false)
-        });
+        let found = there.chain(self.instances(&numbers, None).into_iter().map(|instance| (instance, false))).find(
+            |(instance, is_known)| {
+                let (mut values, budget) = (values_of(instance), self.kernel.budget());
+                let is_reached = *is_known
+                    || place.context.facts.formulas.iter().all(|fact| fact.holds(&values.numbers, budget) == Ok(true));
+                is_reached && self.is_true(goal, &mut values) == Some(false)
+            },
+        );
         found.map(|(instance, _)| instance)
     }
 
@@ -85,12 +89,17 @@ impl SchemaElaborator<'_, '_> {
             let values: Vec<Value> = match (sort, example) {
                 (Sort::Game, _) => samples.iter().copied().map(Value::Game).collect(),
                 (Sort::Number, None) => (0..SMALL_NUMBERS).map(Value::Number).collect(),
-                (Sort::Number, Some(example)) => {
-                    example.numbers.iter().filter(|known| known.0 == *variable).map(|known| Value::Number(known.1)).collect()
-                }
+                (Sort::Number, Some(example)) => example
+                    .numbers
+                    .iter()
+                    .filter(|known| known.0 == *variable)
+                    .map(|known| Value::Number(known.1))
+                    .collect(),
             };
             let extended = instances.iter().flat_map(|(size, instance)| {
-                let with = move |(place, &value)| (size + place, instance.iter().cloned().chain([(variable.clone(), value)]).collect());
+                let with = move |(place, &value)| {
+                    (size + place, instance.iter().cloned().chain([(variable.clone(), value)]).collect())
+                };
                 values.iter().enumerate().map(with)
             });
             instances = extended.collect();

@@ -29,7 +29,9 @@ impl SchemaElaborator<'_, '_> {
         let readings = self.readings_at(&candidates, syntax.proofs(), place, goal)?;
         let mut fitting = Vec::new();
         for reading in readings.iter().filter(|reading| reading.statement.parameters.is_empty()) {
-            if reading.statement.conclusion.kind == goal.kind && self.holds(place, &self.same_goals(&reading.statement.conclusion, goal)?)? {
+            if reading.statement.conclusion.kind == goal.kind
+                && self.holds(place, &self.same_goals(&reading.statement.conclusion, goal)?)?
+            {
                 fitting.push(reading);
             }
         }
@@ -46,11 +48,23 @@ impl SchemaElaborator<'_, '_> {
             return self.refuse(span, UseError::CannotInfer { parameter: unknown.variable.name.clone(), definition });
         }
         let shown = if readings.is_empty() { candidates } else { readings };
-        self.mismatch(span, shown.into_iter().map(|reading| reading.statement.conclusion).collect(), definition, place, goal)
+        self.mismatch(
+            span,
+            shown.into_iter().map(|reading| reading.statement.conclusion).collect(),
+            definition,
+            place,
+            goal,
+        )
     }
 
     /// The readings of those candidates that have the goal's kind and outline.
-    pub fn readings_at(&mut self, candidates: &[Candidate], proofs: &[TermRef], place: &Place, goal: &Goal) -> Result<Vec<Candidate>, Stop> {
+    pub fn readings_at(
+        &mut self,
+        candidates: &[Candidate],
+        proofs: &[TermRef],
+        place: &Place,
+        goal: &Goal,
+    ) -> Result<Vec<Candidate>, Stop> {
         let mut readings = Vec::new();
         for candidate in candidates.iter().filter(|candidate| candidate.statement.conclusion.kind == goal.kind) {
             readings.extend(self.readings(candidate, proofs, place, [Some(&goal.source), Some(&goal.target)])?);
@@ -59,12 +73,15 @@ impl SchemaElaborator<'_, '_> {
     }
 
     /// The ways to fill in a candidate's unknowns from the ends of its goal, and then from its proofs.
-    pub fn readings(&mut self, candidate: &Candidate, proofs: &[TermRef], place: &Place, ends: Ends) -> Result<Vec<Candidate>, Stop> {
+    pub fn readings(
+        &mut self,
+        candidate: &Candidate,
+        proofs: &[TermRef],
+        place: &Place,
+        ends: Ends,
+    ) -> Result<Vec<Candidate>, Stop> {
         let (kernel, statement) = (self.kernel.clone(), &candidate.statement);
         let mut matches = vec![Match::of_arguments(kernel.games(), &statement.parameters)];
-        let narrowed = |matches: Vec<Match<'_>>, pattern: &Shape, shape: &Shape| -> Result<Vec<_>, GameError> {
-            Ok(matches.into_iter().map(|found| found.shape(pattern, shape)).collect::<Result<Vec<_>, _>>()?.concat())
-        };
         for (end, shape) in End::BOTH.into_iter().zip(ends) {
             if let Some(shape) = shape {
                 matches = narrowed(matches, end.of(&statement.conclusion), shape)?;
@@ -124,7 +141,9 @@ impl SchemaElaborator<'_, '_> {
                 self.written_uses.push((theorem, arguments.clone(), span));
                 Schema::Theorem { theorem, arguments: arguments.clone(), proofs }
             }
-            Head::Lemma(Some(lemma), variables) => Schema::Lemma { lemma: lemma.clone(), games: with_shapes(variables, arguments), proofs },
+            Head::Lemma(Some(lemma), variables) => {
+                Schema::Lemma { lemma: lemma.clone(), games: with_shapes(variables, arguments), proofs }
+            }
             Head::Lemma(None, _) => UNPROVED,
             Head::Identity => Schema::Identity,
             Head::Swap => Schema::Swap(next(), next()),
@@ -145,7 +164,14 @@ impl SchemaElaborator<'_, '_> {
     }
 
     /// Reports a term that proves these sequents, none of which is the goal.
-    pub fn mismatch(&mut self, span: Span, proves: Vec<Goal>, definition: Option<Span>, place: &Place, goal: &Goal) -> Built {
+    pub fn mismatch(
+        &mut self,
+        span: Span,
+        proves: Vec<Goal>,
+        definition: Option<Span>,
+        place: &Place,
+        goal: &Goal,
+    ) -> Built {
         if self.on_trial {
             return Err(Stop::TrialFailed);
         }
@@ -157,7 +183,9 @@ impl SchemaElaborator<'_, '_> {
             proves.reverse();
         }
         match self.nearest(&proves, goal)? {
-            Some((proves, same)) => self.fail(span, place, goal, Failure::OtherNumbers { proves, definition }, Some(&same)),
+            Some((proves, same)) => {
+                self.fail(span, place, goal, Failure::OtherNumbers { proves, definition }, Some(&same))
+            }
             None => self.fail(span, place, goal, Failure::OtherSequent { proves, definition }, None),
         }
     }
@@ -176,4 +204,8 @@ pub fn in_order_for(part: Part, mut candidates: Vec<Candidate>) -> Vec<Candidate
         candidates.reverse();
     }
     candidates
+}
+
+fn narrowed<'a>(matches: Vec<Match<'a>>, pattern: &Shape, shape: &Shape) -> Result<Vec<Match<'a>>, GameError> {
+    Ok(matches.into_iter().map(|found| found.shape(pattern, shape)).collect::<Result<Vec<_>, _>>()?.concat())
 }

@@ -6,7 +6,9 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::theorem::Grounds;
-use super::{Combinator, Condition, Instance, KernelError, Kind, Refused, Sequent, SideConditions, Term, TermId, Terms, rules};
+use super::{
+    Combinator, Condition, Instance, KernelError, Kind, Refused, Sequent, SideConditions, Term, TermId, Terms, rules,
+};
 use crate::trusted::arena::Arena;
 use crate::trusted::arithmetic::Arithmetic;
 use crate::trusted::budget::{Budget, Resource};

@@ -98,7 +98,9 @@ impl<T> Term<T> {
     pub fn subterms(&self) -> &[T] {
         match self {
             Term::Move { body, .. } | Term::Stated { body, .. } => std::slice::from_ref(body),
-            Term::Dituple { replies: subterms, .. } | Term::Combinator(_, subterms) | Term::Instance(_, subterms) => subterms,
+            Term::Dituple { replies: subterms, .. } | Term::Combinator(_, subterms) | Term::Instance(_, subterms) => {
+                subterms
+            }
             Term::Cut { halves, .. } => halves,
             Term::Identity
             | Term::Hypothesis { .. }

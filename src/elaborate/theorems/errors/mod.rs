@@ -40,21 +40,48 @@ pub struct Site {
 
 pub enum Failure {
     /// With the options that the player to move has, by their owner. One for both parts of a claim has a second goal.
-    Hole { second: Option<Goal>, clauses: [Vec<Clause>; 2] },
+    Hole {
+        second: Option<Goal>,
+        clauses: [Vec<Clause>; 2],
+    },
     /// `auto` has given up.
     NotFound,
     /// What the term is, as in "a dituple".
     WrongKind(&'static str),
-    PairNeeded { is_cut: bool },
+    PairNeeded {
+        is_cut: bool,
+    },
     NotCopycat,
     /// The term proves the goal only at some numbers.
-    OtherNumbers { proves: Goal, definition: Option<Span> },
-    OtherSequent { proves: Vec<Goal>, definition: Option<Span> },
+    OtherNumbers {
+        proves: Goal,
+        definition: Option<Span>,
+    },
+    OtherSequent {
+        proves: Vec<Goal>,
+        definition: Option<Span>,
+    },
     /// `suits_other` says whether the other of σ and π would do.
-    NotAnOption { owner: Player, option: Shape, clauses: Vec<Clause>, has_shape: bool, suits_other: bool },
+    NotAnOption {
+        owner: Player,
+        option: Shape,
+        clauses: Vec<Clause>,
+        has_shape: bool,
+        suits_other: bool,
+    },
     /// An option is named by its place. If `is_all`, the count is wrong, and otherwise the options vary.
-    NotNumbered { owner: Player, game: Shape, clauses: Vec<Clause>, is_all: bool },
-    Unanswered { owner: Player, game: Shape, clause: Clause, is_match: bool },
+    NotNumbered {
+        owner: Player,
+        game: Shape,
+        clauses: Vec<Clause>,
+        is_all: bool,
+    },
+    Unanswered {
+        owner: Player,
+        game: Shape,
+        clause: Clause,
+        is_match: bool,
+    },
     NothingToChoose(Vec<Variable>, Formula),
     ConditionFails(Formula),
     NegativeArgument(Number),
@@ -96,7 +123,8 @@ impl Explain for TheoremError {
     fn message(&self, context: &Context) -> Message {
         let words = site::Words::new(context, &self.site);
         let mut message = words.step(&self.failure, self.status() == Status::Rejected);
-        let (help, notes): (Vec<String>, Vec<String>) = message.notes.drain(..).partition(|note| note.starts_with("help: "));
+        let (help, notes): (Vec<String>, Vec<String>) =
+            message.notes.drain(..).partition(|note| note.starts_with("help: "));
         let message = message.notes(notes).notes(words.known()).notes(words.truth(&self.failure)).notes(help);
         Message {
             goal: Some(words.goal(&self.site.goal)),

@@ -22,11 +22,23 @@ pub enum KeyError {
 }
 
 pub enum UseError {
-    TooManyArguments { name: Span, expected: usize, found: usize, definition: Option<Span> },
-    CannotInfer { parameter: Rc<str>, definition: Option<Span> },
-    ListsLeftOut { definition: Option<Span> },
+    TooManyArguments {
+        name: Span,
+        expected: usize,
+        found: usize,
+        definition: Option<Span>,
+    },
+    CannotInfer {
+        parameter: Rc<str>,
+        definition: Option<Span>,
+    },
+    ListsLeftOut {
+        definition: Option<Span>,
+    },
     /// A number or a game stands where a proof belongs.
-    NotAProof { bound_at: Span },
+    NotAProof {
+        bound_at: Span,
+    },
     AutoTakesNothing,
     /// `regroup`, `fold` or `unfold`.
     NotInTheorems,
@@ -39,11 +51,15 @@ impl Explain for HeadingError {
 
     fn message(&self, _: &Context) -> Message {
         match self {
-            Self::NotNormalPlay => Message::new("E1109", "a theorem is about normal play, and this file's convention is misère")
-                .label("this cannot be checked here")
-                .note("an imported file is read under the convention of the file that imports it")
-                .help("state each instance as a `proof`. Families can be used under any convention"),
-            Self::NeverHolds => Message::new("W1110", "no numbers meet this condition").label("so the theorem says nothing"),
+            Self::NotNormalPlay => {
+                Message::new("E1109", "a theorem is about normal play, and this file's convention is misère")
+                    .label("this cannot be checked here")
+                    .note("an imported file is read under the convention of the file that imports it")
+                    .help("state each instance as a `proof`. Families can be used under any convention")
+            }
+            Self::NeverHolds => {
+                Message::new("W1110", "no numbers meet this condition").label("so the theorem says nothing")
+            }
         }
     }
 }
@@ -86,13 +102,19 @@ impl Explain for UseError {
                     .label("give its arguments in angle brackets")
                     .related(*definition, "stated here")
             }
-            Self::ListsLeftOut { definition } => Message::new("E1113", "in a theorem, a lemma with lists needs all its games")
-                .label("give them in angle brackets, each list in parentheses")
-                .related(*definition, "stated here"),
-            Self::NotAProof { bound_at } => Message::new("E1113", format!("{text} is a number or a game, and a proof is needed here"))
-                .label("this is not a proof")
-                .related(*bound_at, "it is bound here"),
-            Self::AutoTakesNothing => Message::new("E1113", "`auto` takes no arguments and has no parts").label("write `auto` alone"),
+            Self::ListsLeftOut { definition } => {
+                Message::new("E1113", "in a theorem, a lemma with lists needs all its games")
+                    .label("give them in angle brackets, each list in parentheses")
+                    .related(*definition, "stated here")
+            }
+            Self::NotAProof { bound_at } => {
+                Message::new("E1113", format!("{text} is a number or a game, and a proof is needed here"))
+                    .label("this is not a proof")
+                    .related(*bound_at, "it is bound here")
+            }
+            Self::AutoTakesNothing => {
+                Message::new("E1113", "`auto` takes no arguments and has no parts").label("write `auto` alone")
+            }
             Self::NotInTheorems => Message::new("E1113", format!("{text} cannot be used in a theorem"))
                 .label("it is for given boards or for loopy games")
                 .help("state this step as a `proof` of its own, and use that by its name"),

@@ -22,7 +22,8 @@ pub struct Words<'a> {
 
 /// Some clauses, each in backquotes.
 pub fn clause_list(wording: &Wording, clauses: &[Clause]) -> String {
-    let mut shown: Vec<String> = clauses.iter().take(SHOWN).map(|clause| format!("`{}`", wording.symbolic().clause(clause))).collect();
+    let mut shown: Vec<String> =
+        clauses.iter().take(SHOWN).map(|clause| format!("`{}`", wording.symbolic().clause(clause))).collect();
     if clauses.len() > SHOWN {
         shown.push(format!("{} more", clauses.len() - SHOWN));
     }
@@ -56,7 +57,12 @@ impl<'a> Words<'a> {
     pub fn options(&self, game: &Shape, owner: Player, clauses: &[Clause]) -> String {
         match clauses {
             [] => format!("{} has no {} option here", self.shape(game), player(owner)),
-            _ => format!("the {} options of {} are {}", player(owner), self.shape(game), clause_list(self.context.wording, clauses)),
+            _ => format!(
+                "the {} options of {} are {}",
+                player(owner),
+                self.shape(game),
+                clause_list(self.context.wording, clauses)
+            ),
         }
     }
 
@@ -97,7 +103,9 @@ impl<'a> Words<'a> {
     pub fn truth(&self, failure: &Failure) -> Vec<String> {
         let mut notes = Vec::new();
         match &self.site.claim {
-            Some(ClaimTruth::FalseAt(instance, true)) => return vec![format!("the claim itself is false{}", self.instance(instance))],
+            Some(ClaimTruth::FalseAt(instance, true)) => {
+                return vec![format!("the claim itself is false{}", self.instance(instance))];
+            }
             Some(ClaimTruth::FalseAt(instance, false)) => {
                 return vec![format!("the claim itself is false{}, so no proof will do", self.instance(instance))];
             }

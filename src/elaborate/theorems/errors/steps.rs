@@ -9,7 +9,8 @@ use crate::trusted::game::{Clause, Player, Shape, Values};
 use crate::trusted::induction::Goal;
 use crate::trusted::kernel::Kind;
 
-const SAME_FORM: &str = "in a theorem two games are the same when they are written alike and their numbers must be equal";
+const SAME_FORM: &str =
+    "in a theorem two games are the same when they are written alike and their numbers must be equal";
 
 impl Words<'_> {
     pub fn step(&self, failure: &Failure, is_rejected: bool) -> Message {
@@ -24,15 +25,20 @@ impl Words<'_> {
                 .label("neither proved nor refuted")
                 .help("write the first step by hand, or state a theorem for it to use"),
             Failure::WrongKind(term) => self.wrong_kind(term),
-            Failure::PairNeeded { is_cut } => Message::new("E0221", "this is one strategy, and the claim has two parts")
-                .label("this can prove only one of them")
-                .help("give one for each part, as a pair: `(t, u)`. Either may be a hole, `?`")
-                .notes(is_cut.then(|| "help: to chain equations, write `calc G = H by p = K by q`".to_owned())),
+            Failure::PairNeeded { is_cut } => {
+                Message::new("E0221", "this is one strategy, and the claim has two parts")
+                    .label("this can prove only one of them")
+                    .help("give one for each part, as a pair: `(t, u)`. Either may be a hole, `?`")
+                    .notes(is_cut.then(|| "help: to chain equations, write `calc G = H by p = K by q`".to_owned()))
+            }
             Failure::NotCopycat => {
                 let [source, target] = [&goal.source, &goal.target].map(|game| self.shape_there(game));
-                Message::new("E1101", self.at_example(format!("{source} and {target} are not known to be the same form")))
-                    .label(format!("{text} is the copycat, which needs the same game on both sides"))
-                    .background(SAME_FORM)
+                Message::new(
+                    "E1101",
+                    self.at_example(format!("{source} and {target} are not known to be the same form")),
+                )
+                .label(format!("{text} is the copycat, which needs the same game on both sides"))
+                .background(SAME_FORM)
             }
             Failure::OtherNumbers { proves, definition } => {
                 let [proved, wanted] = [proves, goal].map(|goal| self.there.goal(goal));
@@ -47,7 +53,11 @@ impl Words<'_> {
                 if *suits_other { message.help(help) } else { message }
             }
             Failure::NotNumbered { owner, game, clauses, is_all: true } => {
-                let count = counted(clauses.len(), &format!("{} option", player(*owner)), &format!("{} options", player(*owner)));
+                let count = counted(
+                    clauses.len(),
+                    &format!("{} option", player(*owner)),
+                    &format!("{} options", player(*owner)),
+                );
                 Message::new("E1103", format!("{} has {count} here", self.shape(game)))
                     .label("this does not fit that number")
                     .notes((!clauses.is_empty()).then(|| self.options(game, *owner, clauses)))
@@ -55,26 +65,39 @@ impl Words<'_> {
             Failure::NotNumbered { owner, game, clauses, is_all: false } => {
                 let option = clauses.last().map_or_else(String::new, |clause| self.symbolic.shape(&clause.option));
                 let head = if *owner == Player::Left { 'σ' } else { 'π' };
-                let by_form = if goal.kind == Kind::Arrow { format!("<{option}> => …") } else { format!("{head}<{option}>·…") };
-                Message::new("E1103", format!("the {} options of {} depend on a variable", player(*owner), self.shape(game)))
-                    .label("so this cannot name one by its place")
-                    .note(self.options(game, *owner, clauses))
-                    .help(format!("name it by its form, as in `{by_form}`"))
+                let by_form = if goal.kind == Kind::Arrow {
+                    format!("<{option}> => …")
+                } else {
+                    format!("{head}<{option}>·…")
+                };
+                Message::new(
+                    "E1103",
+                    format!("the {} options of {} depend on a variable", player(*owner), self.shape(game)),
+                )
+                .label("so this cannot name one by its place")
+                .note(self.options(game, *owner, clauses))
+                .help(format!("name it by its form, as in `{by_form}`"))
             }
             Failure::Unanswered { owner, game, clause, is_match } => self.unanswered(*owner, game, clause, *is_match),
             Failure::NothingToChoose(numbers, condition) => {
                 let names: Vec<String> = numbers.iter().map(|number| name(&number.name)).collect();
-                let sentence = format!("no choice of {} makes `{}` true", listed(&names, "and"), self.there.formula(condition));
-                Message::new("E1105", self.at_example(sentence)).label("such numbers must exist whenever this place is reached")
+                let sentence =
+                    format!("no choice of {} makes `{}` true", listed(&names, "and"), self.there.formula(condition));
+                Message::new("E1105", self.at_example(sentence))
+                    .label("such numbers must exist whenever this place is reached")
             }
             Failure::ConditionFails(condition) => {
                 Message::new("E1106", self.at_example(format!("the condition of {text} is false")))
                     .label(format!("this needs `{}`", self.symbolic.formula(condition)))
             }
-            Failure::NegativeArgument(number) => {
-                Message::new("E1106", self.at_example(format!("{text} would need the argument {}", self.there.number(number))))
-                    .label(format!("the goal makes an argument `{}`, which must not be negative", self.symbolic.number(number)))
-            }
+            Failure::NegativeArgument(number) => Message::new(
+                "E1106",
+                self.at_example(format!("{text} would need the argument {}", self.there.number(number))),
+            )
+            .label(format!(
+                "the goal makes an argument `{}`, which must not be negative",
+                self.symbolic.number(number)
+            )),
             Failure::CutGameUnknown => Message::new("E1107", "cannot tell which game this cut goes through")
                 .label("neither half shows it")
                 .help("write it as `f ;<H> g`"),
@@ -82,11 +105,12 @@ impl Words<'_> {
                 .label("`match` goes by cases on the first move of a cross-arrow")
                 .help("state it, as in `match (c : G ~> H) with`"),
             Failure::Chain(error) => error.message(&self.goal(goal)),
-            Failure::WrongEnds([first, last]) => {
-                Message::new("E0227", format!("this calculation goes from {} to {}", self.shape(first), self.shape(last)))
-                    .label(self.at_example(format!("the goal is `{}`", self.there.goal(goal))))
-                    .help("its first and last games must be written as in the goal. A step with no reason can reorder them")
-            }
+            Failure::WrongEnds([first, last]) => Message::new(
+                "E0227",
+                format!("this calculation goes from {} to {}", self.shape(first), self.shape(last)),
+            )
+            .label(self.at_example(format!("the goal is `{}`", self.there.goal(goal))))
+            .help("its first and last games must be written as in the goal. A step with no reason can reorder them"),
             Failure::Step(step) => self.failed_step(step),
         }
     }
@@ -94,12 +118,16 @@ impl Words<'_> {
     fn hole(&self, second: Option<&Goal>, clauses: &[Vec<Clause>; 2]) -> Message {
         let (goal, text) = (&self.site.goal, self.context.quoted());
         if let Some(false_goal) = self.false_goal() {
-            return Message::new("W0501", format!("this hole cannot be filled: {false_goal}")).label("no strategy fits here");
+            return Message::new("W0501", format!("this hole cannot be filled: {false_goal}"))
+                .label("no strategy fits here");
         }
         if let Some(second) = second {
-            return Message::new("W0501", format!("the hole {text} must prove {} and {}", self.goal(goal), self.goal(second)))
-                .label("two parts")
-                .help("write `(?, ?)` to work on each by itself");
+            return Message::new(
+                "W0501",
+                format!("the hole {text} must prove {} and {}", self.goal(goal), self.goal(second)),
+            )
+            .label("two parts")
+            .help("write `(?, ?)` to work on each by itself");
         }
         let options = |owner: Player| {
             let (game, place) = match (goal.kind, owner) {
@@ -135,7 +163,9 @@ impl Words<'_> {
             .related(definition, "stated here");
         match goal.kind {
             _ if proves.iter().any(|proved| proved.kind == goal.kind) => message.background(SAME_FORM),
-            Kind::Cross => message.help("Left is to move here, so begin with `σ<A>·…` or `π<A>·…`, or cut with a cross-arrow"),
+            Kind::Cross => {
+                message.help("Left is to move here, so begin with `σ<A>·…` or `π<A>·…`, or cut with a cross-arrow")
+            }
             Kind::Arrow => message.help("Right is to move here, so this needs an arrow"),
         }
     }
@@ -146,7 +176,12 @@ impl Words<'_> {
         let sentence = if has_none {
             self.at_example(format!("{} has no {} option", self.shape_there(game), player(owner)))
         } else if has_shape {
-            self.at_example(format!("{} is not a {} option of {}", self.shape_there(option), player(owner), self.shape_there(game)))
+            self.at_example(format!(
+                "{} is not a {} option of {}",
+                self.shape_there(option),
+                player(owner),
+                self.shape_there(game)
+            ))
         } else {
             format!("{} is not known to be a {} option of {}", self.shape(option), player(owner), self.shape(game))
         };
@@ -163,13 +198,18 @@ impl Words<'_> {
     }
 
     fn unanswered(&self, owner: Player, game: &Shape, clause: &Clause, is_match: bool) -> Message {
-        let option = format!("the {} option {} of {}", player(owner), self.shape_there(&clause.option), self.shape_there(game));
+        let option =
+            format!("the {} option {} of {}", player(owner), self.shape_there(&clause.option), self.shape_there(game));
         let key = self.symbolic.shape(&clause.option);
         let (sentence, help) = match (is_match, owner) {
             (false, Player::Left) => (format!("{option} has no reply"), format!("add `<{key}> => ?` before the bar")),
             (false, Player::Right) => (format!("{option} has no reply"), format!("add `<{key}> => ?` after the bar")),
-            (true, Player::Left) => (format!("no branch is for a first move to {option}"), format!("add `σ<{key}>·g => ?`")),
-            (true, Player::Right) => (format!("no branch is for a first move to {option}"), format!("add `π<{key}>·g => ?`")),
+            (true, Player::Left) => {
+                (format!("no branch is for a first move to {option}"), format!("add `σ<{key}>·g => ?`"))
+            }
+            (true, Player::Right) => {
+                (format!("no branch is for a first move to {option}"), format!("add `π<{key}>·g => ?`"))
+            }
         };
         Message::new("E1104", self.at_example(sentence))
             .label(format!("this must cover `{}`", self.symbolic.clause(clause)))
@@ -178,7 +218,9 @@ impl Words<'_> {
 
     fn failed_step(&self, step: &StepFailure) -> Message {
         let sentence = match step.reason {
-            None if self.site.goal.kind == Kind::Cross => "this step needs a reason, since Left moves first in it".to_owned(),
+            None if self.site.goal.kind == Kind::Cross => {
+                "this step needs a reason, since Left moves first in it".to_owned()
+            }
             None => "this step needs a reason, since it does more than reorder".to_owned(),
             Some(reason) => format!("{} does not prove this step", self.context.wording.quote(reason)),
         };
