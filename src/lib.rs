@@ -67,5 +67,5 @@ pub use rewrite::{BUILT_IN_RULES, built_in_rules};
 pub use rulesets::Ruleset;
 pub use syntax::{Disk, Files, Input, LIBRARY, decoded};
 pub use trusted::budget::{Interruption, Limits, Stage, Watch};
-pub use trusted::certificate::{Confirmation, Confirmed};
+pub use trusted::certificate::{Confirmation, Confirmed, ConfirmedTheorem};
 pub use trusted::game::{Convention, Player};

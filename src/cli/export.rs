@@ -17,7 +17,7 @@ const LIMIT_CODE: &str = "E0502";
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Print a file's proofs for another checker: a certificate, or a Lean 4 file
+    /// Print a file's proofs and theorems for another checker: a certificate, or a Lean 4 file
     Export(Export),
     /// Check a certificate with the kernel alone, and print what it proves
     #[command(mut_arg("with", |with| with.hide(true)), mut_arg("jobs", |jobs| jobs.hide(true)))]
@@ -36,10 +36,10 @@ pub struct Export {
     /// The checker to write for
     #[arg(long, value_enum)]
     to: Checker,
-    /// In a certificate, keep the proofs as they are written, which is often far shorter than their normal forms
+    /// In a certificate, keep the proofs as they are written, with their uses of theorems, which is often far shorter than their normal forms
     #[arg(long)]
     keep_cuts: bool,
-    /// Print only this proof; may be repeated
+    /// Print only this proof or theorem; may be repeated
     #[arg(long, value_name = "NAME")]
     only: Vec<String>,
     #[command(flatten)]
@@ -88,13 +88,16 @@ fn verify(console: &mut Console, certificate: &Path, flags: &EngineFlags) -> Sta
     console.finding(&finding, |confirmation| verdicts(&input::display_name(certificate), confirmation))
 }
 
-fn verdicts(file: &str, Confirmation { convention, proofs, has_atoms, .. }: &Confirmation) -> String {
-    let mut text = String::new();
-    for proof in proofs {
-        let _ = write!(text, "confirmed   {} : {}", proof.name, proof.sequent);
+fn verdicts(file: &str, confirmation: &Confirmation) -> String {
+    let Confirmation { convention, proofs, theorems, definitions, has_atoms, .. } = confirmation;
+    let mut text: String = definitions.iter().map(|definition| format!("defined     {definition}\n")).collect();
+    let of_theorems = theorems.iter().map(|theorem| (format!("theorem {}", theorem.statement), &theorem.rests_on));
+    let of_proofs = proofs.iter().map(|proof| (format!("{} : {}", proof.name, proof.sequent), &proof.rests_on));
+    for (claim, rests_on) in of_theorems.chain(of_proofs) {
+        let _ = write!(text, "confirmed   {claim}");
         // Every assumption is shown in full, or the certificate's author could hide a false one.
-        if !proof.rests_on.is_empty() {
-            let _ = write!(text, "  (rests on `{}`)", proof.rests_on.join("`, `"));
+        if !rests_on.is_empty() {
+            let _ = write!(text, "  (rests on `{}`)", rests_on.join("`, `"));
         }
         text.push('\n');
     }
@@ -106,6 +109,11 @@ fn verdicts(file: &str, Confirmation { convention, proofs, has_atoms, .. }: &Con
         "misere" => "misère play".to_owned(),
         universe => format!("misère play among {universe} games"),
     };
-    let _ = writeln!(text, "{file}: valid ({}, in {play})", counted(proofs.len(), "proof"));
+    let counts = match (counted(theorems.len(), "theorem"), counted(proofs.len(), "proof")) {
+        (_, of_proofs) if theorems.is_empty() => of_proofs,
+        (of_theorems, _) if proofs.is_empty() => of_theorems,
+        (of_theorems, of_proofs) => format!("{of_theorems} and {of_proofs}"),
+    };
+    let _ = writeln!(text, "{file}: valid ({counts}, in {play})");
     text
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::errors::{ExportError, Omission};
@@ -10,8 +10,8 @@ use crate::check::Finding;
 use crate::diagnostics::{Explain, Mistake, Problem, Wording};
 use crate::elaborate::Program;
 use crate::engine::Engine;
-use crate::environment::{DefId, Meaning, Proof, Status};
-use crate::export::{self, ExportedProof};
+use crate::environment::{DefId, Definition, Meaning, Proof, Status};
+use crate::export::{self, ExportedProof, ExportedTheorems};
 use crate::normalize::select;
 use crate::rulesets::Domineering;
 use crate::strategy::circuit::unwrapped;
@@ -20,16 +20,20 @@ use crate::syntax::{Input, Span};
 use crate::trusted::budget::Stage;
 use crate::trusted::certificate::{self, CertificateError, Confirmation, convention_name};
 use crate::trusted::game::{Convention, GameError, Position};
+use crate::trusted::induction::TheoremId;
 use crate::trusted::kernel::{Combinator, Judgment, Kernel, Sequent, Term, TermId};
+
+/// The verifier recurses on a certificate's theory. Its deepest takes over 8 MB without optimization.
+const STACK_SIZE: usize = 32 << 20;
 
 /// The checker that an export is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ExportFormat {
-    /// A certificate of normal forms, for [`Engine::verify`] or a checker of your own.
+    /// A certificate of theorems and of normal forms, for [`Engine::verify`] or a checker of your own.
     #[default]
     Certificate,
-    /// A certificate of the proofs as they are written, with their cuts and combinators.
+    /// A certificate of the proofs as they are written, with their cuts, combinators and uses of theorems.
     CertificateWithCuts,
     /// A Lean 4 file, for the proofs that are finite and in normal play.
     Lean,
@@ -41,7 +45,7 @@ pub enum ExportFormat {
 pub struct ExportOptions {
     /// The checker that it is for.
     pub format: ExportFormat,
-    /// The proofs to write. If there are none, all are written.
+    /// The proofs and theorems to write. If there are none, all are written.
     pub only: Vec<String>,
 }
 
@@ -51,6 +55,9 @@ pub struct ExportOptions {
 pub struct Exported {
     /// The names of the proofs in it.
     pub proofs: Vec<String>,
+    /// The names of the theorems that were asked for and are in it. It may hold others that they use.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub theorems: Vec<String>,
     /// Its text.
     pub output: String,
 }
@@ -73,7 +80,16 @@ pub fn export(engine: &Engine, input: &Input, options: &ExportOptions) -> Findin
 
 fn write(program: &mut Program, selected: &[DefId], format: ExportFormat) -> Result<Option<Exported>, Mistake> {
     let mut proofs = Vec::new();
+    let mut theorems = ExportedTheorems { selected: Vec::new(), names: theorem_names(program) };
     for &id in selected {
+        match &program[id].meaning {
+            Meaning::Theorem(_) if format == ExportFormat::Lean => {
+                let warning = ExportError::NotExported(Omission::TheoremInLean).at(program[id].span);
+                program.diagnostics.mistakes.push(warning);
+            }
+            Meaning::Theorem(theorem) => theorems.selected.extend(&theorem.parts),
+            _ => {}
+        }
         let (Meaning::Proof(proof), span) = (&program[id].meaning, program[id].span) else { continue };
         let proof = proof.clone();
         match exported_term(program, &proof, format).map_err(|problem| problem.at(span))? {
@@ -90,7 +106,7 @@ fn write(program: &mut Program, selected: &[DefId], format: ExportFormat) -> Res
         return Ok(None);
     }
     let wording = Wording::new(program, false);
-    let theorems = proofs.into_iter().map(|(name, proof, term)| ExportedProof {
+    let proofs = proofs.into_iter().map(|(name, proof, term)| ExportedProof {
         caption: wording.heading(&name, &proof),
         name,
         term,
@@ -98,22 +114,38 @@ fn write(program: &mut Program, selected: &[DefId], format: ExportFormat) -> Res
         hypothesis_names: proof.hypotheses.iter().map(|(name, _)| name.clone()).collect(),
         hypotheses: proof.hypothesis_sequents(),
     });
-    let theorems: Vec<ExportedProof> = theorems.collect();
+    let proofs: Vec<ExportedProof> = proofs.collect();
+    let theorem_names = theorems.selected.iter().map(|id| theorems.names[id].to_string()).collect();
     let kernel = &program.kernel;
     kernel.budget().enter(Stage::Print);
     let output = match format {
-        ExportFormat::Lean => export::lean(kernel, &theorems),
-        _ => export::certificate(kernel, &theorems, format == ExportFormat::CertificateWithCuts),
+        ExportFormat::Lean => export::lean(kernel, &proofs),
+        _ => export::certificate(kernel, &proofs, theorems, format == ExportFormat::CertificateWithCuts),
     };
     let output = output.map_err(|error| Problem::from(error).at(None))?;
-    Ok(Some(Exported { proofs: theorems.iter().map(|theorem| theorem.name.to_string()).collect(), output }))
+    Ok(Some(Exported {
+        proofs: proofs.iter().map(|proof| proof.name.to_string()).collect(),
+        theorems: theorem_names,
+        output,
+    }))
+}
+
+fn theorem_names(program: &Program) -> FxHashMap<TheoremId, Rc<str>> {
+    let mut names = FxHashMap::default();
+    for (_, Definition { name, meaning, .. }) in program.defined() {
+        let Meaning::Theorem(theorem) = meaning else { continue };
+        for (number, &part) in (1..).zip(&theorem.parts) {
+            names.insert(part, if theorem.parts.len() == 1 { name.clone() } else { format!("{name}.{number}").into() });
+        }
+    }
+    names
 }
 
 pub fn verify(engine: &Engine, input: &Input) -> Finding<Confirmation> {
     let mut program = engine.program();
     let Ok(file) = program.read(&*engine.files, input, None) else { return engine.conclude(program, None) };
     let text: Rc<str> = program.sources.get(file).text.clone();
-    let verdict = certificate::verify(program.kernel.budget().clone(), &text, read_board)
+    let verdict = stacker::grow(STACK_SIZE, || certificate::verify(program.kernel.budget().clone(), &text, read_board))
         .and_then(|confirmation| expect_convention(confirmation, engine.convention));
     let span = |place: certificate::Place| place.range_in(&text).map(|range| Span::new(file, range));
     let mistake = match verdict {

@@ -19,6 +19,7 @@ pub enum Omission {
     LoopsInLean,
     MisereInLean,
     RegroupInLean,
+    TheoremInLean,
     OpenProvisos,
     LongerLists,
 }
@@ -26,7 +27,9 @@ pub enum Omission {
 impl Explain for ExportError {
     fn status(&self) -> Status {
         match self {
-            Self::NotExported(Omission::OpenProvisos | Omission::LongerLists) => Status::Valid,
+            Self::NotExported(Omission::OpenProvisos | Omission::LongerLists | Omission::TheoremInLean) => {
+                Status::Valid
+            }
             Self::NotExported(_) => Status::Incomplete,
             Self::MalformedCertificate(_) | Self::FalseCertificate(_) => Status::Rejected,
         }
@@ -69,6 +72,10 @@ fn omitted(name: &str, omission: Omission) -> Message {
         Omission::RegroupInLean => Message::new("E0904", format!("{name} is not exported, as it regroups a variable"))
             .label("the Lean file has no law of regions")
             .help("reorder the parts with `swap`, or use `--to certificate`"),
+        Omission::TheoremInLean => Message::new("W1070", format!("the theorem {name} is not exported to Lean"))
+            .label("Lean gets the proofs that use it, each unrolled at its own arguments")
+            .note("so Lean confirms those instances, and not the theorem")
+            .help("`--to certificate` takes the theorem itself"),
         Omission::OpenProvisos => {
             in_part(format!("{name} is not exported, as a certificate cannot hold a misère lemma for all games"))
         }

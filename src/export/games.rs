@@ -3,60 +3,65 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::expressions::spelled;
 use crate::rulesets::Domineering;
 use crate::trusted::budget::Resource;
-use crate::trusted::certificate::{GameEntry, SequentEntry};
+use crate::trusted::certificate::GameEntry;
 use crate::trusted::cycles::{Successors, components};
 use crate::trusted::game::{Form, GameError, GameId, Games, Mark, Player};
-use crate::trusted::kernel::Sequent;
+
+/// An integer or a nimber up to this size is always written out.
+const SMALL: u128 = 16;
 
 /// How a sum, a negative or a Domineering board is written. A formal sum or negative is always kept.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Spelling {
     /// By its options, as any other game is.
     WrittenOut,
-    /// As it was built.
+    /// As it was built. A member of a family is kept too, as a shape in the theory.
     KeepOperators,
+    /// The same, and so is a large integer or nimber.
+    KeepLiterals,
+    /// The same, and a lemma's variable is no atom.
+    InTheory,
 }
 
+type GameSet = IndexSet<GameId, FxBuildHasher>;
+
 /// Finite games that are written out and are the same form have one entry.
+#[derive(Default)]
 pub struct GameTable {
     pub entries: Vec<GameEntry>,
-    usual_spelling: Spelling,
     numbers: FxHashMap<(GameId, Spelling), u32>,
     /// The entries that lie on no cycle.
     shared: FxHashMap<GameEntry, u32>,
-    atom_names: FxHashMap<GameId, Box<str>>,
+    atom_names: FxHashMap<(GameId, bool), Box<str>>,
     taken_names: FxHashSet<String>,
 }
 
 impl GameTable {
-    pub fn new(usual_spelling: Spelling) -> GameTable {
-        GameTable {
-            entries: Vec::new(),
-            usual_spelling,
-            numbers: FxHashMap::default(),
-            shared: FxHashMap::default(),
-            atom_names: FxHashMap::default(),
-            taken_names: FxHashSet::default(),
+    /// The games that must have [`GameTable::add_shape`] before `root` can be numbered.
+    pub fn shapes_needed(&self, games: &Games, root: GameId, spelling: Spelling) -> Result<Vec<GameId>, GameError> {
+        if spelling == Spelling::WrittenOut || self.numbers.contains_key(&(root, spelling)) {
+            return Ok(Vec::new());
         }
+        let (unnumbered, _) = self.unnumbered(games, root, spelling)?;
+        Ok(unnumbered.into_iter().filter(|&game| spelling.is_shape(games, game)).collect())
     }
 
-    pub fn sequent(&mut self, games: &Games, sequent: Sequent) -> Result<SequentEntry, GameError> {
-        let (source, target) = (self.number(games, sequent.source)?, self.number(games, sequent.target)?);
-        Ok(SequentEntry { kind: sequent.kind.into(), source, target })
+    /// `game` is the entry of the theory at `position`.
+    pub fn add_shape(&mut self, game: GameId, spelling: Spelling, position: u32) {
+        self.add_entry(game, spelling, GameEntry { shape: Some(position), ..GameEntry::default() });
     }
 
-    pub fn number(&mut self, games: &Games, game: GameId) -> Result<u32, GameError> {
-        self.number_as(games, game, self.usual_spelling)
-    }
-
-    /// Gives an entry to `root`, and first to all that it refers to.
-    pub fn number_as(&mut self, games: &Games, root: GameId, spelling: Spelling) -> Result<u32, GameError> {
-        if let Some(&number) = self.numbers.get(&(root, spelling)) {
-            return Ok(number);
-        }
-        let mut unnumbered = IndexSet::<GameId, FxBuildHasher>::from_iter([root]);
+    /// `root` and the games beneath it that have no entry yet, and which of them refers to which.
+    fn unnumbered(
+        &self,
+        games: &Games,
+        root: GameId,
+        spelling: Spelling,
+    ) -> Result<(GameSet, Vec<(u32, u32)>), GameError> {
+        let mut unnumbered = GameSet::from_iter([root]);
         let mut edges = Vec::new();
         let mut next = 0;
         while let Some(&game) = unnumbered.get_index(next) {
@@ -69,6 +74,15 @@ impl GameTable {
             }
             next += 1;
         }
+        Ok((unnumbered, edges))
+    }
+
+    /// Gives an entry to `root`, and first to all that it refers to.
+    pub fn number(&mut self, games: &Games, root: GameId, spelling: Spelling) -> Result<u32, GameError> {
+        if let Some(&number) = self.numbers.get(&(root, spelling)) {
+            return Ok(number);
+        }
+        let (unnumbered, edges) = self.unnumbered(games, root, spelling)?;
 
         // One strongly connected component at a time, from the bottom up.
         let component = components(unnumbered.len(), edges.iter().copied());
@@ -84,7 +98,8 @@ impl GameTable {
             if is_cycle {
                 self.add_cycle(games, &members, spelling)?;
             } else if let [game] = members[..] {
-                self.add_single(games, game, spelling)?;
+                let entry = self.entry(games, game, spelling)?;
+                self.add_entry(game, spelling, entry);
             }
         }
         Ok(self.numbers[&(root, spelling)])
@@ -105,14 +120,13 @@ impl GameTable {
         Ok(())
     }
 
-    fn add_single(&mut self, games: &Games, game: GameId, spelling: Spelling) -> Result<(), GameError> {
-        let entry = self.entry(games, game, spelling)?;
+    /// For a game on no cycle.
+    fn add_entry(&mut self, game: GameId, spelling: Spelling, entry: GameEntry) {
         let number = self.shared.entry(entry).or_insert_with_key(|entry| {
             self.entries.push(entry.clone());
             self.entries.len() as u32 - 1
         });
         self.numbers.insert((game, spelling), *number);
-        Ok(())
     }
 
     /// The entry of a game whose parts have their numbers.
@@ -126,16 +140,23 @@ impl GameTable {
             }
             Form::Sum(parts) => entry.sum = Some(parts.iter().map(number).collect()),
             Form::Negative(inner) => entry.negative = Some(number(inner)),
-            Form::Variable { name, .. } | Form::Atom(name) => entry.atom = Some(self.atom_name(game, name)),
+            Form::Variable { name, .. } if spelling == Spelling::InTheory => {
+                entry.variable = Some(self.atom_name(game, true, name))
+            }
+            Form::Variable { name, .. } | Form::Atom(name) => entry.atom = Some(self.atom_name(game, false, name)),
             _ => entry.domineering = board(games, game).map(Into::into),
         }
         Ok(entry)
     }
 
     /// A lemma's variable and a declared atom may have one name, so the later one gets a prime.
-    fn atom_name(&mut self, atom: GameId, written: &str) -> Box<str> {
-        let name = self.atom_names.entry(atom).or_insert_with(|| {
+    fn atom_name(&mut self, atom: GameId, is_variable: bool, written: &str) -> Box<str> {
+        let name = self.atom_names.entry((atom, is_variable)).or_insert_with(|| {
             let mut name = written.trim_end_matches('.').to_owned();
+            // A verdict shows atoms and never variables, so the plain name is left for an atom.
+            if is_variable {
+                name.push('_');
+            }
             while !self.taken_names.insert(name.clone()) {
                 name.push('\'');
             }
@@ -147,9 +168,20 @@ impl GameTable {
 
 impl Spelling {
     fn writes_out(self, games: &Games, game: GameId) -> bool {
-        let is_kept = self == Spelling::KeepOperators
+        let is_kept = self != Spelling::WrittenOut
             && (matches!(games.form(game), Form::Sum(_) | Form::Negative(_)) || board(games, game).is_some());
-        !games.is_opaque(game) && !is_kept
+        !games.is_opaque(game) && !is_kept && !self.is_shape(games, game)
+    }
+
+    fn is_shape(self, games: &Games, game: GameId) -> bool {
+        match (self, games.form(game)) {
+            (Spelling::WrittenOut, _) => false,
+            (_, Form::Instance(..)) => true,
+            (Spelling::KeepLiterals | Spelling::InTheory, &Form::Literal(literal)) => {
+                spelled(literal).is_some_and(|(_, value)| value.unsigned_abs() > SMALL)
+            }
+            _ => false,
+        }
     }
 
     /// The games that the entry of `game` refers to.

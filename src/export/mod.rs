@@ -3,8 +3,10 @@
 mod certificate;
 mod command;
 mod errors;
+mod expressions;
 mod games;
 mod lean;
+mod theory;
 
 pub use certificate::certificate;
 pub use command::{ExportFormat, ExportOptions, Exported};
@@ -13,6 +15,9 @@ pub use lean::lean;
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
+use crate::trusted::induction::TheoremId;
 use crate::trusted::kernel::{Sequent, Term, TermId};
 
 /// A proof that the kernel has accepted. Its variables are written as atoms, and its hypotheses as assumptions.
@@ -35,4 +40,12 @@ impl ExportedProof {
             _ => unreachable!("nothing else is assumed"),
         }
     }
+}
+
+/// The theorems that a certificate is to hold. It holds all that they use too.
+#[derive(Default)]
+pub struct ExportedTheorems {
+    pub selected: Vec<TheoremId>,
+    /// What each theorem of the loaded files is called: `t`, or `t.1` and `t.2`.
+    pub names: FxHashMap<TheoremId, Rc<str>>,
 }

@@ -102,7 +102,7 @@ fn is_confirmed_with_and_without_its_cuts(path: &Path) {
         let finding = engine.export(&input, &options);
         assert_eq!(finding.status, Status::Valid, "{:?}", finding.diagnostics);
         let exported = finding.result.unwrap();
-        let has = |name: String| exported.proofs.contains(&name);
+        let has = |name: String| exported.proofs.contains(&name) || exported.theorems.contains(&name);
         for name in verdicts.iter().map(|verdict| verdict.name.as_ref().unwrap()) {
             assert!(has(name.clone()) || (has(format!("{name}.1")) && has(format!("{name}.2"))), "{name}");
         }
@@ -110,6 +110,7 @@ fn is_confirmed_with_and_without_its_cuts(path: &Path) {
         let finding = engine.verify(&Input::text("test.json", &*exported.output));
         let confirmation = finding.result.unwrap_or_else(|| panic!("{}\n{}", exported.output, finding.diagnostics[0]));
         assert_eq!(confirmation.proofs.len(), exported.proofs.len());
+        assert!(exported.theorems.iter().all(|name| confirmation.theorems.iter().any(|theorem| theorem.name == *name)));
     }
 }
 

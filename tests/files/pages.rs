@@ -3,7 +3,8 @@
 //! A `cgp` block must be valid, or give exactly the codes after `cgp`. A `rules` block must load. In a `console`
 //! block, each `$` line is run from the project's root and must print what follows it. `$ cat FILE` shows a
 //! file: one that the project does not have is written for the commands after it. `$ printf 'TEXT' > FILE`
-//! writes one that is not text, with `\ooo` for a byte. A command that ends in `< FILE` reads such a file.
+//! writes one that is not text, with `\ooo` for a byte. A command that ends in `< FILE` reads such a file, and one
+//! that ends in `> FILE` writes one.
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::{MAIN_SEPARATOR, Path};
@@ -65,7 +66,7 @@ fn run_console(block: &str, scratch: &Path) -> Outcome {
     let mut outcome = Outcome { codes: Vec::new(), succeeds: true };
     for session in format!("\n{block}").split("\n$ ").skip(1) {
         let (command, expected) = session.split_once('\n').unwrap_or((session, ""));
-        let mut input = Vec::new();
+        let (mut input, mut saved) = (Vec::new(), None);
         let arguments = match &words(command)[..] {
             ["cat", file] if project(file).exists() => {
                 assert_eq!(comparable(&read(project(file))), comparable(expected), "{command}");
@@ -83,14 +84,21 @@ fn run_console(block: &str, scratch: &Path) -> Outcome {
                 input = std::fs::read(scratch.join(file)).unwrap();
                 arguments.to_vec()
             }
+            ["cgtproof", arguments @ .., ">", file] => {
+                saved = Some(scratch.join(file));
+                arguments.to_vec()
+            }
             ["cgtproof", arguments @ ..] | ["cargo", "run", "--release", "-q", "--", arguments @ ..] => {
                 arguments.to_vec()
             }
             _ => panic!("cannot run: {command}"),
         };
         let in_project = arguments.iter().any(|argument| argument.contains('/') && project(argument).is_file());
-        let result =
+        let mut result =
             finish(binary().args(arguments).current_dir(if in_project { project("") } else { scratch.into() }), &input);
+        if let Some(file) = saved {
+            std::fs::write(file, std::mem::take(&mut result.out)).unwrap();
+        }
         outcome.codes.extend(codes_printed(&result.err));
         outcome.succeeds &= result.code == 0;
         assert_eq!(comparable(&(result.err + &result.out)), comparable(expected), "{command}");

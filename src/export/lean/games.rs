@@ -24,14 +24,14 @@ impl<'a> Definitions<'a> {
         Definitions {
             globals,
             text: String::new(),
-            table: GameTable::new(Spelling::WrittenOut),
+            table: GameTable::default(),
             atoms: Vec::new(),
             literals: Vec::new(),
         }
     }
 
     pub fn number(&mut self, games: &Games, game: GameId) -> Result<u32, GameError> {
-        let number = self.table.number(games, game)?;
+        let number = self.table.number(games, game, Spelling::WrittenOut)?;
         while self.atoms.len() < self.table.entries.len() {
             let before = self.text.len();
             self.define(self.atoms.len() as u32);

@@ -2,18 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::read::{object, objects, present};
+use super::read::{object, objects, present, present_objects};
+use crate::trusted::arithmetic::{Comparison, Operator};
 use crate::trusted::game::Convention;
 use crate::trusted::kernel::Kind;
-
-pub const VERSION: u64 = 1;
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Certificate {
+    /// 2 if it has a theory, and otherwise 1.
     pub version: u64,
     #[serde(default, deserialize_with = "present")]
     pub convention: Option<String>,
+    #[serde(default, deserialize_with = "present_objects")]
+    pub theory: Option<Vec<TheoryEntry>>,
     #[serde(deserialize_with = "objects")]
     pub games: Vec<GameEntry>,
     #[serde(deserialize_with = "objects")]
@@ -31,7 +33,7 @@ pub fn convention_name(convention: Convention) -> &'static str {
     }
 }
 
-/// It has `left` and `right` and perhaps one mark, or else just one of the last four keys.
+/// It has `left` and `right` and perhaps one mark, or else just one of the last six keys.
 #[derive(Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct GameEntry {
@@ -51,6 +53,10 @@ pub struct GameEntry {
     pub negative: Option<u32>,
     #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     pub domineering: Option<Box<str>>,
+    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub variable: Option<Box<str>>,
+    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub shape: Option<u32>,
 }
 
 impl GameEntry {
@@ -87,6 +93,12 @@ impl TryFrom<String> for KindName {
 impl From<Kind> for KindName {
     fn from(kind: Kind) -> KindName {
         if kind == Kind::Arrow { KindName::Arrow } else { KindName::Cross }
+    }
+}
+
+impl From<KindName> for Kind {
+    fn from(kind: KindName) -> Kind {
+        if kind == KindName::Arrow { Kind::Arrow } else { Kind::Cross }
     }
 }
 
@@ -157,6 +169,15 @@ pub enum TermEntry {
     Regroup {
         games: [u32; 2],
     },
+    Hypothesis {
+        index: u32,
+        kind: KindName,
+    },
+    Use {
+        theorem: u32,
+        arguments: Box<[u32]>,
+        parts: Box<[u32]>,
+    },
 }
 
 impl TermEntry {
@@ -168,7 +189,9 @@ impl TermEntry {
             }
             Dituple { s: first, r: second } | Diproduct { left: first, right: second } => (first, second),
             Cut { parts, .. } | Sum { parts, .. } => (parts, &[]),
-            Id {} | Assume { .. } | Swap { .. } | Unit { .. } | Counit { .. } | Regroup { .. } => (&[], &[]),
+            Use { parts, .. } => (parts, &[]),
+            Id {} | Assume { .. } | Hypothesis { .. } => (&[], &[]),
+            Swap { .. } | Unit { .. } | Counit { .. } | Regroup { .. } => (&[], &[]),
         };
         first.iter().chain(second).copied()
     }
@@ -189,3 +212,39 @@ impl ProofEntry {
         SequentEntry { kind: self.kind, source: self.source, target: self.target }
     }
 }
+
+/// One node of a function, a family, a theorem or its proof.
+#[derive(Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TheoryEntry {
+    pub op: Box<str>,
+    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub name: Option<Box<str>>,
+    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub value: Option<Box<str>>,
+    /// A position in `games` or in `terms`.
+    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub entry: Option<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<u32>,
+}
+
+pub const OPERATORS: [(&str, Operator); 8] = [
+    ("plus", Operator::Plus),
+    ("minus", Operator::Minus),
+    ("times", Operator::Times),
+    ("div", Operator::Div),
+    ("mod", Operator::Mod),
+    ("xor", Operator::Xor),
+    ("min", Operator::Min),
+    ("max", Operator::Max),
+];
+
+pub const COMPARISONS: [(&str, Comparison); 3] =
+    [("equal", Comparison::Equal), ("less", Comparison::Less), ("at_most", Comparison::AtMost)];
+
+pub const CUTS: [(&str, [Kind; 2]); 3] = [
+    ("cut", [Kind::Arrow, Kind::Arrow]),
+    ("cross_cut", [Kind::Cross, Kind::Arrow]),
+    ("cut_cross", [Kind::Arrow, Kind::Cross]),
+];

@@ -1,13 +1,18 @@
 //! Certificates: their format, and a verifier that uses only the kernel and the games.
 
+mod expressions;
 mod format;
 mod games;
 mod read;
+mod statements;
+mod theory;
 mod verify;
 mod words;
 
-pub use format::{Certificate, GameEntry, KindName, ProofEntry, SequentEntry, TermEntry, VERSION, convention_name};
-pub use verify::{Confirmation, Confirmed, LAW_OF_REGIONS, verify};
+pub use format::{COMPARISONS, CUTS, OPERATORS, convention_name};
+pub use format::{Certificate, GameEntry, KindName, ProofEntry, SequentEntry, TermEntry, TheoryEntry};
+pub use verify::{Confirmation, Confirmed, ConfirmedTheorem, LAW_OF_REGIONS, verify};
+pub use words::{is_name, without_part};
 
 use super::budget::Limit;
 use super::game::GameError;

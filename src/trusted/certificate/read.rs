@@ -10,7 +10,7 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use super::{Certificate, CertificateError, Place, VERSION};
+use super::{Certificate, CertificateError, Place, TermEntry};
 
 /// A value that must be written as an object. Left alone, serde takes a list of its fields too.
 struct Object<T>(T);
@@ -51,6 +51,10 @@ pub fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Resu
     T::deserialize(input).map(Some)
 }
 
+pub fn present_objects<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<Option<Vec<T>>, D::Error> {
+    objects(input).map(Some)
+}
+
 fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, CertificateError> {
     serde_json::from_str(text).map(|Object(value)| value).map_err(|error| {
         let (line, column, message) = (error.line(), error.column(), error.to_string());
@@ -69,11 +73,20 @@ pub fn read(text: &str) -> Result<Certificate, CertificateError> {
         version: u64,
     }
     // A later version may have any keys, so this comes first.
-    match parse::<Heading>(text)?.version {
-        VERSION => parse(text),
-        other => {
-            Err(Place::Whole.malformed(format!("it has version {other}, and this verifier knows version {VERSION}")))
-        }
+    let version = parse::<Heading>(text)?.version;
+    if !(1..=2).contains(&version) {
+        return Err(
+            Place::Whole.malformed(format!("it has version {version}, and this verifier knows versions 1 and 2"))
+        );
+    }
+    let certificate: Certificate = parse(text)?;
+    // The other novelties of version 2 refer to the theory.
+    let has_lemma = certificate.games.iter().any(|game| game.variable.is_some())
+        || certificate.terms.iter().any(|term| matches!(term, TermEntry::Hypothesis { .. }));
+    match (version, &certificate.theory) {
+        (1, None) if has_lemma => Err(Place::Whole.malformed("`variable` and `hypothesis` need version 2")),
+        (1, None) | (2, Some(_)) => Ok(certificate),
+        _ => Err(Place::Whole.malformed("version 2 has the key `theory`, and version 1 does not")),
     }
 }
 

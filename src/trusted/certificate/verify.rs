@@ -1,17 +1,19 @@
 //! Gives each proof of a certificate to the kernel.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use super::words::{Words, is_name, undefined};
-use super::{CertificateError, KindName, Place, ProofEntry, SequentEntry, TermEntry, convention_name, games, read};
+use super::games::{BoardReader, Loader};
+use super::theory::{self, Defined, Theory};
+use super::words::{Mentions, Words, is_name, schema_error, undefined, without_part};
+use super::{CertificateError, Place, ProofEntry, SequentEntry, TermEntry, convention_name, read};
 use crate::trusted::budget::{Budget, Resource};
 use crate::trusted::cycles::components;
 use crate::trusted::game::{Convention, GameId, Player};
-use crate::trusted::kernel::{Combinator, CycleError, Kernel, Kind, Sequent, Term, TermId, Theorem};
+use crate::trusted::kernel::{Combinator, CycleError, Instance, Kernel, Sequent, Term, TermId, Theorem};
 
 /// What a verdict calls the one law that the kernel takes on trust.
 pub const LAW_OF_REGIONS: &str = "the law of regions";
@@ -27,6 +29,13 @@ pub struct Confirmation {
     /// Every proof of the certificate, in order.
     #[serde(rename = "results")]
     pub proofs: Vec<Confirmed>,
+    /// Every theorem of the certificate, in order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub theorems: Vec<ConfirmedTheorem>,
+    /// Each function and family that the proofs' sequents, the theorems' statements or their assumptions speak of,
+    /// directly or not, as a `number` or `family` statement.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub definitions: Vec<String>,
     /// Whether some game is an atom, which stands for any game without loops.
     #[serde(skip)]
     pub has_atoms: bool,
@@ -44,10 +53,23 @@ pub struct Confirmed {
     pub rests_on: Vec<String>,
 }
 
+/// A statement that the kernel has confirmed for all values of its parameters.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ConfirmedTheorem {
+    /// The theorem's name.
+    pub name: String,
+    /// `name<parameters>(hypotheses) if condition : claim`, written from the certificate's own entries.
+    pub statement: String,
+    /// The assumptions that it uses, each with its sequent, and the law of regions if it uses that.
+    pub rests_on: Vec<String>,
+}
+
 struct Verifier<'a> {
     kernel: &'a Kernel,
-    games: Vec<GameId>,
-    entry_of: FxHashMap<GameId, usize>,
+    theory: Theory<'a>,
+    games: Loader<'a>,
+    mentions: Mentions,
     entries: &'a [TermEntry],
     /// For each entry, its strongly connected component.
     component: Vec<u32>,
@@ -57,12 +79,8 @@ struct Verifier<'a> {
     first_entry: FxHashMap<TermId, u32>,
 }
 
-/// Confirms every proof, or none, in a kernel of its own.
-pub fn verify(
-    budget: Rc<Budget>,
-    text: &str,
-    read_board: games::BoardReader,
-) -> Result<Confirmation, CertificateError> {
+/// Confirms every proof and theorem, or none, in a kernel of its own.
+pub fn verify(budget: Rc<Budget>, text: &str, read_board: BoardReader) -> Result<Confirmation, CertificateError> {
     let kernel = Kernel::new(budget);
     // An entry takes far more memory than its text may, so they are paid for before they are read.
     kernel.budget().spend(Resource::Steps, STEPS_PER_ENTRY * text.matches('{').count() as u64)?;
@@ -72,13 +90,12 @@ pub fn verify(
     let unknown = || Place::Whole.malformed("`convention` is \"normal\", \"misere\", \"dicot\" or \"dead_ending\"");
     let convention = known.into_iter().find(|&known| convention_name(known) == named).ok_or_else(unknown)?;
     kernel.adopt(convention);
-    let games = games::load(kernel.games(), &certificate.games, read_board)?;
     let entries = &certificate.terms[..];
-    let entry_of = games.iter().enumerate().rev().map(|(entry, &game)| (game, entry)).collect();
     let mut verifier = Verifier {
         kernel: &kernel,
-        games,
-        entry_of,
+        theory: Theory::new(&kernel, certificate.theory.as_deref().unwrap_or_default()),
+        games: Loader::new(&certificate.games, read_board)?,
+        mentions: Mentions::default(),
         entries,
         component: Vec::new(),
         terms: vec![None; entries.len()],
@@ -89,7 +106,19 @@ pub fn verify(
     }
     let edges = (0..).zip(entries).flat_map(|(from, entry)| entry.subterms().map(move |to| (from, to)));
     verifier.component = components(entries.len(), edges);
-    let mut names = FxHashSet::default();
+    for position in 0..verifier.theory.entries.len() as u32 {
+        verifier.theory_entry(position).map_err(|rejection| undefined(rejection, theory::place(position)))?;
+    }
+    // Every entry must be well formed, whether or not a proof uses it.
+    for number in 0..certificate.games.len() as u32 {
+        verifier.game(number, Place::Whole)?;
+    }
+    for number in 0..entries.len() {
+        verifier.node(number)?;
+    }
+    verifier.theory.expect_complete()?;
+    let theorems = verifier.theorems()?;
+    let mut names: FxHashSet<&str> = theorems.iter().map(|theorem| &*theorem.name).collect();
     let mut proofs = Vec::new();
     for (number, proof) in certificate.proofs.iter().enumerate() {
         let place = Place::Entry("proofs", number);
@@ -99,20 +128,46 @@ pub fn verify(
         proofs.push(verifier.proof(proof, place).map_err(|rejection| undefined(rejection, place))?);
     }
     let has_atoms = certificate.games.iter().any(|game| game.atom.is_some());
-    Ok(Confirmation { convention: convention_name(convention), proofs, has_atoms })
+    let definitions = verifier.definitions()?;
+    Ok(Confirmation { convention: convention_name(convention), proofs, theorems, definitions, has_atoms })
 }
 
 impl Verifier<'_> {
     fn game(&self, entry: u32, place: Place) -> Result<GameId, CertificateError> {
-        self.games.get(entry as usize).copied().ok_or_else(|| place.malformed(format!("games[{entry}] does not exist")))
+        self.games.game(&self.theory, entry, place)
     }
 
     fn sequent(&self, entry: SequentEntry, place: Place) -> Result<Sequent, CertificateError> {
-        let kind = if entry.kind == KindName::Arrow { Kind::Arrow } else { Kind::Cross };
-        Ok(Sequent { kind, source: self.game(entry.source, place)?, target: self.game(entry.target, place)? })
+        let (source, target) = (self.game(entry.source, place)?, self.game(entry.target, place)?);
+        Ok(Sequent { kind: entry.kind.into(), source, target })
     }
 
-    /// Every entry must be well formed, whether or not a proof uses it.
+    /// A sequent that a verdict shows. A variable in it would stand for more than the reader could tell.
+    fn shown_sequent(&self, entry: SequentEntry, place: Place) -> Result<Sequent, CertificateError> {
+        let sequent = self.sequent(entry, place)?;
+        if sequent.has_variable(self.kernel.games()) {
+            return Err(place.malformed("only a lemma's statement may hold a `variable`"));
+        }
+        Ok(sequent)
+    }
+
+    fn theory_entry(&mut self, position: u32) -> Result<(), CertificateError> {
+        self.theory.admit(position)?;
+        let place = theory::place(position);
+        let Some(entry) = self.theory.entries[position as usize].entry else { return self.theory.define(position) };
+        let defined = match self.theory.open(position)? {
+            ("closed", []) => Defined::Game(self.game(entry, place)?),
+            ("lemma", &[hypotheses, conclusion]) => {
+                let (hypotheses, goal) =
+                    (self.theory.list(hypotheses, Theory::sequent)?, self.theory.sequent(conclusion)?);
+                Defined::Lemma(self.prove(&format!("theory[{position}]"), entry, goal, &hypotheses, place)?.into())
+            }
+            (op, _) => return Err(theory::unfit(position, &format!("a `{op}`"))),
+        };
+        self.theory.defined.insert(position, defined);
+        Ok(())
+    }
+
     fn expect_references(&self, number: usize) -> Result<(), CertificateError> {
         let entry = &self.entries[number];
         let end = if matches!(entry, TermEntry::Rec { .. }) { self.entries.len() } else { number };
@@ -122,7 +177,7 @@ impl Verifier<'_> {
             let reason = format!("terms[{number}] refers to terms[{subterm}], which {why}");
             return Err(Place::Entry("terms", number).malformed(reason));
         }
-        self.node(number).map(drop)
+        Ok(())
     }
 
     /// An entry as a core term over other entries.
@@ -130,9 +185,9 @@ impl Verifier<'_> {
         let (entry, place) = (&self.entries[number], Place::Entry("terms", number));
         let (game, sequent) = (|entry| self.game(entry, place), |entry| self.sequent(entry, place));
         let combinator = |combinator| Term::Combinator(Box::new(combinator), entry.subterms().collect());
-        let first_move = |owner, index: u64, body| match index.checked_sub(1) {
-            Some(index) => Ok(Term::Move { owner, index, body }),
-            None => Err(place.malformed("an `index` counts from 1")),
+        let is_zero = || place.malformed("an `index` counts from 1");
+        let first_move = |owner, index: u64, body| {
+            index.checked_sub(1).map(|index| Term::Move { owner, index, body }).ok_or_else(is_zero)
         };
         Ok(match *entry {
             TermEntry::Id {} => Term::Identity,
@@ -146,7 +201,7 @@ impl Verifier<'_> {
                 return Err(place.malformed("an assumption's name is made of letters, digits, _ and '"));
             }
             TermEntry::Assume { ref name, sequent: stated } => {
-                Term::Assumption { name: name.clone(), sequent: sequent(stated)? }
+                Term::Assumption { name: name.clone(), sequent: self.shown_sequent(stated, place)? }
             }
             TermEntry::Cut { middle, parts } => Term::Cut { middle: game(middle)?, halves: parts },
             TermEntry::Stated { sequent: stated, body } => Term::Stated { sequent: sequent(stated)?, body },
@@ -157,28 +212,83 @@ impl Verifier<'_> {
             TermEntry::Unit { game: g } => combinator(Combinator::Unit(game(g)?)),
             TermEntry::Counit { game: g } => combinator(Combinator::Counit(game(g)?)),
             TermEntry::Regroup { games: [g, h] } => combinator(Combinator::Regroup(game(g)?, game(h)?)),
+            TermEntry::Hypothesis { index, kind } => {
+                Term::Hypothesis { index: index.checked_sub(1).ok_or_else(is_zero)?, kind: kind.into() }
+            }
+            TermEntry::Use { theorem, ref arguments, ref parts } => {
+                let (theorem, arguments) =
+                    self.theory.theorem_at(theorem, arguments, place).map_err(|error| undefined(error, place))?;
+                let (hypotheses, sequent) = self
+                    .kernel
+                    .theorem_at(theorem, &arguments)
+                    .map_err(|error| schema_error(error, "this use", place))?;
+                let instance =
+                    Instance { theorem, arguments: arguments.into(), hypotheses: hypotheses.into(), sequent };
+                Term::Instance(instance.into(), parts.clone())
+            }
         })
     }
 
-    fn proof(&mut self, proof: &ProofEntry, place: Place) -> Result<Confirmed, CertificateError> {
-        let goal = self.sequent(proof.sequent(), place)?;
-        if proof.term as usize >= self.entries.len() {
-            return Err(place.malformed(format!("terms[{}] does not exist", proof.term)));
+    fn prove(
+        &mut self,
+        name: &str,
+        entry: u32,
+        goal: Sequent,
+        hypotheses: &[Sequent],
+        place: Place,
+    ) -> Result<Theorem, CertificateError> {
+        if entry as usize >= self.entries.len() {
+            return Err(place.malformed(format!("terms[{entry}] does not exist")));
         }
-        let term = self.term(proof.term, &proof.name)?;
-        let proved = self
-            .kernel
-            .prove(term, goal, &[])
-            .map_err(|refused| self.refusal(&proof.name, refused.into(), proof.term))?;
-        let theorem = proved.expect("a certificate has no holes, and each cycle was checked as it was made");
-        let rests_on = self.grounds(&theorem)?;
+        let term = self.term(entry, name, hypotheses)?;
+        let proved =
+            self.kernel.prove(term, goal, hypotheses).map_err(|refused| self.refusal(name, refused.into(), entry))?;
+        Ok(proved.expect("a certificate has no holes, and each cycle was checked as it was made"))
+    }
+
+    fn proof(&mut self, proof: &ProofEntry, place: Place) -> Result<Confirmed, CertificateError> {
+        let goal = self.shown_sequent(proof.sequent(), place)?;
+        let theorem = self.prove(&proof.name, proof.term, goal, &[], place)?;
+        let rests_on = self.grounds(theorem.assumptions(), theorem.uses_law_of_regions())?;
         let sequent = self.words().sequent(theorem.sequent());
         self.kernel.budget().spend(Resource::Output, sequent.len() as u64)?;
         Ok(Confirmed { name: proof.name.to_string(), sequent, rests_on })
     }
 
+    fn theorems(&self) -> Result<Vec<ConfirmedTheorem>, CertificateError> {
+        let (mut theorems, mut names) = (Vec::new(), FxHashSet::default());
+        for (&position, defined) in &self.theory.defined {
+            let &Defined::Theorem(id) = defined else { continue };
+            let statement = self.kernel.statement(id);
+            if !names.insert(&statement.name) {
+                return Err(theory::place(position).malformed("a theorem needs a name of its own"));
+            }
+            let proved = self.kernel.general_theorem(id).expect("each theorem has been proved");
+            theorems.push(ConfirmedTheorem {
+                name: statement.name.to_string(),
+                statement: self.words().statement(statement)?,
+                rests_on: self.grounds(proved.assumptions(), proved.uses_law_of_regions())?,
+            });
+        }
+        Ok(theorems)
+    }
+
+    /// The definition of each name that has been written. Writing one may mention more.
+    fn definitions(&self) -> Result<Vec<String>, CertificateError> {
+        let mut written = BTreeMap::new();
+        let mentioned = |index| self.mentions.borrow().get_index(index).map(|name| self.theory.named[&**name]);
+        while let Some(position) = mentioned(written.len()) {
+            let text = match &self.theory.defined[&position] {
+                Defined::Function(function) => self.words().function(function)?,
+                _ => self.words().family(self.kernel.games().family(self.theory.family(position)?))?,
+            };
+            written.insert(position, text);
+        }
+        Ok(written.into_values().collect())
+    }
+
     fn words(&self) -> Words<'_> {
-        Words::new(self.kernel.games(), &self.entry_of)
+        Words::new(self.kernel.games(), &self.games.first_entry, &self.mentions)
     }
 
     /// The entries that `root` leads to, and whose terms are not made yet.
@@ -195,7 +305,7 @@ impl Verifier<'_> {
     }
 
     /// Makes a term from the bottom up, one strongly connected component at a time, and has its cycles checked.
-    fn term(&mut self, root: u32, proof: &str) -> Result<TermId, CertificateError> {
+    fn term(&mut self, root: u32, proof: &str, hypotheses: &[Sequent]) -> Result<TermId, CertificateError> {
         let (entries, terms) = (self.entries, self.kernel.terms());
         let is_rec = |&entry: &u32| matches!(entries[entry as usize], TermEntry::Rec { .. });
         let mut unmade: Vec<u32> = self.unmade(root)?.into_iter().collect();
@@ -220,7 +330,7 @@ impl Verifier<'_> {
             }
             if !recs.is_empty() {
                 self.kernel
-                    .check_cycles_through_cuts(&recs, &[])
+                    .check_cycles_through_cuts(&recs, hypotheses)
                     .map_err(|error| self.refusal(proof, error, members[0]))?;
             }
         }
@@ -235,8 +345,8 @@ impl Verifier<'_> {
         self.entries[entry as usize].subterms().map(|subterm| self.made(subterm)).collect()
     }
 
-    fn grounds(&self, theorem: &Theorem) -> Result<Vec<String>, CertificateError> {
-        let mut assumptions: Vec<TermId> = theorem.assumptions().iter().copied().collect();
+    fn grounds(&self, assumptions: &BTreeSet<TermId>, uses_law: bool) -> Result<Vec<String>, CertificateError> {
+        let mut assumptions: Vec<TermId> = assumptions.iter().copied().collect();
         assumptions.sort_by_key(|assumption| self.first_entry[assumption]);
         let mut grounds = Vec::new();
         for assumption in assumptions {
@@ -246,7 +356,7 @@ impl Verifier<'_> {
                 grounds.push(ground);
             }
         }
-        if theorem.uses_law_of_regions() {
+        if uses_law {
             grounds.push(LAW_OF_REGIONS.to_owned());
         }
         Ok(grounds)
@@ -265,9 +375,4 @@ impl Verifier<'_> {
             Err(error) => undefined(error.into(), place),
         }
     }
-}
-
-/// `p` for `p.1` and `p.2`, the two parts of a proof or a hypothesis such as `p : G = H`.
-fn without_part(name: &str) -> &str {
-    name.strip_suffix(".1").or_else(|| name.strip_suffix(".2")).unwrap_or(name)
 }

@@ -4,6 +4,7 @@ mod certificates;
 mod lean;
 mod nearly_valid;
 mod rejections;
+mod theory;
 mod with_variables;
 
 use cgtproof::{Confirmation, Engine, ExportFormat, ExportOptions, Exported, Finding, Input};

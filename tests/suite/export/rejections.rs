@@ -16,7 +16,7 @@ fn certificate(games: &str, terms: &str, [source, target]: [usize; 2]) -> String
 }
 
 #[track_caller]
-fn expect(certificate: &str, code: &str, reason: &str) {
+pub fn expect(certificate: &str, code: &str, reason: &str) {
     let finding = verify(certificate);
     assert!(finding.status == Status::Rejected && finding.result.is_none(), "{certificate}");
     let [diagnostic] = &finding.diagnostics[..] else { panic!("{certificate}") };
@@ -35,7 +35,7 @@ fn a_certificate_that_is_cut_off_anywhere() {
 fn a_malformed_whole() {
     let whole = certificate("", "", [0, 0]);
     for (old, new, reason) in [
-        (r#""version": 1"#, r#""version": 2, "novelty": 0"#, "it has version 2"),
+        (r#""version": 1"#, r#""version": 3, "novelty": 0"#, "it has version 3"),
         (r#""version": 1,"#, "", "missing key `version`"),
         (r#""version": 1"#, r#""version": 1, "trusted": true"#, "unknown key `trusted`"),
         (r#""version": 1"#, r#""version": 1, "games": []"#, "duplicate key `games`"),
