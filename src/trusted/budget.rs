@@ -49,7 +49,7 @@ impl Default for Limits {
             output: 256 << 20,
             search: 50_000_000,
             saturation: 50_000,
-            transitions: 100_000_000,
+            transitions: 25_000_000,
             file_size: 256 << 20,
             tokens: 16_000_000,
             imports: 4096,
@@ -140,7 +140,7 @@ const RESERVE: u64 = 500;
 const IDS_PER_NODE: u64 = 16;
 
 /// This many transitions of an automaton take about as long as one step.
-const TRANSITIONS_PER_STEP: u64 = 64;
+const TRANSITIONS_PER_STEP: u64 = 16;
 
 /// How much is spent between two calls of the watch.
 const POLL_INTERVAL: u64 = 2048;

@@ -16,6 +16,9 @@ pub type Tracks = BTreeSet<Track>;
 
 type State = u32;
 
+/// What keeping one state counts as, in transitions.
+pub const STATE_COST: usize = 16;
+
 /// A set of values of some tracks. A letter has one digit of each, with that of the least track in its lowest bit.
 ///
 /// It starts in state 0, can reach every state, and has as few as possible. Leading zeros change no answer.
@@ -58,7 +61,7 @@ impl Automaton {
         let mut states = IndexSet::<S, FxBuildHasher>::from_iter([start]);
         let mut next = Vec::new();
         while let Some(state) = states.get_index(next.len() / width).cloned() {
-            budget.spend_transitions(width + size_of::<S>())?;
+            budget.spend_transitions(width + STATE_COST)?;
             for letter in 0..width {
                 let (target, _) = states.insert_full(step(&state, letter)?);
                 next.push(State::try_from(target).map_err(|_| Limit::NumberTooLarge)?);

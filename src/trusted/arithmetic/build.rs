@@ -8,14 +8,15 @@ use super::condition::Condition;
 use crate::trusted::budget::Limit;
 
 /// A disjunction over more tracks than this is taken case by case, since each track doubles the alphabet.
-const WIDEST: usize = 6;
+const WIDEST: usize = 8;
 
 impl Arithmetic {
     pub(super) fn automaton(&self, condition: &Condition) -> Result<Automaton, Limit> {
+        let (budget, cost) = (&self.budget, condition.cost());
+        budget.spend_transitions(cost)?;
         if let Some(known) = self.automata.borrow().get(condition) {
             return Ok(known.clone());
         }
-        let budget = &self.budget;
         let automaton = budget.nested(|| match condition {
             Condition::Compare(sum, comparison) => sum.automaton(*comparison, budget),
             Condition::Xor(names) => {
@@ -28,7 +29,7 @@ impl Arithmetic {
             Condition::All(parts) => self.eliminate(&Tracks::new(), parts),
             Condition::Exists(hidden, parts) => self.by_cases(hidden, parts),
         })?;
-        self.remembered.set(self.remembered.get() + automaton.transitions() + super::NODE_COST);
+        self.remembered.set(self.remembered.get() + automaton.transitions() + cost);
         self.automata.borrow_mut().insert(condition.clone(), automaton.clone());
         Ok(automaton)
     }
@@ -37,14 +38,19 @@ impl Arithmetic {
         for (index, part) in parts.iter().enumerate() {
             if let Condition::Not(inner) = part
                 && let Condition::All(excluded) = &**inner
-                && part.tracks(&self.budget)?.len() > WIDEST
+                && part.tracks().len() > WIDEST
             {
-                let cases = excluded.iter().map(|excluded| {
-                    let mut parts = parts.to_vec();
-                    parts[index] = excluded.clone().negated();
-                    Condition::Exists(hidden.clone(), Condition::all(parts).conjuncts())
-                });
-                return self.automaton(&Condition::any(cases));
+                let mut no_case = Automaton::constant(true);
+                for excluded in excluded {
+                    let mut case = parts.to_vec();
+                    case[index] = excluded.clone().negated();
+                    let case = self.automaton(&Condition::Exists(hidden.clone(), Condition::all(case).conjuncts()))?;
+                    no_case = no_case.and(&case.complement(), &self.budget)?;
+                    if no_case.is_empty() {
+                        break;
+                    }
+                }
+                return Ok(no_case.complement());
             }
         }
         self.eliminate(hidden, parts)

@@ -3,7 +3,10 @@
 use super::Comparison;
 use super::automaton::{Automaton, Track, Tracks};
 use super::linear::Linear;
-use crate::trusted::budget::{Budget, Limit};
+use crate::trusted::budget::Limit;
+
+/// What one node of a formula or a condition counts as, in transitions.
+pub const NODE_COST: usize = 32;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Condition {
@@ -86,22 +89,23 @@ impl Condition {
     }
 
     /// Those that it depends on.
-    pub fn tracks(&self, budget: &Budget) -> Result<Tracks, Limit> {
-        budget.spend_transitions(super::NODE_COST)?;
-        let of_all = |parts: &[Condition]| {
-            let mut tracks = Tracks::new();
-            for part in parts {
-                tracks.extend(budget.nested(|| part.tracks(budget))?);
-            }
-            Ok(tracks)
-        };
+    pub fn tracks(&self) -> Tracks {
         match self {
-            Condition::Compare(sum, _) => Ok(sum.tracks()),
-            Condition::Xor(tracks) => Ok(Tracks::from(*tracks)),
-            Condition::Accepts(automaton, names) => Ok(automaton.tracks.iter().map(|&track| names[track]).collect()),
-            Condition::Not(inner) => inner.tracks(budget),
-            Condition::All(parts) => of_all(parts),
-            Condition::Exists(hidden, parts) => Ok(&of_all(parts)? - hidden),
+            Condition::Compare(sum, _) => sum.tracks(),
+            Condition::Xor(tracks) => Tracks::from(*tracks),
+            Condition::Accepts(automaton, names) => automaton.tracks.iter().map(|&track| names[track]).collect(),
+            Condition::Not(inner) => inner.tracks(),
+            Condition::All(parts) => parts.iter().flat_map(Condition::tracks).collect(),
+            Condition::Exists(hidden, parts) => &parts.iter().flat_map(Condition::tracks).collect() - hidden,
+        }
+    }
+
+    /// What a copy of it counts as, in transitions.
+    pub fn cost(&self) -> usize {
+        match self {
+            Condition::Not(inner) => inner.cost(),
+            Condition::All(parts) | Condition::Exists(_, parts) => parts.iter().map(Condition::cost).sum(),
+            _ => NODE_COST,
         }
     }
 }

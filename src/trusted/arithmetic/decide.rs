@@ -60,10 +60,8 @@ impl Arithmetic {
 
     /// Whether some numbers meet all the conditions. Groups that share no track are asked about apart, in order.
     pub(super) fn can_hold(&self, parts: Vec<Condition>) -> Result<bool, Limit> {
-        let mut rest = Vec::new();
-        for part in Condition::all(parts).conjuncts() {
-            rest.push((part.tracks(&self.budget)?, part));
-        }
+        let mut rest: Vec<_> =
+            Condition::all(parts).conjuncts().into_iter().map(|part| (part.tracks(), part)).collect();
         while !rest.is_empty() {
             let (mut tracks, mut group, mut found) = (Tracks::new(), Vec::new(), vec![rest.remove(0)]);
             while !found.is_empty() {

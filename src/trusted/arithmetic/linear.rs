@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::Comparison;
-use super::automaton::{Automaton, Track, Tracks, letters};
+use super::automaton::{Automaton, STATE_COST, Track, Tracks, letters};
 use crate::trusted::budget::{Budget, Limit};
 
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -64,23 +64,28 @@ impl Linear {
         Linear::ZERO.plus(factor, self)
     }
 
-    /// Accepts where this compares so with 0.
+    /// Accepts where this, which has a track, compares so with 0.
     ///
-    /// A letter of weight w takes the sum s of the digits so far to 2s + w, and 2s + w <= t just when s <= (t - w) div 2.
-    /// So all that matters of s is how it compares with finitely many bounds, and it is rounded up to the next of them.
+    /// Its state is the sum s of the digits so far, without the constant and in units of the factors' common divisor. A
+    /// letter of weight w makes that 2s + w, and 2s + w <= t just when s <= (t - w) div 2. So s matters only by how it
+    /// compares with finitely many bounds, and it is rounded up to the next of them.
     pub fn automaton(&self, comparison: Comparison, budget: &Budget) -> Result<Automaton, Limit> {
+        let unit =
+            self.factors.values().try_fold(0, |unit, factor| exact(factor.checked_abs()).map(|it| gcd(unit, it)))?;
         let weight = |letter: usize| {
             let mut present = self.factors.values().enumerate().filter(|(place, _)| letter >> place & 1 == 1);
-            exact(present.try_fold(0i128, |sum, (_, &factor)| sum.checked_add(factor)))
+            exact(present.try_fold(0i128, |sum, (_, factor)| sum.checked_add(factor / unit)))
         };
         let weights: Vec<i128> =
             letters(&self.tracks(), self.tracks(), budget)?.into_iter().map(weight).collect::<Result<_, _>>()?;
 
-        let target = exact(self.constant.checked_neg())?;
-        let mut bounds = IndexSet::<i128, FxBuildHasher>::from_iter([target, exact(target.checked_sub(1))?]);
+        // The greatest s at which this is negative, and the greatest at which it is not positive.
+        let negative = (-1 - self.constant).div_euclid(unit);
+        let not_positive = exact(self.constant.checked_neg())?.div_euclid(unit);
+        let mut bounds = IndexSet::<i128, FxBuildHasher>::from_iter([negative, not_positive]);
         let mut done = 0;
         while let Some(&bound) = bounds.get_index(done) {
-            budget.spend_transitions(weights.len() + size_of::<i128>())?;
+            budget.spend_transitions(weights.len() + STATE_COST)?;
             for &weight in &weights {
                 bounds.insert(exact(bound.checked_sub(weight))?.div_euclid(2));
             }
@@ -93,6 +98,11 @@ impl Linear {
             let passed = bounds.partition_point(|bound| (bound - weights[letter]).div_euclid(2) < sum);
             Ok(bounds.get_index(passed).copied().unwrap_or(beyond))
         };
-        Automaton::explore(self.tracks(), 0, step, |&sum| comparison.holds(sum, target), budget)
+        let sign = |sum| if sum <= negative { -1 } else { i128::from(sum > not_positive) };
+        Automaton::explore(self.tracks(), 0, step, |&sum| comparison.holds(sign(sum), 0), budget)
     }
+}
+
+fn gcd(a: i128, b: i128) -> i128 {
+    if b == 0 { a } else { gcd(b, a % b) }
 }

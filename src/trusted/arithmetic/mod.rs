@@ -19,6 +19,3 @@ mod value;
 pub use decide::Arithmetic;
 pub use syntax::{Comparison, Formula, Function, Number, Operator, Variable};
 pub use value::Assignment;
-
-/// What one node of a formula or a condition counts as, in transitions.
-const NODE_COST: usize = 64;

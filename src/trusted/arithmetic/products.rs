@@ -1,6 +1,6 @@
 //! Products of variables. No automaton follows one, so each is an unknown of which a few true things are said.
 
-use super::condition::Condition;
+use super::condition::{Condition, NODE_COST};
 use super::linear::Linear;
 use super::translate::{Translation, integer};
 use crate::trusted::budget::Limit;
@@ -54,7 +54,7 @@ impl Translation<'_> {
                 small.push(is_small);
             }
             for [c, d, other] in &self.products.unknowns {
-                self.arithmetic.budget.spend_transitions(super::NODE_COST)?;
+                self.arithmetic.budget.spend_transitions(NODE_COST)?;
                 let same = Condition::all([Condition::equal(x, c)?, Condition::equal(y, d)?]);
                 self.products.congruences.push(same.implies(Condition::equal(&product, other)?));
             }

@@ -9,7 +9,7 @@ use std::mem::replace;
 use rustc_hash::FxHashMap;
 
 use super::automaton::{Track, Tracks};
-use super::condition::Condition;
+use super::condition::{Condition, NODE_COST};
 use super::linear::Linear;
 use super::products::Products;
 use super::{Arithmetic, Comparison, Formula, Number, Operator, Variable};
@@ -63,10 +63,11 @@ impl<'a> Translation<'a> {
     /// Two tracks in a row, with a definition that stands as far out as it can. Equal definitions share them.
     pub fn define(&mut self, definition: impl Fn(Track) -> Result<Condition, Limit>) -> Result<Track, Limit> {
         let pattern = definition(Track::MAX - 1)?;
-        let depth = self.depth(&pattern.tracks(&self.arithmetic.budget)?);
+        self.arithmetic.budget.spend_transitions(pattern.cost())?;
         if let Some(&track) = self.defined.get(&pattern) {
             return Ok(track);
         }
+        let depth = self.depth(&pattern.tracks());
         let track = self.fresh(2, depth);
         self.definitions[depth].extend(definition(track)?.conjuncts());
         self.defined.insert(pattern, track);
@@ -75,7 +76,7 @@ impl<'a> Translation<'a> {
 
     fn nested<T>(&mut self, level: impl FnOnce(&mut Self) -> Result<T, Limit>) -> Result<T, Limit> {
         let budget = &self.arithmetic.budget;
-        budget.spend_transitions(super::NODE_COST)?;
+        budget.spend_transitions(NODE_COST)?;
         budget.nested(|| level(self))
     }
 

@@ -2,6 +2,7 @@ mod limits;
 mod products;
 mod random;
 mod sentences;
+mod values;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Not, Rem, Sub};
 use std::rc::Rc;

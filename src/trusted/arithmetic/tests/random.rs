@@ -133,7 +133,7 @@ fn a_product_never_gives_a_wrong_answer() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "slow without optimization"]
 fn many_more_formulas_are_decided_as_brute_force_decides_them() {
     for (depth, products) in [(1, false), (2, false), (3, false), (1, true), (2, true)] {
         let [yes, no, undecidable] = check(100..3000, depth, products);

@@ -89,6 +89,16 @@ fn numbers_past_64_bits_are_exact() {
 }
 
 #[test]
+fn a_large_factor_that_all_terms_share_costs_nothing() {
+    let ([a, b], unit) = (variables(), 1_000_000_000_000);
+    assert_eq!(entails(&[less(&a, &b)], at_most(&a * unit + unit, &b * unit)), YES);
+    assert_eq!(entails(&[less(&a, &b)], less(&a * unit + (unit - 1), &b * unit)), YES);
+    assert_eq!(entails(&[less(&a, &b)], less(&a * unit + unit, &b * unit)), NO);
+    assert_eq!(entails(&[], !equal(&a * (2 * unit), &b * (3 * unit) + 1)), YES);
+    assert_eq!(entails(&[], !equal(&a * (2 * unit), &b * (3 * unit) + unit)), NO);
+}
+
+#[test]
 fn the_steps_of_boutons_theorem_hold() {
     let [a, b, k] = variables();
     assert_eq!(entails(&[less(&k, &a ^ &b)], less(&k ^ &b, &a) | less(&k ^ &a, &b)), YES);
@@ -99,7 +109,7 @@ fn the_steps_of_boutons_theorem_hold() {
 
 #[test]
 fn a_period_is_confirmed_and_a_wrong_one_refuted() {
-    // Take one or two tokens, and perhaps split the heap; or take 1, 3 or 4.
+    // The game of taking 1, 3 or 4 tokens from a heap.
     let [n, a, j] = variables();
     for (values, right) in [([0, 1, 0, 1, 2, 3, 2], true), ([0, 1, 0, 1, 2, 4, 2], false)] {
         let f = function(&[&n], table(&values, &n % 7));
