@@ -95,9 +95,17 @@ impl Condition {
             Condition::Xor(tracks) => Tracks::from(*tracks),
             Condition::Accepts(automaton, names) => automaton.tracks.iter().map(|&track| names[track]).collect(),
             Condition::Not(inner) => inner.tracks(),
-            Condition::All(parts) => parts.iter().flat_map(Condition::tracks).collect(),
-            Condition::Exists(hidden, parts) => &parts.iter().flat_map(Condition::tracks).collect() - hidden,
+            Condition::All(parts) => Condition::tracks_of(parts),
+            Condition::Exists(hidden, parts) => &Condition::tracks_of(parts) - hidden,
         }
+    }
+
+    fn tracks_of(parts: &[Condition]) -> Tracks {
+        let mut tracks = Tracks::new();
+        for part in parts {
+            tracks.extend(part.tracks());
+        }
+        tracks
     }
 
     /// What a copy of it counts as, in transitions.

@@ -1,7 +1,7 @@
 //! The arithmetic of families and theorems, and the procedure that decides it.
 //!
-//! A question becomes conditions on natural numbers (`translate`), and those become an automaton that accepts the binary
-//! digits of each counterexample (`build`). The answer is yes if it accepts nothing (`decide`).
+//! A question becomes conditions on natural numbers (`translate`), and those become an automaton that accepts the
+//! binary digits of each counterexample (`build`). The answer is yes if it accepts nothing (`decide`).
 
 mod automaton;
 mod build;

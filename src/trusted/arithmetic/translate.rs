@@ -1,8 +1,8 @@
 //! Formulas as conditions on tracks, and numbers as sums of them.
 //!
 //! An operation that is not linear gets new tracks, and a *definition* of them. Whatever the variables are, the
-//! definitions can be met. However they are met, a formula's condition is as true as the formula, and a number's *needs*
-//! hold just when it has a value, which is then that of its sum.
+//! definitions can be met. However they are met, a formula's condition is as true as the formula, and a number's
+//! *needs* hold just when it has a value, which is then that of its sum.
 
 use std::mem::replace;
 

@@ -54,6 +54,13 @@ fn deep_nesting_is_a_limit() {
 }
 
 #[test]
+fn nesting_just_within_the_limit_fits_on_the_stack() {
+    let [n] = variables();
+    let chain = (0..390).fold(n.clone(), |rest, _| choice(less(&n, 1), &n / 0, rest));
+    assert_eq!(entails(&[], less(chain, 9)), Err(Limit::TooDeep));
+}
+
+#[test]
 fn a_number_that_overflows_is_refused() {
     let ([a, b], most) = (variables(), i128::MAX);
     for goal in [

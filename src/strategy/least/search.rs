@@ -1,84 +1,47 @@
-//! The least numbers that meet some formulas: counterexamples for messages, and the witnesses of `choose`.
+//! Tries small numbers one by one, which is far cheaper than an automaton when it works.
 
-use crate::trusted::arithmetic::{Arithmetic, Comparison, Formula, Number, Operator, Variable};
+use crate::trusted::arithmetic::{Comparison, Formula, Number, Operator, Variable};
 use crate::trusted::budget::{Budget, Limit, Resource};
 
-/// How many values are tried one by one, before the automata are asked or after they have failed.
+/// How many values one search tries.
 const TRIES: u32 = 20_000;
 
-/// The least values of `variables`, in dictionary order, at which all the formulas hold for some values of the others.
-///
-/// Where that depends on a product of variables, the formulas do hold at the values, but perhaps at lesser ones too.
-pub fn least(
-    arithmetic: &Arithmetic,
-    variables: &[Variable],
-    formulas: &[Formula],
-) -> Result<Option<Vec<i128>>, Limit> {
-    let budget = arithmetic.budget();
-    let formula = Formula::all(formulas.iter().cloned());
-    let mut survey = Survey { budget, variables: variables.to_vec(), quantified: false };
-    survey.formula(&formula)?;
-    let search = |ceiling| {
-        let mut search = Search { budget, formula: &formula, ceiling, tries: TRIES, values: Vec::new() };
-        let outcome = if survey.quantified { Outcome::Unknown } else { search.extend(&survey.variables)? };
-        Ok((outcome, search.values.iter().take(variables.len()).map(|entry| entry.1).collect()))
-    };
-    match search(None)? {
-        (Outcome::Found, values) => return Ok(Some(values)),
-        (Outcome::Impossible, _) => return Ok(None),
-        (Outcome::Unknown, _) => {}
-    }
-    let answer = by_bisection(arithmetic, variables, formulas);
-    if answer == Err(Limit::Undecidable) {
-        for ceiling in (0..14).map(|digits| 1 << digits) {
-            if let (Outcome::Found, values) = search(Some(ceiling))? {
-                return Ok(Some(values));
-            }
-        }
-    }
-    answer
-}
+/// How many of them go to a variable that has no upper bound, and so cannot be shown impossible.
+const ENDLESS_TRIES: i128 = 256;
 
-/// Fixes the variables in turn, by asking the automata whether each can be at most so much.
-fn by_bisection(
-    arithmetic: &Arithmetic,
+/// With a `span`, each variable takes only that many values past its first, so what is found may not be least.
+pub fn search(
+    formula: &Formula,
     variables: &[Variable],
-    formulas: &[Formula],
-) -> Result<Option<Vec<i128>>, Limit> {
-    let never = Formula::constant(false);
-    if arithmetic.entails(formulas, &never)? {
-        return Ok(None);
+    span: Option<i128>,
+    budget: &Budget,
+) -> Result<Outcome, Limit> {
+    let mut survey = Survey { budget, variables: variables.to_vec(), nodes: 0, quantified: false };
+    survey.formula(formula)?;
+    if survey.quantified {
+        return Ok(Outcome::Unknown);
     }
-    let (mut facts, mut values) = (formulas.to_vec(), Vec::new());
-    for variable in variables {
-        let compared = |comparison, value| Formula::compare(&variable.into(), comparison, &Number::Constant(value));
-        let exceeds =
-            |bound| arithmetic.entails(&[&facts[..], &[compared(Comparison::AtMost, bound)]].concat(), &never);
-        let (mut low, mut high) = (0, 0i128);
-        while exceeds(high)? {
-            low = high + 1;
-            high = low.checked_add(high).ok_or(Limit::NumberTooLarge)?;
-        }
-        while low < high {
-            let middle = low + (high - low) / 2;
-            if exceeds(middle)? { low = middle + 1 } else { high = middle }
-        }
-        facts.push(compared(Comparison::Equal, low));
-        values.push(low);
-    }
-    Ok(Some(values))
+    let cost = 1 + survey.nodes / 16;
+    let mut search = Search { budget, formula, cost, span, tries: TRIES, wanted: variables.len(), values: Vec::new() };
+    search.extend(&survey.variables)
 }
 
 /// Lists the variables of a formula, unless it has an `Exists` and so cannot be evaluated.
 struct Survey<'a> {
     budget: &'a Budget,
     variables: Vec<Variable>,
+    nodes: u64,
     quantified: bool,
 }
 
 impl Survey<'_> {
+    fn count(&mut self, nodes: u64) -> Result<(), Limit> {
+        self.nodes += nodes;
+        self.budget.spend(Resource::Steps, nodes)
+    }
+
     fn formula(&mut self, formula: &Formula) -> Result<(), Limit> {
-        self.budget.spend(Resource::Steps, 1)?;
+        self.count(1)?;
         self.budget.nested(|| match formula {
             Formula::Compare(_, sides) => self.numbers(&sides[..]),
             Formula::Not(inner) => self.formula(inner),
@@ -91,7 +54,7 @@ impl Survey<'_> {
     }
 
     fn numbers(&mut self, numbers: &[Number]) -> Result<(), Limit> {
-        self.budget.spend(Resource::Steps, 1)?;
+        self.count(numbers.len() as u64)?;
         numbers.iter().try_for_each(|number| {
             self.budget.nested(|| match number {
                 Number::Constant(_) => Ok(()),
@@ -112,14 +75,13 @@ impl Survey<'_> {
     }
 }
 
-#[derive(PartialEq, Eq)]
-enum Outcome {
-    Found,
+pub enum Outcome {
+    Found(Vec<i128>),
     Impossible,
     Unknown,
 }
 
-/// The values from the first to the second, or without end.
+/// The values from the first to the second, which may be [`ENDLESS`].
 type Range = (i128, i128);
 
 const ENDLESS: i128 = i128::MAX;
@@ -128,27 +90,30 @@ const ENDLESS: i128 = i128::MAX;
 struct Search<'a> {
     budget: &'a Budget,
     formula: &'a Formula,
-    /// With one, larger values are passed over, so what is found may not be least.
-    ceiling: Option<i128>,
+    /// The steps that one try counts as.
+    cost: u64,
+    span: Option<i128>,
     tries: u32,
+    /// How many of the first variables were asked for.
+    wanted: usize,
     values: Vec<(Variable, i128)>,
 }
 
 impl Search<'_> {
     fn extend(&mut self, open: &[Variable]) -> Result<Outcome, Limit> {
-        self.budget.spend(Resource::Steps, 1)?;
+        self.budget.spend(Resource::Steps, self.cost)?;
         let Some((variable, later)) = open.split_first() else {
             return match self.formula.holds(&self.values, self.budget) {
-                Ok(holds) => Ok(if holds { Outcome::Found } else { Outcome::Impossible }),
+                Ok(true) => Ok(Outcome::Found(self.values[..self.wanted].iter().map(|entry| entry.1).collect())),
+                Ok(false) => Ok(Outcome::Impossible),
                 Err(Limit::NumberTooLarge | Limit::Undecidable) => Ok(Outcome::Unknown),
                 Err(limit) => Err(limit),
             };
         };
         let (low, high) = self.range(self.formula, variable);
-        // Without an end, only a value that is found settles anything, so few are worth trying.
-        let last = match self.ceiling {
-            Some(ceiling) => high.min(low.saturating_add(ceiling)),
-            None if high == ENDLESS => low.saturating_add(256),
+        let last = match self.span {
+            Some(span) => high.min(low.saturating_add(span)),
+            None if high == ENDLESS => low.saturating_add(ENDLESS_TRIES),
             None => high,
         };
         for value in low..=last {
@@ -160,7 +125,7 @@ impl Search<'_> {
                 outcome => return Ok(outcome),
             };
         }
-        Ok(if last == high || self.ceiling.is_some() { Outcome::Impossible } else { Outcome::Unknown })
+        Ok(if high != ENDLESS || self.span.is_some() { Outcome::Impossible } else { Outcome::Unknown })
     }
 
     /// Outside it the formula is false, whatever the later variables are. The survey has bounded the depth.
