@@ -48,7 +48,7 @@ impl Arithmetic {
         if let Some(known) = self.graphs.borrow().get(function) {
             return Ok(known.clone());
         }
-        let graph = self.new_graph(function)?;
+        let graph = self.budget.nested(|| self.new_graph(function))?;
         self.graphs.borrow_mut().insert(function.clone(), graph.clone());
         Ok(graph)
     }
