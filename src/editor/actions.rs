@@ -16,6 +16,8 @@ use crate::tutor::hint::{enclosing, hint};
 const LONGEST_TERM: usize = 20_000;
 const MOVES_OFFERED: u64 = 6;
 const TERM_LEVEL: u8 = 4;
+const ANSWER_EACH: &str = "Answer each of Right's moves";
+const EACH_PART: &str = "Prove each part by itself";
 
 /// No edit writes more holes than this.
 pub(super) const MOST_HOLES: u64 = 256;
@@ -80,7 +82,15 @@ impl Analysis<'_> {
             proposals.push(Proposal { kind: ActionKind::AddReplies, title, span, goal, texts });
         }
         proposals.extend(self.normal_forms(offset));
-        proposals.into_iter().filter_map(|proposal| self.confirm(proposal, whole)).collect()
+        let in_theorem = hole.and_then(|place| self.for_hole_in_theorem(spans[place], whole));
+        proposals.into_iter().filter_map(|proposal| self.confirm(proposal, whole)).chain(in_theorem).collect()
+    }
+
+    fn for_hole_in_theorem(&self, span: Span, statement: Span) -> Option<Action> {
+        let (hole, wording) = (self.theorem_holes.iter().find(|hole| hole.span == span)?, self.program.wording(false));
+        let text = hole.skeleton(&wording).filter(|text| self.checks(ActionKind::Refine, statement, span, text))?;
+        let title = if text.starts_with('[') { ANSWER_EACH } else { EACH_PART };
+        Some(Action { kind: ActionKind::Refine, title: title.to_owned(), location: wording.locate(span), text })
     }
 
     fn for_hole(&mut self, span: Span) -> Vec<Proposal> {
@@ -98,7 +108,7 @@ impl Analysis<'_> {
             Wanted::Pair(_) => {
                 let title = "Fill the hole with a winning strategy for each part";
                 proposals.extend(term.map(|pair| proposal(ActionKind::Fill, title, vec![pair, "auto".to_owned()])));
-                proposals.push(proposal(ActionKind::Refine, "Prove each part by itself", vec!["(?, ?)".to_owned()]));
+                proposals.push(proposal(ActionKind::Refine, EACH_PART, vec!["(?, ?)".to_owned()]));
                 return proposals;
             }
             Wanted::Strategy => {}
@@ -131,7 +141,7 @@ impl Analysis<'_> {
             let turns = Turn::all(games, goal).ok()?;
             let replies = turns.iter().map(|&(_, after)| new_hole(after)).collect::<Option<_>>()?;
             let dituple = written(Term::Dituple { split: split as u32, replies })?;
-            return Some(vec![("Answer each of Right's moves".to_owned(), dituple)]);
+            return Some(vec![(ANSWER_EACH.to_owned(), dituple)]);
         }
         let mut steps = Vec::new();
         for owner in Player::BOTH {

@@ -8,6 +8,7 @@ use crate::engine::Engine;
 use crate::environment::{Annotation, Status};
 use crate::syntax::{Input, Span};
 use crate::trusted::kernel::Sequent;
+use crate::tutor::hint_theorem::{TheoremHole, theorem_holes};
 
 /// A checked file. The engine's limits hold for the check and all later questions together.
 pub struct Analysis<'a> {
@@ -17,6 +18,7 @@ pub struct Analysis<'a> {
     /// What elaboration found out about the terms and games of the main file.
     pub(super) annotations: Vec<(Span, Annotation)>,
     pub(super) holes: Vec<Hole>,
+    pub(super) theorem_holes: Vec<TheoremHole>,
     /// Each dituple that lacks replies, with its goal.
     pub(super) unanswered: Vec<(Span, Sequent)>,
     /// Where the mistakes are. Holes and limits do not count.
@@ -35,8 +37,17 @@ pub fn analyze<'a>(engine: &'a Engine, input: &Input) -> Analysis<'a> {
         .filter(|(span, _)| Some(span.file) == program.main_file)
         .collect();
     let mistakes = mistakes(&program);
-    let holes = holes(&program);
-    Analysis { engine, outline: engine.outline(input), program, annotations, holes, unanswered, mistakes }
+    let (holes, theorem_holes) = (holes(&program), theorem_holes(&program));
+    Analysis {
+        engine,
+        outline: engine.outline(input),
+        program,
+        annotations,
+        holes,
+        theorem_holes,
+        unanswered,
+        mistakes,
+    }
 }
 
 pub(super) fn mistakes(program: &Program) -> Vec<Option<Span>> {

@@ -119,6 +119,7 @@ impl Splitter<'_> {
             [] | [(_, Rec, _)] | [(_, GameArgument | SequentArgument | EquationArgument | TermArgument, _), ..] => {
                 return false;
             }
+            [keyword] if placed.1 == Name && statement_word(self.word(keyword)).is_some() => return false,
             [.., previous] => previous,
         };
         let starts_line = self.text[previous.2 as usize..placed.0 as usize].contains('\n');

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::hint_theorem::{filled_by_auto, theorem_holes};
 use super::next_line;
 use crate::check::{Finding, Hole, Wanted, find_definition, holes};
 use crate::classroom::demands_in;
@@ -58,20 +59,22 @@ pub struct Hints {
 
 pub fn hints(engine: &Engine, input: &Input, name: Option<&str>, level: u8) -> Finding<Hints> {
     let mut program = engine.load(input);
-    let mut holes = holes(&program);
+    let (mut holes, mut in_theorems) = (holes(&program), theorem_holes(&program));
     let mistakes = program.diagnostics.mistakes.iter().filter(|mistake| mistake.problem.is_hole());
     let places: FxHashMap<Span, Place> = mistakes.filter_map(|hole| Some((hole.span?, *hole.place.clone()?))).collect();
-    match name.map(|name| find_definition(&mut program, name)) {
-        None => holes.retain(|hole| Some(hole.span.file) == program.main_file),
-        Some(Some(id)) if !program.parts_of(id).is_empty() => {
-            let whole = text_of(&program, id);
-            holes.retain(|hole| whole.is_some_and(|whole| whole.holds(hole.span)));
+    let whole = match name.map(|name| find_definition(&mut program, name)) {
+        None => program.main_file.map(|file| Span::new(file, 0..program.sources.get(file).text.len())),
+        Some(Some(id)) if !program.parts_of(id).is_empty() || matches!(program[id].meaning, Meaning::Theorem(_)) => {
+            text_of(&program, id)
         }
         Some(_) => return engine.conclude(program, None),
-    }
+    };
+    holes.retain(|hole| whole.is_some_and(|whole| whole.holds(hole.span)));
+    in_theorems.retain(|hole| whole.is_some_and(|whole| whole.holds(hole.span)));
+    in_theorems.sort_by_key(|hole| hole.span);
     program.diagnostics.overlook_holes();
-    // The holes are all in one file.
-    let text = holes.first().filter(|_| level >= 2).map(|hole| &program.sources.get(hole.span.file).text);
+    let has_holes = !holes.is_empty() || !in_theorems.is_empty();
+    let text = whole.filter(|_| has_holes && level >= 2).map(|whole| &program.sources.get(whole.file).text);
     let demands = text.map(|text| demands_in(text)).unwrap_or_default();
     let mut hints = Vec::new();
     for hole @ Hole { span, .. } in holes {
@@ -91,6 +94,21 @@ pub fn hints(engine: &Engine, input: &Input, name: Option<&str>, level: u8) -> F
             Err(problem) => program.diagnostics.mistakes.push(problem.at(span)),
         }
     }
+    let by_auto = if level >= 4 { filled_by_auto(engine, &program, &in_theorems) } else { Vec::new() };
+    for (place, hole) in in_theorems.iter().enumerate() {
+        if let Err(limit) = program.kernel.budget().poll() {
+            program.diagnostics.mistakes.push(Problem::from(limit).at(hole.span));
+            break;
+        }
+        program.kernel.budget().renew();
+        match hole.hint(&mut program, level, by_auto.get(place) == Some(&true)) {
+            Ok(hint) => {
+                hints.push(Hint { caution: about_demands("winning", &demands_at(&demands, hole.span)), ..hint })
+            }
+            Err(problem) => program.diagnostics.mistakes.push(problem.at(hole.span)),
+        }
+    }
+    hints.sort_by_key(|hint| (hint.location.line, hint.location.column));
     let hints = program.main_file.map(|_| Hints { hints });
     engine.conclude(program, hints)
 }
@@ -223,11 +241,12 @@ fn caution(program: &Program, hole: Hole, hint: &Hint, demands: &[&str]) -> Opti
     {
         return Some("This hint leaves the assumptions aside. A term that uses one may still fit.".to_owned());
     }
-    if demands.is_empty() {
-        return None;
-    }
-    let subject = if matches!(hole.wanted, Wanted::Line(_)) { "the next step" } else { "winning" };
-    Some(format!("This hint is only about {subject}. The exercise also demands: {}.", demands.join(", ")))
+    about_demands(if matches!(hole.wanted, Wanted::Line(_)) { "the next step" } else { "winning" }, demands)
+}
+
+fn about_demands(subject: &str, demands: &[&str]) -> Option<String> {
+    let caution = || format!("This hint is only about {subject}. The exercise also demands: {}.", demands.join(", "));
+    (!demands.is_empty()).then(caution)
 }
 
 /// A found strategy, in normal form if that is small: a student knows moves and dituples first.

@@ -5,6 +5,7 @@ mod errors;
 mod focus;
 pub(super) mod hint;
 mod hint_text;
+pub(super) mod hint_theorem;
 mod meaning;
 mod next_line;
 mod play;

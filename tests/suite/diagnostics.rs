@@ -135,7 +135,7 @@ fn one_slip_is_one_diagnostic() {
     says(&format!("{setting}proof h : 0 -> 2 = g ; f"), "E0212", &["the other way round"]);
     says(&format!("{setting}proof f : 0 -> 2 = [|]  proof h : 0 -> 2 = f"), "E0102", &[]);
     says("import lib.cgp\nproof p : G -> G = f", "E0004", &["double quotes"]);
-    let report = check("game G = 1\ntheorem p : 0 -> G = [|]\nproof q : G -> 0 = 1\nproof r : 0 -> 1 = p");
+    let report = check("game G = 1\nlemma p : 0 -> G = [|]\nproof q : G -> 0 = 1\nproof r : 0 -> 1 = p");
     assert_eq!(codes(&report), ["E0004", "E0202"]);
     assert!(rendered(&report).contains("did you mean `proof`?"));
 }

@@ -40,5 +40,6 @@ mod saved_files;
 mod scale;
 mod search;
 mod support;
+mod theorems;
 mod tutor;
 mod values;

@@ -31,7 +31,7 @@ impl Slip {
 impl Line<'_> {
     /// `has_numbers` tells that the line is in a `number`, a `family` or a `theorem`.
     pub(super) fn slip_with_numbers(&self, has_numbers: bool) -> Option<Slip> {
-        let anywhere = [Line::wrong_statement, Line::quantifier, Line::range];
+        let anywhere = [Line::wrong_statement, Line::quantifier, Line::range, Line::wildcard];
         let among_numbers =
             [Line::operator, Line::negation, Line::power, Line::parameters, Line::set_builder, Line::bare_product];
         let among_numbers = if has_numbers || self.is_in_arguments() { &among_numbers[..] } else { &[] };
@@ -114,6 +114,19 @@ impl Line<'_> {
             }
             _ => None,
         }
+    }
+
+    /// `<_> => t`, after the `σ<_>` of a `match`, and `<F(_)> => t`.
+    fn wildcard(&self) -> Option<Slip> {
+        let open = self.open_bracket(self.error).filter(|_| self.word(self.error) == "_")?;
+        let close = self.end_after(self.error, |_| false);
+        if self.word(open) == "<" && close == open + 2 && matches!(self.word(close + 1), "=>" | "⇒") {
+            let headline = "the key for all other moves has no angle brackets";
+            return Some(Slip::new(headline, self.words(open..close + 1), "_"));
+        }
+        let is_in_key = self.open_bracket(open).is_some_and(|outer| self.word(outer) == "<");
+        let fix = "in a theorem, write a name that is not in use: the key then binds it";
+        (self.word(open) == "(" && is_in_key).then(|| Slip::advise("`_` cannot stand inside a key", fix))
     }
 
     fn quantifier(&self) -> Option<Slip> {

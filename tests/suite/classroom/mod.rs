@@ -5,6 +5,7 @@ mod glossary;
 mod grade;
 mod imports;
 mod relations;
+mod theorems;
 mod watch;
 
 use std::path::{Path, PathBuf};

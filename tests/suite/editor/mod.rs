@@ -11,6 +11,7 @@ mod queries;
 mod relations;
 mod selection;
 mod server;
+mod theorems;
 
 use std::path::PathBuf;
 

@@ -1,0 +1,270 @@
+//! Help with a hole in a theorem, whose goal has variables.
+
+use std::rc::Rc;
+
+use super::hint::Hint;
+use crate::diagnostics::{Problem, Wording};
+use crate::elaborate::{Failure, Program, TheoremError};
+use crate::engine::Engine;
+use crate::environment::Subject;
+use crate::print::symbolic::Symbolic;
+use crate::solve::least;
+use crate::strategy::{Turn, variables};
+use crate::syntax::{Input, Span};
+use crate::text::listed;
+use crate::trusted::arithmetic::{Comparison, Formula, Number, Operator, Variable};
+use crate::trusted::game::{Clause, GameError, Player, Shape, Value, Values};
+use crate::trusted::induction::{Facts, Goal};
+use crate::trusted::kernel::Kind;
+
+/// Left's winning moves are shown at so many values of the variables.
+const EXAMPLES: usize = 5;
+const MOVES_SUGGESTED: usize = 3;
+const CLAUSES_SHOWN: usize = 12;
+
+pub(crate) struct TheoremHole {
+    pub span: Span,
+    goal: Goal,
+    /// The other part, if the hole is for both parts of a claim.
+    second: Option<Goal>,
+    /// The options that the player to move has, by their owner.
+    clauses: [Vec<Clause>; 2],
+    facts: Facts,
+    hypotheses: Vec<(Rc<str>, Vec<Goal>)>,
+    false_at: Option<Vec<(Variable, Value)>>,
+}
+
+pub(crate) fn theorem_holes(program: &Program) -> Vec<TheoremHole> {
+    let holes = program.diagnostics.mistakes.iter().filter_map(|mistake| {
+        let TheoremError { failure: Failure::Hole { second, clauses }, site } = mistake.problem.get()? else {
+            return None;
+        };
+        Some(TheoremHole {
+            span: mistake.span?,
+            goal: site.goal.clone(),
+            second: second.clone(),
+            clauses: clauses.clone(),
+            facts: site.facts.clone(),
+            hypotheses: site.hypotheses.clone(),
+            false_at: site.goal_is_false_at.clone(),
+        })
+    });
+    holes.collect()
+}
+
+/// For each hole, whether its theorem is valid once every hole of that theorem is `auto`. The holes are in order.
+pub(super) fn filled_by_auto(engine: &Engine, program: &Program, holes: &[TheoremHole]) -> Vec<bool> {
+    let Some(file) = holes.first().map(|hole| hole.span.file).filter(|&file| Some(file) == program.main_file) else {
+        return vec![false; holes.len()];
+    };
+    let (source, mut text, mut copied) = (program.sources.get(file), String::new(), 0);
+    for hole in holes {
+        text.extend([&source.text[copied..hole.span.range().start], " auto "]);
+        copied = hole.span.range().end;
+    }
+    let edited = engine.load(&Input::text(&source.name, text + &source.text[copied..]));
+    let is_valid = |name: Rc<str>| {
+        let mut own = edited.defined().filter(|(_, found)| found.span.map(|span| span.file) == edited.main_file);
+        own.any(|(id, found)| found.name == name && edited.is_valid(id))
+    };
+    holes.iter().map(|hole| hole.theorem(program).is_some_and(is_valid)).collect()
+}
+
+/// "At m = 0, n = 1", or "Here" without variables.
+fn at(values: &[(Variable, i128)]) -> String {
+    let values: Vec<String> = values.iter().map(|(variable, value)| format!("{} = {value}", variable.name)).collect();
+    if values.is_empty() { "Here".to_owned() } else { format!("At {}", values.join(", ")) }
+}
+
+impl TheoremHole {
+    fn theorem(&self, program: &Program) -> Option<Rc<str>> {
+        match &program.wording(false).claim_at(self.span)?.subject {
+            Subject::Theorem { name, .. } => Some(name.clone()),
+            _ => None,
+        }
+    }
+
+    /// The one rule that fits whatever the strategy is, with a hole for each premise. A first move has none.
+    pub fn skeleton(&self, wording: &Wording) -> Option<String> {
+        if self.second.is_some() {
+            return Some("(?, ?)".to_owned());
+        }
+        let symbolic = wording.symbolic().clipped(usize::MAX);
+        let side = |clauses: &[Clause]| {
+            let replies = clauses.iter().map(|clause| format!(" <{}> => ?", symbolic.shape(&clause.option)));
+            Vec::from_iter(replies.collect::<indexmap::IndexSet<_>>()).join(",")
+        };
+        let is_short = self.clauses.iter().all(|clauses| clauses.len() <= CLAUSES_SHOWN);
+        let dituple = || match is_short {
+            true => format!("[{} |{} ]", side(&self.clauses[0]), side(&self.clauses[1])),
+            false => "[ _ => ? ]".to_owned(),
+        };
+        (self.goal.kind == Kind::Arrow).then(dituple)
+    }
+
+    pub(super) fn hint(&self, program: &mut Program, level: u8, is_auto_enough: bool) -> Result<Hint, Problem> {
+        let is_false = self.false_at.is_some();
+        let at_hand = if is_false { None } else { self.term_at_hand(program)? };
+        let moves = if level >= 3 && at_hand.is_none() { self.moves(program) } else { None };
+        let proof = self.theorem(program).map(|name| name.to_string());
+        let wording = program.wording(false);
+        let symbolic = wording.symbolic();
+        let goals: Vec<String> = [&self.goal].into_iter().chain(&self.second).map(|goal| symbolic.goal(goal)).collect();
+        let is_true = at_hand.is_some() || is_auto_enough;
+        let rule = match &at_hand {
+            _ if level < 2 || is_false => None,
+            Some(term) if term == "1" => Some("The two games are the same form here: use the copycat.".to_owned()),
+            Some(name) => Some(format!("This is given: use `{name}`.")),
+            None => Some(self.rule(&wording)),
+        };
+        Ok(Hint {
+            location: wording.locate(self.span),
+            proof,
+            goal: goals.join(" and "),
+            holds: if is_false { Some(false) } else { is_true.then_some(true) },
+            truth: self.truth(&symbolic, is_true),
+            rule,
+            moves,
+            term: at_hand.or(is_auto_enough.then(|| "auto".to_owned())).filter(|_| level >= 4),
+            caution: None,
+        })
+    }
+
+    /// The copycat or a hypothesis, if one of them proves the goal as it stands.
+    fn term_at_hand(&self, program: &Program) -> Result<Option<String>, GameError> {
+        let (kernel, goal) = (&program.kernel, &self.goal);
+        let is_same = |a: &Shape, b: &Shape| -> Result<bool, GameError> {
+            let same = kernel.games().same_shapes(a, b)?;
+            Ok(kernel.arithmetic().entails(&self.facts.formulas, &same) == Ok(true))
+        };
+        if self.second.is_some() {
+            return Ok(None);
+        }
+        if goal.kind == Kind::Arrow && is_same(&goal.source, &goal.target)? {
+            return Ok(Some("1".to_owned()));
+        }
+        for (name, parts) in self.hypotheses.iter().filter(|(name, _)| &**name != "_") {
+            for part in parts.iter().filter(|part| part.kind == goal.kind) {
+                if is_same(&part.source, &goal.source)? && is_same(&part.target, &goal.target)? {
+                    return Ok(Some(name.to_string()));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn false_numbers(&self) -> Option<Vec<(Variable, i128)>> {
+        let number = |(variable, value): &(Variable, Value)| match *value {
+            Value::Number(number) => Some((variable.clone(), number)),
+            Value::Game(_) => None,
+        };
+        Some(self.false_at.as_ref()?.iter().filter_map(number).collect())
+    }
+
+    fn truth(&self, symbolic: &Symbolic, is_true: bool) -> String {
+        let mut text = match self.false_numbers() {
+            Some(numbers) => {
+                format!(
+                    "{} the goal is false, so no term fits: change a step above the hole, or the statement.",
+                    at(&numbers)
+                )
+            }
+            None if is_true => "The goal is true.".to_owned(),
+            None => "No counterexample to the goal is known. It must hold at every value of its variables.".to_owned(),
+        };
+        let facts = self.facts.formulas.iter().filter(|fact| fact.as_constant() != Some(true));
+        let mut known: Vec<String> = facts.map(|fact| format!("`{}`", symbolic.formula(fact))).collect();
+        for (option, owner, game) in &self.facts.options {
+            known.push(format!("{} is a {owner:?} option of {}", option.name, game.name));
+        }
+        for (name, parts) in &self.hypotheses {
+            known.extend(parts.iter().map(|part| format!("`{name} : {}`", symbolic.goal(part))));
+        }
+        if !known.is_empty() {
+            text += &format!("\nKnown here: {}.", known.join(", "));
+        }
+        text
+    }
+
+    fn rule(&self, wording: &Wording) -> String {
+        let symbolic = wording.symbolic();
+        let options = |owner: Player, game: &Shape| {
+            let clauses = &self.clauses[owner as usize];
+            let mut shown: Vec<String> =
+                clauses.iter().take(CLAUSES_SHOWN).map(|clause| format!("`{}`", symbolic.clause(clause))).collect();
+            if clauses.len() > CLAUSES_SHOWN {
+                shown.push("others".to_owned());
+            }
+            (!shown.is_empty()).then(|| format!("in {} to {}", symbolic.shape(game), listed(&shown, "or")))
+        };
+        let Some(skeleton) = self.skeleton(wording) else {
+            let way = |(owner, head)| {
+                Some(format!("With `{head}<A>·?` she moves {}.", options(owner, self.goal.left_moves_in(owner))?))
+            };
+            let ways: Vec<String> = [(Player::Left, 'σ'), (Player::Right, 'π')].into_iter().filter_map(way).collect();
+            let others = "A cut `f ; g` also serves, if f or g is a cross-arrow.";
+            return match ways.is_empty() {
+                true => format!("Left begins, and has no move of her own here. {others}"),
+                false => format!(
+                    "Left begins. {}\nIf her move depends on the numbers, use `if` or `choose`. {others}",
+                    ways.join(" ")
+                ),
+            };
+        };
+        if self.second.is_some() {
+            return format!("Give a strategy for each part, as a pair: `{skeleton}`.");
+        }
+        let moves = Player::BOTH.into_iter().filter_map(|owner| options(owner, self.goal.right_moves_in(owner)));
+        match moves.collect::<Vec<_>>() {
+            moves if moves.is_empty() => format!("Right has no move, so a dituple needs no reply: `{skeleton}`."),
+            moves => format!("Right may move {}.\nA dituple has a reply to each: `{skeleton}`.", moves.join(", and ")),
+        }
+    }
+
+    fn moves(&self, program: &mut Program) -> Option<String> {
+        if let Some(numbers) = self.false_numbers() {
+            let goal = program.kernel.sequent_at(&self.goal, &mut Values { numbers, games: Vec::new() }).ok();
+            let right_wins = goal.and_then(|goal| program.advisor().how_right_wins(goal));
+            return program.wording(false).how_right_wins(&right_wins);
+        }
+        if self.goal.kind == Kind::Arrow || self.second.is_some() {
+            let advice = "The theorem may use itself at smaller arguments. For Left's winning moves, fill in the rule above and ask again.";
+            return self.clauses.iter().any(|side| !side.is_empty()).then(|| advice.to_owned());
+        }
+        let mut lines = Vec::new();
+        for numbers in self.examples(program) {
+            let heading = at(&numbers);
+            // This fails if the goal has a variable for a game.
+            let Ok(goal) = program.kernel.sequent_at(&self.goal, &mut Values { numbers, games: Vec::new() }) else {
+                break;
+            };
+            let turns = program.advisor().winning_moves(goal, MOVES_SUGGESTED);
+            let wording = program.wording(false);
+            let head = |turn: &Turn| if turn.owner == Player::Left { 'σ' } else { 'π' };
+            let moves: Vec<String> =
+                turns.iter().map(|turn| format!("`{}<{}>`", head(turn), wording.game(turn.to))).collect();
+            if !moves.is_empty() {
+                lines.push(format!("{heading} Left wins with {}.", listed(&moves, "or")));
+            }
+        }
+        (!lines.is_empty()).then(|| lines.join("\n"))
+    }
+
+    /// Values of the goal's variables that reach the hole: the least with each of the least sums.
+    fn examples(&self, program: &Program) -> Vec<Vec<(Variable, i128)>> {
+        let mut free = variables::in_shape(&self.goal.source);
+        free.extend(variables::in_shape(&self.goal.target));
+        let total = program.kernel.games().fresh_variable(&"sum".into());
+        let sum = free.iter().fold(Number::ZERO, |sum, variable| Number::binary(Operator::Plus, sum, variable.into()));
+        let facts = self.facts.and(Formula::equal(&(&total).into(), &sum));
+        let unknowns: Vec<Variable> = [total].into_iter().chain(free).collect();
+        let (mut examples, mut floor) = (Vec::new(), 0);
+        while examples.len() < EXAMPLES {
+            let facts = facts.and(Formula::compare(&Number::Constant(floor), Comparison::AtMost, &sum));
+            let Ok(Some(values)) = least(program.kernel.arithmetic(), &unknowns, &facts.formulas) else { break };
+            floor = values[0].saturating_add(1);
+            examples.push(unknowns.iter().cloned().zip(values).skip(1).collect());
+        }
+        examples
+    }
+}

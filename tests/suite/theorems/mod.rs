@@ -1,0 +1,3 @@
+//! Numbers, families and theorems.
+
+mod syntax;
