@@ -1,8 +1,8 @@
 //! Proofs at goals with variables: the steps of a `calc`, and `auto` in a theorem.
 
+mod auto;
 mod compose;
 mod route;
-mod search;
 
+pub use auto::{Known, Outcome, Stuck, find_schema, search};
 pub use route::{Reason, differing_summands, route};
-pub use search::{Known, find_schema};
