@@ -7,6 +7,7 @@ mod loops;
 mod move_keys;
 mod naming;
 mod notation;
+pub mod schema;
 pub mod symbolic;
 mod terms;
 

@@ -1,10 +1,11 @@
 //! The variables that are free in a number, a formula or a shape, in the order in which they were made.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use crate::graph::walk::deeper;
 use crate::trusted::arithmetic::{Formula, Number, Variable};
-use crate::trusted::game::{Argument, Clause, Qualifier, Shape};
+use crate::trusted::game::{Argument, Clause, Parameter, Qualifier, Shape, Sort};
 
 pub type Variables = BTreeSet<Variable>;
 
@@ -59,4 +60,30 @@ pub fn in_clause(clause: &Clause) -> Variables {
         free.extend(used);
     }
     free
+}
+
+/// The variables that a clause binds.
+pub fn bound_by(clause: &Clause) -> Vec<Parameter> {
+    let bound = |qualifier: &Qualifier| match qualifier {
+        Qualifier::Below(variable, _) | Qualifier::Among(variable, _) => Some((variable.clone(), Sort::Number)),
+        Qualifier::Options(variable, ..) => Some((variable.clone(), Sort::Game)),
+        Qualifier::If(_) => None,
+    };
+    clause.qualifiers.iter().filter_map(bound).map(|(variable, sort)| Parameter { variable, sort }).collect()
+}
+
+/// Replaces each number that is an argument, from left to right. It does not look beneath braces.
+pub fn map_numbers(shape: &Shape, replace: &mut dyn FnMut(&Number) -> Number) -> Shape {
+    deeper(|| match shape {
+        Shape::Call(family, arguments) => {
+            let replaced = arguments.iter().map(|argument| match argument {
+                Argument::Number(number) => Argument::Number(replace(number)),
+                Argument::Game(inner) => Argument::Game(map_numbers(inner, replace)),
+            });
+            Shape::Call(*family, replaced.collect())
+        }
+        Shape::Negative(inner) => Shape::Negative(Rc::new(map_numbers(inner, replace))),
+        Shape::Sum(parts) => Shape::Sum(parts.iter().map(|part| map_numbers(part, replace)).collect()),
+        Shape::Closed(_) | Shape::Variable(_) | Shape::Braces(_) => shape.clone(),
+    })
 }

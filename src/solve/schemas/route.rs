@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::compose::{Proved, between, summands};
 use crate::graph::walk::deeper;
+use crate::strategy::variables::bound_by;
 use crate::trusted::budget::Resource;
-use crate::trusted::game::{Clause, Form, GameError, Parameter, Player, Qualifier, Shape, Sort};
+use crate::trusted::game::{Clause, Form, GameError, Player, Shape};
 use crate::trusted::induction::{Facts, Goal, Reply, Schema, Substitution};
 use crate::trusted::kernel::{Kernel, Kind};
 
@@ -369,16 +370,6 @@ impl<'a, 'r> Router<'a, 'r> {
         };
         Ok(body.map(|body| Schema::Move { owner, option, index: None, body: Rc::new(body.schema) }))
     }
-}
-
-/// The variables that a clause binds.
-pub fn bound_by(clause: &Clause) -> Vec<Parameter> {
-    let bound = |qualifier: &Qualifier| match qualifier {
-        Qualifier::Below(variable, _) | Qualifier::Among(variable, _) => Some((variable.clone(), Sort::Number)),
-        Qualifier::Options(variable, ..) => Some((variable.clone(), Sort::Game)),
-        Qualifier::If(_) => None,
-    };
-    clause.qualifiers.iter().filter_map(bound).map(|(variable, sort)| Parameter { variable, sort }).collect()
 }
 
 fn at(parts: &[Shape], places: &[usize]) -> Vec<Shape> {

@@ -1,12 +1,8 @@
 //! Takes together the clauses whose options differ only in their numbers, as one key does.
 
-use std::rc::Rc;
-
 use super::guard::Guard;
 use super::numbers::tidy_shape;
-use crate::graph::walk::deeper;
-use crate::solve::schemas::route::bound_by;
-use crate::strategy::variables::{Variables, in_number, in_shape};
+use crate::strategy::variables::{Variables, bound_by, in_number, in_shape, map_numbers};
 use crate::trusted::arithmetic::{Formula, Number, Variable};
 use crate::trusted::game::{Argument, Clause, GameError, Games, Qualifier, Shape, Sort, Undefined, Values};
 use crate::trusted::induction::{Facts, Substitution};
@@ -132,22 +128,6 @@ fn fresh_names(games: &Games, count: usize, visible: &Variables) -> Vec<Variable
     let names = NAMES.iter().filter_map(|names| names.get(..count)).find(|names| names.iter().all(is_free));
     let name = |place: usize| names.map_or_else(|| format!("k{}", place + 1), |names| names[place].to_owned());
     (0..count).map(|place| games.fresh_variable(&name(place).into())).collect()
-}
-
-/// Replaces each number that is an argument, from left to right. It does not look beneath braces.
-fn map_numbers(shape: &Shape, replace: &mut dyn FnMut(&Number) -> Number) -> Shape {
-    deeper(|| match shape {
-        Shape::Call(family, arguments) => {
-            let replaced = arguments.iter().map(|argument| match argument {
-                Argument::Number(number) => Argument::Number(replace(number)),
-                Argument::Game(inner) => Argument::Game(map_numbers(inner, replace)),
-            });
-            Shape::Call(*family, replaced.collect())
-        }
-        Shape::Negative(inner) => Shape::Negative(Rc::new(map_numbers(inner, replace))),
-        Shape::Sum(parts) => Shape::Sum(parts.iter().map(|part| map_numbers(part, replace)).collect()),
-        Shape::Closed(_) | Shape::Variable(_) | Shape::Braces(_) => shape.clone(),
-    })
 }
 
 /// The clause with each game that it binds replaced by an option that the facts name, in every way.
