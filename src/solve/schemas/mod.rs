@@ -4,5 +4,5 @@ mod auto;
 mod compose;
 mod route;
 
-pub use auto::{Known, Outcome, Stuck, find_schema, search};
+pub use auto::{Known, Outcome, Stuck, search};
 pub use route::{Reason, differing_summands, route};

@@ -15,4 +15,4 @@ mod search;
 mod steps;
 mod ways;
 
-pub use search::{Known, Outcome, Stuck, find_schema, search};
+pub use search::{Known, Outcome, Stuck, search};

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use indexmap::IndexSet;
+
 use super::cases::{Case, joined};
 use super::cover::{Cover, Table, at_point};
 use super::groups::{Group, Point, groups};
@@ -33,19 +35,23 @@ const MOST_BASE_CASES: usize = 6;
 const MOST_FORMS_MOVED_IN: usize = 3;
 
 /// What a search may use.
+#[derive(Clone)]
 pub struct Known {
     /// The proved theorems in scope, one for each part.
-    pub earlier: Vec<TheoremId>,
+    pub earlier: Rc<[TheoremId]>,
     /// The parts of the theorem in hand.
     pub own: Vec<TheoremId>,
     /// Its parameters, as the variables in the goal.
     pub parameters: Vec<Parameter>,
     pub decreasing: Option<Vec<Number>>,
+    /// What another search in this theorem has found to fall. One measure must serve both, so it is tried first.
+    pub earlier_measure: Option<Vec<Number>>,
     pub hypotheses: Vec<Goal>,
 }
 
 pub enum Outcome {
-    Found(Schema),
+    /// With the measure that falls, if it has needed one.
+    Found { schema: Schema, measure: Option<Vec<Number>> },
     /// The goal is false at these numbers.
     False(Point),
     Stuck(Stuck),
@@ -80,20 +86,19 @@ fn attempt<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
     }
 }
 
-pub fn find_schema(kernel: &Kernel, known: &Known, facts: &Facts, goal: &Goal) -> Result<Option<Schema>, GameError> {
-    Ok(if let Outcome::Found(schema) = search(kernel, known, facts, goal)? { Some(schema) } else { None })
-}
-
 pub fn search(kernel: &Kernel, known: &Known, facts: &Facts, goal: &Goal) -> Result<Outcome, GameError> {
     let questions = Questions::new(kernel);
     let mut search = Search { questions: &questions, known, rules: Rules::new(kernel, known)? };
-    let measures = known.decreasing.clone().map_or_else(|| measures(&known.parameters), |given| vec![given]);
+    let measures = measures(known);
     let mut stuck = Stuck::default();
     'rounds: for depth in 0..=DEEPEST {
         for (place, measure) in measures.iter().enumerate() {
             search.rules.measure = measure.clone();
             match search.prove(facts, goal, depth) {
-                Ok(schema) => return Ok(Outcome::Found(schema)),
+                Ok(schema) => {
+                    let measure = search.rules.has_used_measure.get().then(|| measure.clone());
+                    return Ok(Outcome::Found { schema, measure });
+                }
                 Err(Stop::Game(error)) => return Err(error),
                 Err(Stop::OutOfWork) => break 'rounds,
                 Err(Stop::Stuck(here)) if place == 0 => stuck = here,
@@ -111,12 +116,20 @@ pub fn search(kernel: &Kernel, known: &Known, facts: &Facts, goal: &Goal) -> Res
     questions.unanswered.get().map_or(Ok(Outcome::Stuck(stuck)), |limit: Limit| Err(limit.into()))
 }
 
-/// The sum of the parameters, and then the dictionary order that begins with each.
-fn measures(parameters: &[Parameter]) -> Vec<Vec<Number>> {
-    let numbers: Vec<Number> = parameters.iter().map(|parameter| (&parameter.variable).into()).collect();
-    let sum = numbers.iter().cloned().reduce(|sum, number| Number::binary(Operator::Plus, sum, number));
-    let orders = (0..numbers.len()).map(|first| [&numbers[first..], &numbers[..first]].concat());
-    [Vec::from_iter(sum)].into_iter().chain(orders.filter(|order| order.len() > 1)).collect()
+/// The sum of the numbers, that of all the parameters, and then the dictionary order that begins with each.
+fn measures(known: &Known) -> Vec<Vec<Number>> {
+    if let Some(given) = &known.decreasing {
+        return vec![given.clone()];
+    }
+    let of_sorts = |sorts: &[Sort]| -> Vec<Number> {
+        known.parameters.iter().filter(|own| sorts.contains(&own.sort)).map(|own| (&own.variable).into()).collect()
+    };
+    let (numbers, all) = (of_sorts(&[Sort::Number]), of_sorts(&[Sort::Number, Sort::Game]));
+    let sums = [&numbers, &all].map(|terms| terms.iter().cloned().reduce(|sum, term| Number::binary(Operator::Plus, sum, term)));
+    let orders = (0..all.len()).map(|first| [&all[first..], &all[..first]].concat());
+    let likely = known.earlier_measure.iter().cloned().chain(sums.into_iter().flatten().map(|sum| vec![sum])).chain(orders);
+    let measures: IndexSet<Vec<Number>> = likely.collect();
+    if measures.is_empty() { vec![Vec::new()] } else { measures.into_iter().collect() }
 }
 
 struct Search<'a> {
