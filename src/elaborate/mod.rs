@@ -60,4 +60,4 @@ pub use imports::Loader;
 pub use program::{LoadOptions, Program};
 pub use reduction::rewritten_everywhere;
 pub use statement::Argument;
-pub use theorems::{Failure, TheoremError};
+pub use theorems::{Failure, Replacement, TheoremError};

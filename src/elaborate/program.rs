@@ -11,6 +11,7 @@ use super::evaluate::Calls;
 use super::families::Heights;
 use super::lemma::Instances;
 use super::scope::Scope;
+use super::theorems::Gap;
 use crate::diagnostics::{Advisor, Diagnostic, Diagnostics, Mistake, Wording, WordingCache};
 use crate::environment::{Annotation, Builtin, DefId, Defect, Definition, Environment, ExprId, Meaning, Status};
 use crate::rewrite::{RuleSet, RulesFileError};
@@ -57,6 +58,7 @@ pub(super) struct ElaborationState {
     /// The literals such as `2*3` that stood where a number belongs.
     pub products: FxHashSet<Span>,
     pub unsettled: Vec<Asserted>,
+    pub gaps: Vec<Gap>,
 }
 
 impl LoadOptions {

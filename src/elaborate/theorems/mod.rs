@@ -30,6 +30,7 @@ use crate::syntax::tree::{StatementSyntax, TheoremSyntax};
 use crate::trusted::budget::Stage;
 use crate::trusted::induction::{Schema, SchemaError, TheoremId};
 
+pub use auto::{Gap, Replacement};
 pub use errors::{Failure, TheoremError};
 pub use terms::at_goal;
 

@@ -20,7 +20,7 @@ use crate::environment::{DefId, Status};
 use crate::graph::walk::deeper;
 use crate::syntax::tree::{ClaimSyntax, GameRef, Spanned, TermRef, TermSyntax, TheoremSyntax};
 use crate::syntax::{Relation, Span};
-use crate::trusted::arithmetic::{Formula, Variable};
+use crate::trusted::arithmetic::{Formula, Number, Variable};
 use crate::trusted::budget::{DEEPEST, Limit, Resource};
 use crate::trusted::game::{Argument, GameError, Player};
 use crate::trusted::induction::{Goal, Schema, TheoremId};
@@ -55,6 +55,10 @@ pub struct SchemaElaborator<'a, 'b> {
     pub uses: IndexSet<DefId>,
     /// How often the solver has not settled a goal for a message.
     pub unsettled_goals: u32,
+    /// The theorems that `auto` may use, once they have been asked for.
+    pub earlier: Option<Rc<[TheoremId]>>,
+    /// What `auto` has found to fall.
+    pub measure: Option<Vec<Number>>,
     has_judged_claim: bool,
     depth: u32,
     /// The innermost term at which a limit was reached.
@@ -73,6 +77,8 @@ impl<'a, 'b> SchemaElaborator<'a, 'b> {
             written_uses: Vec::new(),
             uses: IndexSet::new(),
             unsettled_goals: 0,
+            earlier: None,
+            measure: None,
             has_judged_claim: false,
             depth: 0,
             stopped_at: None,
@@ -111,6 +117,8 @@ impl<'a, 'b> SchemaElaborator<'a, 'b> {
     ) -> Result<Vec<Schema>, Stop> {
         let node = self.node(self.elaborator.tree.bare(term));
         if let (TermSyntax::Hole, [first, second]) = (&node.syntax, goals) {
+            self.note_gap(node.span, place, first, 0, true);
+            self.note_gap(node.span, place, second, 1, true);
             self.hole(node.span, place, first, Some(second))?;
             return Ok(vec![UNPROVED; 2]);
         }
@@ -167,7 +175,10 @@ impl<'a, 'b> SchemaElaborator<'a, 'b> {
         }
         match syntax {
             TermSyntax::Literal => self.literal(span, place, goal),
-            TermSyntax::Hole => self.hole(span, place, goal, None),
+            TermSyntax::Hole => {
+                self.note_gap(span, place, goal, part.map_or(0, |part| part.1), true);
+                self.hole(span, place, goal, None)
+            }
             TermSyntax::Use(syntax) => self.named(span, syntax, place, goal, part),
             &TermSyntax::Move { sigma, head, form, body } => {
                 self.first_move(if sigma { Player::Left } else { Player::Right }, (head, form), body, place, goal)

@@ -20,7 +20,7 @@ impl SchemaElaborator<'_, '_> {
     pub fn named(&mut self, span: Span, syntax: &UseSyntax, place: &Place, goal: &Goal, part: Part) -> Built {
         let (candidates, definition) = match self.referent(span, syntax, place)? {
             Referent::Broken => return Ok(UNPROVED),
-            Referent::Auto => return self.auto(span, place, goal),
+            Referent::Auto => return self.auto(span, place, goal, part),
             Referent::Candidates(all, _) if syntax.is_bare() && matches!(all[0].head, Head::Identity) => {
                 return self.copycat(span, place, goal);
             }

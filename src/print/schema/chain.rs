@@ -41,7 +41,10 @@ pub fn links<'a>(schema: &'a Schema, goal: &Goal) -> Vec<Link<'a>> {
         };
         match links.last_mut().and_then(|last| Some((together(last.by, by)?, last))) {
             Some((by, last)) => {
-                *last = Link { goal: Goal { kind: goal.kind.max(last.goal.kind), source: last.goal.source.clone(), ..goal }, by };
+                *last = Link {
+                    goal: Goal { kind: goal.kind.max(last.goal.kind), source: last.goal.source.clone(), ..goal },
+                    by,
+                };
             }
             None => links.push(Link { goal, by }),
         }

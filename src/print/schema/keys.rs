@@ -46,10 +46,12 @@ pub fn keyed(replies: &[Reply]) -> Vec<Keyed<'_>> {
         let next = match own {
             None => Keyed { key: reply.clause.option.clone(), binds: bound_by(&reply.clause), body: &reply.body },
             Some(own) => {
-                let alike: Vec<&Naming> = namings.iter().flatten().filter(|other| Rc::ptr_eq(other.body, own.body)).collect();
+                let alike: Vec<&Naming> =
+                    namings.iter().flatten().filter(|other| Rc::ptr_eq(other.body, own.body)).collect();
                 let (mut place, mut named) = (0, 0);
                 let key = map_numbers(&reply.clause.option, &mut |number| {
-                    let is_named = alike.iter().all(|other| other.values.get(named).copied() == other.numbers.get(place));
+                    let is_named =
+                        alike.iter().all(|other| other.values.get(named).copied() == other.numbers.get(place));
                     (place, named) = (place + 1, named + usize::from(is_named));
                     if is_named { (&own.names[named - 1]).into() } else { number.clone() }
                 });
@@ -62,7 +64,8 @@ pub fn keyed(replies: &[Reply]) -> Vec<Keyed<'_>> {
         }
     }
     all.sort_by_key(|keyed| {
-        let binds_all = matches!(keyed.key, Shape::Variable(_) | Shape::Negative(_)) && keyed.binds.iter().any(|own| own.sort == Sort::Game);
+        let binds_all = matches!(keyed.key, Shape::Variable(_) | Shape::Negative(_))
+            && keyed.binds.iter().any(|own| own.sort == Sort::Game);
         (binds_all, !keyed.binds.is_empty(), !in_shape(&keyed.key).is_empty())
     });
     all

@@ -75,7 +75,12 @@ type Made<T> = Result<T, GameError>;
 impl<'a> SchemaWriter<'a> {
     pub fn new(env: &'a Environment, ascii: bool, is_defined: &'a dyn Fn(&str) -> bool) -> Self {
         let notation = Rc::new(Notation::new(env, ascii));
-        SchemaWriter { env, symbolic: Symbolic::with_notation(env.kernel.games(), notation.clone()), notation, is_defined }
+        SchemaWriter {
+            env,
+            symbolic: Symbolic::with_notation(env.kernel.games(), notation.clone()),
+            notation,
+            is_defined,
+        }
     }
 
     /// The proof of a claim with one part or two.
@@ -106,7 +111,9 @@ impl<'a> SchemaWriter<'a> {
         deeper(|| {
             Ok(match schema {
                 Schema::Identity => tight("1"),
-                Schema::Swap(first, second) => tight(format!("swap<{}, {}>", self.shape(scope, first)?, self.shape(scope, second)?)),
+                Schema::Swap(first, second) => {
+                    tight(format!("swap<{}, {}>", self.shape(scope, first)?, self.shape(scope, second)?))
+                }
                 Schema::Unit(game) => tight(format!("unit<{}>", self.shape(scope, game)?)),
                 Schema::Counit(game) => tight(format!("counit<{}>", self.shape(scope, game)?)),
                 Schema::Hypothesis(index) => tight(&scope.hypotheses[*index]),
@@ -125,7 +132,9 @@ impl<'a> SchemaWriter<'a> {
                     }
                 }
                 Schema::Dituple(replies) => tight(self.dituple(scope, replies, goal)?),
-                Schema::Match { subject, cross, branches } => tight(self.match_on(scope, (subject, cross), branches, goal)?),
+                Schema::Match { subject, cross, branches } => {
+                    tight(self.match_on(scope, (subject, cross), branches, goal)?)
+                }
                 Schema::If(condition, branches) => {
                     let test = Layout::from(format!("if {} then", self.formula(scope, condition)?));
                     let then = test.hanging(self.term(scope, &branches[0], goal)?.0);
@@ -138,7 +147,8 @@ impl<'a> SchemaWriter<'a> {
                 Schema::Choose(variables, condition, body) => {
                     let mut inner = scope.clone();
                     let number = |variable: &_| Parameter { variable: Clone::clone(variable), sort: Sort::Number };
-                    let names: Vec<_> = variables.iter().map(|variable| self.bind(&mut inner, &number(variable))).collect();
+                    let names: Vec<_> =
+                        variables.iter().map(|variable| self.bind(&mut inner, &number(variable))).collect();
                     let head = format!("choose {} where {} in", names.join(", "), self.formula(&inner, condition)?);
                     let body = self.term(&inner, body, goal)?.0;
                     Written(row([head.into(), Layout::Space, body]).grouped(), Reach::OpenEnded)
@@ -184,12 +194,14 @@ impl<'a> SchemaWriter<'a> {
             return Ok(self.term(scope, schema, &Goal::arrow(Shape::ZERO, Shape::ZERO))?.0.text(0, 0));
         };
         let defined = self.env.theorem_with_part(*theorem);
-        let mut text = defined.map_or(&self.env.kernel.statement(*theorem).name, |(id, ..)| &self.env[id].name).to_string();
+        let mut text =
+            defined.map_or(&self.env.kernel.statement(*theorem).name, |(id, ..)| &self.env[id].name).to_string();
         if !arguments.is_empty() {
             let arguments: Vec<Argument> = scope.variables.arguments(arguments)?;
             text += &format!("<{}>", self.symbolic.arguments(&arguments));
         }
-        let mut proofs = proofs.iter().map(|proof| self.theorem(scope, proof, false)).collect::<Made<Vec<_>>>()?.into_iter();
+        let mut proofs =
+            proofs.iter().map(|proof| self.theorem(scope, proof, false)).collect::<Made<Vec<_>>>()?.into_iter();
         let mut written = Vec::new();
         for (_, relation) in defined.iter().flat_map(|(_, definition, _)| &definition.hypotheses) {
             let parts = proofs.by_ref().take(relation.parts().len()).collect::<Vec<_>>().join(", ");
@@ -207,10 +219,19 @@ impl<'a> SchemaWriter<'a> {
     /// A strategy at fixed numbers, with its sequent, since it names options by their places.
     fn finite(&self, lemma: &Theorem) -> Made<Written> {
         let (games, sequent) = (self.env.kernel.games(), lemma.sequent());
-        let writer = TermWriter { games: GameWriter::new(self.env, &self.notation), hypotheses: &[], naming: &Unnamed, has_id: true };
+        let writer = TermWriter {
+            games: GameWriter::new(self.env, &self.notation),
+            hypotheses: &[],
+            naming: &Unnamed,
+            has_id: true,
+        };
         let ((room, exhausted), mut text) = (games.budget().allowance(Resource::Output), String::new());
         writer.inline(&mut text, lemma.term(), None, room.min(LONGEST_FINITE) as usize).map_err(|_| exhausted)?;
-        let goal = Goal { kind: sequent.kind, source: games.shape_of(sequent.source, &[])?, target: games.shape_of(sequent.target, &[])? };
+        let goal = Goal {
+            kind: sequent.kind,
+            source: games.shape_of(sequent.source, &[])?,
+            target: games.shape_of(sequent.target, &[])?,
+        };
         Ok(tight(format!("({text} : {})", self.symbolic.goal(&goal))))
     }
 
@@ -221,13 +242,20 @@ impl<'a> SchemaWriter<'a> {
                 let mut inner = scope.clone();
                 reply.binds.iter().for_each(|bound| drop(self.bind(&mut inner, bound)));
                 let key = Layout::from(format!("<{}> =>", self.shape(&inner, &reply.key)?));
-                sides[owner as usize].push(key.hanging(self.term(&inner, reply.body, &goal.after_right_moves(owner, reply.key))?.0));
+                sides[owner as usize]
+                    .push(key.hanging(self.term(&inner, reply.body, &goal.after_right_moves(owner, reply.key))?.0));
             }
         }
         Ok(bracketed(sides))
     }
 
-    fn match_on(&self, scope: &Scope, (subject, cross): (&Schema, &Goal), branches: &[Vec<Reply>; 2], goal: &Goal) -> Made<Layout> {
+    fn match_on(
+        &self,
+        scope: &Scope,
+        (subject, cross): (&Schema, &Goal),
+        branches: &[Vec<Reply>; 2],
+        goal: &Goal,
+    ) -> Made<Layout> {
         let mut sides = [Vec::new(), Vec::new()];
         for (owner, branches) in Player::BOTH.into_iter().zip(branches) {
             for branch in keyed(branches) {
@@ -247,7 +275,9 @@ impl<'a> SchemaWriter<'a> {
     fn chain(&self, scope: &Scope, schema: &Schema, goal: &Goal) -> Made<Written> {
         let links = links(schema, goal);
         match (&links[..], schema) {
-            ([first @ Link { by: By::Term(f), .. }, second @ Link { by: By::Term(g), .. }], _) if is_name(f) || is_name(g) => {
+            ([first @ Link { by: By::Term(f), .. }, second @ Link { by: By::Term(g), .. }], _)
+                if is_name(f) || is_name(g) =>
+            {
                 let half = |link: &Link, schema| match is_name(schema) {
                     true => self.theorem(scope, schema, true).map(Layout::from),
                     false => self.term(scope, schema, &link.goal).map(|term| term.within(Reach::Tight)),
@@ -258,9 +288,15 @@ impl<'a> SchemaWriter<'a> {
                 let [first, second] = [0, 1].map(|place| self.stated(scope, &operands[place].0, &operands[place].1));
                 Ok(Written(row([first?, " +".into(), Layout::Space, second?]).grouped(), Reach::Cut))
             }
-            ([Link { by: By::Term(_) | By::Part(_), .. }], Schema::Negative(body)) if !matches!(**body, Schema::Sum(_)) => {
+            ([Link { by: By::Term(_) | By::Part(_), .. }], Schema::Negative(body))
+                if !matches!(**body, Schema::Sum(_)) =>
+            {
                 let games = self.env.kernel.games();
-                let inner = Goal { kind: goal.kind, source: games.negated(&goal.target)?, target: games.negated(&goal.source)? };
+                let inner = Goal {
+                    kind: goal.kind,
+                    source: games.negated(&goal.target)?,
+                    target: games.negated(&goal.source)?,
+                };
                 Ok(Written(row(["-".into(), self.term(scope, body, &inner)?.within(Reach::Tight)]), Reach::Cut))
             }
             _ => self.calc(scope, &links),
@@ -276,9 +312,10 @@ impl<'a> SchemaWriter<'a> {
     fn is_equation(&self, link: &Link) -> bool {
         match link.by {
             By::Reordering => true,
-            By::Term(Schema::Theorem { theorem, .. }) | By::Part(Schema::Theorem { theorem, .. }) => {
-                self.env.theorem_with_part(*theorem).is_some_and(|(_, definition, _)| definition.relation == Relation::Equal)
-            }
+            By::Term(Schema::Theorem { theorem, .. }) | By::Part(Schema::Theorem { theorem, .. }) => self
+                .env
+                .theorem_with_part(*theorem)
+                .is_some_and(|(_, definition, _)| definition.relation == Relation::Equal),
             By::Term(_) | By::Part(_) => false,
         }
     }

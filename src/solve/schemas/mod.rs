@@ -5,4 +5,4 @@ mod compose;
 mod route;
 
 pub use auto::{Known, Outcome, Stuck, search};
-pub use route::{Reason, differing_summands, route};
+pub use route::{differing_summands, route};

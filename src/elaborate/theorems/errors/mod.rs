@@ -1,5 +1,6 @@
 //! The ways in which a theorem's body is not a proof. Each step's words are in `steps`, and the rest in `site`.
 
+mod auto;
 mod names;
 mod site;
 mod steps;
@@ -12,6 +13,7 @@ use crate::diagnostics::{Context, Explain, Message};
 use crate::elaborate::errors::ChainError;
 use crate::elaborate::symbolic::Example;
 use crate::environment::Status;
+use crate::solve::schemas::Stuck;
 use crate::syntax::Span;
 use crate::trusted::arithmetic::{Formula, Number, Variable};
 use crate::trusted::game::{Clause, Player, Shape};
@@ -45,7 +47,7 @@ pub enum Failure {
         clauses: [Vec<Clause>; 2],
     },
     /// `auto` has given up.
-    NotFound,
+    NotFound(Stuck),
     /// What the term is, as in "a dituple".
     WrongKind(&'static str),
     PairNeeded {
@@ -102,11 +104,11 @@ pub struct StepFailure {
 
 impl Failure {
     pub fn status(&self) -> Status {
-        if matches!(self, Failure::Hole { .. } | Failure::NotFound) { Status::Incomplete } else { Status::Rejected }
+        if matches!(self, Failure::Hole { .. } | Failure::NotFound(_)) { Status::Incomplete } else { Status::Rejected }
     }
 
     pub fn asks_for_truth(&self) -> bool {
-        matches!(self, Failure::NotFound)
+        matches!(self, Failure::NotFound(_))
     }
 }
 

@@ -114,7 +114,7 @@ impl<'a> Words<'a> {
             }
             _ => {}
         }
-        if !matches!(failure, Failure::Hole { .. } | Failure::NotFound) {
+        if !matches!(failure, Failure::Hole { .. } | Failure::NotFound(_)) {
             notes.extend(self.false_goal().map(|goal| format!("the goal {goal}, so no term proves it")));
         }
         notes

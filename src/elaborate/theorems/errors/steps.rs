@@ -17,13 +17,11 @@ impl Words<'_> {
         let (goal, text) = (&self.site.goal, self.context.quoted());
         match failure {
             Failure::Hole { second, clauses } => self.hole(second.as_ref(), clauses),
-            Failure::NotFound if is_rejected => {
+            Failure::NotFound(_) if is_rejected => {
                 let message = self.false_goal().unwrap_or_else(|| "this theorem is false".to_owned());
                 Message::new("E0218", message).label("Left has no winning strategy")
             }
-            Failure::NotFound => Message::new("E0504", format!("`auto` finds no proof of {}", self.goal(goal)))
-                .label("neither proved nor refuted")
-                .help("write the first step by hand, or state a theorem for it to use"),
+            Failure::NotFound(stuck) => self.not_found(stuck),
             Failure::WrongKind(term) => self.wrong_kind(term),
             Failure::PairNeeded { is_cut } => {
                 Message::new("E0221", "this is one strategy, and the claim has two parts")

@@ -38,7 +38,12 @@ pub fn joined(questions: &Questions, facts: &Facts, ways: &[Way]) -> Result<Opti
 }
 
 /// Tests for each plain case, and goes on to the others if none applies.
-fn in_turn(questions: &Questions, facts: &Facts, mut plain: Vec<Case>, others: Vec<Case>) -> Result<Option<Schema>, GameError> {
+fn in_turn(
+    questions: &Questions,
+    facts: &Facts,
+    mut plain: Vec<Case>,
+    others: Vec<Case>,
+) -> Result<Option<Schema>, GameError> {
     if let ([last], []) = (&plain[..], &others[..]) {
         return schema_of(questions.kernel, facts, &last.steps);
     }
@@ -57,7 +62,12 @@ fn in_turn(questions: &Questions, facts: &Facts, mut plain: Vec<Case>, others: V
 
 /// The cases share their witnesses, since a condition cannot ask whether one exists.
 fn by_choice(questions: &Questions, facts: &Facts, cases: Vec<Case>) -> Result<Option<Schema>, GameError> {
-    let shared = cases.iter().map(|case| &case.witnesses).min_by_key(|own| std::cmp::Reverse(own.len())).cloned().unwrap_or_default();
+    let shared = cases
+        .iter()
+        .map(|case| &case.witnesses)
+        .min_by_key(|own| std::cmp::Reverse(own.len()))
+        .cloned()
+        .unwrap_or_default();
     let mut plain = Vec::new();
     for case in cases {
         let mut renaming = Substitution::partial(questions.kernel.games());

@@ -97,7 +97,8 @@ impl Table {
         let rows: Vec<&Row> = self.rows[..count].iter().filter(|row| row.is_right.contains(&true)).collect();
         let (mut left, mut chosen) = (rows.clone(), Vec::new());
         while !left.is_empty() {
-            let merit = |way: usize| (Reverse(left.iter().filter(|row| row.is_right[way]).count()), self.ways[way].cost());
+            let merit =
+                |way: usize| (Reverse(left.iter().filter(|row| row.is_right[way]).count()), self.ways[way].cost());
             let Some(best) = (0..self.ways.len()).min_by_key(|&way| merit(way)) else { break };
             left.retain(|row| !row.is_right[best]);
             chosen.push(best);

@@ -8,8 +8,17 @@ use crate::trusted::game::{Argument, Clause, GameError, Games, Qualifier, Shape,
 use crate::trusted::induction::{Facts, Substitution};
 
 /// The names that people give to one number, or to several together.
-const NAMES: [&[&str]; 9] =
-    [&["k"], &["j"], &["m"], &["i"], &["a", "b", "c", "d"], &["x", "y", "z", "w"], &["p", "q", "r", "s"], &["i", "j"], &["c", "d"]];
+const NAMES: [&[&str]; 9] = [
+    &["k"],
+    &["j"],
+    &["m"],
+    &["i"],
+    &["a", "b", "c", "d"],
+    &["x", "y", "z", "w"],
+    &["p", "q", "r", "s"],
+    &["i", "j"],
+    &["c", "d"],
+];
 
 /// No more of a group's options are listed at one point.
 const MOST_LISTED: usize = 1000;
@@ -95,7 +104,8 @@ pub fn groups(games: &Games, clauses: Vec<(usize, Clause)>, visible: &Variables)
 fn group(games: &Games, mut members: Vec<Member>, has_names: bool, visible: &Variables) -> Result<Group, GameError> {
     let varies_in = |member: &Member, place: usize| {
         let (number, free) = (&member.numbers[place], in_number(&member.numbers[place]));
-        *number != members[0].numbers[place] || bound_by(&member.clause).iter().any(|bound| free.contains(&bound.variable))
+        *number != members[0].numbers[place]
+            || bound_by(&member.clause).iter().any(|bound| free.contains(&bound.variable))
     };
     let varying: Vec<usize> = (0..members[0].numbers.len())
         .filter(|&place| has_names && members.iter().any(|member| varies_in(member, place)))

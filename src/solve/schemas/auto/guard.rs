@@ -90,7 +90,9 @@ pub fn tidy_formula(formula: &Formula, truth: bool) -> Formula {
     let signed = |formula: Formula| if truth { formula } else { formula.negated() };
     deeper(|| match formula {
         Formula::Compare(Comparison::Equal, sides) => signed(equation(&sides[0], &sides[1])),
-        Formula::Compare(comparison, sides) if truth => inequality(&sides[0], *comparison == Comparison::Less, &sides[1]),
+        Formula::Compare(comparison, sides) if truth => {
+            inequality(&sides[0], *comparison == Comparison::Less, &sides[1])
+        }
         Formula::Compare(comparison, sides) => inequality(&sides[1], *comparison == Comparison::AtMost, &sides[0]),
         Formula::Not(inner) => tidy_formula(inner, !truth),
         Formula::And(parts) | Formula::Or(parts) => {

@@ -32,7 +32,9 @@ impl Linear {
             }
             Number::Binary(operator, operands) => match (operator, tidy(&operands[0]), tidy(&operands[1])) {
                 (Operator::Times, Number::Constant(factor), other)
-                | (Operator::Times, other, Number::Constant(factor)) => self.add(small(times.checked_mul(factor))?, &other),
+                | (Operator::Times, other, Number::Constant(factor)) => {
+                    self.add(small(times.checked_mul(factor))?, &other)
+                }
                 (_, Number::Constant(left), Number::Constant(right)) => {
                     self.add(times, &Number::Constant(operator.apply(left, right).ok()??))
                 }
@@ -62,7 +64,10 @@ impl Linear {
     }
 
     pub fn negated(&self) -> Linear {
-        Linear { terms: self.terms.iter().map(|(times, term)| (-times, term.clone())).collect(), constant: -self.constant }
+        Linear {
+            terms: self.terms.iter().map(|(times, term)| (-times, term.clone())).collect(),
+            constant: -self.constant,
+        }
     }
 
     /// What is added, without what is taken away.
@@ -88,8 +93,9 @@ impl Linear {
         let sum = added.reduce(|sum, term| Number::binary(Operator::Plus, sum, term));
         let constant = if sum.is_some() { self.constant } else { 0 };
         let taken = self.terms.iter().filter(|term| term.0 < 0).map(|(times, term)| multiple(-times, term));
-        let number = taken
-            .fold(sum.unwrap_or(Number::Constant(self.constant)), |sum, term| Number::binary(Operator::Minus, sum, term));
+        let number = taken.fold(sum.unwrap_or(Number::Constant(self.constant)), |sum, term| {
+            Number::binary(Operator::Minus, sum, term)
+        });
         match constant {
             0 => number,
             1.. => Number::binary(Operator::Plus, number, Number::Constant(constant)),

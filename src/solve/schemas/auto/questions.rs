@@ -130,7 +130,8 @@ impl<'a> Questions<'a> {
     ) -> Result<Option<T>, GameError> {
         let (games, mut values) = (self.kernel.games(), Values { numbers: point.clone(), games: Vec::new() });
         let (result, searched) = self.kernel.budget().capped(ROOM_AT_A_POINT, || {
-            let (source, target) = (games.evaluate(&goal.source, &mut values)?, games.evaluate(&goal.target, &mut values)?);
+            let (source, target) =
+                (games.evaluate(&goal.source, &mut values)?, games.evaluate(&goal.target, &mut values)?);
             work(&mut self.solver.borrow_mut(), Sequent { kind: goal.kind, source, target })
         });
         match result {

@@ -66,8 +66,13 @@ fn bare(parameters: Vec<Parameter>, conclusion: Goal) -> Statement {
 impl<'a> Rules<'a> {
     pub fn new(kernel: &Kernel, known: &'a Known) -> Result<Self, GameError> {
         let games = kernel.games();
-        let mut rules =
-            Rules { known, rules: Vec::new(), hypotheses: Vec::new(), measure: Vec::new(), has_used_measure: Cell::new(false) };
+        let mut rules = Rules {
+            known,
+            rules: Vec::new(),
+            hypotheses: Vec::new(),
+            measure: Vec::new(),
+            has_used_measure: Cell::new(false),
+        };
         for hypothesis in &known.hypotheses {
             rules.assume(games, hypothesis)?;
         }
@@ -84,13 +89,20 @@ impl<'a> Rules<'a> {
             (Origin::Unit, Goal::arrow(Shape::ZERO, Shape::sum([&game, &opposite]))),
             (Origin::Counit, Goal::arrow(Shape::sum([&opposite, &game]), Shape::ZERO)),
         ] {
-            rules.rules.push(Rule { origin, statement: bare(parameters.clone(), pattern.clone()), is_negated: false, pattern });
+            rules.rules.push(Rule {
+                origin,
+                statement: bare(parameters.clone(), pattern.clone()),
+                is_negated: false,
+                pattern,
+            });
         }
         Ok(rules)
     }
 
     fn add(&mut self, games: &Games, origin: Origin, statement: Statement) -> Result<(), GameError> {
-        for (is_negated, pattern) in [(false, statement.conclusion.clone()), (true, negative(games, &statement.conclusion)?)] {
+        for (is_negated, pattern) in
+            [(false, statement.conclusion.clone()), (true, negative(games, &statement.conclusion)?)]
+        {
             self.rules.push(Rule { origin, statement: statement.clone(), is_negated, pattern });
         }
         Ok(())
@@ -132,7 +144,8 @@ impl<'a> Rules<'a> {
                     continue;
                 }
                 questions.spend(2)?;
-                let chosen = [0, 1].map(|side| sides[side].map(|parts| Shape::sum(places[side].iter().map(|&place| &parts[place]))));
+                let chosen = [0, 1]
+                    .map(|side| sides[side].map(|parts| Shape::sum(places[side].iter().map(|&place| &parts[place]))));
                 let mut matches = vec![Match::of_arguments(games, &rule.statement.parameters)];
                 for (pattern, shape) in patterns.iter().zip(&chosen) {
                     if let Some(shape) = shape {
@@ -169,7 +182,8 @@ impl<'a> Rules<'a> {
             }
         }
         let Statement { condition, hypotheses, conclusion, .. } = substitution.statement(&rule.statement)?;
-        let conclusion = Goal { source: tidy_shape(&conclusion.source), target: tidy_shape(&conclusion.target), ..conclusion };
+        let conclusion =
+            Goal { source: tidy_shape(&conclusion.source), target: tidy_shape(&conclusion.target), ..conclusion };
         let goal = if rule.is_negated { negative(games, &conclusion)? } else { conclusion.clone() };
         guard = guard.and(&condition);
         for (own, shape) in [&goal.source, &goal.target].into_iter().zip(chosen) {
@@ -204,8 +218,10 @@ impl<'a> Rules<'a> {
         let copycat = Goal::arrow(goal.source.clone(), goal.source.clone());
         let hypotheses = self.hypotheses.iter().enumerate().rev().map(|(index, own)| (Schema::Hypothesis(index), own));
         for (schema, own) in hypotheses.chain([(Schema::Identity, &copycat)]).filter(|(_, own)| own.kind == goal.kind) {
-            let same =
-                Formula::all([games.same_shapes(&own.source, &goal.source)?, games.same_shapes(&own.target, &goal.target)?]);
+            let same = Formula::all([
+                games.same_shapes(&own.source, &goal.source)?,
+                games.same_shapes(&own.target, &goal.target)?,
+            ]);
             if same.as_constant() != Some(false) {
                 return Ok(Some((schema, same)));
             }
@@ -214,7 +230,13 @@ impl<'a> Rules<'a> {
     }
 
     /// When a use of the theorem in hand makes the measure smaller.
-    fn smaller(&self, questions: &Questions, facts: &Facts, id: TheoremId, arguments: &[Argument]) -> Result<Formula, GameError> {
+    fn smaller(
+        &self,
+        questions: &Questions,
+        facts: &Facts,
+        id: TheoremId,
+        arguments: &[Argument],
+    ) -> Result<Formula, GameError> {
         let (kernel, parameters) = (questions.kernel, &self.known.parameters);
         self.has_used_measure.set(true);
         if parameters.len() != kernel.statement(id).parameters.len() {
@@ -229,7 +251,10 @@ impl<'a> Rules<'a> {
         }
         Ok(after.iter().zip(&self.measure).rfold(Formula::constant(false), |later, (after, before)| {
             let falls = [after, &Number::ZERO].map(|smaller| Formula::compare(smaller, Comparison::Less, before));
-            Formula::any([Formula::all(falls), Formula::all([Formula::compare(after, Comparison::AtMost, before), later])])
+            Formula::any([
+                Formula::all(falls),
+                Formula::all([Formula::compare(after, Comparison::AtMost, before), later]),
+            ])
         }))
     }
 }
@@ -239,7 +264,8 @@ fn choices(games: &Games, patterns: &[Shape], parts: &[Shape]) -> Vec<Vec<usize>
     let mut choices = vec![Vec::new()];
     for pattern in patterns {
         let longer = choices.iter().flat_map(|chosen: &Vec<usize>| {
-            let fitting = (0..parts.len()).filter(|place| !chosen.contains(place) && may_fit(games, pattern, &parts[*place]));
+            let fitting =
+                (0..parts.len()).filter(|place| !chosen.contains(place) && may_fit(games, pattern, &parts[*place]));
             fitting.map(|place| [&chosen[..], &[place]].concat())
         });
         choices = longer.take(MOST_CHOICES).collect();

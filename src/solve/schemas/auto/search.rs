@@ -51,7 +51,10 @@ pub struct Known {
 
 pub enum Outcome {
     /// With the measure that falls, if it has needed one.
-    Found { schema: Schema, measure: Option<Vec<Number>> },
+    Found {
+        schema: Schema,
+        measure: Option<Vec<Number>>,
+    },
     /// The goal is false at these numbers.
     False(Point),
     Stuck(Stuck),
@@ -125,9 +128,11 @@ fn measures(known: &Known) -> Vec<Vec<Number>> {
         known.parameters.iter().filter(|own| sorts.contains(&own.sort)).map(|own| (&own.variable).into()).collect()
     };
     let (numbers, all) = (of_sorts(&[Sort::Number]), of_sorts(&[Sort::Number, Sort::Game]));
-    let sums = [&numbers, &all].map(|terms| terms.iter().cloned().reduce(|sum, term| Number::binary(Operator::Plus, sum, term)));
+    let sums = [&numbers, &all]
+        .map(|terms| terms.iter().cloned().reduce(|sum, term| Number::binary(Operator::Plus, sum, term)));
     let orders = (0..all.len()).map(|first| [&all[first..], &all[..first]].concat());
-    let likely = known.earlier_measure.iter().cloned().chain(sums.into_iter().flatten().map(|sum| vec![sum])).chain(orders);
+    let likely =
+        known.earlier_measure.iter().cloned().chain(sums.into_iter().flatten().map(|sum| vec![sum])).chain(orders);
     let measures: IndexSet<Vec<Number>> = likely.collect();
     if measures.is_empty() { vec![Vec::new()] } else { measures.into_iter().collect() }
 }
@@ -194,7 +199,8 @@ impl<'a> Search<'a> {
     fn prove(&mut self, facts: &Facts, goal: &Goal, depth: u32) -> Result<Schema, Stop> {
         let goal = &Goal { kind: goal.kind, source: tidy_shape(&goal.source), target: tidy_shape(&goal.target) };
         let lister = self.lister()?;
-        let forms = [lister.forms(facts, &goal.source, Side::Source)?, lister.forms(facts, &goal.target, Side::Target)?];
+        let forms =
+            [lister.forms(facts, &goal.source, Side::Source)?, lister.forms(facts, &goal.target, Side::Target)?];
         let mut table = Table::new(self.questions, &facts.formulas, self.numbers(facts, goal))?;
         table.ways = lister.between(facts, goal.kind, &forms[0], &forms[1])?;
         if let Some(schema) = attempt(self.covered(facts, &mut table, false))? {
@@ -220,7 +226,13 @@ impl<'a> Search<'a> {
     }
 
     /// A dituple, for the goal as it is or else for the simplest that earlier theorems make of it.
-    fn second_player(&mut self, facts: &Facts, goal: &Goal, forms: &[Vec<Form>; 2], depth: u32) -> Result<Schema, Stop> {
+    fn second_player(
+        &mut self,
+        facts: &Facts,
+        goal: &Goal,
+        forms: &[Vec<Form>; 2],
+        depth: u32,
+    ) -> Result<Schema, Stop> {
         let stuck = match self.dituple(facts, goal, depth) {
             Err(stuck @ Stop::Stuck(_)) => stuck,
             found => return found,
@@ -274,7 +286,8 @@ impl<'a> Search<'a> {
                 possible.push((place, clause.clone()));
             }
         }
-        let mut replies: Vec<Reply> = clauses.into_iter().map(|clause| Reply { clause, body: Schema::Impossible }).collect();
+        let mut replies: Vec<Reply> =
+            clauses.into_iter().map(|clause| Reply { clause, body: Schema::Impossible }).collect();
         for group in groups(games, possible, &self.visible(facts, goal))? {
             let options = facts.within(&group.members[0].clause.qualifiers).options;
             let inside = Facts { options, ..knowing(facts, &group.guard()) };
@@ -287,7 +300,8 @@ impl<'a> Search<'a> {
             };
             let body = Rc::new(body);
             for member in group.members {
-                let equations = group.names.iter().zip(&member.numbers).map(|(name, value)| Formula::equal(&name.into(), value));
+                let equations =
+                    group.names.iter().zip(&member.numbers).map(|(name, value)| Formula::equal(&name.into(), value));
                 replies[member.place].body = match group.names[..] {
                     [] => Schema::clone(&body),
                     _ => Schema::Choose(group.names.clone(), Formula::all(equations), body.clone()),
@@ -318,14 +332,26 @@ impl<'a> Search<'a> {
     }
 
     /// Moves in the simplest forms come first, since they give the shortest conditions.
-    fn first_player(&mut self, facts: &Facts, goal: &Goal, forms: &[Vec<Form>; 2], mut table: Table, depth: u32) -> Result<Schema, Stop> {
+    fn first_player(
+        &mut self,
+        facts: &Facts,
+        goal: &Goal,
+        forms: &[Vec<Form>; 2],
+        mut table: Table,
+        depth: u32,
+    ) -> Result<Schema, Stop> {
         let (lister, visible) = (self.lister()?, self.visible(facts, goal));
         let mut moves = Vec::new();
         let mut stuck = Stuck::default();
         for is_last_try in [false, true] {
             for (owner, own, others) in [(Player::Left, &forms[1], &forms[0]), (Player::Right, &forms[0], &forms[1])] {
                 let simplest = lister.simplest(own);
-                for (_, form) in own.iter().enumerate().take(1 + MOST_FORMS_MOVED_IN).filter(|(place, _)| (*place == simplest) != is_last_try) {
+                for (_, form) in own
+                    .iter()
+                    .enumerate()
+                    .take(1 + MOST_FORMS_MOVED_IN)
+                    .filter(|(place, _)| (*place == simplest) != is_last_try)
+                {
                     for first in lister.moves(facts, &visible, form, owner)? {
                         table.ways.extend(self.lister()?.after(facts, goal, &first, others)?);
                         moves.push(first);
@@ -345,7 +371,14 @@ impl<'a> Search<'a> {
     }
 
     /// At each point that is missed, tries a move to a dituple, and failing that the finite solver.
-    fn point_by_point(&mut self, facts: &Facts, goal: &Goal, mut moves: Vec<Move>, mut table: Table, depth: u32) -> Result<Schema, Stop> {
+    fn point_by_point(
+        &mut self,
+        facts: &Facts,
+        goal: &Goal,
+        mut moves: Vec<Move>,
+        mut table: Table,
+        depth: u32,
+    ) -> Result<Schema, Stop> {
         let in_goal: Variables = [&goal.source, &goal.target].into_iter().flat_map(in_shape).collect();
         let mut base_cases: Vec<Stuck> = Vec::new();
         loop {
@@ -362,7 +395,8 @@ impl<'a> Search<'a> {
                 continue;
             }
             let own: Point = point.iter().filter(|entry| in_goal.contains(&entry.0)).cloned().collect();
-            let strategy = if base_cases.len() < MOST_BASE_CASES { self.questions.strategy(goal, point)? } else { None };
+            let strategy =
+                if base_cases.len() < MOST_BASE_CASES { self.questions.strategy(goal, point)? } else { None };
             base_cases.push(stuck);
             let Some(schema) = strategy else { return Err(Stop::Stuck(base_cases.swap_remove(0))) };
             let steps = vec![Step { goal: goal.clone(), by: By::Schema(schema) }];
@@ -389,7 +423,10 @@ impl<'a> Search<'a> {
         let mut place = 0;
         while let Some(first) = moves.get(place) {
             let rest = goal.after_left_moves(first.owner, first.option.clone());
-            if !first.options.witnesses().is_empty() || !self.questions.holds(&first.guard.formula(), point)? || self.is_false(&rest, point)? {
+            if !first.options.witnesses().is_empty()
+                || !self.questions.holds(&first.guard.formula(), point)?
+                || self.is_false(&rest, point)?
+            {
                 place += 1;
                 continue;
             }
@@ -441,7 +478,11 @@ impl<'a> Search<'a> {
                     let goal = Goal::arrow(parent.clone(), parent).after_right_moves(*owner, option.clone());
                     let schema = Schema::Move { owner: *owner, option, index: None, body: Rc::new(Schema::Identity) };
                     let copied = Proved { schema, goal };
-                    subjects.push(if *owner == Player::Left { copied.then(whole.clone()) } else { whole.clone().then(copied) });
+                    subjects.push(if *owner == Player::Left {
+                        copied.then(whole.clone())
+                    } else {
+                        whole.clone().then(copied)
+                    });
                 }
             }
         }

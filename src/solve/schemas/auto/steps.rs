@@ -21,7 +21,11 @@ pub enum By {
     Reordering,
     /// A theorem or a hypothesis, on some of the summands.
     Reason(Proved),
-    Move { owner: Player, option: Shape, steps: Vec<Step> },
+    Move {
+        owner: Player,
+        option: Shape,
+        steps: Vec<Step>,
+    },
     /// A whole proof, which mentions no witness.
     Schema(Schema),
 }
@@ -74,7 +78,8 @@ pub fn schema_of(kernel: &Kernel, facts: &Facts, steps: &[Step]) -> Result<Optio
         let schema = match by {
             By::Reordering => route(kernel, facts, goal, None)?,
             By::Reason(used) => {
-                let mut reason = |part: &Goal| Ok(is_same(kernel, facts, &used.goal, part)?.then(|| used.schema.clone()));
+                let mut reason =
+                    |part: &Goal| Ok(is_same(kernel, facts, &used.goal, part)?.then(|| used.schema.clone()));
                 route(kernel, facts, goal, Some(&mut reason))?
             }
             By::Move { owner, option, steps } => schema_of(kernel, facts, steps)?.map(|body| Schema::Move {

@@ -66,10 +66,15 @@ pub struct Move {
 impl Move {
     /// The way that makes this move and then takes these steps.
     pub fn then(&self, goal: &Goal, guard: &Guard, steps: Vec<Step>) -> Way {
-        let (by, game) = (By::Move { owner: self.owner, option: self.option.clone(), steps }, Shape::sum(&self.form.parts));
+        let (by, game) =
+            (By::Move { owner: self.owner, option: self.option.clone(), steps }, Shape::sum(&self.form.parts));
         let steps = match self.owner {
-            Player::Left => [&[Step { goal: Goal { target: game, ..goal.clone() }, by }], &self.form.steps[..]].concat(),
-            Player::Right => [&self.form.steps[..], &[Step { goal: Goal { source: game, ..goal.clone() }, by }]].concat(),
+            Player::Left => {
+                [&[Step { goal: Goal { target: game, ..goal.clone() }, by }], &self.form.steps[..]].concat()
+            }
+            Player::Right => {
+                [&self.form.steps[..], &[Step { goal: Goal { source: game, ..goal.clone() }, by }]].concat()
+            }
         };
         Way { guard: self.guard.with(guard), steps, options: Some(self.options.clone()) }
     }
@@ -124,8 +129,12 @@ impl Lister<'_> {
             parts.splice(first..first, summands(put));
             let by = By::Reason(instance.reason);
             let steps = match side {
-                Side::Source => [&form.steps[..], &[Step { goal: between(Kind::Arrow, &form.parts, &parts), by }]].concat(),
-                Side::Target => [&[Step { goal: between(Kind::Arrow, &parts, &form.parts), by }], &form.steps[..]].concat(),
+                Side::Source => {
+                    [&form.steps[..], &[Step { goal: between(Kind::Arrow, &form.parts, &parts), by }]].concat()
+                }
+                Side::Target => {
+                    [&[Step { goal: between(Kind::Arrow, &parts, &form.parts), by }], &form.steps[..]].concat()
+                }
             };
             forms.push(Form { parts, guard: form.guard.with(&instance.guard), steps });
         }
@@ -133,7 +142,13 @@ impl Lister<'_> {
     }
 
     /// The ways that make no move.
-    pub fn between(&self, facts: &Facts, kind: Kind, sources: &[Form], targets: &[Form]) -> Result<Vec<Way>, GameError> {
+    pub fn between(
+        &self,
+        facts: &Facts,
+        kind: Kind,
+        sources: &[Form],
+        targets: &[Form],
+    ) -> Result<Vec<Way>, GameError> {
         let mut ways = Vec::new();
         for (place, source) in sources.iter().enumerate() {
             for target in targets.iter().take((2 * MOST_FORMS).div_ceil(place + 1)) {
@@ -150,7 +165,13 @@ impl Lister<'_> {
     }
 
     /// Single steps from some summands to others.
-    fn endings(&self, facts: &Facts, kind: Kind, sources: &[Shape], targets: &[Shape]) -> Result<Vec<(Guard, By)>, GameError> {
+    fn endings(
+        &self,
+        facts: &Facts,
+        kind: Kind,
+        sources: &[Shape],
+        targets: &[Shape],
+    ) -> Result<Vec<(Guard, By)>, GameError> {
         let mut endings = Vec::new();
         if kind == Kind::Arrow {
             endings.extend(self.pairings(sources, targets)?.into_iter().map(|guard| (guard, By::Reordering)));
@@ -175,10 +196,13 @@ impl Lister<'_> {
         {
             tries -= 1;
             self.questions.spend(1)?;
-            let same = |a: &Shape, b: &Shape| self.games().same_shapes(a, b).map(|same| guard.clone().and(&same).usable());
+            let same =
+                |a: &Shape, b: &Shape| self.games().same_shapes(a, b).map(|same| guard.clone().and(&same).usable());
             match (sources.split_first(), targets.split_first()) {
                 (None, None) => guards.push(guard),
-                (None, Some((target, rest))) => pending.extend(same(target, &Shape::ZERO)?.map(|guard| (guard, sources, rest.to_vec()))),
+                (None, Some((target, rest))) => {
+                    pending.extend(same(target, &Shape::ZERO)?.map(|guard| (guard, sources, rest.to_vec())))
+                }
                 (Some((source, rest)), _) => {
                     if let Some(place) = targets.iter().position(|target| target == source) {
                         pending.push((guard, rest, without(&targets, &[place])));
@@ -195,7 +219,13 @@ impl Lister<'_> {
     }
 
     /// The moves that take one of `owner`'s options in a form.
-    pub fn moves(&self, facts: &Facts, visible: &Variables, form: &Form, owner: Player) -> Result<Vec<Move>, GameError> {
+    pub fn moves(
+        &self,
+        facts: &Facts,
+        visible: &Variables,
+        form: &Form,
+        owner: Player,
+    ) -> Result<Vec<Move>, GameError> {
         let games = self.games();
         let mut moves = Vec::new();
         for (place, part) in form.parts.iter().enumerate() {
@@ -204,7 +234,9 @@ impl Lister<'_> {
                 clauses.extend(at_known_options(games, facts, clause)?);
             }
             for group in groups(games, clauses.into_iter().enumerate().collect(), visible)? {
-                let option = tidy_shape(&Shape::sum(form.parts[..place].iter().chain([&group.option]).chain(&form.parts[place + 1..])));
+                let option = tidy_shape(&Shape::sum(
+                    form.parts[..place].iter().chain([&group.option]).chain(&form.parts[place + 1..]),
+                ));
                 if let Some(guard) = form.guard.with(&group.guard()).usable() {
                     moves.push(Move { owner, options: Rc::new(group), option, guard, form: form.clone() });
                 }
@@ -217,8 +249,12 @@ impl Lister<'_> {
     pub fn after(&self, facts: &Facts, goal: &Goal, first: &Move, others: &[Form]) -> Result<Vec<Way>, GameError> {
         let here = knowing(facts, &first.guard);
         let ways = match first.owner {
-            Player::Left => self.between(&here, Kind::Arrow, others, &self.forms(&here, &first.option, Side::Target)?)?,
-            Player::Right => self.between(&here, Kind::Arrow, &self.forms(&here, &first.option, Side::Source)?, others)?,
+            Player::Left => {
+                self.between(&here, Kind::Arrow, others, &self.forms(&here, &first.option, Side::Target)?)?
+            }
+            Player::Right => {
+                self.between(&here, Kind::Arrow, &self.forms(&here, &first.option, Side::Source)?, others)?
+            }
         };
         Ok(ways.into_iter().map(|way| first.then(goal, &way.guard, way.steps)).collect())
     }

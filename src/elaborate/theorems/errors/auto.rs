@@ -1,0 +1,45 @@
+//! Words for where `auto` got stuck in a theorem.
+
+use super::site::Words;
+use crate::diagnostics::{Message, player};
+use crate::elaborate::symbolic::Example;
+use crate::solve::schemas::Stuck;
+use crate::trusted::kernel::Kind;
+
+impl Words<'_> {
+    pub fn not_found(&self, Stuck { option, numbers }: &Stuck) -> Message {
+        let goal = &self.site.goal;
+        let message = Message::new("E1060", format!("`auto` finds no proof of {}", self.goal(goal)));
+        let (left, place) = match option {
+            Some((owner, option)) => {
+                let game = self.shape(goal.right_moves_in(*owner));
+                let place =
+                    format!("it has no reply to the {} option {} of {game}", player(*owner), self.shape(option));
+                (goal.after_right_moves(*owner, option.clone()), Some(place))
+            }
+            None => (goal.clone(), None),
+        };
+        let example = Example { numbers: numbers.clone() };
+        let least = format!(
+            "it first fails {}, where the goal is `{}`",
+            example.phrase(),
+            self.symbolic.at(numbers).goal(&left)
+        );
+        let help = match (option, goal.kind) {
+            (Some(_), _) => {
+                format!("state {} as a theorem above this one, or write that reply by hand", self.goal(&left))
+            }
+            (None, Kind::Cross) => {
+                "write the first move by hand, or state a theorem above this one for it to use".to_owned()
+            }
+            (None, Kind::Arrow) => {
+                "write the first step by hand, or state a theorem above this one for it to use".to_owned()
+            }
+        };
+        message
+            .label("neither proved nor refuted")
+            .notes(place)
+            .notes((!numbers.is_empty()).then_some(least))
+            .help(help)
+    }
+}
