@@ -96,6 +96,12 @@ fn certificates_with_a_slip() {
 }
 
 #[test]
+fn certificates_of_theorems_with_a_slip() {
+    let texts = files_in("tests/compatibility/2/certificates", "json").iter().map(read).collect();
+    survives(texts, 500, harness::certificate);
+}
+
+#[test]
 fn a_hypothesis_with_a_mistake_does_not_displace_the_next() {
     for text in [
         "proof p<a>(f : a -> unknown, g : a -> 0) : a -> 0 = g",

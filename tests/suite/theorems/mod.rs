@@ -1,3 +1,4 @@
 //! Numbers, families and theorems.
 
+mod certificates;
 mod syntax;

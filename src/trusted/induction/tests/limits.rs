@@ -67,3 +67,10 @@ fn a_member_with_too_many_options_is_given_up() {
     let options = bench.games().options(bench.game("F(1000000000000)"), Left);
     assert_eq!(options, Err(Limit::Exhausted { resource: Resource::Steps, limit: 5000 }.into()));
 }
+
+#[test]
+fn a_copy_of_the_facts_costs_a_step_for_each() {
+    let bench = bench();
+    let clause = Reader::read(&bench, "0 for k < n if k > 0 for x in left G for j < k for y in left x", Reader::clause);
+    assert_eq!(Facts::default().within(&clause.qualifiers).count(), 5);
+}
