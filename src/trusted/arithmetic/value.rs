@@ -37,7 +37,13 @@ impl Comparison {
 impl Number {
     /// `None` if it has no value: see [`Operator`]. Nor has an index outside its table, or a negative argument.
     pub fn value(&self, assignment: &Assignment, budget: &Budget) -> Result<Option<i128>, Limit> {
-        let value_of = |number: &Number| budget.nested(|| number.value(assignment, budget));
+        // The caller's step pays for one operation, and each further one costs another.
+        let value_of = |number: &Number| {
+            if !matches!(number, Number::Constant(_) | Number::Variable(_)) {
+                budget.spend(Resource::Steps, 1)?;
+            }
+            budget.nested(|| number.value(assignment, budget))
+        };
         match self {
             &Number::Constant(value) => Ok(Some(value)),
             Number::Variable(variable) => {
@@ -70,7 +76,10 @@ impl Number {
 impl Formula {
     /// For a formula without `Exists`, which only the automata can decide.
     pub fn holds(&self, assignment: &Assignment, budget: &Budget) -> Result<bool, Limit> {
-        let holds = |formula: &Formula| budget.nested(|| formula.holds(assignment, budget));
+        let holds = |formula: &Formula| {
+            budget.spend(Resource::Steps, 1)?;
+            budget.nested(|| formula.holds(assignment, budget))
+        };
         let some_part_is = |parts: &[Formula], truth: bool| {
             for part in parts {
                 if holds(part)? == truth {

@@ -74,3 +74,13 @@ fn a_copy_of_the_facts_costs_a_step_for_each() {
     let clause = Reader::read(&bench, "0 for k < n if k > 0 for x in left G for j < k for y in left x", Reader::clause);
     assert_eq!(Facts::default().within(&clause.qualifiers).count(), 5);
 }
+
+#[test]
+fn a_large_condition_is_paid_for_at_each_option() {
+    for condition in [repeated("k = n", 50, " or "), format!("{} = n", repeated("0", 50, " + "))] {
+        let mut bench = Bench::new(&Limits { steps: 20_000, ..Limits::default() });
+        bench.define(&format!("F(n) := {{ 0 for k < n if {condition} | }}")).unwrap();
+        let count = |member| bench.games().option_count(bench.game(member), Left).ok();
+        assert_eq!([count("F(100)"), count("F(1000)")], [Some(0), None], "{condition}");
+    }
+}
