@@ -2,6 +2,8 @@
 
 mod arithmetic;
 mod shapes;
+#[cfg(test)]
+mod tests;
 mod tidy;
 
 use std::rc::Rc;

@@ -1,4 +1,7 @@
 //! Numbers, families and theorems.
 
 mod certificates;
+mod everywhere;
+mod library;
+mod printing;
 mod syntax;
