@@ -10,7 +10,7 @@ use crate::diagnostics::{Explain, Problem, Suggestions};
 use crate::elaborate::{Loader, NameError, Program, RecursionError};
 use crate::engine::Engine;
 use crate::environment::{DefId, Defect, Definition, Meaning, PROOF_NAMES, Proof, Status, whole_name};
-use crate::print::{Entry, Obstacle, PrintError, Style, needed_with_theorems, print_with_theorems, printing_order};
+use crate::print::{Entry, Obstacle, PrintError, Style, needed_with_theorems, print_with_theorems};
 use crate::rewrite::{Normalizer, RuleSet, RulesFileError};
 use crate::syntax::{Input, Span, normalized};
 use crate::trusted::budget::Stage;
@@ -159,27 +159,13 @@ struct Contents {
 }
 
 impl Job<'_> {
-    /// What is selected, with all that its theorems need. A normal form may use a theorem too.
+    /// What is selected, with all that its theorems need.
     fn contents(&mut self, selected: &[DefId]) -> Contents {
-        let mut contents = Contents { is_whole: true, ..Contents::default() };
-        let (mut seen, mut wanted) = (FxHashSet::<DefId>::default(), selected.to_vec());
-        while !wanted.is_empty() {
-            let (theorems, proofs): (Vec<DefId>, Vec<DefId>) =
-                wanted.iter().partition(|&&id| matches!(self.program[id].meaning, Meaning::Theorem(_)));
-            let entries = self.normal_forms(&proofs);
-            contents.is_whole &= entries.len() == proofs.len();
-            seen.extend(wanted);
-            wanted = needed_with_theorems(self.program, &theorems, &entries).into_iter().collect();
-            wanted.retain(|id| !seen.contains(id));
-            contents.entries.extend(entries);
-            contents.theorems.extend(theorems);
-        }
-        if seen.len() > selected.len() {
-            let order = seen.iter().map(|&id| (self.program[id].span, printing_order(self.program, id)));
-            let order: FxHashMap<_, _> = order.collect();
-            contents.entries.sort_by_key(|entry| order[&entry.span]);
-        }
-        contents
+        let needed = needed_with_theorems(self.program, selected);
+        let (theorems, proofs): (Vec<DefId>, Vec<DefId>) =
+            needed.into_iter().partition(|&id| matches!(self.program[id].meaning, Meaning::Theorem(_)));
+        let entries = self.normal_forms(&proofs);
+        Contents { is_whole: entries.len() == proofs.len(), entries, theorems }
     }
 
     fn normal_forms(&mut self, proofs: &[DefId]) -> Vec<Entry> {

@@ -12,7 +12,7 @@ pub mod symbolic;
 mod terms;
 
 pub use file::{Entry, Obstacle, PrintError, Style, convention_statement, print_file};
-pub use file::{needed_with_theorems, print_with_theorems, printing_order};
+pub use file::{needed_with_theorems, print_with_theorems};
 pub use games::{Game, GameWriter, Spellings, arrow, loopy_value};
 pub use keyed::{KeyTable, Keyed};
 pub use move_keys::{MoveKeys, ReplyKey, key_text};

@@ -290,7 +290,7 @@ impl<'a, N: Naming> TermWriter<'a, N> {
         let Some((id, definition, part)) = env.theorem_with_part(instance.theorem) else {
             return out.push(Text(&env.kernel.statement(instance.theorem).name));
         };
-        out.push(Text(self.games.notation.name_of(env, id)));
+        out.push(Text(&env[id].name));
         for (place, argument) in instance.arguments.iter().enumerate() {
             out.push(Text(if place == 0 { "<" } else { ", " }));
             out.push(match *argument {

@@ -23,7 +23,10 @@ pub fn add_to(tests: &mut Tests) {
 
     accepted.extend(files_in("examples", "cgp"));
     tests.add("checks_and_normalizes", &accepted, checks_and_normalizes);
-    tests.add("checks_and_normalizes", &files_in("library", "cgp"), checks_and_normalizes);
+    // The families claim nothing, and the modules of theorems import them.
+    let modules: Vec<PathBuf> =
+        files_in("library", "cgp").into_iter().filter(|path| !path.ends_with("families.cgp")).collect();
+    tests.add("checks_and_normalizes", &modules, checks_and_normalizes);
 
     let exported = [accepted, files_in("course/solutions", "cgp"), files_in("tests/suite/export", "cgp")].concat();
     tests.add("is_confirmed", &exported, is_confirmed_with_and_without_its_cuts);

@@ -29,7 +29,7 @@ use needed::{games_in_terms, needed_games};
 use printer::{Printer, parameters, term_writer};
 use recs::RecProofs;
 use sharing::Sharing;
-pub use verbatim::{needed_with_theorems, printing_order};
+pub use verbatim::needed_with_theorems;
 
 #[derive(Clone, Copy, Default)]
 pub struct Style {

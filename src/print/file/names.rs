@@ -37,20 +37,15 @@ impl Names {
             own.extend((!is_library).then(|| whole_name(name).into()));
         }
         let proofs: FxHashSet<&str> = entries.iter().map(|entry| whole_name(&entry.name)).collect();
-        let contents = || entries.iter().map(|entry| env.kernel.terms().contents(entry.term));
-        let (has_operator, has_instance) = (contents().any(|held| held.operator), contents().any(|held| held.instance));
+        let has_operator = entries.iter().any(|entry| env.kernel.terms().contents(entry.term).operator);
         for &id in printed.iter().filter(|&&id| !env.is_atom(id)) {
             let name = &env[id].name;
-            // A member of a family is written by the family's name wherever it turns up, and so is a use of a theorem.
-            let is_hidden = match env[id].meaning {
-                Meaning::Family(_) => names.is_local(name),
-                Meaning::Theorem(_) => has_instance && names.is_local(name),
-                _ => false,
-            };
-            let is_new_kind = !matches!(env[id].meaning, Meaning::Game { .. });
+            // A member of a family is written by the family's name wherever it turns up.
+            let is_hidden = matches!(env[id].meaning, Meaning::Family(_)) && names.is_local(name);
+            let is_copied = !matches!(env[id].meaning, Meaning::Game { .. });
             let hides = names.built_in.contains(name)
                 || hides_ruleset(env, notation, name)
-                || is_new_kind && has_operator && PROOF_NAMES.contains(&&**name);
+                || is_copied && has_operator && PROOF_NAMES.contains(&&**name);
             if hides || is_hidden || proofs.contains(&**name) || env.is_from_library(id) && own.contains(name) {
                 notation.rename(env, id, names.fresh(name));
             }

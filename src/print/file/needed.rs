@@ -29,8 +29,7 @@ pub fn games_in_terms<'a>(
         let writer = term_writer(env, notation, names, naming, hypotheses);
         let mut pending = vec![term];
         while let Some(term) = pending.pop() {
-            let contents = terms.contents(term);
-            if (contents.operator || contents.instance) && seen.insert(term) {
+            if terms.contents(term).operator && seen.insert(term) {
                 games.extend(writer.games_at(term));
                 pending.extend(terms.get(term).subterms().iter().rev());
             }

@@ -1,16 +1,15 @@
 //! Copies `number`, `family` and `theorem` statements as they stand, and finds what they need.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Entry, Names, Printer};
 use crate::environment::{DefId, Environment, Meaning, Referent, whole_name};
 use crate::print::notation::Notation;
 use crate::syntax::{Content, FileId, Span, Spelling, lexemes, lexemes_as_parsed, normalized, parse};
 use crate::text::Full;
-use crate::trusted::kernel::Term;
 
 /// By the statement, and the name as it is written.
 pub type Binders = FxHashMap<(DefId, String), Rc<str>>;
@@ -21,25 +20,14 @@ pub fn named_by(env: &Environment, id: DefId) -> impl Iterator<Item = DefId> {
     env.verbatim.get(&id).into_iter().flat_map(|verbatim| verbatim.definitions()).chain(used.iter().copied())
 }
 
-/// These theorems and those that remain in the entries' terms, with all the theorems and proofs that they name. A proof
-/// with two parts is there as its parts.
-pub fn needed_with_theorems(env: &Environment, theorems: &[DefId], entries: &[Entry]) -> BTreeSet<DefId> {
-    let terms = env.kernel.terms();
-    let mut pending = theorems.to_vec();
-    let mut seen = FxHashSet::default();
-    let mut below: Vec<_> = entries.iter().map(|entry| entry.term).collect();
-    while let Some(term) = below.pop() {
-        if terms.contents(term).instance && seen.insert(term) {
-            if let Term::Instance(instance, _) = terms.get(term) {
-                pending.extend(env.theorem_with_part(instance.theorem).map(|found| found.0));
-            }
-            below.extend(terms.below(term));
-        }
-    }
-    let mut needed = BTreeSet::new();
+/// These proofs and theorems, with all those that the theorems name, in the order of printing. A proof with two parts is
+/// there as its parts.
+pub fn needed_with_theorems(env: &Environment, selected: &[DefId]) -> Vec<DefId> {
+    let mut needed: IndexSet<DefId, FxBuildHasher> = selected.iter().copied().collect();
+    let mut pending: Vec<DefId> = selected.iter().flat_map(|&id| named_by(env, id)).collect();
     while let Some(id) = pending.pop() {
         match &env[id].meaning {
-            Meaning::Parts(parts) => pending.extend(parts),
+            Meaning::Parts(parts) => needed.extend(parts),
             meaning if meaning.is_game_or_number() || env.is_assumption(id) => {}
             Meaning::Proof(proof) if proof.statement.relation.has_two_parts() => {
                 let first = id.0 - proof.statement.part as u32;
@@ -49,11 +37,14 @@ pub fn needed_with_theorems(env: &Environment, theorems: &[DefId], entries: &[En
             _ => {}
         }
     }
-    needed
+    if needed.len() > selected.len() {
+        needed.sort_by_key(|&id| printing_order(env, id));
+    }
+    needed.into_iter().collect()
 }
 
 /// The library's statements go first, where no name of the user's can hide a built-in one from them.
-pub fn printing_order(env: &Environment, id: DefId) -> (bool, DefId) {
+fn printing_order(env: &Environment, id: DefId) -> (bool, DefId) {
     (!env.is_from_library(id), id)
 }
 
