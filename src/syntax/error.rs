@@ -37,6 +37,8 @@ pub enum SyntaxErrorKind {
     NotARange,
     /// An arrow between numbers.
     NotAComparison,
+    /// `a < b < c` within the middle of another such chain.
+    NestedChain,
     /// A term that begins with this word, in a statement that is no theorem.
     OutsideTheorem(&'static str),
     /// A number or a condition where a game belongs.

@@ -151,7 +151,17 @@ impl Tree {
     }
 
     /// `a < b <= c` is `a < b and b <= c`. There is at least one link.
-    pub(super) fn comparisons(&mut self, first: GameRef, links: Vec<((Operator, Span), GameRef)>) -> GameRef {
+    pub(super) fn comparisons(
+        &mut self,
+        first: GameRef,
+        links: Vec<((Operator, Span), GameRef)>,
+    ) -> Result<GameRef, SyntaxError> {
+        // The numbers in the middle are used twice, so chains within them would double the work at each level.
+        let last_in_middle = links.iter().rev().nth(1).map_or(first, |link| link.1);
+        let middle = &self.games[first.0 as usize + 1..last_in_middle.0 as usize + 1];
+        if let Some(chain) = middle.iter().find(|node| is_chain(&node.syntax)) {
+            return Err(SyntaxError { span: chain.span, kind: SyntaxErrorKind::NestedChain });
+        }
         let (mut left, mut all) = (first, None);
         for (operator, right) in links {
             let comparison = self.binary(left, operator, right);
@@ -159,8 +169,12 @@ impl Tree {
             all = Some(all.map_or(comparison, |earlier| self.binary(earlier, and, comparison)));
             left = right;
         }
-        all.unwrap_or(first)
+        Ok(all.unwrap_or(first))
     }
+}
+
+fn is_chain(syntax: &GameSyntax) -> bool {
+    matches!(syntax, GameSyntax::Arithmetic(ArithmeticSyntax::Binary { operator: Operator::And, at, .. }) if at.range().is_empty())
 }
 
 pub(super) fn typed_parameter(text: &str, name: Span, sort: Span) -> Result<Parameter, SyntaxError> {

@@ -12,13 +12,13 @@ use crate::solve::least;
 use crate::strategy::{Turn, variables};
 use crate::syntax::{Input, Span};
 use crate::text::listed;
-use crate::trusted::arithmetic::{Comparison, Formula, Number, Operator, Variable};
+use crate::trusted::arithmetic::{Formula, Number, Operator, Variable};
 use crate::trusted::game::{Clause, GameError, Player, Shape, Value, Values};
 use crate::trusted::induction::{Facts, Goal};
 use crate::trusted::kernel::Kind;
 
 /// Left's winning moves are shown at so many values of the variables.
-const EXAMPLES: usize = 5;
+const EXAMPLES: usize = 6;
 const MOVES_SUGGESTED: usize = 3;
 const CLAUSES_SHOWN: usize = 12;
 
@@ -202,7 +202,11 @@ impl TheoremHole {
                 Some(format!("With `{head}<A>·?` she moves {}.", options(owner, self.goal.left_moves_in(owner))?))
             };
             let ways: Vec<String> = [(Player::Left, 'σ'), (Player::Right, 'π')].into_iter().filter_map(way).collect();
-            let others = "A cut `f ; g` also serves, if f or g is a cross-arrow.";
+            let has_cross = self.hypotheses.iter().flat_map(|(_, parts)| parts).any(|part| part.kind == Kind::Cross);
+            let others = match has_cross {
+                true => "`match f with [ σ<y>·g => ? | π<z>·g => ? ]` goes by the first move of a cross-arrow f.",
+                false => "A cut `f ; g` also serves, if f or g is a cross-arrow.",
+            };
             return match ways.is_empty() {
                 true => format!("Left begins, and has no move of her own here. {others}"),
                 false => format!(
@@ -250,20 +254,22 @@ impl TheoremHole {
         (!lines.is_empty()).then(|| lines.join("\n"))
     }
 
-    /// Values of the goal's variables that reach the hole: the least with each of the least sums.
+    /// Values of the goal's variables that reach the hole, those with the least sums first.
     fn examples(&self, program: &Program) -> Vec<Vec<(Variable, i128)>> {
         let mut free = variables::in_shape(&self.goal.source);
         free.extend(variables::in_shape(&self.goal.target));
         let total = program.kernel.games().fresh_variable(&"sum".into());
         let sum = free.iter().fold(Number::ZERO, |sum, variable| Number::binary(Operator::Plus, sum, variable.into()));
-        let facts = self.facts.and(Formula::equal(&(&total).into(), &sum));
+        let mut facts = self.facts.and(Formula::equal(&(&total).into(), &sum));
         let unknowns: Vec<Variable> = [total].into_iter().chain(free).collect();
-        let (mut examples, mut floor) = (Vec::new(), 0);
-        while examples.len() < EXAMPLES {
-            let facts = facts.and(Formula::compare(&Number::Constant(floor), Comparison::AtMost, &sum));
-            let Ok(Some(values)) = least(program.kernel.arithmetic(), &unknowns, &facts.formulas) else { break };
-            floor = values[0].saturating_add(1);
-            examples.push(unknowns.iter().cloned().zip(values).skip(1).collect());
+        let mut examples = Vec::new();
+        while examples.len() < EXAMPLES
+            && let Ok(Some(values)) = least(program.kernel.arithmetic(), &unknowns, &facts.formulas)
+        {
+            let example: Vec<(Variable, i128)> = unknowns.iter().cloned().zip(values).skip(1).collect();
+            let is_it = example.iter().map(|(variable, value)| Formula::equal(&variable.into(), &Number::Constant(*value)));
+            facts = facts.and(Formula::all(is_it).negated());
+            examples.push(example);
         }
         examples
     }

@@ -202,6 +202,9 @@ impl Wording<'_> {
             SyntaxErrorKind::NotAComparison => Message::new("E0004", format!("expected {COMPARISON}, found {quoted}"))
                 .label("this compares games, and not numbers")
                 .help("write `a <= b` or `a = b` for numbers, and `not c or d` for \"c implies d\""),
+            SyntaxErrorKind::NestedChain => Message::new("E0004", "a chain of comparisons cannot stand in the middle of another")
+                .label("this is the inner chain")
+                .help("write `a < b and b < c` for `a < b < c`"),
             SyntaxErrorKind::TiedBars { other } => Message::new("E0006", "these bars are equally long, so neither splits the game first")
                 .label("this one")
                 .related(*other, "or this one?")

@@ -173,6 +173,7 @@ fn other_slips_are_named() {
         ("number H(n) = if n > 0 then 1", "every `if` has an `else`"),
         ("number H(n) = [1, 2]", "a table is followed by its index"),
         ("number H(n) = 1 + if n > 0 then 1 else 0", "in parentheses"),
+        ("number H(n) = if 0 < (if 0 < n < 2 then 0 else 1) < 2 then 0 else 1", "in the middle of another"),
         ("number H(n) = n mod )", "expected a number, found `)`"),
         ("family F(n : nat) = F(k) for k < n", "`for` follows an option in braces"),
         ("family F(n : nat) = { F(k) for k < n", "`{` is never closed"),
