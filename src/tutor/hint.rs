@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::hint_theorem::{filled_by_auto, theorem_holes};
+use super::hint_theorem::theorem_holes;
 use super::next_line;
 use crate::check::{Finding, Hole, Wanted, find_definition, holes};
 use crate::classroom::demands_in;
@@ -43,7 +43,7 @@ pub struct Hint {
     pub rule: Option<String>,
     /// Level 3: a winning move, or one for each of Right's; for a false goal, how Right wins.
     pub moves: Option<String>,
-    /// Level 4: a term to put in the hole. The kernel has checked it.
+    /// Level 4: a term to put in the hole. It has been checked.
     pub term: Option<String>,
     /// What the hint does not take into account: the demands of an exercise, or assumptions.
     pub caution: Option<String>,
@@ -71,7 +71,6 @@ pub fn hints(engine: &Engine, input: &Input, name: Option<&str>, level: u8) -> F
     };
     holes.retain(|hole| whole.is_some_and(|whole| whole.holds(hole.span)));
     in_theorems.retain(|hole| whole.is_some_and(|whole| whole.holds(hole.span)));
-    in_theorems.sort_by_key(|hole| hole.span);
     program.diagnostics.overlook_holes();
     let has_holes = !holes.is_empty() || !in_theorems.is_empty();
     let text = whole.filter(|_| has_holes && level >= 2).map(|whole| &program.sources.get(whole.file).text);
@@ -94,14 +93,13 @@ pub fn hints(engine: &Engine, input: &Input, name: Option<&str>, level: u8) -> F
             Err(problem) => program.diagnostics.mistakes.push(problem.at(span)),
         }
     }
-    let by_auto = if level >= 4 { filled_by_auto(engine, &program, &in_theorems) } else { Vec::new() };
-    for (place, hole) in in_theorems.iter().enumerate() {
+    for hole in in_theorems {
         if let Err(limit) = program.kernel.budget().poll() {
             program.diagnostics.mistakes.push(Problem::from(limit).at(hole.span));
             break;
         }
         program.kernel.budget().renew();
-        match hole.hint(&mut program, level, by_auto.get(place) == Some(&true)) {
+        match hole.hint(engine, &mut program, level) {
             Ok(hint) => {
                 hints.push(Hint { caution: about_demands("winning", &demands_at(&demands, hole.span)), ..hint })
             }

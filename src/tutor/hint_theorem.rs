@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::hint::Hint;
+use super::hint::{Hint, LONGEST_TERM};
 use crate::diagnostics::{Problem, Wording};
 use crate::elaborate::{Failure, Program, TheoremError};
 use crate::engine::Engine;
-use crate::environment::Subject;
+use crate::environment::{Status, Subject};
 use crate::print::symbolic::Symbolic;
 use crate::solve::least;
 use crate::strategy::{Turn, variables};
@@ -52,24 +52,6 @@ pub(crate) fn theorem_holes(program: &Program) -> Vec<TheoremHole> {
     holes.collect()
 }
 
-/// For each hole, whether its theorem is valid once every hole of that theorem is `auto`. The holes are in order.
-pub(super) fn filled_by_auto(engine: &Engine, program: &Program, holes: &[TheoremHole]) -> Vec<bool> {
-    let Some(file) = holes.first().map(|hole| hole.span.file).filter(|&file| Some(file) == program.main_file) else {
-        return vec![false; holes.len()];
-    };
-    let (source, mut text, mut copied) = (program.sources.get(file), String::new(), 0);
-    for hole in holes {
-        text.extend([&source.text[copied..hole.span.range().start], " auto "]);
-        copied = hole.span.range().end;
-    }
-    let edited = engine.load(&Input::text(&source.name, text + &source.text[copied..]));
-    let is_valid = |name: Rc<str>| {
-        let mut own = edited.defined().filter(|(_, found)| found.span.map(|span| span.file) == edited.main_file);
-        own.any(|(id, found)| found.name == name && edited.is_valid(id))
-    };
-    holes.iter().map(|hole| hole.theorem(program).is_some_and(is_valid)).collect()
-}
-
 /// "At m = 0, n = 1", or "Here" without variables.
 fn at(values: &[(Variable, i128)]) -> String {
     let values: Vec<String> = values.iter().map(|(variable, value)| format!("{} = {value}", variable.name)).collect();
@@ -102,15 +84,17 @@ impl TheoremHole {
         (self.goal.kind == Kind::Arrow).then(dituple)
     }
 
-    pub(super) fn hint(&self, program: &mut Program, level: u8, is_auto_enough: bool) -> Result<Hint, Problem> {
+    pub(super) fn hint(&self, engine: &Engine, program: &mut Program, level: u8) -> Result<Hint, Problem> {
         let is_false = self.false_at.is_some();
         let at_hand = if is_false { None } else { self.term_at_hand(program)? };
         let moves = if level >= 3 && at_hand.is_none() { self.moves(program) } else { None };
+        let is_searched = level >= 4 && !is_false && at_hand.is_none();
+        let found = if is_searched { self.found_term(engine, program) } else { None };
         let proof = self.theorem(program).map(|name| name.to_string());
         let wording = program.wording(false);
         let symbolic = wording.symbolic();
         let goals: Vec<String> = [&self.goal].into_iter().chain(&self.second).map(|goal| symbolic.goal(goal)).collect();
-        let is_true = at_hand.is_some() || is_auto_enough;
+        let is_true = at_hand.is_some() || found.is_some();
         let rule = match &at_hand {
             _ if level < 2 || is_false => None,
             Some(term) if term == "1" => Some("The two games are the same form here: use the copycat.".to_owned()),
@@ -125,9 +109,29 @@ impl TheoremHole {
             truth: self.truth(&symbolic, is_true),
             rule,
             moves,
-            term: at_hand.or(is_auto_enough.then(|| "auto".to_owned())).filter(|_| level >= 4),
+            term: at_hand.or(found).filter(|_| level >= 4),
             caution: None,
         })
+    }
+
+    /// The proof that `auto` finds here, if the theorem then has nothing against it but its other holes.
+    fn found_term(&self, engine: &Engine, program: &Program) -> Option<String> {
+        let statement = program.wording(false).claim_at(self.span)?.span;
+        let (found, source) = (program.write_out(self.span, false).ok()??, program.sources.get(self.span.file));
+        let checks = |term: &&str| {
+            let mut text = source.text.to_string();
+            text.replace_range(self.span.range(), term);
+            let edited = engine.load(&Input::text(&source.name, text));
+            let range = statement.range().start..statement.range().end + term.len() - self.span.range().len();
+            let Some(statement) = edited.main_file.map(|file| Span::new(file, range)) else { return false };
+            let mut mistakes = edited.diagnostics.mistakes.iter();
+            mistakes.all(|mistake| {
+                let is_harmless = mistake.problem.is_hole() || mistake.problem.status() == Status::Valid;
+                is_harmless || mistake.span.is_some_and(|span| !statement.holds(span))
+            })
+        };
+        let written = Some(found.text.trim_start()).filter(|text| text.len() <= LONGEST_TERM);
+        written.into_iter().chain(["auto"]).find(checks).map(str::to_owned)
     }
 
     /// The copycat or a hypothesis, if one of them proves the goal as it stands.
@@ -267,7 +271,8 @@ impl TheoremHole {
             && let Ok(Some(values)) = least(program.kernel.arithmetic(), &unknowns, &facts.formulas)
         {
             let example: Vec<(Variable, i128)> = unknowns.iter().cloned().zip(values).skip(1).collect();
-            let is_it = example.iter().map(|(variable, value)| Formula::equal(&variable.into(), &Number::Constant(*value)));
+            let is_it =
+                example.iter().map(|(variable, value)| Formula::equal(&variable.into(), &Number::Constant(*value)));
             facts = facts.and(Formula::all(is_it).negated());
             examples.push(example);
         }

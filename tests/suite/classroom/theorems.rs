@@ -3,6 +3,7 @@
 use cgtproof::{Engine, Input};
 
 use super::marks;
+use crate::support::accepts;
 
 const GAMES: &str = "number Less(n) = n - 1 family Int(n : nat) = { Int(Less(n)) if n > 0 | }\n";
 const HEADING: &str = "theorem le<m : nat, n : nat> if m <= n : Int(m) -> Int(n)";
@@ -114,5 +115,11 @@ fn a_hole_in_a_theorem_gets_graded_hints() {
 
     assert_eq!(hint("theorem p<m : nat, n : nat> if m = n : Nim(m) -> Nim(n) := ?", 4).term.unwrap(), "1");
     assert_eq!(hint("theorem p<G>(f : 0 ~> G) : 0 ~> G := ?", 4).term.unwrap(), "f");
-    assert_eq!(hint("theorem p<G, H> : G + H -> H + G := ?", 4).term.unwrap(), "auto");
+    for theorem in
+        ["theorem p<G, H> : G + H -> H + G := ?", "theorem p<m : nat, n : nat> if m != n : Nim(m) ~> Nim(n) := ?"]
+    {
+        let term = hint(theorem, 4).term.unwrap();
+        assert_ne!(term, "auto");
+        accepts(&format!("{nim}{}", theorem.replace('?', &term)));
+    }
 }
