@@ -17,7 +17,7 @@ pub type Tracks = BTreeSet<Track>;
 type State = u32;
 
 /// What keeping one state counts as, in transitions.
-pub const STATE_COST: usize = 16;
+const STATE_COST: usize = 16;
 
 /// A set of values of some tracks. A letter has one digit of each, with that of the least track in its lowest bit.
 ///

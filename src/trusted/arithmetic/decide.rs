@@ -13,7 +13,7 @@ use super::{Formula, Function};
 use crate::trusted::budget::{Budget, Limit};
 
 /// Past this many transitions, the automata of earlier questions are forgotten.
-const MEMORY: usize = 1 << 23;
+pub const MEMORY: usize = 1 << 23;
 
 pub struct Arithmetic {
     pub(super) budget: Rc<Budget>,
@@ -37,24 +37,37 @@ impl Arithmetic {
         if goal.as_constant() == Some(true) {
             return Ok(true);
         }
-        self.budget.begin_question();
         if self.remembered.get() > MEMORY {
             self.automata.take();
             self.remembered.take();
         }
+        let mut translation = Translation::new(self);
+        match self.decide(&mut translation, facts, goal) {
+            Err(too_large @ Limit::AutomataTooLarge { .. }) if translation.products.has_large_factor => {
+                let mut rougher = Translation::new(self);
+                rougher.products.hides_large_factors = true;
+                let answer = self.decide(&mut rougher, facts, goal);
+                if answer == Err(Limit::Undecidable) { Err(too_large) } else { answer }
+            }
+            answer => answer,
+        }
+    }
+
+    fn decide(&self, translation: &mut Translation, facts: &[Formula], goal: &Formula) -> Result<bool, Limit> {
+        self.budget.begin_question();
         // These say that there is a counterexample. Leaving some out can only make that easier.
-        let (mut translation, mut parts) = (Translation::new(self), Vec::new());
+        let mut parts = Vec::new();
         translation.assume(goal, false, &mut parts)?;
         facts.iter().try_for_each(|fact| translation.assume(fact, true, &mut parts))?;
-        let (definitions, products) = (translation.definitions.remove(0), translation.products);
+        let Translation { definitions, products, .. } = translation;
         // Most questions are settled before the costly parts are added.
-        for more in [Vec::new(), definitions, products.congruences] {
-            parts.extend(more);
+        for more in [&mut Vec::new(), &mut definitions[0], &mut products.congruences] {
+            parts.append(more);
             if !self.can_hold(parts.clone())? {
                 return Ok(true);
             }
         }
-        parts.extend(products.exact);
+        parts.append(&mut products.exact);
         if products.given_up == 0 && self.can_hold(parts)? { Ok(false) } else { Err(Limit::Undecidable) }
     }
 

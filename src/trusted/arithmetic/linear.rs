@@ -6,8 +6,11 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::Comparison;
-use super::automaton::{Automaton, STATE_COST, Track, Tracks, letters};
+use super::automaton::{Automaton, Track, Tracks, letters};
 use crate::trusted::budget::{Budget, Limit};
+
+/// What one bound of an automaton counts as, in transitions.
+const BOUND_COST: usize = 64;
 
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Linear {
@@ -83,9 +86,12 @@ impl Linear {
         let negative = (-1 - self.constant).div_euclid(unit);
         let not_positive = exact(self.constant.checked_neg())?.div_euclid(unit);
         let mut bounds = IndexSet::<i128, FxBuildHasher>::from_iter([negative, not_positive]);
+        // There will be about as many as the largest weight, so a huge factor is refused at once.
+        let heaviest = weights.iter().map(|weight| weight.unsigned_abs()).max().unwrap_or(0);
+        budget.spend_transitions(usize::try_from(heaviest).unwrap_or(usize::MAX).saturating_mul(BOUND_COST))?;
         let mut done = 0;
         while let Some(&bound) = bounds.get_index(done) {
-            budget.spend_transitions(weights.len() + STATE_COST)?;
+            budget.spend_transitions(weights.len())?;
             for &weight in &weights {
                 bounds.insert(exact(bound.checked_sub(weight))?.div_euclid(2));
             }

@@ -8,8 +8,14 @@ use crate::trusted::budget::Limit;
 /// A product is known exactly where a factor is one of these.
 const SMALL: [i128; 3] = [0, 1, 2];
 
+/// An automaton has about as many states as its largest factor, so one past this may be too much to follow.
+const LARGE: u128 = 4096;
+
 #[derive(Default)]
 pub struct Products {
+    pub has_large_factor: bool,
+    /// Whether a product with a large constant factor is made an unknown too.
+    pub hides_large_factors: bool,
     /// Two factors, and the unknown that stands for their product.
     unknowns: Vec<[Linear; 3]>,
     /// That equal factors give equal products.
@@ -22,7 +28,7 @@ pub struct Products {
 
 impl Products {
     pub fn is_empty(&self) -> bool {
-        self.unknowns.is_empty() && self.given_up == 0
+        self.unknowns.is_empty() && self.given_up == 0 && !self.has_large_factor
     }
 
     pub fn give_up(&mut self) -> Linear {
@@ -35,11 +41,16 @@ impl Translation<'_> {
     pub fn product(&mut self, a: Linear, b: Linear) -> Result<Linear, Limit> {
         // A constant sorts before any sum with a track.
         let (a, b) = if a <= b { (a, b) } else { (b, a) };
-        if let Some(factor) = a.as_constant() {
-            return b.times(factor);
-        }
         // One unknown cannot stand for the product at every value of a bound variable.
-        if self.depth(&(&a.tracks() | &b.tracks())) > 0 {
+        let is_bound = self.depth(&(&a.tracks() | &b.tracks())) > 0;
+        if let Some(factor) = a.as_constant() {
+            let is_large = factor.unsigned_abs() > LARGE && !is_bound;
+            self.products.has_large_factor |= is_large;
+            if !(is_large && self.products.hides_large_factors) {
+                return b.times(factor);
+            }
+        }
+        if is_bound {
             return Ok(self.products.give_up());
         }
         if let Some([.., known]) = self.products.unknowns.iter().find(|[c, d, _]| (c, d) == (&a, &b)) {

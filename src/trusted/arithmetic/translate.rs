@@ -28,6 +28,7 @@ pub struct Translation<'a> {
     depths: Vec<usize>,
     /// The first of the two tracks that each definition was given.
     defined: FxHashMap<Condition, Track>,
+    quotients: FxHashMap<(Track, i128), Track>,
     pub products: Products,
 }
 
@@ -46,6 +47,7 @@ impl<'a> Translation<'a> {
             definitions: vec![Vec::new()],
             depths: Vec::new(),
             defined: FxHashMap::default(),
+            quotients: FxHashMap::default(),
             products: Products::default(),
         }
     }
@@ -203,12 +205,8 @@ impl<'a> Translation<'a> {
             Operator::Div | Operator::Mod => {
                 let Some(divisor) = b.as_constant() else { return Ok(self.products.give_up()) };
                 needs.push(Condition::constant(divisor.is_positive()));
-                let (dividend, divisor) = (Linear::track(self.natural(&a, needs)?), divisor.max(1));
-                let quotient = self.define(|quotient| {
-                    let remainder = Linear::track(quotient + 1);
-                    let divides = Condition::equal(&dividend, &remainder.plus(divisor, &Linear::track(quotient))?)?;
-                    Ok(Condition::all([divides, Condition::at_most(&remainder, &Linear::constant(divisor - 1))?]))
-                })?;
+                let dividend = self.natural(&a, needs)?;
+                let quotient = self.quotient(dividend, divisor.max(1))?;
                 Ok(Linear::track(if operator == Operator::Div { quotient } else { quotient + 1 }))
             }
             Operator::Xor => {
@@ -221,6 +219,21 @@ impl<'a> Translation<'a> {
                 self.cases(vec![(ascending.clone(), first), (ascending.negated(), second)])
             }
         }
+    }
+
+    /// The track of the quotient. The next one is the remainder.
+    fn quotient(&mut self, dividend: Track, divisor: i128) -> Result<Track, Limit> {
+        if let Some(&known) = self.quotients.get(&(dividend, divisor)) {
+            return Ok(known);
+        }
+        let depth = self.depths[dividend];
+        let quotient = self.fresh(2, depth);
+        let remainder = Linear::track(quotient + 1);
+        let multiple = self.product(Linear::constant(divisor), Linear::track(quotient))?;
+        self.definitions[depth].push(Condition::equal(&Linear::track(dividend), &multiple.plus(1, &remainder)?)?);
+        self.definitions[depth].push(Condition::at_most(&remainder, &Linear::constant(divisor - 1))?);
+        self.quotients.insert((dividend, divisor), quotient);
+        Ok(quotient)
     }
 
     /// A track for a sum that must not be negative.

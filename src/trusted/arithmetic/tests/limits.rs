@@ -1,6 +1,7 @@
 //! What a question may cost.
 
 use super::*;
+use crate::trusted::arithmetic::decide::MEMORY;
 use crate::trusted::budget::{Interruption, Resource, Watch};
 
 fn with_transitions(transitions: u64) -> Arithmetic {
@@ -19,7 +20,7 @@ fn cost(arithmetic: &Arithmetic, facts: &[Formula], goal: Formula) -> u64 {
 fn a_question_that_is_too_large_leaves_the_next_its_whole_allowance() {
     let ([n], arithmetic) = (variables(), with_transitions(50_000));
     let too_large = Err(Limit::AutomataTooLarge { limit: 50_000 });
-    assert_eq!(arithmetic.entails(&[], &at_most(&n % 1_000_003, &n)), too_large);
+    assert_eq!(arithmetic.entails(&[], &at_most(&n % 4001, &n)), too_large);
     assert_eq!(arithmetic.entails(&[], &at_most(&n % 3, &n)), Ok(true));
 }
 
@@ -86,7 +87,7 @@ fn a_watch_stops_a_question() {
         }
     }
     let ([n], budget) = (variables(), Budget::new(&Limits::default(), Some(Rc::new(Cancel))));
-    let answer = Arithmetic::new(Rc::new(budget)).entails(&[], &at_most(&n % 1_000_003, &n));
+    let answer = Arithmetic::new(Rc::new(budget)).entails(&[], &at_most(&n % 4001, &n));
     assert_eq!(answer, Err(Limit::Interrupted(Interruption::Cancelled)));
 }
 
@@ -101,8 +102,8 @@ fn a_question_is_remembered_whatever_its_variables_are_called() {
 #[test]
 fn costly_facts_that_are_not_needed_cost_nothing() {
     let [a, b, c] = variables();
-    assert!(cost(&arithmetic(), &[less(&a, &b), equal(&b % 1_000_003, 1)], less(&a, &b + 1)) < 200);
-    assert!(cost(&arithmetic(), &[equal(&c * 1_000_003, &b + 1), less(&a, 5)], less(&a, 6)) < 200);
+    assert!(cost(&arithmetic(), &[less(&a, &b), equal(&b % 4001, 1)], less(&a, &b + 1)) < 200);
+    assert!(cost(&arithmetic(), &[equal(&c * 4001, &b + 1), less(&a, 5)], less(&a, 6)) < 200);
 }
 
 #[test]
@@ -112,4 +113,44 @@ fn many_variables_are_cheap_if_each_condition_has_few() {
     assert!(cost(&arithmetic(), &chain, less(&terms[0], &terms[29])) < 20_000);
     let some_falls = Formula::any(terms.windows(2).map(|pair| less(&pair[1], &pair[0])));
     assert!(cost(&arithmetic(), &[&chain[..], &[some_falls]].concat(), Formula::constant(false)) < 400_000);
+}
+
+#[test]
+fn a_huge_factor_that_must_be_followed_is_refused_at_once() {
+    let ([n], arithmetic) = (variables(), with_limits(&Limits { steps: 100_000, ..Limits::default() }));
+    let answer = arithmetic.entails(&[], &!equal(&n / 1_000_000, 5));
+    assert_eq!(answer, Err(Limit::AutomataTooLarge { limit: Limits::default().transitions }));
+}
+
+#[test]
+fn what_is_remembered_is_forgotten_once_it_is_too_much() {
+    let ([n], arithmetic) = (variables(), arithmetic());
+    let ask = || cost(&arithmetic, &[], at_most(&n % 13, &n));
+    let first = ask();
+    arithmetic.remembered.set(MEMORY);
+    assert!(ask() < first / 4);
+    arithmetic.remembered.set(MEMORY + 2);
+    assert!(ask().abs_diff(first) <= 1);
+}
+
+/// The work is deterministic, so these notice any shortcut that stops working. Tuning may change them.
+#[test]
+fn typical_questions_cost_what_they_did() {
+    let [n, a, b, j, c, d, e, f] = variables();
+    let k = function(&[&n], choice(less(&n, 4), table(&[0, 1, 2, 5], &n), table(&[3, 1, 0], &n % 3)));
+    let (split, xor) = (equal(&a + &b + 1, &n), call(&k, [&a]) ^ call(&k, [&b]));
+    let pairs = [(&n, &a), (&b, &j), (&c, &d), (&e, &f)];
+    let costs = [
+        (vec![less(&a, &b)], at_most(0, &a + 1) & !less(&a + 1, 0)),
+        (vec![less(&j, &a ^ &b)], less(&j ^ &b, &a) | less(&j ^ &a, &b)),
+        (vec![split.clone(), less(&j, 4)], less(&xor + &j, 12)),
+        (vec![less(20, &n), less(&j, 4), equal(&n % 3, 0)], exists(&a, exists(&b, split & at_most(&xor, &j + 1)))),
+        (vec![Formula::any(pairs.map(|(x, y)| less(x, y)))], less(0, &a + &j + &d + &f)),
+        (vec![less(0, &a), less(0, &b)], at_most(&a, &a * &b)),
+    ]
+    .map(|(facts, goal)| {
+        let arithmetic = arithmetic();
+        (cost(&arithmetic, &facts, goal), arithmetic.remembered.get())
+    });
+    assert_eq!(costs, [(34, 3), (251, 656), (2028, 5764), (3250, 6044), (1480, 9601), (964, 3239)]);
 }

@@ -70,3 +70,38 @@ fn one_unknown_does_not_stand_for_a_product_under_a_quantifier() {
     assert_eq!(entails(&[at_most(&k * &k, &n)], exists(&x, equal(&x, &n - &k * &k))), Ok(true));
     assert_eq!(entails(&[exists(&k, less(0, &k) & equal(&x, &n - &k * &k))], less(&x, &n)), Ok(true));
 }
+
+#[test]
+fn a_function_with_a_product_is_no_better_known_than_its_body() {
+    let [n, k] = variables();
+    let is_square = function(&[&n], choice(exists(&k, equal(&k * &k, &n)), &n % 2, 2));
+    assert_eq!(entails(&[equal(&n, 9)], equal(call(&is_square, [&n]), 2)), UNKNOWN);
+}
+
+#[test]
+fn a_fact_is_taken_apart_before_any_of_it_is_left_out() {
+    let [n, k] = variables();
+    let square = exists(&k, equal(&k * &k, &n));
+    assert_eq!(entails(&[!square.clone() & less(&n, 3)], less(&n, 4) | square), Ok(true));
+    assert_eq!(entails(&[], !exists(&k, less(&k * &k + &n, &k))), Ok(true));
+}
+
+#[test]
+fn simple_questions_about_a_huge_factor_or_divisor_are_answered() {
+    let ([n], huge) = (variables(), 1_000_000_007);
+    assert_eq!(entails(&[less(0, &n)], less(&n / huge, &n) & less(&n % huge, huge)), Ok(true));
+    assert_eq!(entails(&[less(0, &n)], less(&n * -huge, &n * 0 - &n)), Ok(true));
+    assert_eq!(entails(&[], equal(&n % huge, &n)), Ok(false));
+    let f = function(&[&n], choice(equal(&n / huge, 1), &n + 1, &n));
+    assert_eq!(entails(&[], equal(call(&f, [&n]), &n)), Ok(false));
+    assert_eq!(entails(&[less(&n, huge)], equal(call(&f, [&n]), &n)), Ok(true));
+}
+
+#[test]
+fn a_large_factor_is_followed_if_there_is_room() {
+    let [a, b] = variables();
+    assert_eq!(entails(&[], !equal(&a * 5000, 35_000)), Ok(false));
+    assert_eq!(entails(&[], !equal(&a * 5000, 35_001)), Ok(true));
+    assert_eq!(entails(&[], exists(&a, equal(&a * 5000, 35_000))), Ok(true));
+    assert_eq!(entails(&[], !equal(&a * 5000, 35_000) | !equal(&b * &b, 7)), UNKNOWN);
+}

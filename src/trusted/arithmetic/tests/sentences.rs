@@ -78,6 +78,17 @@ fn a_value_may_be_negative() {
 }
 
 #[test]
+fn a_function_has_any_number_of_parameters() {
+    let [a, b, c] = variables();
+    let alternate = function(&[&a], choice(equal(&a % 2, 0), -1, 1));
+    assert_eq!(entails(&[], equal(call(&alternate, [&a]) + call(&alternate, [&a + 1]), 0)), YES);
+    assert_eq!(entails(&[], equal(call(&alternate, [&a]), 1)), NO);
+    let pick = function(&[&a, &b, &c], choice(less(0, &a), &b, &c));
+    assert_eq!(entails(&[], equal(call(&pick, [&c + 1, a.clone(), b.clone()]), &a)), YES);
+    assert_eq!(entails(&[], equal(call(&pick, [&c, &a, &b]), &a)), NO);
+}
+
+#[test]
 fn numbers_past_64_bits_are_exact() {
     let ([a, b], big) = (variables(), (1 << 100) + 12345);
     assert_eq!(entails(&[less(&a, big)], at_most(&a, big - 1)), YES);
