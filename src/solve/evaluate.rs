@@ -5,6 +5,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::families::Families;
 use super::nim_sequence::NimSequences;
 use super::positions::{self, Table, components};
 use super::simplify::Simplification;
@@ -22,6 +23,7 @@ pub struct Solver {
     /// Only components are kept, and they stay out of the arena of forms.
     of_positions: Table,
     nim_sequences: NimSequences,
+    pub(super) families: Families,
     pub(super) forms: FxHashMap<ValueId, GameId>,
     pub(super) results: Results,
     pub(super) misere: super::misere::Tables,
@@ -36,6 +38,7 @@ impl Solver {
             of_games: FxHashMap::default(),
             of_positions: Table::default(),
             nim_sequences: NimSequences::default(),
+            families: Families::default(),
             forms: FxHashMap::default(),
             results: Results::default(),
             misere: super::misere::Tables::default(),
@@ -55,11 +58,14 @@ impl Solver {
                 let sides = [self.all(games, left)?, self.all(games, right)?];
                 self.values.simplify(sides)?
             }
-            Form::Instance(..) => {
-                let [left, right] = &games.sides(game)?;
-                let sides = [self.all(games, left)?, self.all(games, right)?];
-                self.values.simplify(sides)?
-            }
+            Form::Instance(family, arguments) => match self.member_value(games, *family, arguments)? {
+                Some(value) => value,
+                None => {
+                    let [left, right] = &games.sides(game)?;
+                    let sides = [self.all(games, left)?, self.all(games, right)?];
+                    self.values.simplify(sides)?
+                }
+            },
             Form::Sum(parts) => {
                 let terms = self.all(games, parts)?;
                 self.values.sum(&terms)?

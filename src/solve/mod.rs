@@ -8,6 +8,7 @@ mod compress;
 mod count;
 mod deduction;
 mod evaluate;
+mod families;
 mod forms;
 pub mod loopy;
 pub mod misere;

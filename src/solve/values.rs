@@ -16,6 +16,10 @@ pub struct ValueId(u32);
 
 impl ValueId {
     pub const ZERO: ValueId = ValueId(0);
+
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 /// A nimber with more options than this is never listed.

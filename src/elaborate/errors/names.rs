@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::diagnostics::characters::{differing_character, misread_name};
 use crate::diagnostics::{Context, Explain, Message, name};
-use crate::environment::Status;
+use crate::environment::{Meaning, Status};
 use crate::syntax::Span;
 use crate::text::counted;
 
@@ -89,7 +89,7 @@ impl Explain for NameError {
                 }
             }
             Self::DefinedTwice { first } => defined_twice(text, *first),
-            Self::WrongSort { wanted, definition } => wrong_sort(text, *wanted, *definition),
+            Self::WrongSort { wanted, definition } => wrong_sort(context, *wanted, *definition),
             &Self::WrongArity { name, sort, in_angles, expected, found, definition } => {
                 wrong_arity(&wording.quote(name), (sort, in_angles), [expected, found], definition)
             }
@@ -145,9 +145,15 @@ fn defined_twice(text: &str, first: Span) -> Message {
         .related(first, "first defined here")
 }
 
-fn wrong_sort(text: &str, wanted: Sort, definition: Option<Span>) -> Message {
-    let found = if wanted == Sort::Game { Sort::Proof } else { Sort::Game };
-    let message = Message::new("E0103", format!("{text} is a {}, not a {}", noun(found), noun(wanted)))
+fn wrong_sort(context: &Context, wanted: Sort, definition: Option<Span>) -> Message {
+    let defined = context.wording.env.definitions.iter().find(|known| definition.is_some() && known.span == definition);
+    let found = match defined.map(|defined| &defined.meaning) {
+        Some(Meaning::Number(_)) => "number",
+        Some(Meaning::Family(_)) => "family",
+        Some(Meaning::Theorem(_)) => "theorem",
+        _ => noun(if wanted == Sort::Game { Sort::Proof } else { Sort::Game }),
+    };
+    let message = Message::new("E0103", format!("{} is a {found}, not a {}", context.quoted(), noun(wanted)))
         .label(format!("a {} is needed here", noun(wanted)))
         .related(definition, "defined here");
     match wanted {

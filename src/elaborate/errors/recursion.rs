@@ -52,6 +52,7 @@ fn recursive_parameters() -> Message {
         .label("not allowed in a recursion")
         .note("a `rec game` that uses itself has no parameters")
         .note("proofs that use one another have the same parameters, none of them a list, and pass them on unchanged")
+        .help("for a recursion that ends, write `family` in place of `rec game`, or `theorem` in place of `rec proof`")
 }
 
 fn makes_no_move() -> Message {

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::Context;
 use super::errors::SymbolicError;
-use super::reader::{Reader, every};
+use super::reader::{Reader, bare, every};
 use crate::syntax::Span;
-use crate::syntax::tree::{GameRef, GameSyntax, QualifierSyntax};
+use crate::syntax::tree::{ArithmeticSyntax, GameRef, GameSyntax, QualifierSyntax};
 use crate::trusted::arithmetic::{Formula, Number, Operator};
 use crate::trusted::game::{Argument, Clause, GameError, Player, Qualifier, Shape, Sort, Undefined};
 
@@ -17,11 +17,25 @@ fn inside(qualifier: Qualifier, mut clause: Clause) -> Clause {
 
 impl Reader<'_, '_> {
     pub fn clauses(&mut self, options: &[GameRef], context: &Context) -> Option<Vec<Clause>> {
+        every(options.iter().map(|&node| self.option(node, context))).map(|clauses| clauses.concat())
+    }
+
+    /// As an option, `if c then A else B` is `A if c, B if not c`.
+    fn option(&mut self, node: GameRef, context: &Context) -> Option<Vec<Clause>> {
         let tree = self.elaborator.tree;
-        every(options.iter().map(|&node| match &tree[node].syntax {
-            GameSyntax::Clause { option, qualifiers } => self.clause(*option, qualifiers, context),
-            _ => self.clause(node, &[], context),
-        }))
+        match tree[bare(tree, node)].syntax {
+            GameSyntax::Clause { option, ref qualifiers } => Some(vec![self.clause(option, qualifiers, context)?]),
+            GameSyntax::Arithmetic(ArithmeticSyntax::If { condition, branches }) => {
+                let (condition, mut clauses) = (self.formula(condition, context)?, Vec::new());
+                for (branch, condition) in branches.into_iter().zip([condition.clone(), condition.negated()]) {
+                    let inner = context.given(condition.clone());
+                    let own = self.nested(tree[node].span, |reader| reader.option(branch, &inner))?.into_iter();
+                    clauses.extend(own.map(|clause| inside(Qualifier::If(condition.clone()), clause)));
+                }
+                Some(clauses)
+            }
+            _ => Some(vec![self.clause(node, &[], context)?]),
+        }
     }
 
     fn clause(&mut self, option: GameRef, qualifiers: &[QualifierSyntax], context: &Context) -> Option<Clause> {

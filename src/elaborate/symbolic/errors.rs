@@ -150,8 +150,9 @@ impl Explain for SymbolicError {
                     .label("this puts it where a number belongs")
             }
             &Self::GivenNegative { family, value } => {
-                let family = context.wording.name_of(family);
-                Message::new("E1001", format!("this gives {value} to {family}, and an argument must not be negative"))
+                let family = name(&context.wording.env[family].name);
+                Message::new("E1001", format!("{family} is given {value}, and an argument must not be negative"))
+                    .label("within this use")
             }
             Self::NoValueWithin { span, example } => {
                 let quoted = context.wording.quote(*span);
@@ -178,8 +179,13 @@ fn out_of_range(context: &Context, need: Need, value: Option<i128>, example: &Ex
         Need::Index { length } => ("E1002", format!("this table's entries are numbered from 0 to {}", length - 1)),
     };
     let is_plain = value.is_some_and(|value| value.to_string() == context.source_text());
+    let is_variable =
+        example.numbers.iter().any(|(variable, value)| *variable.name == *context.source_text() && *value >= 0);
     let headline = match value {
         Some(_) if is_plain => rule,
+        Some(_) if is_variable && matches!(need, Need::Index { .. }) => {
+            example.leading(&format!("the index is too large: {rule}"))
+        }
         Some(value) => example.leading(&format!("{text} is {value}, and {rule}")),
         None => format!("{text} can be out of range: {rule}"),
     };

@@ -12,7 +12,7 @@ use crate::elaborate::statement::{Elaborator, Local};
 use crate::environment::{Builtin, CONSTANT_NAMES, DefId, ExprId, Meaning, NamedFamily};
 use crate::graph::walk::deeper;
 use crate::syntax::Span;
-use crate::syntax::tree::{GameRef, GameSyntax, Tree};
+use crate::syntax::tree::{GameRef, GameSyntax, StatementSyntax, Tree};
 use crate::trusted::arithmetic::{Function, Number, Operator, Variable};
 use crate::trusted::budget::{DEEPEST, Limit, Resource};
 use crate::trusted::game::{Argument, Parameter, Shape, Sort};
@@ -218,7 +218,16 @@ impl<'r, 'a> Reader<'r, 'a> {
             (hint, _) => hint,
         };
         match (sort, hint) {
-            (Sort::Number, Hint::Itself) => self.refuse(call.name, SymbolicError::RecursiveNumber),
+            (_, Hint::Itself) => match self.elaborator.file.statement_at(call.name).map(|it| &it.syntax) {
+                Some(StatementSyntax::Number(_)) => self.refuse(call.name, SymbolicError::RecursiveNumber),
+                Some(StatementSyntax::Theorem(_) | StatementSyntax::Proof(_)) if sort == Sort::Number => {
+                    self.refuse(call.name, SymbolicError::NotANumber { found: Found::Proof, definition: None })
+                }
+                Some(StatementSyntax::Theorem(_)) => {
+                    self.refuse(call.name, NameError::WrongSort { wanted: errors::Sort::Game, definition: None })
+                }
+                _ => self.refuse(call.name, NameError::UnknownName { sort: errors::Sort::Game, hint: Hint::Itself }),
+            },
             (Sort::Number, hint @ (Hint::None | Hint::Similar(_) | Hint::InLibrary(_))) => {
                 let similar = if let Hint::Similar(similar) = hint { Some(similar) } else { None };
                 self.refuse(call.name, SymbolicError::UnknownNumber { similar, is_call: call.arguments.is_some() })

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Cycle, Search, Unsettled, does_not_rise, falls};
-use crate::diagnostics::{Context as Wording, Explain, Message, Mistake};
+use crate::diagnostics::{Context as Wording, Explain, Message, Mistake, name};
 use crate::elaborate::statement::Elaborator;
 use crate::elaborate::symbolic::{Context, Example};
 use crate::syntax::Span;
@@ -71,7 +71,7 @@ impl Search<'_> {
         } else if used.from == used.to {
             let numbers = user.parameters.iter().filter(|parameter| parameter.sort == Sort::Number);
             let variables = numbers.map(|parameter| &parameter.variable);
-            variables.map(|variable| (variable.name.clone(), [variable.into(), variable.into()])).collect()
+            variables.map(|variable| (name(&variable.name).into(), [variable.into(), variable.into()])).collect()
         } else {
             let sums = [user, other].map(|member| member.sum_of_numbers());
             [("the sum of the numbers".into(), sums)].into_iter().filter(|it| it.1 != [Number::ZERO; 2]).collect()
