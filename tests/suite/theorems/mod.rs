@@ -2,6 +2,7 @@
 
 mod certificates;
 mod everywhere;
+mod families;
 mod library;
 mod printing;
 mod syntax;
