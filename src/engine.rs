@@ -14,7 +14,7 @@ use crate::trusted::budget::{Budget, Limits, Watch};
 use crate::trusted::certificate::Confirmation;
 use crate::trusted::game::Convention;
 use crate::trusted::kernel::Kernel;
-use crate::{calculator, check, classroom, editor, export, models, normalize, pictures, playground, tutor};
+use crate::{calculator, check, classroom, editor, export, models, normalize, pictures, playground, table, tutor};
 
 /// Each thread keeps its own copy of every value, so more than this would only cost memory.
 const MOST_JOBS: usize = 64;
@@ -122,6 +122,16 @@ impl Engine {
     /// Answers a question. A proof that comes with the answer has passed the kernel; the rest is the solver's word.
     pub fn answer(&self, question: calculator::Question, options: &calculator::AnswerOptions) -> calculator::Answer {
         calculator::answer(self, question, options)
+    }
+
+    /// The values of a game in which names stand for numbers, along one axis or in a grid of two.
+    pub fn tabulate(
+        &self,
+        game: &str,
+        axes: &[table::Axis],
+        options: &table::TabulateOptions,
+    ) -> Finding<table::ValueTable> {
+        table::tabulate(self, game, axes, options)
     }
 
     /// Help up to `level`, from 1 to 4, with each hole of a file, or of its proof `name`. A hole is no fault here.

@@ -34,6 +34,7 @@ pub mod editor;
 pub mod models;
 pub mod pictures;
 pub mod playground;
+pub mod table;
 pub mod tutor;
 
 mod calculator;

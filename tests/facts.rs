@@ -1,6 +1,7 @@
 //! Agreement with values from other tools' test suites and from print. `CGTPROOF_FACTS` names the tables' folder.
 
-use cgtproof::{AnswerOptions, Engine, Limits, Question};
+use cgtproof::table::{Axis, Certainty, TabulateOptions, ValueTable};
+use cgtproof::{AnswerOptions, Engine, Input, Limits, Question, Status};
 
 fn rows(table: &str) -> Vec<Vec<String>> {
     let folder = std::env::var("CGTPROOF_FACTS").expect("CGTPROOF_FACTS must name the folder of the tables");
@@ -72,8 +73,8 @@ fn wind_up(description: &str, values: &str) {
 
 #[test]
 fn rulesets() {
-    // There is no ruleset for Grundy's game, and no command that reports a period.
-    for row in rows("rulesets").iter().filter(|row| row[0] != "grundys_game" && !row[2].starts_with("period")) {
+    // There is no ruleset for Grundy's game.
+    for row in rows("rulesets").iter().filter(|row| row[0] != "grundys_game") {
         let game = if row[0] == "sum" { row[1].clone() } else { format!("{}(\"{}\")", row[0], row[1]) };
         if let Some(outcome) = row[2].strip_prefix("outcome ") {
             assert_eq!(ask(Question::Outcome(&game)), outcome, "{game}");
@@ -82,8 +83,37 @@ fn rulesets() {
             for (heap, expected) in (1..).zip(sequence.split(',')) {
                 assert_eq!(ask(Question::Grundy(&format!("octal(\"{code}\", {heap})"))), expected, "{code} at {heap}");
             }
+        } else if let (Some(code), Some(_)) = (row[0].strip_prefix("octal "), row[2].strip_prefix("period ")) {
+            let period = octal_table(code, 500, false).period.unwrap();
+            assert_eq!(format!("period {}, preperiod {}", period.length, period.start), row[2], "{code}");
         } else {
             agrees(&game, &row[2], "-");
+        }
+    }
+}
+
+fn octal_table(code: &str, last: u64, proof: bool) -> ValueTable {
+    let mut limits = Limits::default();
+    limits.search = u64::MAX;
+    let mut options = TabulateOptions::default();
+    (options.period, options.proof) = (true, proof);
+    let finding =
+        Engine::new().limits(limits).tabulate(&format!("octal(\"{code}\", n)"), &[Axis::new("n", 0, last)], &options);
+    assert_eq!(finding.status, Status::Valid, "{code}: {}", finding.diagnostics[0]);
+    finding.result.unwrap()
+}
+
+#[test]
+fn periods() {
+    for row in rows("periods") {
+        let (code, length, start): (&str, u64, u64) = (&row[0], row[1].parse().unwrap(), row[2].parse().unwrap());
+        let has_proof = length <= 34 && start < 200;
+        let table = octal_table(code, 2 * (start + length) + 40, has_proof);
+        let certainty = if has_proof { Certainty::Proved } else { Certainty::PeriodicityTheorem };
+        let period = table.period.unwrap();
+        assert_eq!((period.length, period.start, period.certainty), (length, start, certainty), "{code}");
+        if let Some(file) = table.proof {
+            assert_eq!(Engine::new().check(&Input::text("period.cgp", file)).status, Status::Valid, "{code}");
         }
     }
 }

@@ -6,6 +6,7 @@ mod dispatch;
 mod errors;
 mod finite;
 mod loopy;
+mod measure;
 mod misere;
 mod misere_text;
 mod prove;
@@ -17,5 +18,7 @@ mod splittings;
 mod thermograph;
 
 pub(crate) use dispatch::answer;
+pub use measure::Measure;
+pub(crate) use measure::measure;
 pub use question::{Answer, AnswerOptions, Details, Question, Steps, WinningMoves, Witness};
 pub use reasons::{Change, Simplified};

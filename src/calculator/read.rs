@@ -67,7 +67,7 @@ impl Calculator<'_> {
         arguments
     }
 
-    fn classify<T>(&mut self, read: T, written: &[ExprId]) -> Result<Read<T>, Problem> {
+    pub fn classify<T>(&mut self, read: T, written: &[ExprId]) -> Result<Read<T>, Problem> {
         self.program.diagnostics.asked = written.first().zip(written.last()).map(|(&first, &last)| [first, last]);
         let games = self.program.kernel.games();
         let forms: Vec<_> = written.iter().filter_map(|&game| self.program.expressions[game].value).collect();

@@ -9,6 +9,7 @@ use super::check::Check;
 use super::console::ColourChoice;
 use super::formats::{self, Format};
 use super::normalize::Normalize;
+use super::table::Table;
 use super::{calculator, classroom, editor, export, help, models, pictures, tutor, wildcards};
 
 /// Checks and finds winning strategies for combinatorial games, and eliminates their cuts.
@@ -36,6 +37,8 @@ pub enum Command {
     Normalize(Normalize),
     #[command(flatten)]
     Calculator(calculator::Command),
+    /// List a game's values for a range of numbers, find their period, and prove it
+    Table(Table),
     #[command(flatten)]
     Tutor(tutor::Command),
     #[command(flatten)]

@@ -33,6 +33,7 @@ fn formats_of(command: &str) -> &'static [Format] {
         "egraph" => &[Text, Short, Json, Dot],
         "model" => &[Text, Short, Json, Svg, Dot],
         "grade" => &[Text, Short, Json, Csv],
+        "table" => &[Text, Short, Json, Latex, Csv],
         "lsp" => &[Text],
         _ => &[Text, Short, Json],
     }

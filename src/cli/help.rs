@@ -39,6 +39,14 @@ const GROUPS: &[Group] = &[
             ("prove", &[r#"prove "0 -> 1/2""#]),
             ("count", &[r#"count "0 -> domineering(2, 1) + 1/2""#]),
             ("grundy", &[r#"grundy "kayles(12)""#]),
+            (
+                "table",
+                &[
+                    r#"table "kayles(n)" --for n=0..96 --of grundy --period"#,
+                    r#"table "domineering(m, n)" --for m=1..3 --for n=1..4 --format csv"#,
+                    r#"table "domineering(1, n)" --for n=0..20 --period --proof > rows.cgp"#,
+                ],
+            ),
             ("invertible", &[r#"invertible "*" --convention dicot"#]),
         ],
     },

@@ -21,6 +21,7 @@ mod save;
 mod session;
 mod stamp;
 mod summary;
+mod table;
 mod terminal;
 mod tips;
 mod tutor;
@@ -40,6 +41,7 @@ pub fn main() -> ExitCode {
         Command::Check(arguments) => check::run(&mut console, arguments),
         Command::Normalize(arguments) => normalize::run(&mut console, arguments),
         Command::Calculator(command) => calculator::run(&mut console, command),
+        Command::Table(arguments) => table::run(&mut console, arguments),
         Command::Tutor(command) => tutor::run(&mut console, command),
         Command::Pictures(command) => pictures::run(&mut console, command),
         Command::Classroom(command) => classroom::run(&mut console, command),

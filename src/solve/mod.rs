@@ -28,6 +28,7 @@ pub use crate::strategy::least;
 pub use arithmetic::Uptimal;
 pub use count::Counter;
 pub use evaluate::Solver;
+pub use nim_sequence::{NimSequences, heap_that_settles};
 pub use simplify::{Reduction, Simplification};
 pub use strategy::Search;
 pub use thermograph::Thermograph;

@@ -40,6 +40,7 @@ mod saved_files;
 mod scale;
 mod search;
 mod support;
+mod table;
 mod theorems;
 mod tutor;
 mod values;

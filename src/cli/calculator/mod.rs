@@ -17,7 +17,7 @@ use super::save::save;
 use super::session::Session;
 
 /// Higher than for checking a file: here the search is what the user asked for, so it may take minutes.
-const DEFAULT_MAX_SEARCH: u64 = 1_000_000_000;
+pub const DEFAULT_MAX_SEARCH: u64 = 1_000_000_000;
 
 pub fn run(console: &mut Console, command: &Command) -> Status {
     dispatch(console, command).unwrap_or_else(|message| console.fail(&message))

@@ -93,6 +93,7 @@ fn each_command_lists_and_accepts_only_its_own_formats() {
             "egraph" => "text short json dot",
             "model" => "text short json svg dot",
             "grade" => "text short json csv",
+            "table" => "text short json latex csv",
             "rules" | "library" | "explain" | "learn" | "completions" | "man" => "text json",
             "lsp" => "",
             _ => "text short json",
@@ -100,7 +101,7 @@ fn each_command_lists_and_accepts_only_its_own_formats() {
         let help = run(&[&command, "--help"], "").out;
         let listed: Vec<&str> = ALL.into_iter().filter(|format| help.contains(&format!("- {format}:"))).collect();
         assert_eq!(listed.join(" "), expected, "{command}");
-        let foreign = if command == "grade" { "svg" } else { "csv" };
+        let foreign = if ["grade", "table"].contains(&command.as_str()) { "svg" } else { "csv" };
         assert!(run(&[&command, "--format", foreign], "").err.contains("invalid value"), "{command}");
     }
     assert!(!run(&["--help"], "").out.contains("typst"));
