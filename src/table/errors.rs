@@ -54,6 +54,9 @@ pub enum Obstacle {
     TooManyValues {
         most: usize,
     },
+    TooManyFamilies {
+        most: usize,
+    },
 }
 
 /// A problem with one entry of a table.
@@ -133,7 +136,7 @@ fn unprovable(obstacle: &Obstacle, quoted: impl Fn(&str) -> String) -> Message {
             .note(
                 "`--proof` takes `kayles(n)`, `octal(CODE, n)`, `nim(n)`, `domineering(1, n)` and `domineering(n, 1)`",
             )
-            .note("it also takes your own families whose one parameter is a number, and sums of all these"),
+            .note("it also takes your own families in which one number varies, and sums of all these"),
         Obstacle::SharedName(name) => {
             message(&format!("it needs two definitions of {}", quoted(name))).help("give yours another name")
         }
@@ -141,6 +144,7 @@ fn unprovable(obstacle: &Obstacle, quoted: impl Fn(&str) -> String) -> Message {
             .help("write its value in its place, as `cgtproof canon` gives it"),
         Obstacle::RisingValues => message("the values rise, and are not all nimbers or all numbers")
             .note("a number's denominator must be at most 64"),
+        Obstacle::TooManyFamilies { most } => message(&format!("it needs theorems about more than {most} families")),
         Obstacle::TooManyValues { most } => {
             message(&format!("the values, with their positions and sums, are more than {most}"))
         }

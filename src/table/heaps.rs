@@ -1,11 +1,11 @@
 //! Recognizes the families that are octal games, subtraction games among them, whatever way they are written.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
+use super::series::Section;
 use crate::trusted::arithmetic::{Comparison, Formula, Number, Operator, Variable};
 use crate::trusted::budget::Limit;
-use crate::trusted::game::{Argument, FamilyId, GameError, Player, Qualifier, Shape, Values};
+use crate::trusted::game::{Argument, GameError, Player, Qualifier, Shape, Values};
 use crate::trusted::kernel::Kernel;
 
 /// Bounds on the tokens that a move takes. A family that exceeds the last is not recognized.
@@ -29,7 +29,7 @@ struct Sizes {
     after: [Number; 2],
 }
 
-pub fn codes_of(kernel: &Kernel, family: FamilyId) -> Result<Option<Codes>, GameError> {
+pub fn codes_of(kernel: &Kernel, family: &Section) -> Result<Option<Codes>, GameError> {
     let both = || Ok(code_of(kernel, family, Player::Left)?.zip(code_of(kernel, family, Player::Right)?));
     match kernel.budget().capped(MOST_WORK, both).0 {
         Ok(codes) => Ok(codes.map(|(left, right)| [left.into(), right.into()])),
@@ -39,10 +39,10 @@ pub fn codes_of(kernel: &Kernel, family: FamilyId) -> Result<Option<Codes>, Game
 }
 
 /// Reads a code off the small heaps, and has the arithmetic confirm it for all the others.
-fn code_of(kernel: &Kernel, family: FamilyId, player: Player) -> Result<Option<Vec<u8>>, GameError> {
+fn code_of(kernel: &Kernel, family: &Section, player: Player) -> Result<Option<Vec<u8>>, GameError> {
     let games = kernel.games();
     let [before, first, second] = ["n", "a", "b"].map(|name| games.fresh_variable(&name.into()));
-    let member = Shape::Call(family, Rc::new([Argument::Number((&before).into())]));
+    let member = family.shape((&before).into());
     let sizes = Sizes { before, after: [(&first).into(), (&second).into()] };
     let mut splittings = Vec::new();
     for clause in games.simple_clauses(&member, player)? {
@@ -76,10 +76,10 @@ fn code_of(kernel: &Kernel, family: FamilyId, player: Player) -> Result<Option<V
     Ok(kernel.arithmetic().entails(&[], &agree)?.then_some(code))
 }
 
-fn heaps_in(option: &Shape, family: FamilyId) -> Option<[Number; 2]> {
+fn heaps_in(option: &Shape, section: &Section) -> Option<[Number; 2]> {
     let size = |summand: &Shape| match summand {
-        Shape::Call(called, arguments) if *called == family => match &arguments[..] {
-            [Argument::Number(size)] => Some(size.clone()),
+        Shape::Call(_, arguments) => match arguments.get(section.fixed[0].len())? {
+            Argument::Number(size) if *summand == section.shape(size.clone()) => Some(size.clone()),
             _ => None,
         },
         _ => (*summand == Shape::ZERO).then_some(Number::ZERO),

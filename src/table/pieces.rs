@@ -1,7 +1,7 @@
 //! Takes a game that depends on a number apart into its summands.
 
 use super::errors::{Obstacle, TableError};
-use super::series::Series;
+use super::series::{Section, Series};
 use crate::diagnostics::Problem;
 use crate::elaborate::Program;
 use crate::environment::{Builtin, Callee, Expr, ExprId, Maker, Meaning};
@@ -12,7 +12,7 @@ use crate::strategy::variables;
 use crate::syntax::tree::Sign;
 use crate::trusted::arithmetic::Number;
 use crate::trusted::budget::Resource;
-use crate::trusted::game::{Argument, GameError, GameId, Games, Literal, Player, Shape, Sort, Values};
+use crate::trusted::game::{Argument, FamilyId, GameError, GameId, Games, Literal, Player, Shape, Sort, Values};
 use crate::trusted::induction::Substitution;
 
 /// A game with more summands than this is not taken apart.
@@ -28,8 +28,9 @@ pub enum Piece {
     Constant(GameId),
 }
 
-pub fn of_shape(program: &Program, shape: &Shape) -> Result<Vec<Piece>, Problem> {
-    let mut splitter = Splitter { program, games: program.kernel.games(), pieces: Vec::new() };
+/// The pieces of an option of some member of `parent`.
+pub fn of_option(program: &Program, shape: &Shape, parent: &Section) -> Result<Vec<Piece>, Problem> {
+    let mut splitter = Splitter { program, games: program.kernel.games(), parent: Some(parent), pieces: Vec::new() };
     if splitter.shape(shape)? {
         return Ok(splitter.finish());
     }
@@ -38,7 +39,7 @@ pub fn of_shape(program: &Program, shape: &Shape) -> Result<Vec<Piece>, Problem>
 
 /// The pieces of an expression with these numbers for its parameters, if every summand is one.
 pub fn of_expression(program: &Program, game: ExprId, parameters: &[Number]) -> Result<Option<Vec<Piece>>, GameError> {
-    let mut splitter = Splitter { program, games: program.kernel.games(), pieces: Vec::new() };
+    let mut splitter = Splitter { program, games: program.kernel.games(), parent: None, pieces: Vec::new() };
     Ok(splitter.expression(game, parameters, false)?.then(|| splitter.finish()))
 }
 
@@ -46,6 +47,7 @@ pub fn of_expression(program: &Program, game: ExprId, parameters: &[Number]) -> 
 struct Splitter<'a> {
     program: &'a Program,
     games: &'a Games,
+    parent: Option<&'a Section>,
     pieces: Vec<Piece>,
 }
 
@@ -69,9 +71,9 @@ impl Splitter<'_> {
                 let (unsigned, is_negated) =
                     if let Shape::Negative(inner) = part { (&**inner, true) } else { (part, false) };
                 let piece = if let Shape::Call(family, arguments) = unsigned
-                    && let [Argument::Number(argument)] = &arguments[..]
+                    && let Some((section, argument)) = self.section(*family, arguments)?
                 {
-                    Piece::Member { series: Series::Family(*family), argument: argument.clone(), is_negated }
+                    Piece::Member { series: Series::Family(section), argument, is_negated }
                 } else if variables::in_shape(part).is_empty() {
                     Piece::Constant(self.games.evaluate(part, &mut Values::default())?)
                 } else {
@@ -83,6 +85,27 @@ impl Splitter<'_> {
             }
         }
         Ok(true)
+    }
+
+    /// The section that a member of a family is in, and its argument there.
+    fn section(&self, family: FamilyId, arguments: &[Argument]) -> Result<Option<(Section, Number)>, GameError> {
+        let mut numbers = Vec::new();
+        for argument in arguments {
+            let Argument::Number(number) = argument else { return Ok(None) };
+            numbers.push(number);
+        }
+        let varying = numbers.iter().position(|number| !variables::in_number(number).is_empty());
+        let as_in_parent = self.parent.filter(|parent| parent.family == family).map(|parent| parent.fixed[0].len());
+        let Some(place) = varying.or(as_in_parent).or((numbers.len() == 1).then_some(0)) else { return Ok(None) };
+        let mut fixed = [Vec::new(), Vec::new()];
+        for (other, number) in numbers.iter().enumerate().filter(|&(other, _)| other != place) {
+            let is_fixed = variables::in_number(number).is_empty();
+            let Some(value) = number.value(&[], self.games.budget())?.filter(|&value| is_fixed && value >= 0) else {
+                return Ok(None);
+            };
+            fixed[usize::from(other > place)].push(value);
+        }
+        Ok(Some((Section { family, fixed }, numbers[place].clone())))
     }
 
     fn signed_shape(&mut self, shape: &Shape, is_negated: bool) -> Result<bool, GameError> {

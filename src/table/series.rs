@@ -1,5 +1,6 @@
 //! The games with one number that a table can know the moves of, and their values.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -9,14 +10,14 @@ use crate::diagnostics::Problem;
 use crate::elaborate::Program;
 use crate::rulesets::Domineering;
 use crate::solve::{NimSequences, ValueId};
+use crate::trusted::arithmetic::Number;
 use crate::trusted::budget::Limit;
-use crate::trusted::game::{FamilyId, GameError, Games, Player, Position, Value};
+use crate::trusted::game::{Argument, FamilyId, GameError, Games, Player, Position, Shape, Values};
 
 /// A game for each number.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Series {
-    /// It has one parameter, which is a number.
-    Family(FamilyId),
+    Family(Section),
     /// A heap of the octal game with this code.
     Octal(Arc<[u8]>),
     /// A line of Domineering cells, in which only this player can move.
@@ -24,11 +25,42 @@ pub enum Series {
     Nim,
 }
 
+/// A family of numbers, with all of them fixed but one.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Section {
+    pub family: FamilyId,
+    /// The arguments before the one that varies, and those after it.
+    pub fixed: [Vec<i128>; 2],
+}
+
+impl Section {
+    /// Whether the family has no other parameter.
+    pub fn is_whole(&self) -> bool {
+        self.fixed.iter().all(Vec::is_empty)
+    }
+
+    pub fn arguments(&self, n: Number) -> Rc<[Argument]> {
+        let [before, after] = self.fixed.each_ref().map(|fixed| fixed.iter().copied().map(Number::Constant));
+        before.chain([n]).chain(after).map(Argument::Number).collect()
+    }
+
+    pub fn shape(&self, n: Number) -> Shape {
+        Shape::Call(self.family, self.arguments(n))
+    }
+
+    /// The text of a member before the argument that varies, and after it.
+    pub fn text_around(&self, games: &Games) -> [String; 2] {
+        let before: String = self.fixed[0].iter().map(|number| format!("{number}, ")).collect();
+        let after: String = self.fixed[1].iter().map(|number| format!(", {number}")).collect();
+        [format!("{}({before}", games.family(self.family).name), after + ")"]
+    }
+}
+
 impl Series {
     /// Its member at a number of this name, as a file writes it.
     pub fn text(&self, games: &Games, n: &str) -> String {
         match self {
-            &Series::Family(family) => format!("{}({n})", games.family(family).name),
+            Series::Family(section) => section.text_around(games).join(n),
             Series::Octal(code) if **code == [0, 7, 7] => format!("kayles({n})"),
             Series::Octal(code) => {
                 let digits: String = code[1..].iter().map(u8::to_string).collect();
@@ -45,19 +77,19 @@ impl Series {
 #[derive(Default)]
 pub struct Evaluator {
     sequences: NimSequences,
-    codes: FxHashMap<FamilyId, Option<Codes>>,
+    codes: FxHashMap<Section, Option<Codes>>,
 }
 
 impl Evaluator {
     /// Each player's code, if it is an octal game.
     pub fn codes(&mut self, program: &Program, series: &Series) -> Result<Option<Codes>, GameError> {
-        match *series {
-            Series::Octal(ref code) => Ok(Some([code.clone(), code.clone()])),
-            Series::Family(family) => {
-                if !self.codes.contains_key(&family) {
-                    self.codes.insert(family, codes_of(&program.kernel, family)?);
+        match series {
+            Series::Octal(code) => Ok(Some([code.clone(), code.clone()])),
+            Series::Family(section) => {
+                if !self.codes.contains_key(section) {
+                    self.codes.insert(section.clone(), codes_of(&program.kernel, section)?);
                 }
-                Ok(self.codes[&family].clone())
+                Ok(self.codes[section].clone())
             }
             Series::Line(_) | Series::Nim => Ok(None),
         }
@@ -76,7 +108,9 @@ impl Evaluator {
         let games = program.kernel.games();
         let game = match (self.heap(program, series, n)?, series) {
             (Some(size), _) => return Ok(program.scratch.solver.values.nimber(size)),
-            (None, &Series::Family(family)) => games.instance(family, &[Value::Number(n.into())])?,
+            (None, Series::Family(section)) => {
+                games.evaluate(&section.shape(Number::Constant(n.into())), &mut Values::default())?
+            }
             (None, Series::Line(Player::Left)) => games.position(Position::new(Domineering::empty(n, 1)?))?,
             (None, Series::Line(Player::Right)) => games.position(Position::new(Domineering::empty(1, n)?))?,
             (None, Series::Nim | Series::Octal(_)) => {

@@ -319,6 +319,16 @@ fn partisan_families_are_proved() {
 }
 
 #[test]
+fn other_numbers_may_be_fixed() {
+    let take = "family Take(n : nat, most : nat) = { Take(n - 1 - k, most) for k < most if k < n }";
+    assert_eq!(period(take, "Take(n, 3)", 20), Some((4, 0, Certainty::PeriodicityTheorem)));
+    assert!(proof(take, "Take(n, 3)", 20).contains("Take(n, 3) = Nim(K(n))"));
+    let cutcake = "family Cake(m : nat, n : nat) =
+      { Cake(m, k) + Cake(m, n - k) for k < n if k > 0 | Cake(k, n) + Cake(m - k, n) for k < m if k > 0 }";
+    assert!(proof(cutcake, "Cake(2, n)", 20).contains("period 2 from n = 0, rising by 1"));
+}
+
+#[test]
 fn sums_and_other_arguments_are_proved() {
     for game in ["Take(2n + 1)", "Take(n) + octal(\"0.33\", n) + *2", "-domineering(1, n) + 1/2", "Named(n)", "*"] {
         proof(&format!("{TAKE}\ngame Named(x) = Take(x + 1)"), game, 50);
@@ -360,7 +370,7 @@ fn a_false_period_is_refuted_at_its_least_number() {
 fn what_cannot_be_proved_is_said() {
     no_proof("family F(n : nat) = { F(k) for k < n if 2k >= n }", "F(n)", 20, "E1304");
     no_proof("", "domineering(2, n)", 4, "E1306");
-    no_proof("family F(m : nat, n : nat) = { F(m, n - 1) if n > 0 }", "F(1, n)", 20, "E1306");
+    no_proof("family F(m : nat, n : nat) = { F(m, n - 1) if n > 0 }", "F(n, n)", 20, "E1306");
     no_proof("family F(n : nat) = { {F(n - 1) | 0} if n > 0 | }", "F(n)", 20, "E1306");
     no_proof("family F(n : nat) = { F(n - 1) + {0, 0} if n > 0 }", "F(n)", 20, "E1306");
     no_proof("family F(n : nat) = { 0 | F(n - 1) if n > 0, * if n = 0 }", "F(n)", 20, "E1306");

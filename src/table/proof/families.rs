@@ -1,24 +1,27 @@
-//! Gathers the families that a game is made of, and writes down their definitions and their moves.
+//! Gathers the families that a game is made of, and reads their moves off their clauses.
 
 use std::rc::Rc;
 
 use indexmap::IndexSet;
 
+use super::definitions::{Definitions, decreasing, measure_at};
 use super::moves::{Moves, Rules, Summand, add_to};
-use super::names::{Names, argument_name, binder_name, fenced};
-use super::rulesets::{self, Written};
+use super::names::{argument_name, binder_name, fenced};
+use super::rulesets;
 use crate::diagnostics::Problem;
 use crate::elaborate::Program;
-use crate::graph::walk::deeper;
 use crate::print::symbolic::Symbolic;
 use crate::solve::ValueId;
+use crate::strategy::variables;
 use crate::table::errors::{Obstacle, TableError};
 use crate::table::pieces::{self, Piece};
-use crate::table::series::Series;
-use crate::trusted::arithmetic::{Comparison, Formula, Function, Number, Variable};
-use crate::trusted::budget::Resource;
-use crate::trusted::game::{Argument, Clause, FamilyId, GameId, Games, Player, Qualifier, Shape};
+use crate::table::series::{Section, Series};
+use crate::trusted::arithmetic::{Comparison, Formula, Number, Variable};
+use crate::trusted::game::{Argument, Clause, GameError, GameId, Games, Player, Qualifier, Shape};
 use crate::trusted::induction::Substitution;
+
+/// Each series has a theorem of its own, and a file has no more than this many.
+const MOST_SERIES: usize = 64;
 
 /// All that a file must define.
 #[derive(Default)]
@@ -26,39 +29,28 @@ pub struct Families {
     pub series: IndexSet<Series>,
     /// The values of the summands that belong to no family.
     pub constants: Vec<ValueId>,
-    pub names: Names,
-    /// Each comes after those that it uses.
-    functions: IndexSet<Rc<Function>>,
-}
-
-fn member(family: FamilyId, argument: Number) -> Shape {
-    Shape::Call(family, Rc::new([Argument::Number(argument)]))
+    pub definitions: Definitions,
 }
 
 impl Families {
     pub fn gather(program: &mut Program, pieces: &[Piece]) -> Result<Families, Problem> {
         let kernel = program.kernel.clone();
         let (games, mut families) = (kernel.games(), Families::default());
+        for piece in pieces {
+            if let Piece::Member { argument, .. } = piece {
+                families.definitions.numbers(games, [argument])?;
+            }
+        }
         families.include(program, pieces)?;
         let mut next = 0;
-        while let Some(series) = families.series.get_index(next) {
+        while let Some(series) = families.series.get_index(next).cloned() {
             next += 1;
-            let &Series::Family(family) = series else { continue };
-            families.take_name(&games.family(family).name)?;
-            let definition = games.family(family).definition().expect("the family has members");
-            families.include_functions(games, &definition.measure)?;
-            for clause in definition.sides.iter().flatten() {
-                families.include(program, &pieces::of_shape(program, &clause.option)?)?;
-                for qualifier in &clause.qualifiers {
-                    match qualifier {
-                        Qualifier::Below(_, bound) => families.include_functions(games, [bound])?,
-                        Qualifier::Among(_, numbers) => families.include_functions(games, numbers)?,
-                        Qualifier::If(condition) => families.include_functions_of(games, condition)?,
-                        Qualifier::Options(..) => {
-                            let clause = Symbolic::new(games, false).clause(clause);
-                            return Err(TableError::Unprovable(Obstacle::Summand(clause)).into());
-                        }
-                    }
+            let Series::Family(section) = series else { continue };
+            families.definitions.family(games, section.family)?;
+            let n = games.fresh_variable(&"n".into());
+            for player in Player::BOTH {
+                for clause in clauses(games, &section, &n, player)? {
+                    families.include(program, &pieces::of_option(program, &clause.option, &section)?)?;
                 }
             }
         }
@@ -68,139 +60,72 @@ impl Families {
     fn include(&mut self, program: &mut Program, pieces: &[Piece]) -> Result<(), Problem> {
         for piece in pieces {
             match piece {
-                Piece::Member { series, argument, .. } => {
-                    self.series.insert(series.clone());
-                    self.include_functions(program.kernel.games(), [argument])?;
-                }
+                Piece::Member { series, .. } => drop(self.series.insert(series.clone())),
                 &Piece::Constant(game) => self.constants.push(constant(program, game)?.0),
             }
         }
-        Ok(())
-    }
-
-    fn take_name(&mut self, name: &str) -> Result<(), TableError> {
-        let is_new = self.names.taken.insert(name.to_owned());
-        if is_new { Ok(()) } else { Err(TableError::Unprovable(Obstacle::SharedName(name.to_owned()))) }
-    }
-
-    fn include_functions<'a>(
-        &mut self,
-        games: &Games,
-        numbers: impl IntoIterator<Item = &'a Number>,
-    ) -> Result<(), Problem> {
-        for number in numbers {
-            games.budget().spend(Resource::Steps, 1)?;
-            deeper(|| match number {
-                Number::Constant(_) | Number::Variable(_) => Ok(()),
-                Number::Binary(_, operands) => self.include_functions(games, &operands[..]),
-                Number::If(condition, branches) => {
-                    self.include_functions_of(games, condition)?;
-                    self.include_functions(games, &branches[..])
-                }
-                Number::Table(entries, index) => self.include_functions(games, entries.iter().chain([&**index])),
-                Number::Call(function, arguments) => {
-                    if !self.functions.contains(function) {
-                        self.include_functions(games, [function.body()])?;
-                        self.take_name(function.name())?;
-                        self.functions.insert(function.clone());
-                    }
-                    self.include_functions(games, &arguments[..])
-                }
-            })?;
+        if self.series.len() > MOST_SERIES {
+            return Err(TableError::Unprovable(Obstacle::TooManyFamilies { most: MOST_SERIES }).into());
         }
         Ok(())
     }
 
-    fn include_functions_of(&mut self, games: &Games, formula: &Formula) -> Result<(), Problem> {
-        deeper(|| match formula {
-            Formula::Compare(_, sides) => self.include_functions(games, &sides[..]),
-            Formula::Not(inner) | Formula::Exists(_, inner) => self.include_functions_of(games, inner),
-            Formula::And(parts) | Formula::Or(parts) => {
-                parts.iter().try_for_each(|part| self.include_functions_of(games, part))
-            }
-        })
-    }
-
-    /// The statements that define everything, and each family's rules.
+    /// The statements that define everything, and the rules of each series.
     pub fn write(&self, program: &mut Program) -> Result<(Vec<String>, Vec<Rules>), Problem> {
-        let mut statements = Vec::new();
-        for function in &self.functions {
-            statements.push(fenced(&definition(program.kernel.games(), function)));
-        }
+        let mut statements = self.definitions.statements(program.kernel.games())?;
+        statements.iter_mut().for_each(|statement| *statement = fenced(statement));
         let mut all_rules = Vec::new();
         for (place, series) in self.series.iter().enumerate() {
             let (definition, rules) = match series {
-                &Series::Family(family) => self.family(program, family)?,
-                Series::Octal(code) => rulesets::octal(&self.name(program, place), place, code),
-                &Series::Line(mover) => rulesets::line(&self.name(program, place), place, mover),
-                Series::Nim => rulesets::nim(&self.name(program, place), place),
+                Series::Family(section) => {
+                    all_rules.push(self.rules(program, section)?);
+                    continue;
+                }
+                Series::Octal(code) if **code == [0, 7, 7] => rulesets::octal("Kayles", place, code),
+                Series::Octal(code) if place == 0 => rulesets::octal("Octal", place, code),
+                Series::Octal(code) => rulesets::octal(&format!("Octal{}", place + 1), place, code),
+                Series::Line(Player::Left) => rulesets::line("Column", place, Player::Left),
+                Series::Line(Player::Right) => rulesets::line("Row", place, Player::Right),
+                Series::Nim => rulesets::nim("Heap", place),
             };
-            statements.push(match series {
-                Series::Family(_) => definition,
-                _ => format!(
-                    "# A theorem cannot speak of the built-in {}, so here is a family with the same moves.\n{definition}",
-                    series.text(program.kernel.games(), "n")
-                ),
-            });
+            let ruleset = series.text(program.kernel.games(), "n");
+            statements.push(format!(
+                "# A theorem cannot speak of the built-in {ruleset}, so here is a family with the same moves.\n{definition}"
+            ));
             all_rules.push(rules);
         }
         Ok((statements, all_rules))
     }
 
-    /// The name of the family at this place, fenced if it is the user's.
-    fn name(&self, program: &Program, place: usize) -> String {
-        match &self.series[place] {
-            &Series::Family(family) => fenced(&program.kernel.games().family(family).name),
-            Series::Octal(code) if **code == [0, 7, 7] => "Kayles".to_owned(),
-            Series::Octal(_) if place == 0 => "Octal".to_owned(),
-            Series::Octal(_) => format!("Octal{}", place + 1),
-            Series::Line(Player::Left) => "Column".to_owned(),
-            Series::Line(Player::Right) => "Row".to_owned(),
-            Series::Nim => "Heap".to_owned(),
-        }
-    }
-
     /// A variable whose name no definition of the file has.
     pub fn variable(&self, games: &Games, name: &str) -> Variable {
-        games.fresh_variable(&self.names.own(name).into())
+        games.fresh_variable(&self.definitions.names.own(name).into())
     }
 
-    fn family(&self, program: &mut Program, id: FamilyId) -> Result<Written, Problem> {
+    fn rules(&self, program: &mut Program, section: &Section) -> Result<Rules, Problem> {
         let kernel = program.kernel.clone();
-        let (games, family) = (kernel.games(), kernel.games().family(id));
-        let (symbolic, n) = (Symbolic::new(games, false), self.variable(games, "n"));
-        let own = member(id, (&n).into());
-
-        let definition = family.definition().expect("the family has members");
-        let measure = games.measure_at(&definition.measure, &family.parameters, &[Argument::Number((&n).into())])?;
-        let measure: Vec<String> = measure.iter().map(|number| symbolic.number(number)).collect();
-        let measure = Some(measure.join(", ")).filter(|measure| !measure.is_empty() && *measure != *n.name);
-
-        let (mut clauses, mut sides) = ([String::new(), String::new()], [Vec::new(), Vec::new()]);
+        let (games, n) = (kernel.games(), self.variable(kernel.games(), "n"));
+        let mut sides = [Vec::new(), Vec::new()];
         for player in Player::BOTH {
-            let mut texts = Vec::new();
-            for clause in games.clauses(&own, player)? {
-                let option = plain(program, &clause.option)?;
-                texts.push(symbolic.clause(&Clause { option, ..clause }));
-            }
-            clauses[player as usize] = texts.join(",\n    ");
-            for clause in games.simple_clauses(&own, player)? {
-                self.add_clause(program, &mut sides[player as usize], &clause)?;
+            for clause in clauses(games, section, &n, player)? {
+                self.add_clause(program, &mut sides[player as usize], &clause, section)?;
             }
         }
-        let body = match &clauses {
-            [left, right] if left.is_empty() => format!("{{ | {right} }}"),
-            [left, right] if right.is_empty() => format!("{{ {left} | }}"),
-            [left, right] if left == right => format!("{{ {left} }}"),
-            [left, right] => format!("{{ {left}\n  | {right} }}"),
-        };
-        let decreasing = measure.as_ref().map(|measure| format!(" decreasing {measure}")).unwrap_or_default();
-        let text = format!("family {}({} : nat){decreasing} =\n  {body}\n", family.name, n.name);
-        Ok((fenced(&text), Rules { name: fenced(&family.name), sides, measure: measure.as_deref().map(fenced) }))
+        // The theorems use one another as the families do, so the same measure serves.
+        let measure = measure_at(games, section.family, &section.arguments((&n).into()))?;
+        let is_plain = self.series.len() == 1 && measure == [Number::from(&n)];
+        let decreasing = if is_plain { String::new() } else { fenced(&decreasing(games, &measure)) };
+        Ok(Rules { around: section.text_around(games).map(|text| fenced(&text)), sides, decreasing })
     }
 
     /// Says, in the variables of its option's arguments, when a simple clause has that option.
-    fn add_clause(&self, program: &mut Program, side: &mut Vec<Moves>, clause: &Clause) -> Result<(), Problem> {
+    fn add_clause(
+        &self,
+        program: &mut Program,
+        side: &mut Vec<Moves>,
+        clause: &Clause,
+        section: &Section,
+    ) -> Result<(), Problem> {
         let kernel = program.kernel.clone();
         let games = kernel.games();
         let (mut conditions, mut unnamed) = (Vec::new(), Vec::new());
@@ -217,7 +142,7 @@ impl Families {
 
         // A variable that is a whole argument needs no name of its own.
         let mut renaming = Substitution::partial(games);
-        let pieces = pieces::of_shape(program, &clause.option)?;
+        let pieces = pieces::of_option(program, &clause.option, section)?;
         for (place, piece) in pieces.iter().enumerate() {
             let Piece::Member { argument, .. } = piece else { continue };
             let name = Number::from(&self.variable(games, &argument_name(place)));
@@ -231,10 +156,11 @@ impl Families {
         }
         let condition = renaming.formula(&Formula::all(conditions))?;
         let text = fenced(&Symbolic::new(games, false).formula(&condition));
-        let text = if matches!(condition, Formula::Compare(..)) || is_conjunction(&condition) {
-            text
-        } else {
-            format!("({text})")
+        let text = match &condition {
+            Formula::And(parts) if parts.is_empty() => String::new(),
+            Formula::And(parts) if parts.len() > 1 => text,
+            Formula::Compare(..) => text,
+            _ => format!("({text})"),
         };
         add_to(side, self.summands(program, &pieces)?, text, unnamed.len());
         Ok(())
@@ -254,30 +180,36 @@ impl Families {
     }
 }
 
-fn definition(games: &Games, function: &Function) -> String {
-    let names: Vec<&str> = function.parameters().iter().map(|parameter| &*parameter.name).collect();
-    let parameters = if names.is_empty() { String::new() } else { format!("({})", names.join(", ")) };
-    format!("number {}{parameters} = {}\n", function.name(), Symbolic::new(games, false).number(function.body()))
-}
-
-fn is_conjunction(formula: &Formula) -> bool {
-    matches!(formula, Formula::And(parts) if parts.len() != 1)
-}
-
-/// The same option, with each constant as its canonical form, which needs no definition.
-fn plain(program: &mut Program, option: &Shape) -> Result<Shape, Problem> {
-    let mut summands = Vec::new();
-    for piece in pieces::of_shape(program, option)? {
-        summands.push(match piece {
-            Piece::Member { series: Series::Family(family), argument, is_negated: false } => member(family, argument),
-            Piece::Member { series: Series::Family(family), argument, .. } => {
-                Shape::Negative(member(family, argument).into())
-            }
-            Piece::Member { .. } => unreachable!("a shape has no ruleset"),
-            Piece::Constant(game) => Shape::Closed(constant(program, game)?.1),
-        });
+/// The simple clauses of a section's member at `n`, apart from those that its fixed arguments rule out.
+///
+/// A `for` whose bound is fixed too has a clause for each number, as that may be a fixed argument of the option.
+fn clauses(games: &Games, section: &Section, n: &Variable, player: Player) -> Result<Vec<Clause>, GameError> {
+    let mut clauses = games.clauses(&section.shape(n.into()), player)?;
+    if section.is_whole() {
+        return games.simple_clauses(&Shape::Braces(Rc::new([clauses, Vec::new()])), Player::Left);
     }
-    Ok(Shape::sum(&summands))
+    for qualifier in clauses.iter_mut().flat_map(|clause| &mut clause.qualifiers) {
+        if let Qualifier::Below(variable, bound) = qualifier
+            && variables::in_number(bound).is_empty()
+            && let Some(count) = bound.value(&[], games.budget())?.filter(|&count| count <= MOST_SERIES as i128)
+        {
+            *qualifier = Qualifier::Among(variable.clone(), (0..count).map(Number::Constant).collect());
+        }
+    }
+    let mut possible = Vec::new();
+    'clauses: for clause in games.simple_clauses(&Shape::Braces(Rc::new([clauses, Vec::new()])), Player::Left)? {
+        for qualifier in &clause.qualifiers {
+            let Qualifier::If(condition) = qualifier else { continue };
+            let parts = if let Formula::And(parts) = condition { &parts[..] } else { std::slice::from_ref(condition) };
+            for part in parts.iter().filter(|part| variables::in_formula(part).is_empty()) {
+                if !part.holds(&[], games.budget())? {
+                    continue 'clauses;
+                }
+            }
+        }
+        possible.push(clause);
+    }
+    Ok(possible)
 }
 
 /// The value and the canonical form of a game that is the same as that form.

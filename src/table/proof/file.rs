@@ -64,7 +64,7 @@ impl Plan<'_> {
             });
         }
 
-        let names = &self.families.names;
+        let names = &self.families.definitions.names;
         let mut text = format!("{}\n{}", self.heading, names.settle(&statements.join("\n")));
         if self.ascii {
             text = text.replace("σ<", "sigma<").replace("π<", "pi<").replace(">·", ">.");

@@ -4,6 +4,7 @@
 //! check that file as it would any other. Nothing here is trusted.
 
 mod attempt;
+mod definitions;
 mod families;
 mod file;
 mod functions;

@@ -4,12 +4,12 @@ use crate::solve::ValueId;
 
 /// A family with the one parameter `n`.
 pub struct Rules {
-    /// As the file writes it.
-    pub name: String,
+    /// The text of a member before its argument, and after it.
+    pub around: [String; 2],
     /// Left's options and Right's.
     pub sides: [Vec<Moves>; 2],
-    /// What its uses make smaller, if its definition says so.
-    pub measure: Option<String>,
+    /// The words that give its theorem's measure, if that needs any.
+    pub decreasing: String,
 }
 
 /// All the options of one shape.
@@ -17,7 +17,8 @@ pub struct Rules {
 pub struct Moves {
     /// The argument of each is the variable that [`argument_name`](super::names::argument_name) gives its place.
     pub summands: Vec<Summand>,
-    /// It is an option if one of these holds, for some values of the binders. None has an `or` outside parentheses.
+    /// It is an option if one of these holds, for some values of the binders. None has an `or` outside parentheses,
+    /// and an empty one always holds.
     pub conditions: Vec<String>,
     /// How many further variables the conditions have.
     pub binders: usize,

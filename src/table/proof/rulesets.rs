@@ -61,5 +61,5 @@ fn only_shape(family: usize, summands: usize, condition: &str) -> Vec<Moves> {
 
 fn written(name: &str, body: &str, sides: [Vec<Moves>; 2]) -> Written {
     let text = format!("family {name}(n : nat) =\n  {body}\n");
-    (text, Rules { name: name.to_owned(), sides, measure: None })
+    (text, Rules { around: [format!("{name}("), ")".to_owned()], sides, decreasing: String::new() })
 }

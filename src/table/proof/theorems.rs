@@ -44,13 +44,12 @@ impl TheoremWriter<'_> {
     pub fn of_family(&self, family: usize) -> String {
         let (rules, suffix) = (&self.families[family], &self.suffixes[family]);
         let value = self.value(suffix, "n");
-        let measure = rules.measure.as_ref().map(|measure| format!(" decreasing {measure}")).unwrap_or_default();
+
         let dituple = |sides: [Vec<String>; 2]| sides.map(|replies| replies.join(",\n      ")).join("\n    | ");
         let forth = dituple([self.answer_family(rules, Player::Left, &value), self.answer_value(rules, Player::Right)]);
         let back = dituple([self.answer_value(rules, Player::Left), self.answer_family(rules, Player::Right, &value)]);
-        let claim = format!("{}(n) = {}", rules.name, self.scale.game(&value));
-        let text =
-            format!("theorem value{suffix}<n : nat> : {claim}{measure} :=\n  ( [ {forth} ],\n    [ {back} ] )\n");
+        let claim = format!("{} = {}{}", rules.around.join("n"), self.scale.game(&value), rules.decreasing);
+        let text = format!("theorem value{suffix}<n : nat> : {claim} :=\n  ( [ {forth} ],\n    [ {back} ] )\n");
         text.replace("[ \n    |", "[ |").replace("\n    |  ]", " | ]")
     }
 
@@ -118,11 +117,12 @@ impl TheoremWriter<'_> {
         let order = Vec::from_iter(self.scale.at_most(lower, upper));
         let cut = if owner == Player::Left { [order, option.from_value] } else { [option.to_value, order] };
         let is_option = match &moves.conditions[..] {
-            [only] => only.clone(),
-            several if several.len() > 3 => format!("({})", several.join("\n            or ")),
-            several => format!("({})", several.join(" or ")),
+            conditions if conditions.iter().any(String::is_empty) => String::new(),
+            [only] => format!("{only} and "),
+            several if several.len() > 3 => format!("({}) and ", several.join("\n            or ")),
+            several => format!("({}) and ", several.join(" or ")),
         };
-        let condition = format!("{is_option} and {}", self.scale.is_as_good(&option.value, taken, owner));
+        let condition = format!("{is_option}{}", self.scale.is_as_good(&option.value, taken, owner));
         (condition, format!("{head}<{}>·{}", option.game, grouped(&cut.concat())))
     }
 
@@ -162,7 +162,7 @@ impl TheoremWriter<'_> {
             }
         };
         let suffix = &self.suffixes[family];
-        let (game, value) = (format!("{}({argument})", self.families[family].name), self.value(suffix, argument));
+        let (game, value) = (self.families[family].around.join(argument), self.value(suffix, argument));
         let [forth, back] = [1, 2].map(|part| format!("value{suffix}<{argument}>.{part}"));
         if !is_negated {
             return Equation { game, value, to_value: vec![forth], from_value: vec![back] };
