@@ -148,7 +148,14 @@ impl SchemaElaborator<'_, '_> {
         part: Part,
     ) -> Built {
         let Some(cross) = self.cross_shown_by(subject, place)? else {
-            return self.unshown(self.node(subject).span, &[subject], place, goal, Failure::NoCrossToMatch);
+            let is_arrow = self.kind_of(subject, place)? == Some(Kind::Arrow);
+            return self.unshown(
+                self.node(subject).span,
+                &[subject],
+                place,
+                goal,
+                Failure::NoCrossToMatch { is_arrow },
+            );
         };
         let subject = Rc::new(self.check(subject, place, &cross)?);
         let mut answers: [Vec<Reply>; 2] = Default::default();

@@ -20,12 +20,14 @@ mod uses;
 
 use std::rc::Rc;
 
+use self::errors::InFalseClaim;
 use self::heading::Heading;
 use self::terms::SchemaElaborator;
+use self::truth::ClaimTruth;
 use super::statement::Elaborator;
-use super::symbolic::{CycleUse, Member};
-use crate::diagnostics::{InternalError, Problem};
-use crate::environment::{DefId, Defect, TheoremDefinition};
+use super::symbolic::{CycleUse, Example, Member};
+use crate::diagnostics::{InternalError, Mistake, Problem};
+use crate::environment::{DefId, Defect, Status, TheoremDefinition};
 use crate::syntax::tree::{StatementSyntax, TheoremSyntax};
 use crate::trusted::budget::Stage;
 use crate::trusted::induction::{Schema, SchemaError, TheoremId};
@@ -69,6 +71,9 @@ impl<'a> Elaborator<'a> {
         }
         self.prove_group(&mut group, &mut bodies);
         self.program.diagnostics.mistakes[first_mistake..].sort_by_key(|mistake| mistake.span);
+        for theorem in group.iter().filter(|theorem| theorem.defect == Defect::Rejected) {
+            self.tell_if_false(&group, theorem, first_mistake);
+        }
         self.define_group(group, bodies);
     }
 
@@ -125,6 +130,23 @@ impl<'a> Elaborator<'a> {
         self.defect = group[blamed].defect;
         self.report(mistake);
         group[blamed].defect = self.defect;
+    }
+
+    /// A step that fails says whether the claim is false. This adds that to a theorem with only other mistakes.
+    fn tell_if_false(&mut self, group: &[InGroup], theorem: &InGroup, first_mistake: usize) {
+        let (span, mistakes) = (self.tree.statements[theorem.place].extent.span, &self.program.diagnostics.mistakes);
+        let is_own = |mistake: &Mistake| {
+            mistake.span.is_some_and(|at| span.holds(at)) && mistake.problem.status() == Status::Rejected
+        };
+        let own: Vec<usize> = (first_mistake..mistakes.len()).filter(|&place| is_own(&mistakes[place])).collect();
+        let is_told = own.iter().any(|&place| mistakes[place].problem.get::<TheoremError>().is_some());
+        if let (Some(heading), Some(&first), false) = (&theorem.heading, own.first(), is_told)
+            && let ClaimTruth::FalseAt(instance) =
+                SchemaElaborator::new(self, group, heading).truth_of_claim(&Example::default())
+        {
+            let mistake = &mut self.program.diagnostics.mistakes[first];
+            mistake.problem = InFalseClaim(mistake.problem.clone(), instance).into();
+        }
     }
 
     /// The worst is defined first, since the others rest on it.

@@ -22,8 +22,8 @@ pub type Instance = Vec<(Variable, Value)>;
 
 #[derive(Clone, Debug)]
 pub enum ClaimTruth {
-    /// The first instance that is false, and whether it is the one at which the step fails.
-    FalseAt(Instance, bool),
+    /// Where the step fails, or else at small values.
+    FalseAt(Instance),
     /// It is true at the numbers at which the step fails.
     TrueThere,
     Unknown,
@@ -47,13 +47,13 @@ impl SchemaElaborator<'_, '_> {
         let mut is_true_there = parameters.iter().all(|parameter| parameter.sort == Sort::Number) && !there.is_empty();
         for instance in there {
             match self.claim_holds_at(&instance) {
-                Some(false) => return ClaimTruth::FalseAt(instance, true),
+                Some(false) => return ClaimTruth::FalseAt(instance),
                 holds => is_true_there &= holds.is_some(),
             }
         }
         match self.instances(parameters, None).into_iter().find(|instance| self.claim_holds_at(instance) == Some(false))
         {
-            Some(instance) => ClaimTruth::FalseAt(instance, false),
+            Some(instance) => ClaimTruth::FalseAt(instance),
             None if is_true_there => ClaimTruth::TrueThere,
             None => ClaimTruth::Unknown,
         }

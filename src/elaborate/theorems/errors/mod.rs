@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use super::place::Move;
 use super::truth::{ClaimTruth, Instance};
-use crate::diagnostics::{Context, Explain, Message};
+use crate::diagnostics::{Context, Explain, Message, Problem};
 use crate::elaborate::errors::ChainError;
 use crate::elaborate::symbolic::Example;
 use crate::environment::Status;
@@ -88,7 +88,9 @@ pub enum Failure {
     ConditionFails(Formula),
     NegativeArgument(Number),
     CutGameUnknown,
-    NoCrossToMatch,
+    NoCrossToMatch {
+        is_arrow: bool,
+    },
     Chain(ChainError),
     WrongEnds([Shape; 2]),
     Step(StepFailure),
@@ -134,5 +136,21 @@ impl Explain for TheoremError {
             claim_holds: matches!(self.site.claim, Some(ClaimTruth::FalseAt(..))).then_some(false),
             ..message
         }
+    }
+}
+
+/// Any other mistake, in a theorem whose claim is false at these values.
+pub struct InFalseClaim(pub Problem, pub Instance);
+
+impl Explain for InFalseClaim {
+    fn misreading(&self, context: &Context) -> Option<String> {
+        self.0.misreading(context)
+    }
+
+    fn message(&self, context: &Context) -> Message {
+        let mut message = self.0.message(context);
+        let before_help = message.notes.iter().take_while(|note| !note.starts_with("help: ")).count();
+        message.notes.insert(before_help, site::false_claim(&context.wording.symbolic(), &self.1));
+        Message { claim_holds: Some(false), ..message }
     }
 }

@@ -1,7 +1,7 @@
 //! Words for a place in a theorem: its goal, the way there, what is known there, and whether the claim is true.
 
 use super::{Failure, Site};
-use crate::diagnostics::{Context, Wording, name, player};
+use crate::diagnostics::{Context, Wording, player};
 use crate::elaborate::theorems::place::Move;
 use crate::elaborate::theorems::truth::{ClaimTruth, Instance};
 use crate::print::symbolic::Symbolic;
@@ -37,15 +37,15 @@ impl<'a> Words<'a> {
     }
 
     pub fn shape(&self, shape: &Shape) -> String {
-        format!("`{}`", self.symbolic.shape(shape))
+        self.symbolic.shape(shape)
     }
 
     pub fn shape_there(&self, shape: &Shape) -> String {
-        format!("`{}`", self.there.shape(shape))
+        self.there.shape(shape)
     }
 
     pub fn goal(&self, goal: &Goal) -> String {
-        format!("`{}`", self.symbolic.goal(goal))
+        self.symbolic.goal(goal)
     }
 
     /// A sentence about the least numbers at which the step fails: "at n = 0, …".
@@ -76,41 +76,28 @@ impl<'a> Words<'a> {
 
     pub fn known(&self) -> Option<String> {
         let formulas = self.site.facts.formulas.iter().filter(|fact| fact.as_constant() != Some(true));
-        let mut known: Vec<String> = formulas.map(|fact| format!("`{}`", self.symbolic.formula(fact))).collect();
+        let mut known: Vec<String> = formulas.map(|fact| self.symbolic.formula(fact)).collect();
         for (option, owner, game) in &self.site.facts.options {
-            known.push(format!("{} is a {} option of {}", name(&option.name), player(*owner), name(&game.name)));
+            known.push(format!("{} is a {} option of {}", option.name, player(*owner), game.name));
         }
         for (proof, parts) in &self.site.hypotheses {
-            known.extend(parts.iter().map(|part| format!("`{proof} : {}`", self.symbolic.goal(part))));
+            known.extend(parts.iter().map(|part| format!("{proof} : {}", self.symbolic.goal(part))));
         }
-        (!known.is_empty()).then(|| format!("known here: {}", known.join(", ")))
-    }
-
-    /// "at n = 0", or "for G = *".
-    fn instance(&self, instance: &Instance) -> String {
-        let values = instance.iter().map(|(variable, value)| match *value {
-            Value::Number(number) => format!("{} = {number}", variable.name),
-            Value::Game(game) => format!("{} = {}", variable.name, self.symbolic.shape(&Shape::Closed(game))),
-        });
-        if instance.is_empty() { String::new() } else { format!(" at {}", values.collect::<Vec<_>>().join(", ")) }
+        (!known.is_empty()).then(|| format!("known here: {}", known.join("; ")))
     }
 
     pub fn false_goal(&self) -> Option<String> {
         let instance = self.site.goal_is_false_at.as_ref()?;
-        Some(format!("{} is false{}", self.goal(&self.site.goal), self.instance(instance)))
+        Some(format!("{} is false{}", self.goal(&self.site.goal), at(&self.symbolic, instance)))
     }
 
     pub fn truth(&self, failure: &Failure) -> Vec<String> {
         let mut notes = Vec::new();
         match &self.site.claim {
-            Some(ClaimTruth::FalseAt(instance, true)) => {
-                return vec![format!("the claim itself is false{}", self.instance(instance))];
-            }
-            Some(ClaimTruth::FalseAt(instance, false)) => {
-                return vec![format!("the claim itself is false{}, so no proof will do", self.instance(instance))];
-            }
+            Some(ClaimTruth::FalseAt(instance)) => return vec![false_claim(&self.symbolic, instance)],
             Some(ClaimTruth::TrueThere) if !failure.asks_for_truth() => {
-                notes.push("the claim itself is true there, so the mistake is in the proof".to_owned());
+                let there = if self.site.example.numbers.is_empty() { "" } else { " there" };
+                notes.push(format!("the claim itself is true{there}, so the mistake is in the proof"));
             }
             _ => {}
         }
@@ -119,4 +106,17 @@ impl<'a> Words<'a> {
         }
         notes
     }
+}
+
+/// " at n = 0, G = *", or nothing.
+fn at(symbolic: &Symbolic, instance: &Instance) -> String {
+    let values = instance.iter().map(|(variable, value)| match *value {
+        Value::Number(number) => format!("{} = {number}", variable.name),
+        Value::Game(game) => format!("{} = {}", variable.name, symbolic.shape(&Shape::Closed(game))),
+    });
+    if instance.is_empty() { String::new() } else { format!(" at {}", values.collect::<Vec<_>>().join(", ")) }
+}
+
+pub fn false_claim(symbolic: &Symbolic, instance: &Instance) -> String {
+    format!("the claim itself is false{}, so no proof will do", at(symbolic, instance))
 }

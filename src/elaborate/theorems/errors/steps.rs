@@ -2,7 +2,7 @@
 
 use super::site::Words;
 use super::{Failure, StepFailure};
-use crate::diagnostics::{Message, name, player};
+use crate::diagnostics::{Message, player};
 use crate::syntax::Span;
 use crate::text::{counted, listed};
 use crate::trusted::game::{Clause, Player, Shape, Values};
@@ -40,7 +40,7 @@ impl Words<'_> {
             }
             Failure::OtherNumbers { proves, definition } => {
                 let [proved, wanted] = [proves, goal].map(|goal| self.there.goal(goal));
-                Message::new("E1101", self.at_example(format!("{text} proves `{proved}`, and the goal is `{wanted}`")))
+                Message::new("E1101", self.at_example(format!("{text} proves {proved}, and the goal is {wanted}")))
                     .label(format!("this proves {}", self.goal(proves)))
                     .related(*definition, "stated here")
             }
@@ -78,15 +78,15 @@ impl Words<'_> {
             }
             Failure::Unanswered { owner, game, clause, is_match } => self.unanswered(*owner, game, clause, *is_match),
             Failure::NothingToChoose(numbers, condition) => {
-                let names: Vec<String> = numbers.iter().map(|number| name(&number.name)).collect();
+                let names: Vec<String> = numbers.iter().map(|number| number.name.to_string()).collect();
                 let sentence =
-                    format!("no choice of {} makes `{}` true", listed(&names, "and"), self.there.formula(condition));
+                    format!("no choice of {} makes {} true", listed(&names, "and"), self.there.formula(condition));
                 Message::new("E1105", self.at_example(sentence))
                     .label("such numbers must exist whenever this place is reached")
             }
             Failure::ConditionFails(condition) => {
                 Message::new("E1106", self.at_example(format!("the condition of {text} is false")))
-                    .label(format!("this needs `{}`", self.symbolic.formula(condition)))
+                    .label(format!("this needs {}", self.symbolic.formula(condition)))
             }
             Failure::NegativeArgument(number) => Message::new(
                 "E1106",
@@ -99,15 +99,22 @@ impl Words<'_> {
             Failure::CutGameUnknown => Message::new("E1107", "cannot tell which game this cut goes through")
                 .label("neither half shows it")
                 .help("write it as `f ;<H> g`"),
-            Failure::NoCrossToMatch => Message::new("E1107", "cannot tell which cross-arrow this is")
-                .label("`match` goes by cases on the first move of a cross-arrow")
-                .help("state it, as in `match (c : G ~> H) with`"),
+            Failure::NoCrossToMatch { is_arrow: true } => {
+                Message::new("E1108", format!("{text} is an arrow, so it has no first move"))
+                    .label("`match` goes by cases on the first move of a cross-arrow")
+                    .help("cut it with a move to get one, as in `σ<x>·1 ; f`")
+            }
+            Failure::NoCrossToMatch { is_arrow: false } => {
+                Message::new("E1107", "cannot tell which cross-arrow this is")
+                    .label("`match` goes by cases on the first move of a cross-arrow")
+                    .help("state it, as in `match (c : G ~> H) with`")
+            }
             Failure::Chain(error) => error.message(&self.goal(goal)),
             Failure::WrongEnds([first, last]) => Message::new(
                 "E0227",
                 format!("this calculation goes from {} to {}", self.shape(first), self.shape(last)),
             )
-            .label(self.at_example(format!("the goal is `{}`", self.there.goal(goal))))
+            .label(self.at_example(format!("the goal is {}", self.there.goal(goal))))
             .help("its first and last games must be written as in the goal. A step with no reason can reorder them"),
             Failure::Step(step) => self.failed_step(step),
         }
