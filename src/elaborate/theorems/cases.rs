@@ -61,12 +61,20 @@ impl<'a, 'b> SchemaElaborator<'a, 'b> {
         Some(Selector::Key(self.elaborator.tree[key].span, shape, names))
     }
 
-    /// The simple clauses that may list an option here, with names that no other variable has.
+    /// The simple clauses that may list an option here, as a message shows them: with names that no other variable has,
+    /// and without the conditions that are known to hold.
     pub fn possible_clauses(&self, game: &Shape, owner: Player, place: &Place) -> Result<Vec<Clause>, GameError> {
         let mut possible = Vec::new();
         for clause in self.kernel.games().simple_clauses(game, owner)? {
             if self.is_reachable(&place.with_context(place.context.within(&clause.qualifiers)))? {
-                possible.push(self.renamed(&clause, &[], place)?);
+                let mut clause = self.renamed(&clause, &[], place)?;
+                let is_known = |condition| self.holds(place, condition) == Ok(true);
+                let news = clause
+                    .qualifiers
+                    .iter()
+                    .filter(|qualifier| !matches!(qualifier, Qualifier::If(condition) if is_known(condition)));
+                clause.qualifiers = news.cloned().collect();
+                possible.push(clause);
             }
         }
         Ok(possible)

@@ -1,6 +1,7 @@
 //! Takes a goal with variables down to the leaves of a term, and builds the schema on the way back.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
@@ -59,6 +60,8 @@ pub struct SchemaElaborator<'a, 'b> {
     pub earlier: Option<Rc<[TheoremId]>>,
     /// What `auto` has found to fall.
     pub measure: Option<Vec<Number>>,
+    /// They are reported at the end, since one may answer several clauses.
+    holes: BTreeMap<Span, TheoremError>,
     has_judged_claim: bool,
     depth: u32,
     /// The innermost term at which a limit was reached.
@@ -79,6 +82,7 @@ impl<'a, 'b> SchemaElaborator<'a, 'b> {
             unsettled_goals: 0,
             earlier: None,
             measure: None,
+            holes: BTreeMap::new(),
             has_judged_claim: false,
             depth: 0,
             stopped_at: None,
@@ -99,6 +103,9 @@ impl<'a, 'b> SchemaElaborator<'a, 'b> {
             }
             Err(Stop::TrialFailed) => unreachable!("a trial ends where it began"),
         };
+        for (span, hole) in std::mem::take(&mut self.holes) {
+            self.elaborator.report(hole.at(span));
+        }
         let cycle_uses = self.cycle_uses(&schemas, self.node(syntax.body).span);
         Body { schemas, cycle_uses, uses: self.uses.into_iter().collect() }
     }
@@ -334,6 +341,8 @@ impl<'a, 'b> SchemaElaborator<'a, 'b> {
         self.has_judged_claim |= is_first;
         let site = Site {
             goal: goal.clone(),
+            other_goals: Vec::new(),
+            is_reachable: self.holds(place, &never) != Ok(true),
             facts: place.context.facts.clone(),
             moves: place.moves.clone(),
             hypotheses: place
@@ -345,7 +354,12 @@ impl<'a, 'b> SchemaElaborator<'a, 'b> {
             claim: is_first.then(|| self.truth_of_claim(&example)),
             example,
         };
-        self.elaborator.report(TheoremError { failure, site }.at(span));
+        let error = TheoremError { failure, site };
+        match self.holes.entry(span) {
+            _ if !error.is_hole() => self.elaborator.report(error.at(span)),
+            Entry::Vacant(entry) => drop(entry.insert(error)),
+            Entry::Occupied(mut entry) => entry.get_mut().add_goal(error),
+        }
         Ok(UNPROVED)
     }
 

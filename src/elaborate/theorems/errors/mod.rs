@@ -30,6 +30,9 @@ pub struct TheoremError {
 /// Where in a theorem a step is.
 pub struct Site {
     pub goal: Goal,
+    /// A hole has a goal for each clause that its key answers.
+    pub other_goals: Vec<Goal>,
+    pub is_reachable: bool,
     pub facts: Facts,
     pub hypotheses: Vec<(Rc<str>, Vec<Goal>)>,
     pub moves: Vec<Move>,
@@ -111,6 +114,18 @@ impl Failure {
 
     pub fn asks_for_truth(&self) -> bool {
         matches!(self, Failure::NotFound(_))
+    }
+}
+
+impl TheoremError {
+    /// Adds another goal of the same hole. One that is false comes first, and one that is not reached is left out.
+    pub fn add_goal(&mut self, mut other: TheoremError) {
+        let rank = |site: &Site| (site.is_reachable, site.goal_is_false_at.is_some());
+        if rank(&other.site) > rank(&self.site) {
+            std::mem::swap(self, &mut other);
+        }
+        self.site.other_goals.extend(other.site.is_reachable.then_some(other.site.goal));
+        self.site.other_goals.extend(other.site.other_goals);
     }
 }
 

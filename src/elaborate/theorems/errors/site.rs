@@ -1,11 +1,14 @@
 //! Words for a place in a theorem: its goal, the way there, what is known there, and whether the claim is true.
 
+use indexmap::IndexSet;
+
 use super::{Failure, Site};
 use crate::diagnostics::{Context, Wording, player};
 use crate::elaborate::theorems::place::Move;
 use crate::elaborate::theorems::truth::{ClaimTruth, Instance};
 use crate::print::symbolic::Symbolic;
 use crate::text::listed;
+use crate::trusted::arithmetic::Formula;
 use crate::trusted::game::{Clause, Player, Shape, Value};
 use crate::trusted::induction::Goal;
 
@@ -74,16 +77,25 @@ impl<'a> Words<'a> {
         self.site.moves[self.site.moves.len().saturating_sub(SHOWN)..].iter().map(worded).collect()
     }
 
+    pub fn other_goals(&self) -> Option<String> {
+        let goals = [&self.site.goal].into_iter().chain(&self.site.other_goals);
+        let goals: IndexSet<String> = goals.map(|goal| self.goal(goal)).collect();
+        let others: Vec<String> = goals.into_iter().skip(1).take(SHOWN).collect();
+        (!others.is_empty())
+            .then(|| format!("it stands at other goals too, and must also prove {}", listed(&others, "and")))
+    }
+
     pub fn known(&self) -> Option<String> {
-        let formulas = self.site.facts.formulas.iter().filter(|fact| fact.as_constant() != Some(true));
-        let mut known: Vec<String> = formulas.map(|fact| self.symbolic.formula(fact)).collect();
+        let formulas =
+            self.site.facts.formulas.iter().flat_map(conjuncts).filter(|fact| fact.as_constant() != Some(true));
+        let mut known: IndexSet<String> = formulas.map(|fact| self.symbolic.formula(fact)).collect();
         for (option, owner, game) in &self.site.facts.options {
-            known.push(format!("{} is a {} option of {}", option.name, player(*owner), game.name));
+            known.insert(format!("{} is a {} option of {}", option.name, player(*owner), game.name));
         }
         for (proof, parts) in &self.site.hypotheses {
             known.extend(parts.iter().map(|part| format!("{proof} : {}", self.symbolic.goal(part))));
         }
-        (!known.is_empty()).then(|| format!("known here: {}", known.join("; ")))
+        (!known.is_empty()).then(|| format!("known here: {}", Vec::from_iter(known).join("; ")))
     }
 
     pub fn false_goal(&self) -> Option<String> {
@@ -119,4 +131,8 @@ fn at(symbolic: &Symbolic, instance: &Instance) -> String {
 
 pub fn false_claim(symbolic: &Symbolic, instance: &Instance) -> String {
     format!("the claim itself is false{}, so no proof will do", at(symbolic, instance))
+}
+
+fn conjuncts(formula: &Formula) -> Vec<&Formula> {
+    if let Formula::And(parts) = formula { parts.iter().flat_map(conjuncts).collect() } else { vec![formula] }
 }

@@ -126,6 +126,11 @@ impl Words<'_> {
             return Message::new("W0501", format!("this hole cannot be filled: {false_goal}"))
                 .label("no strategy fits here");
         }
+        if !self.site.is_reachable {
+            return Message::new("W0501", format!("no numbers reach the hole {text}"))
+                .label("the facts here contradict one another")
+                .help("leave this case out, or write `auto`");
+        }
         if let Some(second) = second {
             return Message::new(
                 "W0501",
@@ -146,6 +151,7 @@ impl Words<'_> {
         Message::new("W0501", format!("the hole {text} must prove {}", self.goal(goal)))
             .label(if goal.kind == Kind::Arrow { "Right is to move" } else { "Left is to move" })
             .notes(Player::BOTH.map(options))
+            .notes(self.other_goals())
     }
 
     fn wrong_kind(&self, term: &str) -> Message {
