@@ -71,11 +71,19 @@ impl OpenUse {
             let extended = |way: &Vec<_>, &ends| way.iter().copied().chain(demands(hypothesis, ends)).collect();
             ways = ways.iter().flat_map(|way| choices.iter().map(move |ends| extended(way, ends))).collect();
         }
+        // With one end only, a search that finds one answer has not shown that there is no other.
+        let may_search = !ends.contains(&None);
         let mut readings = Vec::new();
         for way in ways {
-            for values in self.proposals(games, &way)? {
-                // With one end only, a search that finds one answer has not shown that there is no other.
-                let completed = if ends.contains(&None) { vec![values] } else { self.completions(values, &way) };
+            let mut proposals = self.proposals(games, &way)?;
+            // One form may have two outlines, as a member of a family may be a sum written out.
+            if proposals.is_empty() && may_search {
+                let given = (0..self.statement.parameters.len()).map(|place| self.given.get(place).copied());
+                proposals = self.completions(given.collect(), &way);
+                proposals.retain(|values| values.iter().all(Option::is_some));
+            }
+            for values in proposals {
+                let completed = if may_search { self.completions(values, &way) } else { vec![values] };
                 for values in completed {
                     readings.extend(self.confirmed(games, values, &way)?.filter(|new| !readings.contains(new)));
                 }
@@ -117,10 +125,7 @@ impl OpenUse {
                     narrowed.extend(found.clone().shape(&pattern, &padded)?);
                 }
             }
-            // The outline of a family's member may differ from that of the same form, as `Half(1)` from `{0 | 1}`.
-            if !narrowed.is_empty() || unknown.iter().any(|parameter| parameter.sort == Sort::Game) {
-                matches = narrowed;
-            }
+            matches = narrowed;
         }
         let mut proposals = Vec::new();
         'matches: for found in matches {

@@ -74,19 +74,15 @@ impl Elaborator<'_> {
     }
 
     fn given_value(&mut self, node: GameRef, theorem: DefId, parameter: &Parameter) -> Option<Value> {
-        let value = match parameter.sort {
-            game::Sort::Number => self.closed_value(node, parameter.sort)?,
-            game::Sort::Game => Value::Game(self.game(node)?),
-        };
-        let is_allowed = match value {
-            Value::Number(number) => number >= 0,
-            Value::Game(game) => self.program.kernel.games().expect_ordinary(game).is_ok(),
-        };
-        if !is_allowed {
-            let parameter = parameter.variable.name.clone();
-            self.report(InstanceError::BadArgument { theorem, parameter, value }.at(self.tree[node].span));
+        if parameter.sort == game::Sort::Number {
+            return self.closed_value(node, parameter.sort);
         }
-        is_allowed.then_some(value)
+        let game = self.game(node)?;
+        if self.program.kernel.games().expect_ordinary(game).is_err() {
+            self.report(InstanceError::NotOrdinary { theorem, game }.at(self.tree[node].span));
+            return None;
+        }
+        Some(Value::Game(game))
     }
 
     /// A part of a theorem with all its arguments.

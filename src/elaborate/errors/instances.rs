@@ -19,11 +19,10 @@ pub enum InstanceError {
         part: TheoremId,
         numbers: Vec<(Variable, i128)>,
     },
-    /// A negative number, or a game with a loop, an atom or a variable.
-    BadArgument {
+    /// An argument has a loop, an atom or a variable.
+    NotOrdinary {
         theorem: DefId,
-        parameter: Rc<str>,
-        value: Value,
+        game: GameId,
     },
     NotNormalPlay(DefId),
     TooManyArguments {
@@ -75,12 +74,7 @@ impl Explain for InstanceError {
                 let message = Message::new("E1040", format!("the condition of {} does not hold here", quoted(theorem)));
                 defined(message.label(format!("{condition} is false{at}")), theorem)
             }
-            Self::BadArgument { theorem, ref parameter, value: Value::Number(number) } => defined(
-                Message::new("E1041", format!("{} takes no negative number", quoted(theorem)))
-                    .label(format!("{parameter} would be {number}")),
-                theorem,
-            ),
-            Self::BadArgument { theorem, value: Value::Game(game), .. }
+            Self::NotOrdinary { theorem, game }
             | Self::NoFit { theorem, unfit: Some(game), .. } => defined(wording.not_ordinary(theorem, game), theorem),
             Self::NotNormalPlay(theorem) => defined(
                 Message::new("E1042", format!("{} is a theorem of normal play", quoted(theorem)))

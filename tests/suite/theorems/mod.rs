@@ -6,3 +6,5 @@ mod families;
 mod library;
 mod printing;
 mod syntax;
+mod unrolling;
+mod uses;
