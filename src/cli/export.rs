@@ -14,6 +14,7 @@ use super::session::Session;
 use super::summary::counted;
 
 const LIMIT_CODE: &str = "E0502";
+const CANNOT_UNROLL_CODE: &str = "E1044";
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -73,9 +74,13 @@ fn export(console: &mut Console, arguments: &Export) -> Status {
     let finding =
         Session::new(&arguments.engine).run_last(|engine| engine.export(&input::file(&arguments.file), &options));
     let status = console.finding(&finding, |exported| exported.output.clone());
-    let reached_limit = finding.diagnostics.iter().any(|diagnostic| diagnostic.code == LIMIT_CODE);
-    if reached_limit && options.format == ExportFormat::Certificate && console.format == Format::Text {
-        console.eprint("help: with `--keep-cuts` a certificate is often far smaller\n");
+    let has = |code| finding.diagnostics.iter().any(|diagnostic| diagnostic.code == code);
+    if options.format == ExportFormat::Certificate && console.format == Format::Text {
+        if has(LIMIT_CODE) {
+            console.eprint("help: with `--keep-cuts` a certificate is often far smaller\n");
+        } else if has(CANNOT_UNROLL_CODE) {
+            console.eprint("help: with `--keep-cuts` a use of a theorem is not unrolled\n");
+        }
     }
     status
 }

@@ -32,6 +32,10 @@ pub struct Normalize {
     #[arg(long)]
     expand: bool,
 
+    /// In a theorem too, write the proof that `auto` finds in place of the word
+    #[arg(long)]
+    expand_auto: bool,
+
     /// If a circular proof has no finite normal form, show its first N moves [default: 8]
     #[arg(long, value_name = "N")]
     depth: Option<u32>,
@@ -55,6 +59,7 @@ pub fn run(console: &mut Console, arguments: &Normalize) -> Status {
     options.by_form = arguments.by_form;
     options.depth = arguments.depth;
     options.expand = arguments.expand;
+    options.expand_auto = arguments.expand_auto;
     options.statistics = arguments.stats;
     options.rules = arguments.rules.as_deref().map(input::file);
     let report =

@@ -4,6 +4,7 @@ use super::analysis::{is_unsettled, mistakes};
 use super::{Analysis, Cursor, touches};
 use crate::check::{Hole, Wanted};
 use crate::diagnostics::Location;
+use crate::elaborate::Replacement;
 use crate::environment::Annotation;
 use crate::strategy::Turn;
 use crate::syntax::tree::{TermRef, TermSyntax};
@@ -34,6 +35,8 @@ pub enum ActionKind {
     AddReplies,
     /// Replaces a term by its normal form.
     Normalize,
+    /// Replaces `auto` in a theorem by the proof that it finds.
+    ExpandAuto,
 }
 
 /// An edit of the main file. The edited file has been checked, and has no new mistake.
@@ -83,7 +86,21 @@ impl Analysis<'_> {
         }
         proposals.extend(self.normal_forms(offset));
         let in_theorem = hole.and_then(|place| self.for_hole_in_theorem(spans[place], whole));
-        proposals.into_iter().filter_map(|proposal| self.confirm(proposal, whole)).chain(in_theorem).collect()
+        let found = spans.first().and_then(|&span| self.found_in_theorem(span, hole == Some(0), whole));
+        let confirmed = proposals.into_iter().filter_map(|proposal| self.confirm(proposal, whole));
+        confirmed.chain(found).chain(in_theorem).collect()
+    }
+
+    /// The proof that `auto` finds, in place of that word or of a hole.
+    fn found_in_theorem(&self, span: Span, is_hole: bool, statement: Span) -> Option<Action> {
+        let Replacement { span, text } = self.program.write_out(span, false).ok()??;
+        let (kind, title) = match is_hole {
+            true => (ActionKind::Fill, "Fill the hole with the proof that `auto` finds"),
+            false => (ActionKind::ExpandAuto, "Write out the proof that `auto` finds"),
+        };
+        let location = self.program.wording(false).locate(span);
+        let is_offered = text.len() <= LONGEST_TERM && self.checks(kind, statement, span, &text);
+        is_offered.then(|| Action { kind, title: title.to_owned(), location, text })
     }
 
     fn for_hole_in_theorem(&self, span: Span, statement: Span) -> Option<Action> {

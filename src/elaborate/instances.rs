@@ -26,10 +26,6 @@ impl Elaborator<'_> {
         definition: &TheoremDefinition,
     ) -> Result<Referent, GameError> {
         let (kernel, defined_at) = (self.program.kernel.clone(), self.program[id].span);
-        if self.program.convention().is_misere() {
-            self.report(InstanceError::NotNormalPlay(id).at(whole));
-            return Ok(Referent::Broken);
-        }
         let parameters = &kernel.statement(definition.parts[0]).parameters;
         if syntax.games().len() > parameters.len() {
             self.report(InstanceError::TooManyArguments { theorem: id, found: syntax.games().len() }.at(whole));

@@ -1,5 +1,6 @@
 //! The main job: every proof of a file, in normal form.
 
+mod auto;
 mod errors;
 
 use indexmap::IndexMap;
@@ -30,6 +31,8 @@ pub struct NormalizeOptions {
     pub by_form: bool,
     /// Writes shared subterms out in full.
     pub expand: bool,
+    /// Writes the proof that `auto` finds in a theorem, in place of the word.
+    pub expand_auto: bool,
     /// Counts terms and rewrites.
     pub statistics: bool,
     /// How many moves to show of a circular proof that does not close, if not 8.
@@ -81,6 +84,9 @@ pub fn normalize(engine: &Engine, input: &Input, options: &NormalizeOptions) -> 
                 program.diagnostics.mistakes.push(RecursionError::DoesNotClose { is_stuck: true }.at(None));
             }
             _ => {}
+        }
+        if options.expand_auto && !theorems.is_empty() {
+            output = output.map(|output| auto::expanded(engine, &mut program, &output, options.ascii));
         }
     }
     let wanted: FxHashSet<usize> = selected.iter().filter_map(|&proof| program[proof].claim).collect();

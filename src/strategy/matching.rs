@@ -6,7 +6,7 @@ use crate::graph::walk::deeper;
 use crate::trusted::arithmetic::{Number, Operator, Variable};
 use crate::trusted::budget::Resource;
 use crate::trusted::game::{Argument, Clause, GameError, Games, Literals, Parameter, Player, Qualifier, Shape};
-use crate::trusted::induction::{Goal, Substitution};
+use crate::trusted::induction::Substitution;
 
 /// Some unknowns, and what has been found for them so far.
 #[derive(Clone)]
@@ -42,11 +42,6 @@ impl<'a> Match<'a> {
             }
         }
         solved.found
-    }
-
-    pub fn goal(self, pattern: &Goal, goal: &Goal) -> Matches<'a> {
-        let sources = self.shape(&pattern.source, &goal.source)?;
-        each(sources, |next| next.shape(&pattern.target, &goal.target))
     }
 
     /// Every way in which the pattern fits, the likeliest first.

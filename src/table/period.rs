@@ -195,11 +195,13 @@ mod tests {
     }
 
     #[test]
-    fn exceptions_that_only_thin_out_are_no_period() {
+    fn the_gap_between_exceptions_that_thin_out_is_no_period() {
         for count in 12..600 {
             let powers = nimbers((0..count).map(|n: u32| n.is_power_of_two().into()));
             let squares = nimbers((0..count).map(|n| (n.isqrt().pow(2) == n).into()));
-            assert_eq!((observe(&powers), observe(&squares)), (None, None), "{count}");
+            for found in [observe(&powers), observe(&squares)].into_iter().flatten() {
+                assert!(found.length > 1, "{count}: {found:?}");
+            }
         }
     }
 

@@ -58,10 +58,14 @@ fn is_rejected_on_the_marked_line(path: &Path) {
     );
 }
 
-/// Each comment `# <- reason` of a trap, with its line.
+/// Each reason in a comment `# <- reason, reason` of a trap, with its line.
 fn marked_reasons(text: &str) -> Vec<(usize, String)> {
     let marked = (1..).zip(text.lines()).filter_map(|(number, line)| Some((number, line.split_once("# <- ")?.1)));
-    marked.map(|(number, reason)| (number, reason.to_owned())).collect()
+    let each = |reasons: &str| match reasons.starts_with("rests on") {
+        true => vec![reasons.to_owned()],
+        false => reasons.split(", ").map(str::to_owned).collect(),
+    };
+    marked.flat_map(|(number, reasons)| each(reasons).into_iter().map(move |reason| (number, reason))).collect()
 }
 
 /// A trap tries to prove something false. It marks each diagnostic that stops it with its code, and no other may

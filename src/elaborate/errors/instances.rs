@@ -24,7 +24,6 @@ pub enum InstanceError {
         theorem: DefId,
         game: GameId,
     },
-    NotNormalPlay(DefId),
     TooManyArguments {
         theorem: DefId,
         found: usize,
@@ -76,12 +75,6 @@ impl Explain for InstanceError {
             }
             Self::NotOrdinary { theorem, game }
             | Self::NoFit { theorem, unfit: Some(game), .. } => defined(wording.not_ordinary(theorem, game), theorem),
-            Self::NotNormalPlay(theorem) => defined(
-                Message::new("E1042", format!("{} is a theorem of normal play", quoted(theorem)))
-                    .label("it cannot be used in misère play")
-                    .help("a family is a game under any convention, so `auto` may prove the one case that you need"),
-                theorem,
-            ),
             Self::TooManyArguments { theorem, found } => {
                 let count = |count| counted(count, "argument", "arguments");
                 let expected = count(wording.parameters_of(theorem).len());

@@ -114,7 +114,10 @@ fn tidying_keeps_the_value() {
     for _ in 0..2000 {
         let number = random_number(&mut rng, &variables, 4);
         let values = variables.clone().map(|variable| (variable, rng.i128(0..6)));
-        let Some(value) = number.value(&values, kernel.budget()).unwrap() else { continue };
+        if !number.defined().holds(&values, kernel.budget()).unwrap() {
+            continue;
+        }
+        let value = number.value(&values, kernel.budget()).unwrap().unwrap();
         for given in 0..=2 {
             let tidy = Tidier::new(values[..given].to_vec()).number(&number);
             assert_eq!(tidy.value(&values, kernel.budget()), Ok(Some(value)), "{number:?}");

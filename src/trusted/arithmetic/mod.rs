@@ -18,4 +18,3 @@ mod value;
 
 pub use decide::Arithmetic;
 pub use syntax::{Comparison, Formula, Function, Number, Operator, Variable};
-pub use value::Assignment;

@@ -23,6 +23,12 @@ fn without_space(text: &str) -> String {
     text.split_whitespace().collect()
 }
 
+/// Numbers, families and theorems are printed as they stand, so their layout is the file's.
+fn comparable(output: Option<String>) -> Option<String> {
+    let is_copied = |line: &str| ["number", "family", "theorem"].iter().any(|word| line.starts_with(word));
+    output.map(|output| if output.lines().any(is_copied) { without_space(&output) } else { output })
+}
+
 #[test]
 fn every_file_keeps_its_tokens_and_its_normal_forms() {
     let mut compared = 0;
@@ -31,7 +37,7 @@ fn every_file_keeps_its_tokens_and_its_normal_forms() {
         let meaning = |text: &str| {
             let report = Engine::new().normalize(&Input::text(&path, text), &NormalizeOptions::default());
             let verdicts: Vec<_> = report.verdicts.iter().map(|verdict| verdict.status).collect();
-            (report.status, verdicts, report.output)
+            (report.status, verdicts, comparable(report.output))
         };
         let Some(plain) = attempt(&text, Spelling::AsWritten) else { continue };
         assert_eq!(without_space(&plain), without_space(&text));
@@ -79,7 +85,8 @@ fn random_layouts_keep_their_meaning() {
             assert!(spelling != Spelling::AsWritten || without_space(&once) == without_space(&text));
             if round == 0 {
                 let (before, after) = (normal(&text), normal(&once));
-                assert_eq!((before.status, before.output), (after.status, after.output), "{text}");
+                assert_eq!(before.status, after.status, "{text}");
+                assert_eq!(comparable(before.output), comparable(after.output), "{text}");
             }
             compared += 1;
         }

@@ -121,6 +121,16 @@ fn a_hole_in_a_theorem_can_be_refined() {
     {
         let (text, cursor) = marked(&format!("{NIM}theorem p<n : nat> : {claim} := $?"));
         let actions = Engine::new().analyze(&Input::text("test.cgp", text)).actions(cursor);
-        assert_eq!(actions.iter().map(|action| &action.text).collect::<Vec<_>>(), [expected]);
+        assert_eq!(actions.last().unwrap().text, expected);
+    }
+}
+
+#[test]
+fn what_auto_finds_can_replace_it_or_a_hole() {
+    for term in ["auto", "?"] {
+        let (text, cursor) = marked(&format!("{NIM}theorem p<n : nat> if n > 0 : 0 ~> Nim(n) := ${term}"));
+        let actions = Engine::new().analyze(&Input::text("test.cgp", text)).actions(cursor);
+        assert!(actions[0].title.ends_with("the proof that `auto` finds"), "{}", actions[0].title);
+        assert_eq!(actions[0].text.trim(), "σ<Nim(0)>·1");
     }
 }

@@ -41,7 +41,7 @@ pub fn convert(
     let mut converted = Vec::new();
     for action in actions {
         let kind = match action.kind {
-            ActionKind::Normalize => CodeActionKind::REFACTOR_REWRITE,
+            ActionKind::Normalize | ActionKind::ExpandAuto => CodeActionKind::REFACTOR_REWRITE,
             _ => CodeActionKind::QUICKFIX,
         };
         if only.is_some_and(|wanted| !wanted.iter().any(|general| is_within(&kind, general))) {

@@ -103,7 +103,7 @@ impl Explain for NotSmaller {
         let label = if changes.is_empty() { "nothing is known to fall".to_owned() } else { listed(&changes, "and") };
         let what = if self.is_given { "the measure" } else { "anything" };
         let headline = match (self.is_out_of_order, self.names[0] == self.names[1]) {
-            (true, _) => format!("no one measure falls both at this use of {used} and at the others in its cycle"),
+            (true, _) => format!("no one measure falls at this use of {used} and all round its cycle"),
             (_, true) => format!("{user} uses itself here without making {what} smaller"),
             (_, false) => format!("this use of {used} leads back to {user} without making {what} smaller"),
         };

@@ -4,7 +4,6 @@ use super::site::Words;
 use crate::diagnostics::{Message, player};
 use crate::elaborate::symbolic::Example;
 use crate::solve::schemas::Stuck;
-use crate::trusted::kernel::Kind;
 
 impl Words<'_> {
     pub fn not_found(&self, Stuck { option, numbers }: &Stuck) -> Message {
@@ -25,17 +24,8 @@ impl Words<'_> {
             example.phrase(),
             self.symbolic.at(numbers).goal(&left)
         );
-        let help = match (option, goal.kind) {
-            (Some(_), _) => {
-                format!("state {} as a theorem above this one, or write that reply by hand", self.goal(&left))
-            }
-            (None, Kind::Cross) => {
-                "write the first move by hand, or state a theorem above this one for it to use".to_owned()
-            }
-            (None, Kind::Arrow) => {
-                "write the first step by hand, or state a theorem above this one for it to use".to_owned()
-            }
-        };
+        let by_hand = if option.is_some() { "that reply" } else { "the first step" };
+        let help = format!("write {by_hand} by hand, or state a theorem above this one for `auto` to use");
         message
             .label("neither proved nor refuted")
             .notes(place)

@@ -86,6 +86,12 @@ impl Table {
         Ok(Cover::Unknown)
     }
 
+    /// The points at which no way is right.
+    pub fn missed(&mut self, questions: &Questions) -> Result<Vec<&Point>, GameError> {
+        (0..self.rows.len()).try_for_each(|place| self.fill(questions, place))?;
+        Ok(self.rows.iter().filter(|row| !row.is_right.contains(&true)).map(|row| &row.point).collect())
+    }
+
     /// A few ways that are right at as many of the points as any are.
     pub fn best_ways(&mut self, questions: &Questions) -> Result<Vec<Way>, GameError> {
         (0..self.rows.len()).try_for_each(|place| self.fill(questions, place))?;
@@ -143,6 +149,6 @@ impl Table {
             }
             is_right.push(found);
         }
-        Ok(questions.spend(tests / 32)?)
+        Ok(questions.spend(tests / 4)?)
     }
 }

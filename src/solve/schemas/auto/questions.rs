@@ -23,12 +23,15 @@ const MOST_SAMPLES: usize = 40;
 /// What the solver may spend on the games at one point.
 const ROOM_AT_A_POINT: u64 = 200_000;
 
+/// What it may spend on a goal that has no variables.
+const ROOM_WHEN_CLOSED: u64 = 5_000_000;
+
+const STEPS_PER_TRY: u64 = 4;
+
 pub struct Questions<'a> {
     pub kernel: &'a Kernel,
     solver: RefCell<Solver>,
     answers: RefCell<FxHashMap<(Vec<Formula>, Formula), bool>>,
-    /// Counts questions and matches, which bounds the search.
-    work: Cell<u64>,
     /// Why the automata could not answer some question. It counts as answered with no.
     pub unanswered: Cell<Option<Limit>>,
 }
@@ -36,21 +39,18 @@ pub struct Questions<'a> {
 impl<'a> Questions<'a> {
     pub fn new(kernel: &'a Kernel) -> Self {
         let solver = RefCell::new(Solver::new(kernel.budget().clone()));
-        Questions { kernel, solver, answers: RefCell::default(), work: Cell::new(0), unanswered: Cell::new(None) }
+        Questions { kernel, solver, answers: RefCell::default(), unanswered: Cell::new(None) }
     }
 
-    pub fn work(&self) -> u64 {
-        self.work.get()
-    }
-
-    pub fn spend(&self, amount: u64) -> Result<(), Limit> {
-        self.work.set(self.work.get() + amount);
-        self.kernel.budget().spend(Resource::Search, amount)
+    /// Pays for some tries.
+    pub fn spend(&self, tries: u64) -> Result<(), Limit> {
+        self.kernel.budget().spend(Resource::Steps, tries * STEPS_PER_TRY)?;
+        self.kernel.budget().spend(Resource::Search, tries)
     }
 
     fn answer<T: Default>(&self, answer: Result<T, Limit>) -> Result<T, Limit> {
         match answer {
-            Err(limit @ (Limit::Undecidable | Limit::NumberTooLarge)) => {
+            Err(limit @ (Limit::Undecidable | Limit::NumberTooLarge | Limit::AutomataTooLarge { .. })) => {
                 self.unanswered.set(Some(limit));
                 Ok(T::default())
             }
@@ -106,7 +106,7 @@ impl<'a> Questions<'a> {
         let mut points = if self.holds(&due(None), &Vec::new())? { vec![Point::new()] } else { Vec::new() };
         for variable in variables {
             let (condition, mut longer) = (due(Some(variable)), Vec::new());
-            self.spend(points.len() as u64)?;
+            self.spend(4 * points.len() as u64)?;
             for mut point in points {
                 for value in 0..SAMPLED_BELOW {
                     point.push((variable.clone(), value));
@@ -129,14 +129,15 @@ impl<'a> Questions<'a> {
         work: impl FnOnce(&mut Solver, Sequent) -> Result<Option<T>, GameError>,
     ) -> Result<Option<T>, GameError> {
         let (games, mut values) = (self.kernel.games(), Values { numbers: point.clone(), games: Vec::new() });
-        let (result, searched) = self.kernel.budget().capped(ROOM_AT_A_POINT, || {
+        let room = if point.is_empty() { ROOM_WHEN_CLOSED } else { ROOM_AT_A_POINT };
+        let (result, _) = self.kernel.budget().capped(room, || {
             let (source, target) =
                 (games.evaluate(&goal.source, &mut values)?, games.evaluate(&goal.target, &mut values)?);
             work(&mut self.solver.borrow_mut(), Sequent { kind: goal.kind, source, target })
         });
         match result {
             Err(GameError::Limit(limit @ Limit::Interrupted(_))) => Err(limit.into()),
-            Err(_) => self.spend(searched / 20).map(|()| None).map_err(GameError::from),
+            Err(_) => Ok(None),
             found => found,
         }
     }

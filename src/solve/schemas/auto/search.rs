@@ -1,5 +1,6 @@
 //! The order in which things are tried, and when the search gives up.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
@@ -17,13 +18,13 @@ use crate::graph::walk::deeper;
 use crate::solve::schemas::compose::Proved;
 use crate::strategy::variables::{Variables, in_formula, in_shape};
 use crate::trusted::arithmetic::{Formula, Number, Operator, Variable};
-use crate::trusted::budget::Limit;
+use crate::trusted::budget::{Limit, Resource};
 use crate::trusted::game::{Clause, GameError, Parameter, Player, Shape, Sort};
 use crate::trusted::induction::{Facts, Goal, Reply, Schema, TheoremId};
 use crate::trusted::kernel::{Kernel, Kind};
 
-/// The search gives up after this much work. See [`Questions::spend`].
-const MOST_WORK: u64 = 150_000;
+/// After its first round, the search may take this many steps.
+const ROOM_FOR_LATER_ROUNDS: u64 = 1_500_000;
 
 /// How many dituples may lie beneath a move, one within another.
 const DEEPEST: u32 = 3;
@@ -71,7 +72,6 @@ pub struct Stuck {
 
 enum Stop {
     Stuck(Stuck),
-    OutOfWork,
     Game(GameError),
 }
 
@@ -91,32 +91,20 @@ fn attempt<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
 
 pub fn search(kernel: &Kernel, known: &Known, facts: &Facts, goal: &Goal) -> Result<Outcome, GameError> {
     let questions = Questions::new(kernel);
-    let mut search = Search { questions: &questions, known, rules: Rules::new(kernel, known)? };
-    let measures = measures(known);
-    let mut stuck = Stuck::default();
-    'rounds: for depth in 0..=DEEPEST {
-        for (place, measure) in measures.iter().enumerate() {
-            search.rules.measure = measure.clone();
-            match search.prove(facts, goal, depth) {
-                Ok(schema) => {
-                    let measure = search.rules.has_used_measure.get().then(|| measure.clone());
-                    return Ok(Outcome::Found { schema, measure });
-                }
-                Err(Stop::Game(error)) => return Err(error),
-                Err(Stop::OutOfWork) => break 'rounds,
-                Err(Stop::Stuck(here)) if place == 0 => stuck = here,
-                Err(Stop::Stuck(_)) => {}
-            }
-            if place == 0
-                && let Some(point) = search.false_point(facts, goal, &stuck.numbers)?
-            {
-                return Ok(Outcome::False(point));
-            } else if !search.rules.has_used_measure.take() {
-                break;
-            }
-        }
+    let rules = Rules::new(kernel, known)?;
+    let mut search = Search { questions: &questions, known, rules, reported_depth: None, wants_depth: false };
+    let (measures, mut stuck) = (measures(known), Stuck::default());
+    if let Some(outcome) = search.round(facts, goal, (&measures[0], 0), Some(&mut stuck))? {
+        return Ok(outcome);
     }
-    questions.unanswered.get().map_or(Ok(Outcome::Stuck(stuck)), |limit: Limit| Err(limit.into()))
+    let has_room = kernel.budget().allowance(Resource::Steps).0 > ROOM_FOR_LATER_ROUNDS;
+    match kernel.budget().capped(ROOM_FOR_LATER_ROUNDS, || search.later_rounds(facts, goal, &measures, &mut stuck)).0 {
+        Ok(Some(outcome)) => return Ok(outcome),
+        Ok(None) => {}
+        Err(GameError::Limit(Limit::Exhausted { .. })) if has_room => {}
+        Err(error) => return Err(error),
+    }
+    questions.unanswered.get().map_or(Ok(Outcome::Stuck(stuck)), |limit| Err(limit.into()))
 }
 
 /// The sum of the numbers, that of all the parameters, and then the dictionary order that begins with each.
@@ -141,6 +129,10 @@ struct Search<'a> {
     questions: &'a Questions<'a>,
     known: &'a Known,
     rules: Rules<'a>,
+    /// The depth of the outermost goals, in a round whose failure may be reported. That needs the least numbers.
+    reported_depth: Option<u32>,
+    /// Whether a deeper round could get further.
+    wants_depth: bool,
 }
 
 impl<'a> Search<'a> {
@@ -148,11 +140,58 @@ impl<'a> Search<'a> {
         self.questions.kernel
     }
 
-    fn lister(&self) -> Result<Lister<'_>, Stop> {
-        if self.questions.work() > MOST_WORK {
-            return Err(Stop::OutOfWork);
+    fn lister(&self) -> Lister<'_> {
+        Lister { questions: self.questions, rules: &self.rules }
+    }
+
+    /// The other measures, and then each of them with more dituples beneath moves.
+    fn later_rounds(
+        &mut self,
+        facts: &Facts,
+        goal: &Goal,
+        measures: &[Vec<Number>],
+        stuck: &mut Stuck,
+    ) -> Result<Option<Outcome>, GameError> {
+        for depth in 0..=DEEPEST {
+            for (place, measure) in measures.iter().enumerate().skip(usize::from(depth == 0)) {
+                if place > 0 && !self.rules.has_used_measure.get() {
+                    break;
+                } else if let Some(outcome) =
+                    self.round(facts, goal, (measure, depth), (place == 0).then_some(stuck))?
+                {
+                    return Ok(Some(outcome));
+                }
+            }
+            if !std::mem::take(&mut self.wants_depth) {
+                break;
+            }
         }
-        Ok(Lister { questions: self.questions, rules: &self.rules })
+        Ok(None)
+    }
+
+    /// `None` if it gets stuck, and then `report` is told where.
+    fn round(
+        &mut self,
+        facts: &Facts,
+        goal: &Goal,
+        (measure, depth): (&[Number], u32),
+        report: Option<&mut Stuck>,
+    ) -> Result<Option<Outcome>, GameError> {
+        self.rules.measure = measure.to_vec();
+        self.reported_depth = report.is_some().then_some(depth);
+        let result = self.prove(facts, goal, depth);
+        match (result, report) {
+            (Ok(schema), _) => {
+                let measure = self.rules.has_used_measure.get().then(|| measure.to_vec());
+                Ok(Some(Outcome::Found { schema, measure }))
+            }
+            (Err(Stop::Game(error)), _) => Err(error),
+            (Err(Stop::Stuck(_)), None) => Ok(None),
+            (Err(Stop::Stuck(stuck)), Some(report)) => {
+                *report = stuck;
+                Ok(self.false_point(facts, goal, &report.numbers)?.map(Outcome::False))
+            }
+        }
     }
 
     fn visible(&self, facts: &Facts, goal: &Goal) -> Variables {
@@ -198,7 +237,7 @@ impl<'a> Search<'a> {
 
     fn prove(&mut self, facts: &Facts, goal: &Goal, depth: u32) -> Result<Schema, Stop> {
         let goal = &Goal { kind: goal.kind, source: tidy_shape(&goal.source), target: tidy_shape(&goal.target) };
-        let lister = self.lister()?;
+        let lister = self.lister();
         let forms =
             [lister.forms(facts, &goal.source, Side::Source)?, lister.forms(facts, &goal.target, Side::Target)?];
         let mut table = Table::new(self.questions, &facts.formulas, self.numbers(facts, goal))?;
@@ -245,7 +284,7 @@ impl<'a> Search<'a> {
                     usable.push(form.clone());
                 }
             }
-            simplest.push(usable.swap_remove(self.lister()?.simplest(&usable)));
+            simplest.push(usable.swap_remove(self.lister().simplest(&usable)));
         }
         let (source, target) = (&simplest[0], &simplest[1]);
         if source.steps.is_empty() && target.steps.is_empty() {
@@ -259,7 +298,7 @@ impl<'a> Search<'a> {
 
     fn dituple(&mut self, facts: &Facts, goal: &Goal, depth: u32) -> Result<Schema, Stop> {
         let mut replies_for = |owner: Player| {
-            self.replies(facts, goal, goal.right_moves_in(owner), owner, |search, facts, option| {
+            self.replies(facts, goal, (goal.right_moves_in(owner), owner), depth, |search, facts, option| {
                 search.prove(facts, &goal.after_right_moves(owner, option.clone()), depth)
             })
         };
@@ -272,14 +311,13 @@ impl<'a> Search<'a> {
         &mut self,
         facts: &Facts,
         goal: &Goal,
-        game: &Shape,
-        owner: Player,
+        (game, owner): (&Shape, Player),
+        depth: u32,
         mut answer: impl FnMut(&mut Self, &Facts, &Shape) -> Result<Schema, Stop>,
     ) -> Result<Vec<Reply>, Stop> {
         let games = self.kernel().games();
         let clauses = games.simple_clauses(game, owner)?;
         self.questions.spend(clauses.len() as u64)?;
-        self.lister()?;
         let mut possible: Vec<(usize, Clause)> = Vec::new();
         for (place, clause) in clauses.iter().enumerate() {
             if self.questions.may_hold(&facts.within(&clause.qualifiers).formulas)? {
@@ -292,10 +330,10 @@ impl<'a> Search<'a> {
             let options = facts.within(&group.members[0].clause.qualifiers).options;
             let inside = Facts { options, ..knowing(facts, &group.guard()) };
             let body = match answer(self, &inside, &group.option) {
-                Err(Stop::Stuck(stuck)) => match self.clause_by_clause(&inside, &group, &mut answer)? {
-                    Some(body) => body,
-                    None => return Err(Stop::Stuck(Stuck { option: Some((owner, group.option)), ..stuck })),
-                },
+                Err(Stop::Stuck(stuck)) => {
+                    let body = if depth > 0 { self.clause_by_clause(&inside, &group, &mut answer)? } else { None };
+                    body.ok_or_else(|| Stop::Stuck(Stuck { option: Some((owner, group.option.clone())), ..stuck }))?
+                }
                 body => body?,
             };
             let body = Rc::new(body);
@@ -340,7 +378,7 @@ impl<'a> Search<'a> {
         mut table: Table,
         depth: u32,
     ) -> Result<Schema, Stop> {
-        let (lister, visible) = (self.lister()?, self.visible(facts, goal));
+        let (lister, visible) = (self.lister(), self.visible(facts, goal));
         let mut moves = Vec::new();
         let mut stuck = Stuck::default();
         for is_last_try in [false, true] {
@@ -353,17 +391,20 @@ impl<'a> Search<'a> {
                     .filter(|(place, _)| (*place == simplest) != is_last_try)
                 {
                     for first in lister.moves(facts, &visible, form, owner)? {
-                        table.ways.extend(self.lister()?.after(facts, goal, &first, others)?);
+                        table.ways.extend(lister.after(facts, goal, &first, others)?);
                         moves.push(first);
                     }
                 }
             }
-            match self.covered(facts, &mut table, is_last_try) {
+            match self.covered(facts, &mut table, is_last_try && self.reported_depth == Some(depth)) {
                 Err(Stop::Stuck(here)) => stuck = here,
                 found => return found,
             }
         }
-        let Some(depth) = depth.checked_sub(1) else { return Err(Stop::Stuck(stuck)) };
+        let Some(depth) = depth.checked_sub(1) else {
+            self.wants_depth = true;
+            return Err(Stop::Stuck(stuck));
+        };
         match self.by_match(facts, goal, depth)? {
             Some(schema) => Ok(schema),
             None => self.point_by_point(facts, goal, moves, table, depth),
@@ -382,7 +423,11 @@ impl<'a> Search<'a> {
         let in_goal: Variables = [&goal.source, &goal.target].into_iter().flat_map(in_shape).collect();
         let mut base_cases: Vec<Stuck> = Vec::new();
         loop {
-            let stuck = match self.covered(facts, &mut table, true) {
+            let stuck = match self.covered(
+                facts,
+                &mut table,
+                base_cases.is_empty() && self.reported_depth == Some(depth + 1),
+            ) {
                 Err(Stop::Stuck(stuck)) => stuck,
                 found => return found,
             };
@@ -394,9 +439,11 @@ impl<'a> Search<'a> {
                 table.ways.push(way);
                 continue;
             }
-            let own: Point = point.iter().filter(|entry| in_goal.contains(&entry.0)).cloned().collect();
-            let strategy =
-                if base_cases.len() < MOST_BASE_CASES { self.questions.strategy(goal, point)? } else { None };
+            let own =
+                |point: &Point| -> Point { point.iter().filter(|entry| in_goal.contains(&entry.0)).cloned().collect() };
+            let missed: BTreeSet<Point> = table.missed(self.questions)?.into_iter().map(own).collect();
+            let are_few = base_cases.len() + missed.len() <= MOST_BASE_CASES;
+            let (own, strategy) = (own(point), if are_few { self.questions.strategy(goal, point)? } else { None });
             base_cases.push(stuck);
             let Some(schema) = strategy else { return Err(Stop::Stuck(base_cases.swap_remove(0))) };
             let steps = vec![Step { goal: goal.clone(), by: By::Schema(schema) }];
@@ -448,7 +495,7 @@ impl<'a> Search<'a> {
     fn by_match(&mut self, facts: &Facts, goal: &Goal, depth: u32) -> Result<Option<Schema>, Stop> {
         for Proved { schema, goal: cross } in self.subjects(facts) {
             let mut branches_for = |owner: Player| {
-                self.replies(facts, goal, cross.left_moves_in(owner), owner, |search, facts, option| {
+                self.replies(facts, goal, (cross.left_moves_in(owner), owner), depth, |search, facts, option| {
                     search.rules.assume(search.kernel().games(), &cross.after_left_moves(owner, option.clone()))?;
                     let found = search.prove(facts, goal, depth);
                     search.rules.retract();
