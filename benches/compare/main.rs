@@ -1,5 +1,5 @@
 //! `cargo bench` runs cgtproof and its peers on the same inputs, checks that their answers agree, and prints tables.
-//! `cargo bench -- rewriting values proofs loopy misere growth limits` picks some of them.
+//! `cargo bench -- rewriting values proofs theorems loopy misere growth limits` picks some of them.
 
 mod floor;
 mod growth;
@@ -12,6 +12,7 @@ mod proofs;
 mod reader;
 mod rewriting;
 mod runner;
+mod theorems;
 mod values;
 mod workload;
 
@@ -25,10 +26,11 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 /// A table's code. It writes its files into the folder, and adds each peer that is missing to the list.
 type Table = fn(&Path, &mut Vec<String>);
 
-const TABLES: [(&str, Table); 7] = [
+const TABLES: [(&str, Table); 8] = [
     ("rewriting", rewriting::table),
     ("values", values::table),
     ("proofs", proofs::table),
+    ("theorems", theorems::table),
     ("loopy", loopy::table),
     ("misere", misere::table),
     ("growth", growth::table),
