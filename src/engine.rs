@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use crate::check::{Finding, Named, Opened, Report};
-use crate::diagnostics::Problem;
+use crate::diagnostics::{Diagnostic, Problem};
 use crate::elaborate::{LoadOptions, Loader, Program};
 use crate::environment::Builtin;
 use crate::rulesets::{BoardError, Constructor, Custom, Ruleset};
@@ -99,7 +99,8 @@ impl Engine {
 
 /// The commands. Each is carried out in the folder of its feature.
 impl Engine {
-    /// Checks every proof and assertion of a file and of those that it imports.
+    /// Checks every proof and assertion of a file and of those that it imports. In a sheet of exercises, it warns of
+    /// each valid answer that would not count.
     pub fn check(&self, input: &Input) -> Report {
         check::check(self, input)
     }
@@ -163,11 +164,28 @@ impl Engine {
     }
 
     /// Draws a proof as a derivation or as a game tree. It may have holes, but no mistake.
+    ///
+    /// Here and in the other calls that take one proof, `name` may be a term. Here it may also be the name of a game.
     pub fn tree(&self, input: &Input, name: &str, options: &pictures::TreeOptions) -> Finding<pictures::Drawing> {
         pictures::tree(self, input, name, options)
     }
 
-    /// Normalizes one proof in an e-graph of its own, and draws that for Graphviz.
+    /// Draws a game, written as in a .cgp file, with both players' moves. The options' `view` and `expand` have no say.
+    pub fn game_tree(&self, game: &str, options: &pictures::TreeOptions) -> Finding<pictures::Drawing> {
+        pictures::game_tree(self, game, options)
+    }
+
+    /// Draws each rule for cuts as two derivations. Without a rules file, they are the built-in ones.
+    pub fn rule_trees(
+        &self,
+        rules: Option<&Input>,
+        format: pictures::PictureFormat,
+        fragment: bool,
+    ) -> Finding<pictures::Drawing> {
+        pictures::rule_trees(self, rules, format, fragment)
+    }
+
+    /// Normalizes one proof in an e-graph of its own, and draws that.
     pub fn egraph(&self, input: &Input, name: &str, options: &pictures::EGraphOptions) -> Finding<pictures::Drawing> {
         pictures::egraph(self, input, name, options)
     }
@@ -181,6 +199,33 @@ impl Engine {
     /// the teacher's nor another student's. `class` has the files of all the submissions.
     pub fn submission(&self, sheet: &classroom::Sheet, input: &Input, class: &[PathBuf]) -> classroom::Submission {
         classroom::submission(self, sheet, input, class)
+    }
+
+    /// Reads the work of the student at this place of [`Download::students`](classroom::Download::students), and
+    /// chooses the file to mark. It may import what the sheet imports, and the student's own files.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn handed_in(
+        &self,
+        sheet: &classroom::Sheet,
+        download: &mut classroom::Download,
+        student: usize,
+    ) -> classroom::Submission {
+        classroom::handed_in(self, sheet, download, student)
+    }
+
+    /// The sheet for students: a teacher's file with a hole for each solution, and its hints at the end.
+    pub fn handout(&self, input: &Input) -> Result<String, classroom::SheetError> {
+        classroom::checked_handout(self, input)
+    }
+
+    /// Reads a student's copy of a sheet both as the sheet and as the submission, unless it has no exercises.
+    pub fn own_copy(&self, input: &Input) -> Option<(classroom::Sheet, classroom::Submission)> {
+        classroom::own_copy(self, input)
+    }
+
+    /// The full diagnostics of a submission's answer to one exercise, and of what that uses.
+    pub fn feedback(&self, exercise: &classroom::Exercise, submission: &classroom::Submission) -> Vec<Diagnostic> {
+        classroom::diagnostics(self, exercise, submission)
     }
 
     /// Marks a submission's answer to one exercise. Only what that answer depends on is checked, and the limits
@@ -325,7 +370,13 @@ impl Engine {
 
     pub(crate) fn load_into(&self, mut program: Program, input: &Input) -> Program {
         Loader::new(&mut program, &*self.files, &self.preludes).file(input);
+        classroom::limit_advice(&mut program);
         program
+    }
+
+    /// Adds the warnings of a sheet of exercises, if the loaded file is one.
+    pub(crate) fn review(&self, program: &mut Program) {
+        classroom::review(self, program);
     }
 
     pub(crate) fn conclude<T>(&self, mut program: Program, result: Option<T>) -> Finding<T> {
@@ -341,7 +392,7 @@ impl Engine {
         name: &str,
         work: impl FnOnce(&mut Program, &Named) -> Result<Option<T>, Problem>,
     ) -> Finding<T> {
-        check::examine(self, input, name, work)
+        check::examine(self, self.load(input), name, work)
     }
 
     /// The same, but the file stays loaded for more work.
@@ -351,6 +402,6 @@ impl Engine {
         name: &str,
         work: impl FnOnce(&mut Program, &Named) -> Result<Option<T>, Problem>,
     ) -> Finding<(Opened, T)> {
-        check::open(self, input, name, work)
+        check::open(self, self.load(input), name, work)
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::dispatch::Calculator;
 use super::question::{Details, Steps};
 use super::reasons::Reasons;
-use super::thermograph::thermograph_svg;
+use super::thermograph::Plot;
 use crate::diagnostics::Problem;
 use crate::environment::ExprId;
 use crate::graph::walk::{need, recurse};
@@ -30,7 +30,9 @@ impl Calculator<'_> {
         if self.options.thermograph {
             let (title, thermograph) =
                 (self.wording().expression(expression), self.program.scratch.solver.values.thermograph(value)?);
-            self.answer.thermograph = Some(thermograph_svg(&title, &thermograph));
+            let plot = Plot::new(&title, &thermograph);
+            self.answer.thermograph =
+                Some(if self.options.tikz { plot.tikz(self.options.fragment) } else { plot.svg() });
         }
         if self.options.steps {
             self.answer.steps = Some(self.steps(game)?);

@@ -6,6 +6,7 @@ use crate::diagnostics::{Problem, Wording};
 use crate::elaborate::{FileError, Program};
 use crate::engine::Engine;
 use crate::environment::{Expr, ExprId, Spelled};
+use crate::syntax::one_line;
 use crate::trusted::game::{GameError, GameId, Undefined};
 use crate::trusted::kernel::{Kind, Sequent};
 
@@ -24,6 +25,11 @@ pub fn answer(engine: &Engine, question: Question, options: &AnswerOptions) -> A
     if let Err(problem) = calculator.dispatch(question) {
         program.diagnostics.mistakes.push(problem.at(None));
     }
+    answer.games = match question {
+        Question::Compare(first, second) => vec![one_line(first), one_line(second)],
+        Question::Canon(game) => vec![one_line(game)],
+        _ => Vec::new(),
+    };
     answer.status = program.status();
     answer.diagnostics = program.take_diagnostics(options.ascii);
     engine.dispose(program);

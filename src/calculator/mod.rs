@@ -16,6 +16,7 @@ mod reasons;
 mod refute;
 mod splittings;
 mod thermograph;
+mod typeset;
 
 pub(crate) use dispatch::answer;
 pub use measure::Measure;

@@ -44,6 +44,10 @@ pub struct AnswerOptions {
     pub details: bool,
     /// A drawing of a canonical form's thermograph.
     pub thermograph: bool,
+    /// Draws it with TikZ, and not as SVG.
+    pub tikz: bool,
+    /// With `tikz`, writes a part to go into a document of yours, and no whole one.
+    pub fragment: bool,
     /// Writes `+-` for `±`, and `sigma1.f` for `σ₁·f`.
     pub ascii: bool,
     /// In proofs, writes `σ<0>·f` and `<0> => f`, by the game that a move leads to, and on a board `σ<"b1">·f`.
@@ -70,6 +74,20 @@ pub struct Details {
     pub atomic_weight: Option<String>,
 }
 
+impl Details {
+    /// Each measure that the value has, after its name.
+    pub fn measures(&self) -> impl Iterator<Item = (&'static str, &String)> {
+        let always = [
+            ("birthday", &self.birthday),
+            ("left stop", &self.left_stop),
+            ("right stop", &self.right_stop),
+            ("mean", &self.mean),
+            ("temperature", &self.temperature),
+        ];
+        always.into_iter().chain(self.atomic_weight.iter().map(|weight| ("atomic weight", weight)))
+    }
+}
+
 /// Each player's winning first moves, in the ruleset's words where it has any.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -88,6 +106,19 @@ pub struct Steps {
     pub positions: Vec<Simplified>,
     /// Whether positions far from the top are left out.
     pub cut_short: bool,
+}
+
+impl Steps {
+    /// What is to be said above the positions, if anything.
+    pub fn remark(&self) -> Option<&'static str> {
+        if self.cut_short {
+            return Some("Only the positions nearest to the top are shown.");
+        }
+        self.positions
+            .iter()
+            .all(|position| position.changes.is_empty())
+            .then_some("No option is dominated or reversible.")
+    }
 }
 
 /// A game X of a misère universe that refutes a sequent from G to H. The two outcomes have been played out.
@@ -139,11 +170,14 @@ pub struct Answer {
     /// Drawings of the game's boards, where details were asked for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub boards: Vec<String>,
-    /// The thermograph, as an SVG document.
+    /// The thermograph, as an SVG document or as TikZ.
     #[serde(skip)]
     pub thermograph: Option<String>,
     /// Every mistake, limit and warning.
     pub diagnostics: Vec<Diagnostic>,
+    /// The games of a comparison or a canonical form, as they were asked about.
+    #[serde(skip)]
+    pub(super) games: Vec<String>,
 }
 
 impl Answer {
@@ -163,6 +197,7 @@ impl Answer {
             boards: Vec::new(),
             thermograph: None,
             diagnostics: Vec::new(),
+            games: Vec::new(),
         }
     }
 }

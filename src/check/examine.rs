@@ -10,7 +10,7 @@ use crate::diagnostics::{Diagnostic, Explain, Problem, Suggestions};
 use crate::elaborate::{ClaimError, InstanceError, Loader, NameError, Program};
 use crate::engine::Engine;
 use crate::environment::{DefId, Defect, Definition, Meaning, Proof, Status, whole_name};
-use crate::syntax::{Input, NoFiles, normalized};
+use crate::syntax::{Input, NoFiles, is_name, normalized};
 
 /// The result of a command, with all that went wrong on the way.
 #[derive(Clone, Debug, Serialize)]
@@ -39,19 +39,20 @@ pub(crate) struct Opened {
 
 pub fn check(engine: &Engine, input: &Input) -> Report {
     let mut program = engine.load(input);
+    engine.review(&mut program);
     let report = Report::new(input, &mut program);
     engine.dispose(program);
     report
 }
 
-/// Loads a file and runs `work` on one of its proofs. `work` gives `None` where the proof's mistakes say why.
+/// Runs `work` on one proof of a loaded file. `work` gives `None` where the proof's mistakes say why.
 pub(crate) fn examine<T>(
     engine: &Engine,
-    input: &Input,
+    program: Program,
     name: &str,
     work: impl FnOnce(&mut Program, &Named) -> Result<Option<T>, Problem>,
 ) -> Finding<T> {
-    engine.open(input, name, work).map(|(opened, result)| {
+    open(engine, program, name, work).map(|(opened, result)| {
         engine.dispose(opened.program);
         result
     })
@@ -60,11 +61,10 @@ pub(crate) fn examine<T>(
 /// The same, but the file stays loaded for more work.
 pub(crate) fn open<T>(
     engine: &Engine,
-    input: &Input,
+    mut program: Program,
     name: &str,
     work: impl FnOnce(&mut Program, &Named) -> Result<Option<T>, Problem>,
 ) -> Finding<(Opened, T)> {
-    let mut program = engine.load(input);
     let Some(named) = find_proof(&mut program, name) else { return engine.conclude(program, None) };
     let mut opened = Opened { program, named };
     opened.work(work).map(|result| (opened, result))
@@ -142,7 +142,7 @@ pub(crate) fn find_proof(program: &mut Program, name: &str) -> Option<Named> {
     Some(Named { id, proof })
 }
 
-/// A name, or a use such as `bouton<1, 2>.1`, which is then defined as a proof.
+/// A name, or a term such as `f ; g` or `bouton<1, 2>.1`, which is then defined as a proof.
 fn find_strategy(program: &mut Program, name: &str) -> Option<DefId> {
     let whole = normalized(whole_name(name));
     let named = program.defined().filter(|(_, definition)| *definition.name == *whole);
@@ -158,7 +158,9 @@ fn find_strategy(program: &mut Program, name: &str) -> Option<DefId> {
             program.diagnostics.mistakes.push(mistake);
             return None;
         }
-    } else if !name.contains(['<', '⟨', '(']) {
+    } else if is_name(&whole)
+        && name.strip_prefix(whole_name(name)).is_some_and(|part| ["", ".1", ".2"].contains(&part))
+    {
         return find_definition(program, name);
     }
     let id = Loader::new(program, &NoFiles, &[]).term(name)?;

@@ -10,7 +10,7 @@ use crate::engine::Engine;
 use crate::syntax::imports::{FileReader, Import, ImportGraph, NewFile};
 use crate::syntax::{Files, Input};
 
-const MOST_MEBIBYTES: usize = 4;
+pub const MOST_MEBIBYTES: usize = 4;
 const MOST_IMPORTS: usize = 256;
 
 /// A file of a bundle, and a statement of that file.
@@ -24,6 +24,8 @@ pub struct Bundle {
     pub preludes: Vec<Imported>,
     /// The first import that was left out, and why.
     pub refusal: Option<String>,
+    /// If the first file was put together from the student's and the sheet, the student's line that each line is.
+    pub written_lines: Option<Rc<[Option<usize>]>>,
     definitions: FxHashMap<String, Vec<Place>>,
 }
 
@@ -104,10 +106,10 @@ impl Bundle {
     /// `resolve` says which file an import means, from the importer's folder and the path as written, or why none.
     pub fn read(
         engine: &Engine,
+        files: &dyn Files,
         input: &Input,
         resolve: impl Fn(&Path, &str) -> Result<PathBuf, String>,
     ) -> Result<Bundle, String> {
-        let files = &*engine.files;
         let mut reader = BundleReader { files, resolve: &resolve, members: Vec::new(), bytes: 0, imports: 0 };
         let mut graph = ImportGraph::new(files);
         let main = graph.add(&mut reader, input)?.file();
@@ -133,7 +135,13 @@ impl Bundle {
                 }
             }
         }
-        let mut bundle = Bundle { members: reader.members, preludes, refusal, definitions: FxHashMap::default() };
+        let mut bundle = Bundle {
+            members: reader.members,
+            preludes,
+            refusal,
+            written_lines: None,
+            definitions: FxHashMap::default(),
+        };
         bundle.index();
         Ok(bundle)
     }
@@ -176,6 +184,10 @@ impl Bundle {
         &self.members[member].outline.items[item]
     }
 
+    pub fn text(&self, place: Place) -> &str {
+        &self.members[place.0].outline.text[self.item(place).range.clone()]
+    }
+
     pub fn items(&self) -> impl Iterator<Item = (Place, &Item)> {
         self.members.iter().enumerate().flat_map(|(member, Member { outline, .. })| {
             outline.items.iter().enumerate().map(move |(place, item)| ((member, place), item))
@@ -190,7 +202,29 @@ impl Bundle {
     pub fn line(&self, member: usize, line: usize) -> String {
         match self.members[member].path.file_name().filter(|_| member > 0) {
             Some(file) => format!("line {} of {}", line + 1, file.display()),
-            None => format!("line {}", line + 1),
+            None => match self.written_lines.as_ref().map_or(Some(line), |lines| *lines.get(line)?) {
+                Some(line) => format!("line {}", line + 1),
+                None => "in the sheet".to_owned(),
+            },
         }
+    }
+
+    /// What a file is called in a slice. No two have one name, and none leads to any other file.
+    pub fn name(&self, imported: Imported) -> String {
+        let index = match imported {
+            Imported::Library(name) => return name.to_owned(),
+            Imported::Member(index) => index,
+        };
+        let own = self.members[index].path.file_name();
+        let is_plain = |character: char| character.is_alphanumeric() || " ._-()".contains(character);
+        let name: String =
+            own.unwrap_or_default().to_string_lossy().chars().filter(|&character| is_plain(character)).collect();
+        let is_first = self.members[..index].iter().all(|other| other.path.file_name() != own);
+        let is_whole = own.is_some_and(|own| *own == *name) && name.len() > 2 && name.contains('.');
+        if is_first && is_whole { name } else { format!("{name}#{index}") }
+    }
+
+    pub fn member_named(&self, name: &str) -> Option<usize> {
+        (0..self.members.len()).find(|&index| self.name(Imported::Member(index)) == name)
     }
 }

@@ -1,9 +1,12 @@
 //! The course: each file of course/lessons, with the file of the same name in course/solutions.
 
+use std::path::Path;
+
 use include_dir::{Dir, include_dir};
 use serde::Serialize;
 
 use super::outline::Outline;
+use crate::syntax::Input;
 
 static COURSE: Dir = include_dir!("$CARGO_MANIFEST_DIR/course");
 
@@ -44,15 +47,27 @@ pub fn lessons() -> Vec<Lesson> {
     lessons
 }
 
+impl Lesson {
+    /// The lesson as a sheet. It lies in a folder of its own, beside no student's work.
+    pub fn input(&self) -> Input {
+        Input::text(Path::new("<course>").join(self.file), self.text)
+    }
+}
+
+/// The lesson that a file is a copy of, going by its name.
+pub(super) fn lesson_in(path: &Path) -> Option<Lesson> {
+    let file = COURSE.get_file(Path::new("lessons").join(path.file_name()?))?;
+    lesson(file.path().file_name()?.to_str()?)
+}
+
 fn lesson(file: &'static str) -> Option<Lesson> {
     let read = |folder: &str| COURSE.get_file(format!("{folder}/{file}"))?.contents_utf8();
     let (text, solution) = (read("lessons")?, read("solutions")?);
     let outline = Outline::new(solution.as_bytes()).ok()?;
-    let comments = outline.comments("hint");
-    let hints = comments.chunk_by(|first, second| first.item == second.item).filter_map(|comments| {
-        let exercise = outline.exercise_name(comments[0].item)?.to_owned();
-        Some(Hints { exercise, hints: comments.iter().map(|comment| comment.text.to_owned()).collect() })
-    });
+    let all = outline.hints();
+    let hints = all
+        .chunk_by(|first, second| first.0 == second.0)
+        .map(|own| Hints { exercise: own[0].0.to_owned(), hints: own.iter().map(|hint| hint.1.to_owned()).collect() });
     let title = text.lines().next()?.trim_start_matches(['#', ' ']);
     Some(Lesson { file, title, text, solution, hints: hints.collect() })
 }

@@ -14,39 +14,43 @@ use super::screen::screen;
 use super::sheet::Exercise;
 use super::slice::Slice;
 use super::submission::Submission;
-use super::theorems::{self, ingredients, theorem_named};
+use super::theorems::{self, Ingredients, ingredients, theorem_named};
+use super::working::{Material, nodes_of};
 use crate::diagnostics::{InternalError, Problem};
 use crate::elaborate::{FileError, NameError, Program};
 use crate::engine::Engine;
 use crate::environment::{DefId, Meaning, Proof, Spelled, Status, TheoremDefinition};
 use crate::equality::DifferenceSearch;
 use crate::trusted::game::GameError;
-use crate::trusted::kernel::{Sequent, TermId};
+use crate::trusted::kernel::{Sequent, Term, TermId};
 
 pub fn mark(engine: &Engine, exercise: &Exercise, submission: &Submission) -> Mark {
     judge(engine, exercise, submission).err().unwrap_or(Mark { grade: Grade::Ok, reason: None })
 }
 
 fn judge(engine: &Engine, exercise: &Exercise, submission: &Submission) -> Result<(), Mark> {
-    let bundle = submission.0.as_ref().map_err(|reason| Grade::Unreadable.because(reason))?;
-    if let Some(place) = exercise.reduction {
-        return reduction::judge(engine, exercise, place, bundle);
+    let unreadable = |reason| Grade::Unreadable.because(reason);
+    if exercise.is_reduction {
+        return reduction::judge(engine, exercise, submission.written.as_ref().map_err(unreadable)?);
     }
+    let bundle = submission.for_proofs().map_err(unreadable)?;
     let slice = Slice::new(bundle, [exercise.name()]);
     let borrowed = screen(exercise, &slice)?;
     let mut teacher = engine.program();
-    Slice::new(&exercise.bundle, borrowed.iter().copied().chain([exercise.name()])).load(&mut teacher);
+    let used = exercise.demands.used.iter().map(String::as_str);
+    Slice::new(&exercise.bundle, borrowed.iter().copied().chain(used).chain([exercise.name()])).load(&mut teacher);
     let mut student = engine.program_in(teacher.kernel.clone());
     slice.load(&mut student);
-    Judge { exercise, slice, teacher, student }.run(&borrowed)
+    Judge { engine, exercise, slice, teacher, student }.run(&borrowed)
 }
 
-struct Judge<'a> {
-    exercise: &'a Exercise,
-    slice: Slice<'a>,
+pub struct Judge<'a> {
+    pub engine: &'a Engine,
+    pub exercise: &'a Exercise,
+    pub slice: Slice<'a>,
     /// Its games and terms are in the student's kernel.
-    teacher: Program,
-    student: Program,
+    pub teacher: Program,
+    pub student: Program,
 }
 
 impl Judge<'_> {
@@ -59,7 +63,10 @@ impl Judge<'_> {
         if let Some((set_id, set)) = theorem_named(&self.teacher, name) {
             return self.run_on_theorem(set_id, &set, borrowed);
         }
-        let (set_id, set) = proof_named(&self.teacher, name).ok_or_else(at_limit)?;
+        let Some((set_id, set)) = proof_named(&self.teacher, name) else {
+            // In a student's own copy of the sheet, the statement itself may have a mistake.
+            return Err(if self.exercise.given.is_some() { at_limit() } else { self.shortfall() });
+        };
         if theorem_named(&self.student, name).is_some() {
             return Err(Grade::Changed.because("it was set as a `proof`, and not as a `theorem`"));
         }
@@ -80,9 +87,15 @@ impl Judge<'_> {
             assumed.extend(self.limited(own)?);
         }
         self.check_sources(&assumed, set_id, borrowed)?;
-        let has_cut = |&term: &TermId| self.student.kernel.terms().contents(term).operator;
-        self.check_cuts(&parts.iter().map(has_cut).collect::<Vec<_>>(), written.iter().any(has_cut))?;
-        self.compare(&set, &answer)
+        let terms = self.student.kernel.terms();
+        let nodes = nodes_of(terms, &written);
+        let is_operator =
+            |&node: &TermId| matches!(terms.get(node), Term::Cut { .. } | Term::Combinator(..) | Term::Instance(..));
+        self.check_cut_free(nodes.iter().any(is_operator))?;
+        self.check_real_cuts(&answer, &written[parts.len()..])?;
+        self.check_uses(&Material::Nodes(&nodes))?;
+        self.compare(&set, &answer)?;
+        self.check_reduction(&set[0])
     }
 
     fn run_on_theorem(mut self, set_id: DefId, set: &TheoremDefinition, borrowed: &[&str]) -> Result<(), Mark> {
@@ -111,8 +124,13 @@ impl Judge<'_> {
                 }
             }
         }
-        let has_cuts: Vec<bool> = parts.iter().map(|part| part.has_operator).collect();
-        self.check_cuts(&has_cuts, has_cuts.contains(&true))
+        self.check_cut_free(parts.iter().any(|part| part.has_operator))?;
+        let lacks_cut = |part: &Ingredients| self.exercise.demands.needs_cut && !(part.has_cut && self.writes_a_cut());
+        if let Some(place) = parts.iter().position(lacks_cut) {
+            let subject = if parts.len() == 1 { "it".to_owned() } else { format!("its part {}", place + 1) };
+            return Err(Grade::Cut.because(format!("{subject} holds no cut, and should")));
+        }
+        self.check_uses(&Material::Theorems(&|used| parts.iter().any(|part| part.theorems.contains(&used))))
     }
 
     fn check_validity(&mut self, answer: DefId) -> Result<(), Mark> {
@@ -133,14 +151,9 @@ impl Judge<'_> {
         if self.exercise.demands.no_library { self.check_no_library() } else { Ok(()) }
     }
 
-    /// `parts` tells which parts of the answer hold a cut, and `has_cut` whether anything that was written for it does.
-    fn check_cuts(&self, parts: &[bool], has_cut: bool) -> Result<(), Mark> {
-        if self.exercise.demands.cut_free && has_cut {
+    fn check_cut_free(&self, has_operator: bool) -> Result<(), Mark> {
+        if self.exercise.demands.cut_free && has_operator {
             return Err(Grade::Cut.because("it holds a cut or a combinator, and should not"));
-        }
-        if let Some(place) = parts.iter().position(|has_cut| self.exercise.demands.needs_cut && !has_cut) {
-            let subject = if parts.len() == 1 { "it".to_owned() } else { format!("its part {}", place + 1) };
-            return Err(Grade::Cut.because(format!("{subject} holds no cut, and should")));
         }
         Ok(())
     }
@@ -160,7 +173,7 @@ impl Judge<'_> {
         }
     }
 
-    fn limited<T>(&mut self, result: Result<T, Problem>) -> Result<T, Mark> {
+    pub fn limited<T>(&mut self, result: Result<T, Problem>) -> Result<T, Mark> {
         result.map_err(|problem| {
             self.student.diagnostics.mistakes = vec![problem.at(None)];
             self.shortfall()
@@ -219,7 +232,7 @@ impl Judge<'_> {
     }
 
     /// The teacher's definition of a name, if the student's has the same statement.
-    fn as_set(&mut self, name: &str) -> Result<Option<DefId>, Mark> {
+    pub fn as_set(&mut self, name: &str) -> Result<Option<DefId>, Mark> {
         if let Some(((id, set), (_, written))) =
             theorem_named(&self.teacher, name).zip(theorem_named(&self.student, name))
         {

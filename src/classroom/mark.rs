@@ -12,7 +12,7 @@ const LONGEST_REASON: usize = 240;
 pub enum Grade {
     /// It counts.
     Ok,
-    /// The submission cannot be read.
+    /// The submission cannot be read, or it is not clear which file to mark.
     Unreadable,
     /// No proof has the exercise's name.
     Missing,
@@ -32,10 +32,12 @@ pub enum Grade {
     Auto,
     /// It uses the built-in library, which is not allowed.
     Library,
-    /// It should be cut-free, and is not.
+    /// It should be cut-free and is not, or it lacks a cut that it should have.
     Cut,
     /// It wins, but is not the strategy that was asked for.
     Strategy,
+    /// It is right, but does not use a proof that it should, or lacks its reduction.
+    Working,
 }
 
 impl Grade {
@@ -55,6 +57,7 @@ impl Grade {
             Grade::Library => "library",
             Grade::Cut => "cut",
             Grade::Strategy => "strategy",
+            Grade::Working => "working",
         }
     }
 

@@ -13,29 +13,43 @@
 //! ```
 
 mod bundle;
+mod comments;
+mod completion;
 mod course;
 mod demands;
+#[cfg(not(target_family = "wasm"))]
+mod download;
 mod explain;
+mod feedback;
 mod glossary;
 mod gradebook;
+mod handout;
 mod judge;
 mod mark;
 mod outline;
+mod own_copy;
+mod points;
 mod reduction;
 mod screen;
 mod sheet;
 mod slice;
 mod submission;
 mod theorems;
+mod working;
 
 pub use course::{COURSE_GUIDE, Hints, Lesson, lessons};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use download::handed_in;
+#[cfg(not(target_family = "wasm"))]
+pub use download::{Download, Student};
 pub use explain::{Explanation, explain, explanations};
+pub(crate) use feedback::diagnostics;
 pub use glossary::{Definition, define, glossary};
 pub use gradebook::Gradebook;
 pub(crate) use judge::mark;
 pub use mark::{Grade, Mark};
-pub(super) use outline::demands_in;
-pub(crate) use sheet::sheet;
+pub(crate) use own_copy::{Remarks, limit_advice, own_copy, remarks_in, review};
 pub use sheet::{Exercise, Sheet, SheetError};
+pub(crate) use sheet::{checked_handout, sheet};
 pub use submission::Submission;
 pub(crate) use submission::submission;

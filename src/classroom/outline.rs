@@ -11,7 +11,7 @@ use crate::syntax::imports::{Import, imports_in};
 use crate::syntax::tree::{
     Extent, GameRef, GameSyntax, Link, Statement, StatementSyntax, TermRef, TermSyntax, TheoremSyntax, Tree,
 };
-use crate::syntax::{Content, Source, Sources, Span, comment_start, normalized, parse};
+use crate::syntax::{Content, Source, Sources, Span, normalized, parse};
 
 pub struct Outline {
     pub text: Rc<str>,
@@ -28,6 +28,8 @@ pub struct Item {
     pub defines: Vec<String>,
     /// The names in it, other than its own parameters.
     pub mentions: BTreeSet<String>,
+    /// Whether it is written with a cut, a calculation, or a lemma that is given proofs and may cut them.
+    pub has_cut: bool,
 }
 
 pub enum Role {
@@ -65,15 +67,6 @@ impl Chain {
     }
 }
 
-/// A comment such as `# hint: text`.
-pub struct Comment<'a> {
-    pub text: &'a str,
-    /// Counted from 0.
-    pub line: usize,
-    /// The statement on its line, or else the next one. At the end of a file there is no such item.
-    pub item: usize,
-}
-
 impl Outline {
     /// The error says where the bytes stop being text, and why.
     pub fn new(bytes: &[u8]) -> Result<Outline, String> {
@@ -90,31 +83,8 @@ impl Outline {
         Ok(Outline { text: source.text.clone(), items, imports: imports_in(&tree, &source.text) })
     }
 
-    /// The comments that begin with `label` and a colon.
-    pub fn comments(&self, label: &str) -> Vec<Comment<'_>> {
-        let comments = self.text.lines().enumerate().filter_map(|(line, text)| {
-            let (head, text) = comment_in(text)?.split_once(':')?;
-            let item = self.items.partition_point(|item| item.lines[1] < line);
-            head.trim().eq_ignore_ascii_case(label).then_some(Comment { text: text.trim(), line, item })
-        });
-        comments.collect()
-    }
-
-    /// The comments `# reduction: NAME` that stand at an `assert` with a `=>`.
-    pub fn reductions(&self) -> Vec<Comment<'_>> {
-        let mut comments = self.comments("reduction");
-        comments.retain(|comment| self.chain(comment.item).is_some_and(Chain::is_reduction));
-        comments
-    }
-
     pub fn chain(&self, item: usize) -> Option<&Chain> {
         if let Role::Assertion(chain) = &self.items.get(item)?.role { Some(chain) } else { None }
-    }
-
-    /// What a statement is called, if it is an exercise.
-    pub fn exercise_name(&self, item: usize) -> Option<&str> {
-        let reduction = || self.reductions().into_iter().find(|comment| comment.item == item);
-        self.items.get(item)?.defines.first().map(String::as_str).or_else(|| Some(reduction()?.text))
     }
 
     /// Every convention that the file states, or else the default.
@@ -125,11 +95,6 @@ impl Outline {
         });
         Some(stated.collect()).filter(|stated: &BTreeSet<_>| !stated.is_empty()).unwrap_or(["normal"].into())
     }
-}
-
-/// What follows `#` or `//`.
-fn comment_in(line: &str) -> Option<&str> {
-    Some(line[comment_start(line)?..].trim_start_matches(['#', '/']))
 }
 
 impl Item {
@@ -203,7 +168,11 @@ impl Item {
         }
         let range = extent.span.range();
         let lines = [range.start, range.end].map(|offset| source.line_at(offset));
-        Item { range, lines, role, defines: defines.into_iter().map(name).collect(), mentions }
+        let has_cut = terms().any(|term| match term {
+            TermSyntax::Use(used) => !used.proofs().is_empty(),
+            _ => matches!(term, TermSyntax::Cut { .. } | TermSyntax::Calc(..)),
+        });
+        Item { range, lines, role, defines: defines.into_iter().map(name).collect(), mentions, has_cut }
     }
 
     pub fn uses_auto(&self) -> bool {
@@ -244,11 +213,4 @@ fn proofs_mentioned(
         }
     }
     mentioned
-}
-
-/// Each `# grade:` comment of a file, with the bytes of the statement that it is about, in order.
-pub fn demands_in(text: &str) -> Vec<(Range<usize>, String)> {
-    let Ok(outline) = Outline::new(text.as_bytes()) else { return Vec::new() };
-    let placed = |comment: Comment| Some((outline.items.get(comment.item)?.range.clone(), comment.text.to_owned()));
-    outline.comments("grade").into_iter().filter_map(placed).collect()
 }

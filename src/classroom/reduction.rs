@@ -9,7 +9,7 @@ use super::bundle::Bundle;
 use super::judge::worst_mistake;
 use super::mark::{Grade, Mark};
 use super::outline::{Chain, Item, Role};
-use super::sheet::Exercise;
+use super::sheet::{Exercise, Flaw, without_spaces};
 use super::slice::{Slice, describe};
 use crate::elaborate::Program;
 use crate::engine::Engine;
@@ -21,9 +21,9 @@ use crate::trusted::kernel::{Sequent, TermId};
 pub const NEEDS_NAME: &str = "to set this reduction, name it in a comment above it: `# reduction: NAME`";
 
 /// The name of each reduction that a teacher sets, by its place among the statements.
-pub fn names(bundle: &Bundle) -> Result<BTreeMap<usize, &str>, String> {
+pub fn names(bundle: &Bundle) -> (BTreeMap<usize, &str>, Vec<Flaw>) {
     let outline = bundle.main();
-    let mut names = BTreeMap::new();
+    let (mut names, mut flaws) = (BTreeMap::new(), Vec::new());
     for comment in outline.reductions() {
         let name = comment.text;
         let slice = Slice::around(bundle, [(0, comment.item)], []);
@@ -41,18 +41,17 @@ pub fn names(bundle: &Bundle) -> Result<BTreeMap<usize, &str>, String> {
         } else {
             continue;
         };
-        return Err(format!("{}: {reason}", bundle.line(0, comment.line)));
+        flaws.push(Flaw { line: comment.line, reason });
     }
     let is_open = |place| outline.chain(place).is_some_and(|chain| chain.is_reduction() && chain.has_hole);
-    match (0..outline.items.len()).find(|&place| is_open(place) && !names.contains_key(&place)) {
-        Some(place) => Err(format!("{}: {NEEDS_NAME}", bundle.line(0, outline.items[place].lines[0]))),
-        None => Ok(names),
-    }
+    let unnamed = (0..outline.items.len()).filter(|&place| is_open(place) && !names.contains_key(&place));
+    flaws.extend(unnamed.map(|place| Flaw { line: outline.items[place].lines[0], reason: NEEDS_NAME.to_owned() }));
+    (names, flaws)
 }
 
-/// Marks a submission's answer to the reduction at `place` in the teacher's file.
-pub fn judge(engine: &Engine, exercise: &Exercise, place: usize, submission: &Bundle) -> Result<(), Mark> {
-    let (item, chain) = answer(engine, exercise.name(), submission)?;
+/// Marks a submission's answer to a reduction of the teacher's file.
+pub fn judge(engine: &Engine, exercise: &Exercise, submission: &Bundle) -> Result<(), Mark> {
+    let (place, (item, chain)) = (exercise.place, answer(engine, exercise, submission)?);
     let (teacher, text) = (exercise.bundle.main(), &submission.main().text);
     let set = teacher.chain(place).expect("a reduction is an assertion");
     let line = submission.line(0, item.lines[0]);
@@ -79,13 +78,15 @@ pub fn judge(engine: &Engine, exercise: &Exercise, place: usize, submission: &Bu
         let is_in_copy = |span| copy.zip(span).is_some_and(|(copy, span)| copy.holds(span));
         program.diagnostics.mistakes.retain(|mistake| !is_in_copy(mistake.span));
         let (grade, mistake) = worst_mistake(&program).ok_or_else(changed)?;
-        return Err(grade.because(describe(&mut program, mistake, |member, line| {
+        return Err(grade.because(describe(&bundle, &mut program, mistake, |member, line| {
             (member == 0 && (start..=end).contains(&line)).then(|| submission.line(0, item.lines[0] + line - start))
         })));
     };
     if as_set != Some(own) {
         return Err(match worst_mistake(&program) {
-            Some((Grade::Limit, mistake)) => Grade::Limit.because(describe(&mut program, mistake, |_, _| None)),
+            Some((Grade::Limit, mistake)) => {
+                Grade::Limit.because(describe(&bundle, &mut program, mistake, |_, _| None))
+            }
             _ => changed(),
         });
     }
@@ -100,10 +101,18 @@ pub fn judge(engine: &Engine, exercise: &Exercise, place: usize, submission: &Bu
 }
 
 /// The assertion that a student's file names so.
-fn answer<'a>(engine: &Engine, name: &str, submission: &'a Bundle) -> Result<(&'a Item, &'a Chain), Mark> {
-    let outline = submission.main();
+fn answer<'a>(engine: &Engine, exercise: &Exercise, submission: &'a Bundle) -> Result<(&'a Item, &'a Chain), Mark> {
+    let (outline, name) = (submission.main(), exercise.name());
     let missing = || Grade::Missing.because(format!("no `assert` has the comment `# reduction: {name}`"));
-    let mut comments = outline.comments("reduction").into_iter().filter(|comment| comment.text == name);
+    let mut comments = outline.reduction_comments();
+    comments.retain(|comment| comment.text == name);
+    // The answer may stand below an untouched copy of the sheet.
+    let set = without_spaces(exercise.bundle.text((0, exercise.place)));
+    let is_untouched = |place: usize| place < outline.items.len() && without_spaces(submission.text((0, place))) == set;
+    if !comments.iter().all(|comment| is_untouched(comment.item)) {
+        comments.retain(|comment| !is_untouched(comment.item));
+    }
+    let mut comments = comments.into_iter();
     let place = comments.next().ok_or_else(missing)?.item;
     if let Some(again) = comments.next() {
         return Err(
@@ -123,7 +132,7 @@ fn answer<'a>(engine: &Engine, name: &str, submission: &'a Bundle) -> Result<(&'
     }
 }
 
-fn is_own_assertion(program: &Program, claim: &Claim) -> bool {
+pub fn is_own_assertion(program: &Program, claim: &Claim) -> bool {
     matches!(claim.subject, Subject::Assertion(_)) && Some(claim.span.file) == program.main_file
 }
 

@@ -1,5 +1,6 @@
 //! What can be held against an answer from its text alone, before anything is checked.
 
+use super::bundle::Place;
 use super::mark::{Grade, Mark};
 use super::outline::{Item, Role};
 use super::sheet::Exercise;
@@ -39,6 +40,7 @@ pub fn screen<'a>(exercise: &Exercise, slice: &Slice<'a>) -> Result<Vec<&'a str>
 impl Exercise {
     fn gives_by_auto(&self, name: &str) -> bool {
         let is_given = |item: &Item| item.uses_auto() && matches!(item.role, Role::Proof { has_hole: false, .. });
-        self.bundle.definitions_of(name).iter().any(|&place| is_given(self.bundle.item(place)))
+        let is_given = |&place: &Place| is_given(self.bundle.item(place)) && self.is_given(&self.bundle, place);
+        self.bundle.definitions_of(name).iter().any(is_given)
     }
 }

@@ -70,13 +70,13 @@ impl<'a> Slice<'a> {
     }
 
     pub fn load(&self, program: &mut Program) {
-        let preludes: Vec<_> = self.bundle.preludes.iter().map(|&prelude| name(prelude).into()).collect();
-        Loader::new(program, self, &preludes).file(&Input::path(name(Imported::Member(0))));
+        let preludes: Vec<_> = self.bundle.preludes.iter().map(|&prelude| self.bundle.name(prelude).into()).collect();
+        Loader::new(program, self, &preludes).file(&Input::path(self.bundle.name(Imported::Member(0))));
     }
 
     /// One of the mistakes of the program that this was loaded into, with its line.
     pub fn describe(&self, program: &mut Program, mistake: usize) -> String {
-        describe(program, mistake, |member, line| Some(self.bundle.line(member, line)))
+        describe(self.bundle, program, mistake, |member, line| Some(self.bundle.line(member, line)))
     }
 
     /// Each statement stays on its line.
@@ -84,7 +84,8 @@ impl<'a> Slice<'a> {
         let member = self.bundle.members.get(index)?;
         let (mut text, mut line) = (String::new(), 0);
         for (place, item) in member.outline.items.iter().enumerate() {
-            let import = member.imports.get(&place).map(|&imported| format!("import \"{}\"", name(imported)));
+            let import =
+                member.imports.get(&place).map(|&imported| format!("import \"{}\"", self.bundle.name(imported)));
             if import.is_some() || matches!(item.role, Role::Convention(_)) || self.loaded.contains(&(index, place)) {
                 text.extend(std::iter::repeat_n('\n', item.lines[0] - line));
                 text.extend([import.as_deref().unwrap_or(&member.outline.text[item.range.clone()]), " "]);
@@ -96,27 +97,24 @@ impl<'a> Slice<'a> {
 }
 
 /// A mistake of a program that a slice was loaded into. `place` words a member and a line, both counted from 0.
-pub fn describe(program: &mut Program, mistake: usize, place: impl Fn(usize, usize) -> Option<String>) -> String {
+pub fn describe(
+    bundle: &Bundle,
+    program: &mut Program,
+    mistake: usize,
+    place: impl Fn(usize, usize) -> Option<String>,
+) -> String {
     let mut mistake = program.diagnostics.mistakes.swap_remove(mistake);
     // Whether the claim is true takes a search, and is not shown.
     mistake.rejected = None;
     program.diagnostics.mistakes = vec![mistake];
     let diagnostic = program.take_diagnostics(false).remove(0);
-    let line = diagnostic.location.and_then(|at| place(at.file.parse().ok()?, at.line - 1));
+    let line = diagnostic.location.and_then(|at| place(bundle.member_named(&at.file)?, at.line - 1));
     format!("{}{} [{}]", line.map(|line| line + ": ").unwrap_or_default(), diagnostic.message, diagnostic.code)
-}
-
-/// Members go by their numbers, so that loading a slice reaches no other file.
-fn name(imported: Imported) -> String {
-    match imported {
-        Imported::Library(name) => name.to_owned(),
-        Imported::Member(index) => index.to_string(),
-    }
 }
 
 impl Files for Slice<'_> {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let text = path.to_str().and_then(|name| self.text(name.parse().ok()?));
+        let text = path.to_str().and_then(|name| self.text(self.bundle.member_named(name)?));
         text.map(String::into_bytes).ok_or(io::ErrorKind::NotFound.into())
     }
 }

@@ -230,12 +230,14 @@ impl<'a> Comparison<'a> {
 pub struct Ingredients {
     /// A cut or a combinator.
     pub has_operator: bool,
+    /// A cut of which neither half is `1`.
+    pub has_cut: bool,
     /// The theorem itself is one of them.
     pub theorems: BTreeSet<TheoremId>,
 }
 
 pub fn ingredients(kernel: &Kernel, theorem: TheoremId) -> Ingredients {
-    let mut found = Ingredients { has_operator: false, theorems: [theorem].into() };
+    let mut found = Ingredients { has_operator: false, has_cut: false, theorems: [theorem].into() };
     let proof_of = |theorem| kernel.general_theorem(theorem).map(|proved| proved.proof());
     let (mut pending, mut seen) = (Vec::from_iter(proof_of(theorem)), FxHashSet::default());
     while let Some(schema) = pending.pop() {
@@ -248,6 +250,8 @@ pub fn ingredients(kernel: &Kernel, theorem: TheoremId) -> Ingredients {
             Schema::Lemma { lemma, .. } => kernel.terms().contents(lemma.term()).operator,
             _ => false,
         };
+        found.has_cut |=
+            matches!(schema, Schema::Cut { halves, .. } if !halves.iter().any(|half| matches!(half, Schema::Identity)));
         match schema {
             Schema::Identity | Schema::Hypothesis(_) | Schema::Impossible => {}
             Schema::Swap(..) | Schema::Unit(_) | Schema::Counit(_) => {}

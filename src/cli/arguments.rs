@@ -10,7 +10,7 @@ use super::console::ColourChoice;
 use super::formats::{self, Format};
 use super::normalize::Normalize;
 use super::table::Table;
-use super::{calculator, classroom, editor, export, help, models, pictures, tutor, wildcards};
+use super::{built_in, calculator, classroom, editor, export, help, models, pictures, tutor, wildcards};
 
 /// Checks and finds winning strategies for combinatorial games, and eliminates their cuts.
 #[derive(Parser)]
@@ -26,6 +26,10 @@ pub struct Arguments {
     /// When to use colour; `auto` uses it on a terminal, unless NO_COLOR is set
     #[arg(long, global = true, value_enum, value_name = "WHEN", default_value_t = ColourChoice::Auto, alias = "colour")]
     pub color: ColourChoice,
+
+    /// Only the commands that can typeset have this flag.
+    #[arg(skip)]
+    pub fragment: bool,
 }
 
 #[derive(Subcommand)]
@@ -51,15 +55,15 @@ pub enum Command {
     Models(models::Command),
     #[command(flatten)]
     Editor(editor::Command),
-    /// Print the rewrite rules that `normalize` uses, as a rules file
-    Rules,
+    /// Print the rewrite rules that `normalize` uses, as a rules file or as trees
+    Rules(built_in::Rules),
     /// Print the built-in lemmas, which `import "std"` brings in
     Library,
 }
 
 /// The whole command line, with each command's own formats and help.
 pub fn grammar() -> clap::Command {
-    help::add_to(Arguments::command().mut_subcommands(formats::add_flag))
+    help::add_to(Arguments::command().mut_subcommands(formats::add_flags))
 }
 
 pub fn parse() -> Result<Arguments, clap::Error> {
@@ -67,9 +71,15 @@ pub fn parse() -> Result<Arguments, clap::Error> {
     let expanded: Vec<OsString> = wild::args_os().collect();
     let mut grammar = grammar();
     let matches = wildcards::parse(&mut grammar, &typed, &expanded)?;
-    let arguments = Arguments::from_arg_matches(&matches)?;
+    let mut arguments = Arguments::from_arg_matches(&matches)?;
     // A `--format` before the command's name was parsed without knowing the command.
     let command = matches.subcommand_name().unwrap_or_default();
     formats::check(command, arguments.format).map_err(|message| grammar.error(ErrorKind::InvalidValue, message))?;
+    let own = matches.subcommand().map(|(_, own)| own);
+    arguments.fragment = own.is_some_and(|own| matches!(own.try_get_one("fragment"), Ok(Some(&true))));
+    // A thermograph goes by the name of its own file, so `canon` sees to this itself.
+    if arguments.fragment && !arguments.format.is_typeset() && command != "canon" {
+        return Err(grammar.error(ErrorKind::ArgumentConflict, formats::FRAGMENT_NEEDS));
+    }
     Ok(arguments)
 }

@@ -1,12 +1,33 @@
 //! `rules` and `library`, which print what is built into the program.
 
-use cgtproof::{BUILT_IN_RULES, LIBRARY, Status, built_in_rules};
+use std::path::PathBuf;
+
+use cgtproof::{BUILT_IN_RULES, Engine, LIBRARY, Status, built_in_rules};
+use clap::Args;
 use serde_json::json;
 
 use super::console::Console;
 use super::formats::Format;
+use super::input;
 
-pub fn rules(console: &mut Console) -> Status {
+#[derive(Args)]
+pub struct Rules {
+    /// Draw each rule for cuts as tree ⇒ tree. Every format but text and JSON does so
+    #[arg(long)]
+    tree: bool,
+    /// Draw the rules in this file, and not the built-in ones. It implies --tree
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
+}
+
+pub fn rules(console: &mut Console, Rules { tree, rules }: &Rules) -> Status {
+    if *tree || rules.is_some() || !matches!(console.format, Format::Text | Format::Short | Format::Json) {
+        if console.format == Format::Json {
+            return console.fail("the trees of the rules have no JSON");
+        }
+        let (rules, format) = (rules.as_deref().map(input::file), console.format.of_pictures());
+        return console.drawing(&Engine::new().rule_trees(rules.as_ref(), format, console.fragment));
+    }
     if console.format == Format::Json {
         let rules: Vec<_> =
             built_in_rules().into_iter().map(|(name, rule)| json!({ "name": name, "rule": rule })).collect();

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
+use cgtproof::pictures::Drawing;
 use cgtproof::{Diagnostic, Finding, Renderer, Status};
 use clap::ValueEnum;
 use serde::Serialize;
@@ -40,6 +41,8 @@ impl ColourChoice {
 
 pub struct Console {
     pub format: Format,
+    /// Whether LaTeX and Typst are to go into the user's own document.
+    pub fragment: bool,
     pub colour_stdout: bool,
     colour_stderr: bool,
     /// The first failure to write to standard output. Nothing is written after it.
@@ -52,6 +55,7 @@ impl Console {
     pub fn new(format: Format, colour: ColourChoice) -> Console {
         Console {
             format,
+            fragment: false,
             colour_stdout: colour.applies_to(&io::stdout()),
             colour_stderr: colour.applies_to(&io::stderr()),
             failure: None,
@@ -135,6 +139,15 @@ impl Console {
             }
         }
         finding.status
+    }
+
+    /// The same for a picture, with a note for each way in which it is cut short.
+    pub fn drawing(&mut self, finding: &Finding<Drawing>) -> Status {
+        let status = self.finding(finding, |drawing| drawing.output.clone());
+        for notice in finding.result.iter().flat_map(|drawing| &drawing.cut_short) {
+            self.eprint(&format!("note: {notice}\n"));
+        }
+        status
     }
 
     /// Reports an error that has no diagnostic, such as a file that cannot be written.

@@ -37,6 +37,7 @@ use console::Console;
 pub fn main() -> ExitCode {
     let arguments = arguments::parse().unwrap_or_else(|error| tips::exit_with(&error));
     let mut console = Console::new(arguments.format, arguments.color);
+    console.fragment = arguments.fragment;
     let status = match &arguments.command {
         Command::Check(arguments) => check::run(&mut console, arguments),
         Command::Normalize(arguments) => normalize::run(&mut console, arguments),
@@ -49,7 +50,7 @@ pub fn main() -> ExitCode {
         Command::Editor(command) => editor::run(&mut console, command),
         Command::Export(command) => export::run(&mut console, command),
         Command::Library => built_in::library(&mut console),
-        Command::Rules => built_in::rules(&mut console),
+        Command::Rules(arguments) => built_in::rules(&mut console, arguments),
     };
     if status == Status::Error
         && let Some(tip) = tips::unquoted_path()

@@ -54,7 +54,7 @@ fn axis(text: &str) -> Result<Axis, &'static str> {
 
 pub fn run(console: &mut Console, arguments: &Table) -> Status {
     let Table { game, axes, of, period, proof, flags } = arguments;
-    let format = console.format;
+    let (format, fragment) = (console.format, console.fragment);
     if *proof && matches!(format, Format::Csv | Format::Latex) {
         return console.fail("`--proof` prints a .cgp file and no table, so it has no CSV or LaTeX");
     }
@@ -77,6 +77,7 @@ pub fn run(console: &mut Console, arguments: &Table) -> Status {
     console.finding(&finding, |table| match format {
         _ if *proof => table.proof.clone().unwrap_or_default(),
         Format::Csv => table.csv(),
+        Format::Latex if fragment => table.latex_fragment(),
         Format::Latex => table.latex(),
         _ => table.text(),
     })

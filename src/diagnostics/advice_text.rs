@@ -81,7 +81,10 @@ impl Wording<'_> {
             Truth::TrueButGoalFalse => {
                 "the claim itself is true, but this goal is false, so the mistake is in an earlier step".to_owned()
             }
-            Truth::FoundByAuto => "the claim itself is true: `auto` finds a strategy for it".to_owned(),
+            Truth::FoundByAuto if self.may_offer_auto() => {
+                "the claim itself is true: `auto` finds a strategy for it".to_owned()
+            }
+            Truth::FoundByAuto => "the claim itself is true, so the strategy can be corrected".to_owned(),
             Truth::False(_) => "the claim is false, so no strategy proves it".to_owned(),
             Truth::PartFalse(part, _) => format!("the claim is false, because {} is", self.sequent(*part)),
             Truth::FalseFor(games) if games.is_empty() => "the claim is false".to_owned(),

@@ -96,6 +96,15 @@ impl<'a> Wording<'a> {
         Symbolic::with_notation(self.env.kernel.games(), self.notation.clone()).clipped(LINE_WIDTH)
     }
 
+    /// `auto` where that would count, and otherwise a hole to fill.
+    pub fn filler(&self) -> &'static str {
+        if self.may_offer_auto() { "auto" } else { "?" }
+    }
+
+    pub fn may_offer_auto(&self) -> bool {
+        self.env.may_offer_auto(self.place)
+    }
+
     pub fn locate(&self, span: Span) -> Location {
         locate(&self.env.sources, span)
     }

@@ -117,6 +117,9 @@ impl Analysis<'_> {
         let term = hint(self.engine, &mut self.program, Hole { span, goal, wanted }, TERM_LEVEL).ok();
         let term = term.and_then(|hint| hint.term);
         let proposal = |kind, title: &str, texts| Proposal { kind, title: title.to_owned(), span, goal, texts };
+        let or_auto = |term| {
+            [term].into_iter().chain(self.program.may_offer_auto(Some(span)).then(|| "auto".to_owned())).collect()
+        };
         let mut proposals = Vec::new();
         match wanted {
             Wanted::Line(_) => {
@@ -124,7 +127,7 @@ impl Analysis<'_> {
             }
             Wanted::Pair(_) => {
                 let title = "Fill the hole with a winning strategy for each part";
-                proposals.extend(term.map(|pair| proposal(ActionKind::Fill, title, vec![pair, "auto".to_owned()])));
+                proposals.extend(term.map(|pair| proposal(ActionKind::Fill, title, or_auto(pair))));
                 proposals.push(proposal(ActionKind::Refine, EACH_PART, vec!["(?, ?)".to_owned()]));
                 return proposals;
             }
@@ -136,7 +139,7 @@ impl Analysis<'_> {
             } else {
                 term
             };
-            let texts = vec![term, "auto".to_owned()];
+            let texts = or_auto(term);
             proposals.push(proposal(ActionKind::Fill, "Fill the hole with a winning strategy", texts));
         }
         let steps = if goals.len() == 1 { self.first_steps(span, goal).unwrap_or_default() } else { Vec::new() };

@@ -29,6 +29,7 @@ pub fn analyze<'a>(engine: &'a Engine, input: &Input) -> Analysis<'a> {
     let mut program = engine.program();
     program.options.keeps_annotations = true;
     let mut program = engine.load_into(program, input);
+    engine.review(&mut program);
     let mut annotations = program.take_annotations();
     annotations.retain(|(span, _)| Some(span.file) == program.main_file);
     let unanswered = (program.diagnostics.mistakes.iter())

@@ -27,8 +27,11 @@ impl Elaborator<'_> {
                 Some(terms) => Ok(terms),
                 None => roots.iter().map(|&root| self.cut_free(root, hypotheses, span)).collect(),
             },
-            checked => checked.map(|()| terms).map_err(Problem::from),
+            checked => checked.map(|()| terms.clone()).map_err(Problem::from),
         };
+        if settled.as_ref().is_ok_and(|settled| *settled != terms) {
+            self.program.env.spare_parts.extend(terms.into_iter().map(|term| (span, term)));
+        }
         match settled {
             Ok(terms) => Ok(Some(terms)),
             Err(problem) => match problem.get::<GameError>() {

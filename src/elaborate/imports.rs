@@ -218,6 +218,12 @@ impl<'a> Loader<'a> {
         self.stack.program.definitions.get(id.0 as usize).map(|_| id)
     }
 
+    /// Checks more statements, which see the names that the main file does.
+    pub fn statements_below(&mut self, text: &str) {
+        self.preludes.extend(self.stack.program.main_file.map(Ok));
+        self.argument(&Input::text("<output>", text), Content::Statements);
+    }
+
     /// A game in which these names are parameters, as in the body of a `game` statement.
     pub fn argument_with_parameters(&mut self, input: &Input, names: &[Rc<str>]) -> Option<ExprId> {
         self.read_preludes();

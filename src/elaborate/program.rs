@@ -143,6 +143,10 @@ impl Program {
         self.env.rec_names.insert(rec, name);
     }
 
+    pub fn advise_auto_only_in(&mut self, statements: Vec<Span>) {
+        self.env.auto_counts_in = Some(statements);
+    }
+
     /// A fresh copy of the built-in rules.
     pub fn built_in_rules(&mut self) -> RuleSet {
         RuleSet::built_in(&mut self.env.sources)

@@ -54,8 +54,11 @@ pub struct Environment {
     pub rec_names: FxHashMap<TermId, Rc<str>>,
     /// In the order of their making.
     pub lemma_uses: Vec<LemmaUse>,
-    /// Each part of a `calc` step that its goal does not need, and so is in no proof's term, with the `calc`'s place.
+    /// What was written and is in no proof's term, with its place: each part of a `calc` step that its goal does not
+    /// need, and each circular proof as it was before its cuts were eliminated.
     pub spare_parts: Vec<(Span, TermId)>,
+    /// If the main file is a sheet of exercises, the statements in which `auto` counts.
+    pub auto_counts_in: Option<Vec<Span>>,
     pub open_steps: Vec<OpenStep>,
     /// They are kept only for an editor.
     pub annotations: Vec<(Span, Annotation)>,
@@ -78,6 +81,7 @@ impl Environment {
             rec_names: FxHashMap::default(),
             lemma_uses: Vec::new(),
             spare_parts: Vec::new(),
+            auto_counts_in: None,
             open_steps: Vec::new(),
             annotations: Vec::new(),
         }
@@ -94,6 +98,13 @@ impl Environment {
     /// Whether some file defines this name, which then hides a built-in one.
     pub fn defines(&self, name: &str) -> bool {
         self.definitions.iter().any(|definition| *definition.name == *name)
+    }
+
+    /// Whether advice about a place may offer `auto`.
+    pub fn may_offer_auto(&self, place: Option<Span>) -> bool {
+        let counts =
+            |statements: &Vec<Span>| statements.iter().any(|whole| place.is_some_and(|place| whole.holds(place)));
+        self.auto_counts_in.as_ref().is_none_or(counts)
     }
 
     /// Every definition, each after those that it uses.

@@ -9,7 +9,7 @@ use super::functions::{Function, separate};
 use super::graph::{Graph, Stop};
 use super::laws::Laws;
 use super::replay::{Chain, replay};
-use super::saturation::saturate;
+use super::saturation::{Using, saturate};
 use super::words::{Alphabet, Word};
 use crate::rewrite::{Normalizer, RewriteError};
 use crate::strategy::Turn;
@@ -256,7 +256,7 @@ impl Decider<'_> {
             for &seed in seeds {
                 graph.normalize(seed)?;
             }
-            saturate(&mut graph, sides)
+            saturate(&mut graph, Using::AllLaws, Some(sides))
         };
         let unmerged = match grow() {
             Err(Stop::Failed(failure)) => return Err(failure),

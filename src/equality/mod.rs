@@ -6,6 +6,7 @@
 mod completion;
 mod decide;
 mod differences;
+mod every_order;
 mod functions;
 mod graph;
 mod laws;
@@ -16,6 +17,7 @@ mod words;
 
 pub use decide::{Decider, Decision, Evidence, Obstacle, Refutation};
 pub use differences::DifferenceSearch;
+pub use every_order::{SaturatedClass, saturated};
 pub use replay::Chain;
 
 use crate::trusted::kernel::{Sequent, TermId};

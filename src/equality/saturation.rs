@@ -20,24 +20,35 @@ enum Attempt {
     Components,
 }
 
-/// Grows the e-graph until the two ids are merged, which gives true, or until nothing new is merged.
-pub fn saturate(graph: &mut Graph, goal: [Id; 2]) -> Result<bool, Stop> {
+/// The laws that are tried.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Using {
+    AllLaws,
+    /// Only those of the rules file, and the copycat's.
+    Rules,
+}
+
+/// Grows the e-graph until the two ids of a goal are merged, which gives true, or until nothing new is merged.
+pub fn saturate(graph: &mut Graph, using: Using, goal: Option<[Id; 2]>) -> Result<bool, Stop> {
     let mut attempts_left = graph.laws.kernel.budget().saturation.saturating_mul(ATTEMPTS_PER_NODE);
     let mut tried = FxHashSet::default();
-    while !graph.are_merged(goal) {
+    loop {
+        graph.egraph.rebuild();
+        if goal.is_some_and(|goal| graph.are_merged(goal)) {
+            return Ok(true);
+        }
         let mut merged = false;
         for (id, attempt) in attempts(graph, &mut tried, &mut attempts_left)? {
-            merged |= make(graph, id, attempt)?;
+            merged |= make(graph, id, attempt, using)?;
         }
         if !merged {
             return Ok(false);
         }
     }
-    Ok(true)
 }
 
 /// The e-nodes of each class, by the oldest id of each.
-fn classes(Graph { egraph, judgments, .. }: &Graph) -> IndexMap<Id, Vec<Id>, FxBuildHasher> {
+pub fn classes(Graph { egraph, judgments, .. }: &Graph) -> IndexMap<Id, Vec<Id>, FxBuildHasher> {
     let (mut classes, mut seen) = (IndexMap::<Id, Vec<Id>, _>::default(), FxHashSet::default());
     for id in (0..judgments.len()).map(Id::from) {
         if seen.insert(egraph.id_to_node(id).clone().map_children(|child| egraph.find(child))) {
@@ -99,12 +110,15 @@ fn choices(members: &[&[Id]], is_cut: impl Fn(Id) -> bool) -> Vec<Vec<Id>> {
 }
 
 /// Says whether the attempt merged anything new.
-fn make(graph: &mut Graph, id: Id, attempt: Attempt) -> Result<bool, Stop> {
+fn make(graph: &mut Graph, id: Id, attempt: Attempt, using: Using) -> Result<bool, Stop> {
+    let rule_count =
+        if using == Using::Rules { graph.laws.rules.written().len() } else { graph.laws.rules.rules.len() };
     let (judgment, laws) = match attempt {
         Attempt::Rules(operands) => {
-            (Some(graph.with_operands(id, &operands)?), (0..graph.laws.rules.rules.len()).map(Law::Rule).collect())
+            (Some(graph.with_operands(id, &operands)?), (0..rule_count).map(Law::Rule).collect())
         }
         Attempt::Copycat => (with_copies(graph, id)?, vec![Law::Copycat]),
+        Attempt::Components if using == Using::Rules => return Ok(false),
         Attempt::Components => (Some(graph.judgments[usize::from(id)]), vec![Law::Components]),
     };
     let (Some(judgment), mut merged) = (judgment, false) else { return Ok(false) };

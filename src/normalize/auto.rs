@@ -20,7 +20,7 @@ impl Explain for AutoRemains {
         Message::new("E1061", format!("an `auto` in {} cannot be written out", name(&self.0)))
             .label("this is printed with that `auto`")
             .note("no one term was found for all the goals at which it stands")
-            .help("give each shape of option a key of its own, which names all the numbers in it")
+            .help("beneath `_` or a key, give each shape of option a key of its own, which names all the numbers in it; otherwise write the first step by hand")
     }
 }
 

@@ -1,5 +1,6 @@
 //! The main job: every proof of a file, in normal form.
 
+mod alone;
 mod auto;
 mod errors;
 
@@ -17,6 +18,7 @@ use crate::syntax::{Input, Span, normalized};
 use crate::trusted::budget::Stage;
 use crate::trusted::kernel::{Judgment, Sequent, Term, TermId, Terms};
 
+pub(crate) use alone::printed_alone;
 pub use errors::{NormalizeError, blame};
 
 /// What [`Engine::normalize`] prints, and by which rules.

@@ -18,12 +18,19 @@ pub struct HiddenMove {
     pub index: u64,
 }
 
+/// What happens to a cut on the way.
+pub enum Event {
+    Hidden(TermId, HiddenMove),
+    /// The first cut goes on as the second.
+    Becomes(TermId, TermId),
+}
+
 /// The same strategy, beginning with `1`, a move or a dituple unless a hole or an assumption is in the way.
 pub fn head_form(
     kernel: &Kernel,
     rules: &RuleSet,
     mut term: TermId,
-    on_hidden_move: &mut impl FnMut(HiddenMove),
+    observe: &mut impl FnMut(Event),
 ) -> Result<TermId, RewriteError> {
     loop {
         let node = kernel.terms().get(term).clone();
@@ -35,9 +42,13 @@ pub fn head_form(
                 && rules.rules[rule].behaviour.heads.contains(&Some(Head::Dituple))
                 && let Some((owner, index, _)) = halves.iter().find_map(|&half| kernel.terms().as_move(half))
             {
-                on_hidden_move(HiddenMove { game: middle, owner, index });
+                observe(Event::Hidden(term, HiddenMove { game: middle, owner, index }));
             }
-            term = contract(kernel, rules, rule, term)?.result;
+            let contraction = contract(kernel, rules, rule, term)?;
+            if matches!(node, Term::Cut { .. }) {
+                contraction.new_redexes.iter().for_each(|&later| observe(Event::Becomes(term, later)));
+            }
+            term = contraction.result;
             continue;
         }
         // Rewrite the half that moves first before the other: after its move, the other's replies may not be needed.
@@ -46,9 +57,10 @@ pub fn head_form(
         places.sort_by_key(|&place| kernel.terms().kind(operands[place]) == Kind::Arrow);
         let before = term;
         for place in places {
-            let operand = deeper(|| head_form(kernel, rules, operands[place], on_hidden_move))?;
+            let operand = deeper(|| head_form(kernel, rules, operands[place], observe))?;
             if std::mem::replace(&mut operands[place], operand) != operand {
                 term = kernel.terms().add(node.with_subterms(&operands))?;
+                observe(Event::Becomes(before, term));
                 break;
             }
         }

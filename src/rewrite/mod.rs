@@ -8,6 +8,7 @@ mod head;
 mod interpret;
 mod machine;
 mod normalizer;
+mod orders;
 mod pattern;
 mod program;
 mod rule_set;
@@ -17,8 +18,9 @@ mod unroll;
 
 pub use compile::{RulesFileError, RulesFileErrorKind};
 pub use extract::is_copycat;
-pub use head::{HiddenMove, head_form};
+pub use head::{Event, HiddenMove, head_form};
 pub use normalizer::{Normalizer, RewriteError};
+pub use orders::Orders;
 pub use program::{Head, Operator};
 pub use rule_set::{BUILT_IN_RULES, RuleSet, built_in_rules};
 pub use step::{Contraction, Law, Order, Redex, Stepper, contract};

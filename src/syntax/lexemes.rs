@@ -62,3 +62,25 @@ fn push_comments(lexemes: &mut Vec<Lexeme>, text: &str, mut gap: Range<usize>) {
         lexemes.push(Lexeme { token: None, range: start..start + text[start..gap.start].trim_end().len() });
     }
 }
+
+/// Whether a text is one name, and nothing else.
+pub fn is_name(text: &str) -> bool {
+    matches!(&lexemes(text)[..], [only] if only.token == Some(Token::Name) && only.range.len() == text.len())
+}
+
+/// A game as it was written, without its comments and line breaks.
+pub fn one_line(game: &str) -> String {
+    let (mut line, mut end) = (String::new(), 0);
+    for lexeme in lexemes(game).into_iter().filter(|lexeme| lexeme.token.is_some()) {
+        if lexeme.range.start > end && !line.is_empty() {
+            line.push(' ');
+        }
+        end = lexeme.range.end;
+        line.extend(
+            game[lexeme.range]
+                .chars()
+                .map(|symbol| if symbol.is_whitespace() { ' ' } else { crate::text::harmless(symbol) }),
+        );
+    }
+    line
+}

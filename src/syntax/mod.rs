@@ -24,7 +24,7 @@ pub use contextual::{INNER_WORDS, NUMBER_WORDS};
 pub use encoding::{EncodingError, comment_start, decoded, encode_like};
 pub use error::{SyntaxError, SyntaxErrorKind};
 pub use files::{Disk, Files, Input, NoFiles};
-pub use lexemes::{Lexeme, lexemes, lexemes_as_parsed};
+pub use lexemes::{Lexeme, is_name, lexemes, lexemes_as_parsed, one_line};
 pub use lexer::{STATEMENT_WORDS, Token, digit_value, is_reserved, token_past};
 pub use library::{LIBRARY, module_with};
 pub use names::normalized;

@@ -8,8 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::result::ValueTable;
 use crate::calculator::Measure;
 use crate::pictures::latex;
-use crate::syntax::lexemes;
-use crate::text::harmless;
+use crate::syntax::one_line;
 
 /// A page of LaTeX has a largest size, so a long or wide table is set in pieces.
 const ROWS_IN_A_PIECE: usize = 100;
@@ -56,6 +55,15 @@ impl ValueTable {
 
     /// A document for pdflatex.
     pub fn latex(&self) -> String {
+        latex::cropped(self.latex_blocks())
+    }
+
+    /// The same tables, to go into a document of yours.
+    pub fn latex_fragment(&self) -> String {
+        latex::fragment(&self.latex_blocks().iter().map(|block| latex::fitted(block, 0.9)).collect::<String>())
+    }
+
+    fn latex_blocks(&self) -> Vec<String> {
         let rows = self.cells(&self.title());
         let mut blocks = Vec::new();
         if self.axes.len() > 1 {
@@ -73,7 +81,7 @@ impl ValueTable {
             }
         }
         blocks.extend(self.conclusion.as_deref().map(latex::text));
-        latex::document("", blocks)
+        blocks
     }
 
     fn title(&self) -> String {
@@ -94,21 +102,6 @@ impl ValueTable {
         let rows = rows.map(|(number, values)| [&[number.to_string()], values].concat());
         [heading].into_iter().chain(rows).collect()
     }
-}
-
-/// A game as it was written, without its comments and line breaks.
-pub(super) fn one_line(game: &str) -> String {
-    let (mut line, mut end) = (String::new(), 0);
-    for lexeme in lexemes(game).into_iter().filter(|lexeme| lexeme.token.is_some()) {
-        if lexeme.range.start > end && !line.is_empty() {
-            line.push(' ');
-        }
-        end = lexeme.range.end;
-        line.extend(
-            game[lexeme.range].chars().map(|symbol| if symbol.is_whitespace() { ' ' } else { harmless(symbol) }),
-        );
-    }
-    line
 }
 
 fn widths(rows: &[Vec<String>]) -> Vec<usize> {

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use super::errors::{Obstacle, TableError};
-use super::formats::one_line;
 use super::pieces::{self, Piece};
 use super::result::{Axis, TabulateOptions};
 use super::series::{Evaluator, Series};
@@ -13,6 +12,7 @@ use crate::elaborate::{Loader, Program};
 use crate::engine::Engine;
 use crate::environment::{ExprId, Status};
 use crate::solve::ValueId;
+use crate::syntax::one_line;
 use crate::syntax::{Input, normalized};
 use crate::trusted::arithmetic::{Number, Variable};
 use crate::trusted::game::{GameError, GameId, Literal};

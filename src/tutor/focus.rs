@@ -25,10 +25,6 @@ pub struct Highlighted {
 }
 
 impl Highlighted {
-    pub(crate) fn plain(text: &str) -> Highlighted {
-        Highlighted { text: text.to_owned(), subterm: 0..0, cut_game: None, is_elided: false }
-    }
-
     /// The text in lines of at most `width` columns, as ranges of characters.
     pub fn lines(&self, width: usize) -> Vec<Range<usize>> {
         let characters: Vec<char> = self.text.chars().collect();

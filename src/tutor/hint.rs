@@ -1,6 +1,6 @@
 //! Help with a hole, a little more at each level.
 
-use std::ops::Range;
+use std::path::Path;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::hint_theorem::theorem_holes;
 use super::next_line;
 use crate::check::{Finding, Hole, Wanted, find_definition, holes};
-use crate::classroom::demands_in;
+use crate::classroom::{Remarks, remarks_in};
 use crate::diagnostics::{Location, Place, Problem};
 use crate::elaborate::Program;
 use crate::engine::Engine;
@@ -20,7 +20,7 @@ use crate::syntax::tree::{StatementSyntax, TermSyntax};
 use crate::syntax::{Content, Input, Span, parse};
 use crate::trusted::kernel::{Sequent, TermId};
 
-/// In place of a longer term, the hint is `auto`.
+/// In place of a longer term, the hint is `auto` where that counts.
 pub(super) const LONGEST_TERM: usize = 2_000;
 const MOVES_SUGGESTED: usize = 4;
 
@@ -47,6 +47,9 @@ pub struct Hint {
     pub term: Option<String>,
     /// What the hint does not take into account: the demands of an exercise, or assumptions.
     pub caution: Option<String>,
+    /// The teacher's own hints for this exercise: one more at each level, and all at the last.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub from_teacher: Vec<String>,
 }
 
 /// The answer to [`Engine::hint`].
@@ -73,8 +76,13 @@ pub fn hints(engine: &Engine, input: &Input, name: Option<&str>, level: u8) -> F
     in_theorems.retain(|hole| whole.is_some_and(|whole| whole.holds(hole.span)));
     program.diagnostics.overlook_holes();
     let has_holes = !holes.is_empty() || !in_theorems.is_empty();
-    let text = whole.filter(|_| has_holes && level >= 2).map(|whole| &program.sources.get(whole.file).text);
-    let demands = text.map(|text| demands_in(text)).unwrap_or_default();
+    let source = whole.filter(|_| has_holes).map(|whole| program.sources.get(whole.file));
+    let remarks = source.map(|source| remarks_in(Path::new(&source.name), &source.text)).unwrap_or_default();
+    let demands = |hole| remarks_at(&remarks, hole).filter(|_| level >= 2).map_or(&[][..], |own| &own.demands);
+    let from_teacher = |hole| {
+        let own = remarks_at(&remarks, hole).into_iter().flat_map(|own| &own.hints);
+        own.take(if level < 4 { level.into() } else { usize::MAX }).cloned().collect()
+    };
     let mut hints = Vec::new();
     for hole @ Hole { span, .. } in holes {
         // An easy hole spends almost nothing, so the budget would not ask the watch.
@@ -88,7 +96,11 @@ pub fn hints(engine: &Engine, input: &Input, name: Option<&str>, level: u8) -> F
                 if matches!(hole.wanted, Wanted::Strategy) {
                     hint = with_losing_move(&mut program, span, &places[&span], hint, level);
                 }
-                hints.push(Hint { caution: caution(&program, hole, &hint, &demands_at(&demands, span)), ..hint })
+                hints.push(Hint {
+                    caution: caution(&program, hole, &hint, demands(span)),
+                    from_teacher: from_teacher(span),
+                    ..hint
+                })
             }
             Err(problem) => program.diagnostics.mistakes.push(problem.at(span)),
         }
@@ -100,9 +112,11 @@ pub fn hints(engine: &Engine, input: &Input, name: Option<&str>, level: u8) -> F
         }
         program.kernel.budget().renew();
         match hole.hint(engine, &mut program, level) {
-            Ok(hint) => {
-                hints.push(Hint { caution: about_demands("winning", &demands_at(&demands, hole.span)), ..hint })
-            }
+            Ok(hint) => hints.push(Hint {
+                caution: about_demands("winning", demands(hole.span)),
+                from_teacher: from_teacher(hole.span),
+                ..hint
+            }),
             Err(problem) => program.diagnostics.mistakes.push(problem.at(hole.span)),
         }
     }
@@ -191,7 +205,7 @@ fn for_strategy(program: &mut Program, span: Span, goal: Sequent, level: u8) -> 
         wording
             .term_by_form((term, goal), named, span, LONGEST_TERM)
             .filter(|_| !has_lists && !is_circular)
-            .unwrap_or_else(|| "auto".to_owned())
+            .or_else(|| wording.may_offer_auto().then(|| "auto".to_owned()))
     };
     Ok(Hint {
         location: wording.locate(span),
@@ -201,8 +215,9 @@ fn for_strategy(program: &mut Program, span: Span, goal: Sequent, level: u8) -> 
         truth: wording.truth(goal, found.is_some(), counterexample.as_deref()),
         rule,
         moves,
-        term: found.filter(|_| level >= 4).map(written),
+        term: found.filter(|_| level >= 4).and_then(written),
         caution: None,
+        from_teacher: Vec::new(),
     })
 }
 
@@ -224,15 +239,13 @@ fn with_losing_move(program: &mut Program, hole: Span, place: &Place, mut hint: 
     hint
 }
 
-/// The demands on the statement that holds a hole.
-fn demands_at(demands: &[(Range<usize>, String)], hole: Span) -> Vec<&str> {
+/// What the sheet says of the statement that holds a hole.
+fn remarks_at(remarks: &[Remarks], hole: Span) -> Option<&Remarks> {
     let offset = hole.range().start;
-    let first = demands.partition_point(|(statement, _)| statement.end <= offset);
-    let own = demands[first..].iter().take_while(|(statement, _)| statement.contains(&offset));
-    own.map(|(_, demand)| demand.as_str()).collect()
+    remarks.get(remarks.partition_point(|own| own.range.end <= offset)).filter(|own| own.range.contains(&offset))
 }
 
-fn caution(program: &Program, hole: Hole, hint: &Hint, demands: &[&str]) -> Option<String> {
+fn caution(program: &Program, hole: Hole, hint: &Hint, demands: &[String]) -> Option<String> {
     if hint.holds == Some(false)
         && !matches!(hole.wanted, Wanted::Line(_))
         && !program.presentation.assumptions.is_empty()
@@ -242,7 +255,7 @@ fn caution(program: &Program, hole: Hole, hint: &Hint, demands: &[&str]) -> Opti
     about_demands(if matches!(hole.wanted, Wanted::Line(_)) { "the next step" } else { "winning" }, demands)
 }
 
-fn about_demands(subject: &str, demands: &[&str]) -> Option<String> {
+fn about_demands(subject: &str, demands: &[String]) -> Option<String> {
     let caution = || format!("This hint is only about {subject}. The exercise also demands: {}.", demands.join(", "));
     (!demands.is_empty()).then(caution)
 }

@@ -111,6 +111,7 @@ impl TheoremHole {
             moves,
             term: at_hand.or(found).filter(|_| level >= 4),
             caution: None,
+            from_teacher: Vec::new(),
         })
     }
 
@@ -131,7 +132,11 @@ impl TheoremHole {
             })
         };
         let written = Some(found.text.trim_start()).filter(|text| text.len() <= LONGEST_TERM);
-        written.into_iter().chain(["auto"]).find(checks).map(str::to_owned)
+        written
+            .into_iter()
+            .chain(program.may_offer_auto(Some(self.span)).then_some("auto"))
+            .find(checks)
+            .map(str::to_owned)
     }
 
     /// The copycat or a hypothesis, if one of them proves the goal as it stands.
@@ -157,21 +162,28 @@ impl TheoremHole {
         Ok(None)
     }
 
+    /// There are none if the goal is false only at some games.
     fn false_numbers(&self) -> Option<Vec<(Variable, i128)>> {
         let number = |(variable, value): &(Variable, Value)| match *value {
             Value::Number(number) => Some((variable.clone(), number)),
             Value::Game(_) => None,
         };
-        Some(self.false_at.as_ref()?.iter().filter_map(number).collect())
+        self.false_at.as_ref()?.iter().map(number).collect()
     }
 
     fn truth(&self, symbolic: &Symbolic, is_true: bool) -> String {
-        let mut text = match self.false_numbers() {
-            Some(numbers) => {
-                format!(
-                    "{} the goal is false, so no term fits: change a step above the hole, or the statement.",
-                    at(&numbers)
-                )
+        let mut text = match &self.false_at {
+            Some(instance) => {
+                let values = instance.iter().map(|(variable, value)| match *value {
+                    Value::Number(number) => format!("{} = {number}", variable.name),
+                    Value::Game(game) => format!("{} = {}", variable.name, symbolic.shape(&Shape::Closed(game))),
+                });
+                let place = if instance.is_empty() {
+                    "Here".to_owned()
+                } else {
+                    format!("At {}", values.collect::<Vec<_>>().join(", "))
+                };
+                format!("{place} the goal is false, so no term fits: change a step above the hole, or the statement.")
             }
             None if is_true => "The goal is true.".to_owned(),
             None => "No counterexample to the goal is known. It must hold at every value of its variables.".to_owned(),

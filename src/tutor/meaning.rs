@@ -1,10 +1,26 @@
 //! What a rewrite means in play.
 
-use crate::diagnostics::{Wording, player};
+use super::origins::Halves;
+use crate::diagnostics::{Wording, head, player};
+use crate::pictures::{Names, subscript};
 use crate::rewrite::{Head, HiddenMove, Law, Operator, RuleSet};
-use crate::text::counted;
+use crate::text::{counted, ordinal};
 use crate::trusted::game::{GameId, Player};
-use crate::trusted::kernel::{Term, TermId};
+use crate::trusted::kernel::{Combinator, Judgment, Term, TermId};
+
+/// Only the last steps of the way to a redex are told.
+const LEVELS_TOLD: usize = 4;
+
+pub struct Meaning {
+    pub sentence: String,
+    pub is_hidden_move: bool,
+}
+
+impl From<String> for Meaning {
+    fn from(sentence: String) -> Meaning {
+        Meaning { sentence, is_hidden_move: false }
+    }
+}
 
 impl Wording<'_> {
     /// A law's name, and the law itself in one line.
@@ -23,22 +39,23 @@ impl Wording<'_> {
     }
 
     /// One sentence, which goes by what the rule matches, so that it fits a rule of any name.
-    pub fn meaning(&self, law: Law, rules: &RuleSet, redex: TermId) -> String {
-        let rule = match law {
-            Law::Rule(rule) => rule,
-            Law::Unfold => return "The circular strategy is opened once, to show its next move.".to_owned(),
-            Law::Repeat(step) => {
-                return format!("Play is back where it was at step {step}, so Left goes on as she did there.");
+    pub fn meaning(&self, law: Law, rules: &RuleSet, redex: TermId, names: Halves) -> Meaning {
+        let sentence = match (law, self.env.kernel.terms().get(redex)) {
+            (Law::Rule(rule), &Term::Cut { middle, halves }) => {
+                return self.meaning_of_cut(rules.rules[rule].behaviour.heads, middle, halves, names);
             }
-            _ => {
-                return "Left answers each move with the same move in the other game, and that is the copycat."
-                    .to_owned();
+            (Law::Rule(rule), _) => Self::meaning_of_combinator(rules, rule),
+            (Law::Unfold, _) => "The circular strategy is opened once, to show its next move.".to_owned(),
+            (Law::Repeat(step), _) => {
+                format!("Play is back where it was at step {step}, so Left goes on as she did there.")
             }
+            _ => "Left answers each move with the same move in the other game, and that is the copycat.".to_owned(),
         };
-        let (behaviour, node) = (&rules.rules[rule].behaviour, self.env.kernel.terms().get(redex).clone());
-        if let Term::Cut { middle, halves } = node {
-            return self.meaning_of_cut(behaviour.heads, middle, halves);
-        }
+        sentence.into()
+    }
+
+    fn meaning_of_combinator(rules: &RuleSet, rule: usize) -> String {
+        let behaviour = &rules.rules[rule].behaviour;
         let has = |head| behaviour.heads.contains(&Some(head));
         let moves_first = has(Head::Sigma) || has(Head::Pi);
         match behaviour.operator {
@@ -81,13 +98,13 @@ impl Wording<'_> {
         }
     }
 
-    fn meaning_of_cut(&self, heads: [Option<Head>; 2], middle: GameId, halves: [TermId; 2]) -> String {
+    fn meaning_of_cut(&self, heads: [Option<Head>; 2], middle: GameId, halves: [TermId; 2], names: Halves) -> Meaning {
         let hidden = |place: usize| match *self.env.kernel.terms().get(halves[place]) {
             Term::Move { owner, index, .. } => Some(HiddenMove { game: middle, owner, index }),
             _ => None,
         };
         let (hidden, middle) = (hidden(0).or(hidden(1)), self.game(middle));
-        match (heads, hidden) {
+        let sentence = match (heads, hidden) {
             ([_, Some(Head::Identity)] | [Some(Head::Identity), _], _) => {
                 format!("The copycat only passes moves in {middle} along, so the other strategy can play alone.")
             }
@@ -100,22 +117,61 @@ impl Wording<'_> {
             ([Some(Head::Cut), _] | [_, Some(Head::Cut)], _) => {
                 "Three strategies in a row pass on the same moves however they are grouped.".to_owned()
             }
-            (_, Some(hidden)) => format!("Out of Right's sight, {}.", self.hidden_move(hidden)),
+            (_, Some(hidden)) => {
+                return Meaning {
+                    sentence: format!("Out of Right's sight, {}.", self.hidden_move(hidden, names)),
+                    is_hidden_move: true,
+                };
+            }
             _ => format!(
                 "Right cannot move in the cut's game {middle}. Each of his moves goes to the strategy that answers it."
             ),
-        }
+        };
+        sentence.into()
     }
 
-    pub fn hidden_move(&self, HiddenMove { game, owner, index }: HiddenMove) -> String {
-        let (mover, other) = if owner == Player::Left { ("first", "second") } else { ("second", "first") };
+    pub fn hidden_move(&self, HiddenMove { game, owner, index }: HiddenMove, names: Halves) -> String {
+        let are_alike = names[0] == names[1];
+        let [first, second] = [("first", &names[0]), ("second", &names[1])].map(|(half, name)| match name {
+            Some(name) if are_alike => format!("the {half} `{name}`"),
+            Some(name) => format!("`{name}`"),
+            None => format!("the {half} strategy"),
+        });
+        let (mover, other) = if owner == Player::Left { (first, second) } else { (second, first) };
         let option = self.env.kernel.games().option(game, owner, index).ok().flatten();
         let words = self.move_words(game, owner, index).map_or(String::new(), |words| format!(" ({words})"));
-        let option = option.map_or(String::new(), |option| format!(" {}", self.game(option)));
+        let option = option.map_or(String::new(), |option| format!("{}, ", self.game(option)));
         format!(
-            "the {mover} strategy moves from {} to its {} option{option}{words}, and the {other} must answer that",
+            "{mover} moves {} to {option}its {} {} option{words}, and {other} must answer",
             self.game(game),
+            ordinal(index),
             player(owner)
         )
+    }
+
+    /// The way to the end of a path, from the last named proof on it. `judgments` are those along the path.
+    pub fn place(&self, names: &Names, judgments: &[Judgment], path: &[u32]) -> Option<String> {
+        let mut levels = Vec::new();
+        for (depth, (&judgment, &place)) in judgments.iter().zip(path).enumerate() {
+            if let Some(name) = names.of_body(judgment).filter(|_| depth > 0) {
+                levels = vec![format!("`{name}`")];
+            }
+            let side = if place == 0 { "first" } else { "second" };
+            levels.push(match self.env.kernel.terms().get(judgment.0) {
+                &Term::Move { owner, index, .. } => format!("what follows `{}{}`", head(owner), subscript(index + 1)),
+                Term::Dituple { .. } => format!("reply {}", place + 1),
+                Term::Cut { .. } => format!("the {side} half"),
+                Term::Combinator(combinator, _) if matches!(**combinator, Combinator::Sum(_)) => {
+                    format!("the {side} summand")
+                }
+                _ => format!("part {}", place + 1),
+            });
+        }
+        if let Some(name) = judgments.last().and_then(|&redex| names.of_body(redex)).filter(|_| !path.is_empty()) {
+            return Some(format!("`{name}`"));
+        }
+        let skipped = levels.len().saturating_sub(LEVELS_TOLD);
+        let told = levels.split_off(skipped).join(", then ");
+        (!told.is_empty()).then(|| if skipped > 0 { format!("…, {told}") } else { told })
     }
 }

@@ -1,20 +1,17 @@
 //! Help with a hole in a reduction. It takes the next line, and not any winning strategy.
 
-use std::rc::Rc;
-
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::hint::{Hint, LONGEST_TERM};
 use crate::diagnostics::Problem;
 use crate::elaborate::{Program, rewritten_everywhere};
 use crate::engine::Engine;
-use crate::environment::{Meaning, OpenStep, Spelled, Status, whole_name};
-use crate::graph::walk::{need, recurse};
-use crate::strategy::terms::{subgoals, unstated};
+use crate::environment::{Meaning, OpenStep, Status, whole_name};
+use crate::pictures::Names;
+use crate::strategy::terms::unstated;
 use crate::syntax::{Input, Span, lexemes, normalized};
-use crate::trusted::budget::Resource;
 use crate::trusted::game::GameError;
-use crate::trusted::kernel::{Judgment, Sequent, Term, TermId};
+use crate::trusted::kernel::Sequent;
 
 /// A rule that rewrites a line, and the result, unless that is too long to write.
 struct Candidate {
@@ -40,19 +37,20 @@ pub(super) fn hint(
         moves: None,
         term: None,
         caution: None,
+        from_teacher: Vec::new(),
     };
     let Some(before) = step.before else {
         return Ok(plain("This is a line of a reduction. Finish the lines before it first.", None));
     };
     let (kernel, rules) = (&program.kernel, &program.scratch.normalizer.rules);
     let before = unstated(kernel.terms(), before)?;
-    let names = Names::in_statement(program, step.hole)?;
+    let names = names_in_statement(program, step.hole)?;
     let mut candidates = Vec::new();
     for (place, rule) in rules.rules.iter().enumerate() {
         let after = rewritten_everywhere(kernel, rules, place, before)?;
         if after != before {
-            let after = names.put_in(program, (after, goal))?;
-            let line = wording.term_by_form((after, goal), &names.proofs, step.hole, LONGEST_TERM);
+            let after = names.folded(kernel, (after, goal))?;
+            let line = wording.term_by_form((after, goal), &names.entries, step.hole, LONGEST_TERM);
             candidates.push(Candidate { rule: rule.name.clone(), line });
         }
     }
@@ -100,44 +98,16 @@ fn fits(engine: &Engine, program: &Program, span: Span, text: &str) -> bool {
 }
 
 /// The proofs that a reduction names. A new line keeps each name for as long as no rule has changed its body.
-#[derive(Default)]
-struct Names {
-    proofs: Vec<(Rc<str>, Spelled)>,
-    /// Each one's place in `proofs`, by its body.
-    places: FxHashMap<Judgment, u32>,
-}
-
-impl Names {
-    fn in_statement(program: &Program, hole: Span) -> Result<Names, GameError> {
-        let text = program.wording(false).claim_at(hole).map_or("", |claim| program.sources.text(claim.span));
-        let words: FxHashSet<_> = lexemes(text).into_iter().map(|lexeme| normalized(&text[lexeme.range])).collect();
-        let mut names = Names::default();
-        for definition in program.definitions.iter().filter(|found| words.contains(whole_name(&found.name))) {
-            if let Meaning::Proof(proof) = &definition.meaning
-                && let Some(used_as) = proof.used_as
-            {
-                let body = unstated(program.kernel.terms(), used_as)?;
-                names.places.insert((body, proof.statement.sequent), names.proofs.len() as u32);
-                names.proofs.push((definition.name.clone(), proof.statement));
-            }
+fn names_in_statement(program: &Program, hole: Span) -> Result<Names, GameError> {
+    let text = program.wording(false).claim_at(hole).map_or("", |claim| program.sources.text(claim.span));
+    let words: FxHashSet<_> = lexemes(text).into_iter().map(|lexeme| normalized(&text[lexeme.range])).collect();
+    let mut names = Names::default();
+    for definition in program.definitions.iter().filter(|found| words.contains(whole_name(&found.name))) {
+        if let Meaning::Proof(proof) = &definition.meaning
+            && let Some(used_as) = proof.used_as
+        {
+            names.add(&program.kernel, definition.name.clone(), proof.statement, used_as)?;
         }
-        Ok(names)
     }
-
-    /// A term with a hypothesis in place of each of the bodies, since a hypothesis is written as its name.
-    fn put_in(&self, program: &Program, root: Judgment) -> Result<TermId, GameError> {
-        let (kernel, terms) = (&*program.kernel, program.kernel.terms());
-        recurse(&mut FxHashMap::default(), root, |judgment @ (term, goal), known| {
-            kernel.budget().spend(Resource::Steps, 1)?;
-            if let Some(&index) = self.places.get(&judgment).filter(|_| term != TermId::IDENTITY) {
-                return terms.add(Term::Hypothesis { index, kind: goal.kind }).map(Some);
-            }
-            let node = terms.get(term);
-            if node.subterms().is_empty() {
-                return Ok(Some(term));
-            }
-            let subterms = need!(known.all(subgoals(kernel, judgment, &[])?));
-            terms.add(node.with_subterms(&subterms)).map(Some)
-        })
-    }
+    Ok(names)
 }

@@ -3,11 +3,13 @@
 use serde::Serialize;
 
 use super::breaking_line::breaking_line;
+use super::origins::Origins;
 use crate::check::{Finding, Named, Opened};
 use crate::diagnostics::{Problem, Wording};
 use crate::elaborate::Program;
 use crate::engine::Engine;
-use crate::rewrite::{HiddenMove, RewriteError, head_form};
+use crate::pictures::Names;
+use crate::rewrite::{Event, RewriteError, head_form};
 use crate::strategy::Turn;
 use crate::strategy::terms::{subgoals, unstated};
 use crate::syntax::Input;
@@ -81,6 +83,7 @@ pub struct Exchange {
 /// A play of a strategy against the user.
 pub struct Match {
     opened: Opened,
+    origins: Origins,
     /// The strategy at each of Right's turns so far. Empty for a proof with a mistake.
     history: Vec<Judgment>,
     /// The moves of each exchange since the first of those.
@@ -93,19 +96,22 @@ pub struct Match {
 pub fn play(engine: &Engine, input: &Input, name: &str) -> Finding<Match> {
     let opened = engine.open(input, name, |program, named| {
         let Some(term) = named.proof.term else {
-            return Ok(Some((Vec::new(), None, breaking_line(program, &named.proof), None)));
+            return Ok(Some((Origins::default(), Vec::new(), None, breaking_line(program, &named.proof), None)));
         };
         let start = (unstated(program.kernel.terms(), term)?, named.proof.statement.sequent);
-        let (here, _, opening) = answer(program, named, start, None)?;
+        let mut origins = Origins::new(program, &named.proof, &Names::used_by(program, named.id, &named.proof)?)?;
+        let (here, _, opening) = answer(program, named, &mut origins, start, None)?;
         Ok(Some((
+            origins,
             vec![here],
             Some(opening),
             Vec::new(),
             program.wording(false).within_proof(named.id).promise(start.1),
         )))
     });
-    opened.map(|(opened, (history, opening, breaking_line, promise))| Match {
+    opened.map(|(opened, (origins, history, opening, breaking_line, promise))| Match {
         opened,
+        origins,
         history,
         turns: Vec::new(),
         opening,
@@ -145,7 +151,7 @@ impl Match {
                 _ => return Ok(None),
             };
             let right = worded(&program.wording(false).within_proof(named.id), turn, after);
-            let (here, left, mut exchange) = answer(program, named, (reply, after), Some(right))?;
+            let (here, left, mut exchange) = answer(program, named, &mut self.origins, (reply, after), Some(right))?;
             self.turns.push([turn].into_iter().chain(left).collect());
             if let Some(earlier) = self.history.iter().rposition(|&earlier| earlier == here) {
                 exchange.repetition =
@@ -183,15 +189,19 @@ fn worded(wording: &Wording, turn: Turn, after: Sequent) -> Move {
 fn answer(
     program: &mut Program,
     named: &Named,
+    origins: &mut Origins,
     (term, goal): Judgment,
     right: Option<Move>,
 ) -> Result<(Judgment, Option<Turn>, Exchange), Problem> {
     let (mut hidden, mut hidden_count) = (Vec::new(), 0);
-    let mut note = |seen: HiddenMove| {
-        if hidden.len() < HIDDEN_MOVES_LISTED {
-            hidden.push(seen);
+    let mut note = |event| match event {
+        Event::Becomes(earlier, later) => origins.pass_on(earlier, later),
+        Event::Hidden(cut, seen) => {
+            if hidden.len() < HIDDEN_MOVES_LISTED {
+                hidden.push((seen, origins.of(cut)));
+            }
+            hidden_count += 1;
         }
-        hidden_count += 1;
     };
     let (kernel, rules) = (&program.kernel, &program.scratch.normalizer.rules);
     let (mut here, mut left) = ((head_form(kernel, rules, term, &mut note)?, goal), None);
@@ -203,7 +213,7 @@ fn answer(
         here = (head_form(kernel, rules, body, &mut note)?, after);
     }
     let (position, wording) = (position(program, named, here)?, program.wording(false).within_proof(named.id));
-    let hidden = hidden.into_iter().map(|seen| wording.hidden_move(seen)).collect();
+    let hidden = hidden.into_iter().map(|(seen, names)| wording.hidden_move(seen, names)).collect();
     let (turn, left) = left.map(|(turn, after)| (turn, worded(&wording, turn, after))).unzip();
     Ok((here, turn, Exchange { right, hidden, hidden_count, left, repetition: None, position }))
 }

@@ -1,99 +1,175 @@
-//! A trace as a document for LaTeX or Typst.
+//! Rewrites as a person sets them out on a board: each line has only the part that changes.
+
+use rustc_hash::FxHashSet;
+use unicode_width::UnicodeWidthStr;
 
 use super::focus::Highlighted;
-use super::trace::{Step, TRACE_DEFINITIONS, Trace};
-use crate::pictures::{latex, typst};
+use super::trace::{Height, Step, TRACE_DEFINITIONS, Trace};
+use super::why::Explanation;
+use crate::pictures::style::{Line, Span, Tone, formula, sentence, words};
+use crate::pictures::{Document, Part, PictureFormat};
 
-/// Characters of a term in one line of a page.
-const LINE_WIDTH: usize = 110;
+/// The reason for a longer result goes on the next line.
+const WIDEST_BESIDE_REASON: usize = 48;
 
-struct Markup {
-    text: fn(&str) -> String,
-    formula: fn(&str) -> String,
-    strong: fn(String) -> String,
-    /// Set the redex and the game of its cut apart, by a line and a box as well as by colour.
-    redex: fn(String) -> String,
-    game: fn(String) -> String,
-    /// Stacks lines into a block.
-    block: fn(Vec<String>) -> String,
-    document: fn(Vec<String>) -> String,
+const INDENT: &str = "      ";
+
+fn indented(indent: &str, line: impl IntoIterator<Item = Span>) -> Line {
+    [words(Tone::Plain, indent)].into_iter().chain(line).collect()
 }
 
-const LATEX: Markup = Markup {
-    text: latex::text,
-    formula: |source| format!("${{}}{}{{}}$", latex::formula(source)),
-    strong: |words| format!("\\textbf{{{words}}}"),
-    redex: |formula| format!("\\textcolor{{forleft}}{{\\underline{{\\vphantom{{$|$}}{formula}}}}}"),
-    game: |formula| format!("\\textcolor{{cut}}{{\\setlength{{\\fboxsep}}{{1pt}}\\fbox{{{formula}}}}}"),
-    block: |lines| format!("\\lines[l]{{{}}}", lines.join(" \\\\[2pt]\n")),
-    document: |blocks| latex::document("", blocks),
-};
+fn definitions<'a>(indent: &'a str, definitions: &'a [String]) -> impl Iterator<Item = Line> + 'a {
+    definitions.iter().enumerate().map(move |(place, definition)| {
+        vec![
+            words(Tone::Plain, format!("{indent}{}", if place == 0 { "where " } else { "  and " })),
+            formula(Tone::Plain, definition),
+        ]
+    })
+}
 
-const TYPST: Markup = Markup {
-    text: typst::text,
-    formula: typst::formula,
-    strong: |words| format!("#strong[{words}];"),
-    redex: |formula| format!("#text(fill: forleft, box(stroke: (bottom: 0.5pt + forleft))[{formula}]);"),
-    game: |formula| format!("#text(fill: cut, box(stroke: 0.5pt + cut, inset: (x: 2pt))[{formula}]);"),
-    block: |lines| format!("#lines(left, [{}])", lines.join("],\n  [")),
-    document: |blocks| typst::document("", blocks),
-};
+fn assumptions(rests_on: &[String]) -> Part {
+    let line =
+        (!rests_on.is_empty()).then(|| sentence(Tone::Warning, &format!("This rests on `{}`.", rests_on.join("`, `"))));
+    Part::Notes(Vec::from_iter(line))
+}
 
-impl Markup {
-    fn term(&self, lead: &str, term: &Highlighted) -> Vec<String> {
-        let characters: Vec<char> = term.text.chars().collect();
-        let is_in_redex = |place: usize| term.subterm.contains(&place);
-        let is_in_game = |place: usize| term.cut_game.as_ref().is_some_and(|game| game.contains(&place));
-        let lines = term.lines(LINE_WIDTH).into_iter().map(|line| {
-            let places: Vec<usize> = line.collect();
-            let runs = places.chunk_by(|&a, &b| is_in_redex(a) == is_in_redex(b) && is_in_game(a) == is_in_game(b));
-            let runs = runs.map(|run| {
-                let formula = (self.formula)(&run.iter().map(|&place| characters[place]).collect::<String>());
-                if is_in_game(run[0]) {
-                    (self.game)(formula)
-                } else if is_in_redex(run[0]) {
-                    (self.redex)(formula)
-                } else {
-                    formula
-                }
-            });
-            runs.collect::<String>()
-        });
-        lines
-            .enumerate()
-            .map(|(number, line)| if number == 0 && !lead.is_empty() { (self.formula)(lead) + &line } else { line })
-            .collect()
-    }
-
-    fn whole(&self, heading: String, term: &str) -> String {
-        (self.block)([vec![heading], self.term("", &Highlighted::plain(term))].concat())
-    }
-
-    fn step(&self, number: usize, step: &Step) -> String {
-        let heading = (self.strong)((self.text)(&format!("{number}. {}", step.rule)));
-        let words = [&step.meaning, &step.measure].map(|sentence| (self.text)(sentence));
-        (self.block)([vec![heading], self.term("", &step.before), self.term("⇒ ", &step.after), words.into()].concat())
-    }
-
-    fn trace(&self, trace: &Trace) -> String {
-        let steps = (1..).zip(&trace.steps).map(|(number, step)| self.step(number, step));
-        let (start, end) = (
-            self.whole((self.formula)(&trace.statement), &trace.start),
-            self.whole((self.text)(&trace.conclusion()), &trace.end),
-        );
-        let definitions = (!trace.steps.is_empty()).then(|| (self.block)(TRACE_DEFINITIONS.map(self.text).into()));
-        (self.document)([start].into_iter().chain(definitions).chain(steps).chain([end]).collect())
-    }
+/// The rule's name, and how the height falls.
+fn reason(step: &Step) -> Span {
+    let height = match &step.height {
+        None => String::new(),
+        Some(Height { before, after }) => match &after[..] {
+            [] => format!(", height {before} to none"),
+            [after] => format!(", height {before} to {after}"),
+            several => format!(", height {before} to at most {}", several.iter().max().unwrap_or(&0)),
+        },
+    };
+    words(Tone::Cut, format!("by {}{height}", step.rule))
 }
 
 impl Trace {
-    /// A whole document for pdflatex.
+    /// A paragraph for each run of steps at one place. A rule, or a remark, is spelled out only the first time.
+    fn working(&self) -> Vec<Part> {
+        let (mut paragraphs, mut said) = (Vec::<Vec<Line>>::new(), FxHashSet::default());
+        for (number, step) in (1..).zip(&self.steps) {
+            if !step.follows_on || paragraphs.is_empty() {
+                let place = step.place.as_ref().map_or("   ".to_owned(), |place| format!("In {place}: "));
+                let place = if step.place.is_none() && !paragraphs.is_empty() { "In the whole term: " } else { &place };
+                paragraphs.push(vec![
+                    sentence(Tone::Plain, &format!("{place} "))
+                        .into_iter()
+                        .chain([formula(Tone::Plain, &step.redex)])
+                        .collect(),
+                ]);
+            }
+            let lines = paragraphs.last_mut().expect("there is a paragraph");
+            let mut line =
+                vec![words(Tone::Plain, format!("{number:>2}. ")), formula(Tone::Plain, format!("⇒ {}", step.result))];
+            if step.result.width() <= WIDEST_BESIDE_REASON {
+                line.extend([
+                    words(Tone::Plain, " ".repeat(18usize.saturating_sub(step.result.width()).max(4))),
+                    reason(step),
+                ]);
+                lines.push(line);
+            } else {
+                lines.extend([line, indented(INDENT, [reason(step)])]);
+            }
+            lines.extend(definitions(INDENT, &step.definitions));
+            if said.insert(&step.rule) {
+                lines.push(indented(
+                    INDENT,
+                    [words(Tone::Muted, "The rule is "), formula(Tone::Muted, &step.rule_text)],
+                ));
+                if !step.is_hidden_move {
+                    lines.push(indented(INDENT, sentence(Tone::Muted, &step.meaning)));
+                }
+            }
+            if step.is_hidden_move {
+                lines.push(indented(INDENT, sentence(Tone::Muted, &step.meaning)));
+            } else if step.height.is_none() && said.insert(&step.measure) {
+                lines.push(indented(INDENT, sentence(Tone::Muted, &step.measure)));
+            }
+        }
+        paragraphs.into_iter().map(Part::Notes).collect()
+    }
+
+    /// As text, LaTeX, frames of beamer, Typst or SVG. A `fragment` goes into a document of yours.
+    pub fn written_as(&self, format: PictureFormat, fragment: bool) -> String {
+        let mut heading = vec![vec![formula(Tone::Plain, &self.statement)]];
+        // The first step shows the term, if it rewrites the whole of it.
+        if self.steps.first().is_none_or(|step| step.place.is_some()) {
+            heading.push(indented("  ", [formula(Tone::Plain, format!("= {}", self.folded_start))]));
+        }
+        heading.extend(definitions("  ", &self.definitions));
+        heading.extend(self.remark.iter().map(|remark| sentence(Tone::Plain, remark)));
+        let terms = TRACE_DEFINITIONS.iter().filter(|_| !self.steps.is_empty()).map(|text| sentence(Tone::Plain, text));
+        let end = self.end.lines().map(|line| indented("  ", [formula(Tone::Plain, line)]));
+        let conclusion = [sentence(Tone::Plain, &self.conclusion())].into_iter().chain(end).collect();
+        let mut parts = vec![Part::Notes(heading), Part::Notes(terms.collect())];
+        parts.extend(self.working());
+        parts.extend([Part::Unbroken(conclusion), assumptions(&self.rests_on)]);
+        Document::of(&self.statement, parts).written_as(format, fragment)
+    }
+
+    /// A whole document for pdflatex or lualatex.
     pub fn to_latex(&self) -> String {
-        LATEX.trace(self)
+        self.written_as(PictureFormat::Latex, false)
     }
 
     /// A whole Typst document, which needs no package.
     pub fn to_typst(&self) -> String {
-        TYPST.trace(self)
+        self.written_as(PictureFormat::Typst, false)
+    }
+}
+
+/// A term in which the part that is picked out has another colour.
+fn picked_out(lead: &str, term: &Highlighted) -> Line {
+    let part = |start: usize, end: usize| term.text.chars().take(end).skip(start).collect::<String>();
+    let (start, end) = (term.subterm.start, term.subterm.end);
+    indented(
+        "    ",
+        [
+            formula(Tone::Plain, format!("{lead}{}", part(0, start))),
+            formula(Tone::Cut, part(start, end)),
+            formula(Tone::Plain, part(end, usize::MAX)),
+        ],
+    )
+}
+
+impl Explanation {
+    /// What is to be said beneath the chain, if anything.
+    pub fn remark(&self) -> Option<String> {
+        if !self.equal {
+            Some(if self.play.is_empty() { "They differ at once:" } else { "They differ after this play:" }.to_owned())
+        } else if self.is_one_term {
+            Some("They are one term, so there is nothing to rewrite.".to_owned())
+        } else if self.length == 0 {
+            let remark = "Their normal forms agree. The rewrites are not shown, because the proofs are circular or \
+                          finding the rewrites needs more than `--max-saturation`.";
+            Some(remark.to_owned())
+        } else {
+            let (shown, length) = (self.chain.len(), self.length);
+            let remark =
+                format!("Cut short: these are the first {shown} of {length} rewrites. Show more with `--limit N`.");
+            (length > shown as u64).then_some(remark)
+        }
+    }
+
+    /// As LaTeX or Typst. A `fragment` goes into a document of yours.
+    pub fn written_as(&self, format: PictureFormat, fragment: bool) -> String {
+        let verdict = if self.equal { "The same strategy for " } else { "Not the same strategy for " };
+        let mut parts = vec![Part::Notes(vec![vec![words(Tone::Plain, verdict), formula(Tone::Plain, &self.sequent)]])];
+        for (number, rewrite) in (1..).zip(&self.chain) {
+            let direction = if rewrite.backwards { ", from right to left" } else { "" };
+            let heading = vec![
+                words(Tone::Plain, format!("{number}. {}{direction}: ", rewrite.rule)),
+                formula(Tone::Muted, &rewrite.rule_text),
+            ];
+            parts.push(Part::Notes(vec![heading, picked_out("", &rewrite.before), picked_out("= ", &rewrite.after)]));
+        }
+        let play = (1..).zip(&self.play).map(|(number, turn)| format!("  {number}. {turn}"));
+        let lines = self.remark().into_iter().chain(play).chain(self.difference.iter().map(|line| format!("  {line}")));
+        parts.push(Part::Notes(lines.map(|line| vec![words(Tone::Plain, line.replace('`', ""))]).collect()));
+        parts.push(assumptions(&self.rests_on));
+        Document::of(&self.sequent, parts).written_as(format, fragment)
     }
 }

@@ -76,8 +76,8 @@ pub enum Command {
         /// Add the birthday, stops, mean, temperature and atomic weight
         #[arg(long)]
         details: bool,
-        /// Draw the thermograph into this file
-        #[arg(long, value_name = "FILE.svg")]
+        /// Draw the thermograph into this file: as TikZ if its name ends in .tex, and otherwise as SVG
+        #[arg(long, value_name = "FILE")]
         thermograph: Option<PathBuf>,
         #[command(flatten)]
         flags: AnswerFlags,

@@ -11,7 +11,7 @@ use cgtproof::{AnswerOptions, Question, Status};
 
 use super::console::Console;
 use super::flags::AnswerFlags;
-use super::formats::Format;
+use super::formats::{FRAGMENT_NEEDS, Format};
 use super::input;
 use super::save::save;
 use super::session::Session;
@@ -83,6 +83,14 @@ fn ask(
     options.ascii = flags.ascii;
     options.as_spelled = console.format != Format::Json;
     options.thermograph = thermograph.is_some();
+    let extension = thermograph.and_then(Path::extension);
+    options.tikz = extension.is_some_and(|end| end.eq_ignore_ascii_case("tex") || end.eq_ignore_ascii_case("tikz"));
+    options.fragment = console.fragment;
+    if console.fragment && !console.format.is_typeset() && !options.tikz {
+        return Err(FRAGMENT_NEEDS.to_owned());
+    } else if console.format.is_typeset() && (options.proof || options.by_splitting) {
+        return Err("`--proof` and `--by-splitting` have no LaTeX or Typst; `cgtproof tree` draws a proof".to_owned());
+    }
     let mut engine_flags = flags.engine.clone();
     engine_flags.limits.max_search.get_or_insert(DEFAULT_MAX_SEARCH);
     let answer = Session::new(&engine_flags).run_last(|engine| engine.answer(question, &options));
@@ -91,11 +99,13 @@ fn ask(
     if console.format != Format::Json {
         console.diagnostics(&answer.diagnostics);
     }
-    if let (Some(path), Some(svg)) = (thermograph, &answer.thermograph) {
-        save(path, svg.as_bytes()).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+    if let (Some(path), Some(drawing)) = (thermograph, &answer.thermograph) {
+        save(path, drawing.as_bytes()).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
     }
     if console.format == Format::Json {
         console.json(&answer);
+    } else if console.format.is_typeset() {
+        console.print(&answer.written_as(console.format.of_pictures(), console.fragment).unwrap_or_default());
     } else if options.proof || matches!(question, Question::Prove(_)) {
         console.print(answer.proof.as_deref().unwrap_or_default());
     } else {

@@ -20,8 +20,8 @@ pub fn answer(answer: &Answer) -> String {
     for board in &answer.boards {
         text += &indented(board, 2);
     }
-    if let Some(details) = &answer.details {
-        write_details(&mut text, details);
+    for (measure, value) in answer.details.iter().flat_map(Details::measures) {
+        let _ = writeln!(text, "{measure}: {value}");
     }
     if let Some(moves) = &answer.winning_moves {
         write_winning_moves(&mut text, "Left", &moves.left);
@@ -34,17 +34,6 @@ pub fn answer(answer: &Answer) -> String {
         write_steps(&mut text, steps);
     }
     text
-}
-
-fn write_details(text: &mut String, details: &Details) {
-    let _ = writeln!(text, "birthday: {}", details.birthday);
-    let _ = writeln!(text, "left stop: {}", details.left_stop);
-    let _ = writeln!(text, "right stop: {}", details.right_stop);
-    let _ = writeln!(text, "mean: {}", details.mean);
-    let _ = writeln!(text, "temperature: {}", details.temperature);
-    if let Some(weight) = &details.atomic_weight {
-        let _ = writeln!(text, "atomic weight: {weight}");
-    }
 }
 
 fn write_winning_moves(text: &mut String, player: &str, moves: &[String]) {
@@ -70,10 +59,8 @@ fn write_splittings(text: &mut String, splittings: &Splittings) {
 }
 
 fn write_steps(text: &mut String, steps: &Steps) {
-    if steps.cut_short {
-        *text += "\nOnly the positions nearest to the top are shown.\n";
-    } else if steps.positions.iter().all(|position| position.changes.is_empty()) {
-        *text += "\nNo option is dominated or reversible.\n";
+    if let Some(remark) = steps.remark() {
+        let _ = writeln!(text, "\n{remark}");
     }
     for position in &steps.positions {
         let _ = writeln!(text, "\n{}", position.position);

@@ -11,7 +11,7 @@ use super::console::Console;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Write the course's lessons into a folder, and show which exercises are solved
+    /// Write the course's lessons into a folder, and show which exercises there are solved
     Learn(learn::Learn),
     /// Explain an error code, or a word of the glossary
     Explain {

@@ -1,34 +1,52 @@
 //! Derivations, strategies and e-graphs as pictures.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
-use cgtproof::pictures::{Drawing, EGraphOptions, PictureFormat, TreeOptions, View};
-use cgtproof::{Engine, Finding, Input, Status};
-use clap::builder::RangedU64ValueParser;
+use cgtproof::Status;
+use cgtproof::pictures::{EGraphOptions, TreeOptions, View};
+use clap::builder::{OsStringValueParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, Subcommand};
 
 use super::console::Console;
-use super::flags::EngineFlags;
+use super::flags::{EngineFlags, expression};
 use super::formats::Format;
 use super::input;
 use super::session::Session;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Draw a proof as a derivation, or as a game tree
+    /// Draw a proof as a derivation or as a game tree, or draw a game
     Tree(Tree),
-    /// Draw the e-graph that normalizes a proof, for Graphviz
-    Egraph {
-        /// Draw no more e-nodes than this
-        #[arg(long, value_name = "N", value_parser = at_least_one(), default_value_t = EGraphOptions::default().max_nodes)]
-        max_nodes: usize,
-        #[command(flatten)]
-        proof: NamedProof,
-    },
+    /// Draw the e-graph that normalizes a proof; as text, that is a graph for Graphviz
+    Egraph(EGraph),
+}
+
+#[derive(Args)]
+pub struct EGraph {
+    /// A .cgp file; `-` is standard input
+    file: PathBuf,
+    /// The name of a proof in it, or a term such as "f ; g"
+    #[arg(allow_hyphen_values = true, value_parser = expression)]
+    name: String,
+    /// Apply the rules in every order, and show that all the results fall into one class
+    #[arg(long)]
+    saturate: bool,
+    /// Draw no more e-nodes than this
+    #[arg(long, value_name = "N", value_parser = at_least_one(), default_value_t = EGraphOptions::default().max_nodes)]
+    max_nodes: usize,
+    #[command(flatten)]
+    engine: EngineFlags,
 }
 
 #[derive(Args)]
 pub struct Tree {
+    /// A .cgp file, where `-` is standard input; or, with nothing after it, a game such as "domineering(2, 2)"
+    #[arg(value_name = "FILE_OR_GAME", allow_hyphen_values = true, value_parser = OsStringValueParser::new().try_map(not_a_flag))]
+    file: PathBuf,
+    /// The name of a proof or a game in the file, or a term such as "f ; g"
+    #[arg(allow_hyphen_values = true, value_parser = expression)]
+    name: Option<String>,
     /// Draw the normal form, and not the proof as it is written
     #[arg(long, visible_alias = "normalized", alias = "normalised")]
     normal: bool,
@@ -45,70 +63,50 @@ pub struct Tree {
     #[arg(long, value_name = "N", default_value_t = TreeOptions::default().depth)]
     depth: usize,
     #[command(flatten)]
-    proof: NamedProof,
-}
-
-#[derive(Args)]
-pub struct NamedProof {
-    /// A .cgp file; `-` is standard input
-    file: PathBuf,
-    /// The name of a proof in it
-    name: String,
-    #[command(flatten)]
     engine: EngineFlags,
 }
 
-fn at_least_one() -> RangedU64ValueParser<usize> {
+pub fn at_least_one() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..)
+}
+
+fn not_a_flag(argument: OsString) -> Result<PathBuf, &'static str> {
+    argument.to_str().map(expression).transpose()?;
+    Ok(argument.into())
 }
 
 pub fn run(console: &mut Console, command: &Command) -> Status {
     match command {
-        Command::Tree(tree) => {
-            let options = tree.options(console.format);
-            tree.proof.draw(console, |engine, input, name| engine.tree(input, name, &options))
-        }
-        Command::Egraph { max_nodes, proof } => {
+        Command::Tree(arguments) => tree(console, arguments),
+        Command::Egraph(EGraph { file, name, saturate, max_nodes, engine }) => {
             let mut options = EGraphOptions::default();
-            options.max_nodes = *max_nodes;
-            proof.draw(console, |engine, input, name| engine.egraph(input, name, &options))
+            (options.max_nodes, options.saturate) = (*max_nodes, *saturate);
+            (options.format, options.fragment) = (console.format.of_pictures(), console.fragment);
+            console.drawing(&Session::new(engine).run_last(|engine| engine.egraph(&input::file(file), name, &options)))
         }
     }
 }
 
-impl Tree {
-    fn options(&self, format: Format) -> TreeOptions {
-        let mut options = TreeOptions::default();
-        options.expand = self.expand;
-        options.max_nodes = self.max_nodes;
-        options.depth = self.depth;
-        options.view = if self.strategy {
-            View::Strategy
-        } else if self.normal {
-            View::Normal
-        } else {
-            View::Written
-        };
-        options.format = match format {
-            Format::Latex => PictureFormat::Latex,
-            Format::Typst => PictureFormat::Typst,
-            Format::Svg => PictureFormat::Svg,
-            Format::Dot => PictureFormat::Dot,
-            Format::Prose => PictureFormat::Prose,
-            _ => PictureFormat::Text,
-        };
-        options
+fn tree(console: &mut Console, arguments: &Tree) -> Status {
+    let Tree { file, name, normal, strategy, expand, max_nodes, depth, engine } = arguments;
+    let mut options = TreeOptions::default();
+    (options.expand, options.max_nodes, options.depth) = (*expand, *max_nodes, *depth);
+    (options.format, options.fragment) = (console.format.of_pictures(), console.fragment);
+    options.view = match (strategy, normal) {
+        (true, _) => View::Strategy,
+        (_, true) => View::Normal,
+        _ => View::Written,
+    };
+    let session = Session::new(engine);
+    if let Some(name) = name {
+        return console.drawing(&session.run_last(|engine| engine.tree(&input::file(file), name, &options)));
     }
-}
-
-impl NamedProof {
-    fn draw(&self, console: &mut Console, work: impl FnOnce(&Engine, &Input, &str) -> Finding<Drawing>) -> Status {
-        let session = Session::new(&self.engine);
-        let finding = session.run_last(|engine| work(engine, &input::file(&self.file), &self.name));
-        let status = console.finding(&finding, |drawing| drawing.output.clone());
-        for notice in finding.result.iter().flat_map(|drawing| &drawing.cut_short) {
-            console.eprint(&format!("note: {notice}\n"));
-        }
-        status
+    let is_file =
+        input::is_stdin(file) || file.extension().is_some_and(|end| end.eq_ignore_ascii_case("cgp")) || file.is_file();
+    match file.to_str().filter(|_| !is_file) {
+        None => console.fail("say what to draw of this file: the name of a proof or a game, or a term in quotes"),
+        Some(_) if *normal || *strategy || *expand || console.format == Format::Prose => console
+            .fail("`--normal`, `--strategy`, `--expand` and prose are for a proof; give a file, and a name after it"),
+        Some(game) => console.drawing(&session.run_last(|engine| engine.game_tree(game, &options))),
     }
 }

@@ -22,7 +22,7 @@ pub fn interact(
 ) -> Status {
     console.diagnostics(&opened.diagnostics);
     let Some(stepping) = opened.result else { return opened.status };
-    console.print(&format!("{}Type {KEYS}.\n", text::definitions()));
+    console.print(&format!("{}Each redex is underlined. Type {KEYS}.\n", text::definitions()));
     let mut stepper = Stepper { console, session, stepping, order, limit, steps_done: 0, status: opened.status };
     stepper.run();
     stepper.status
@@ -93,8 +93,7 @@ impl Stepper<'_> {
 
     /// Shows a step or the diagnostics that prevented it. With neither, the user is told `otherwise`.
     fn show(&mut self, step: &Finding<Step>, otherwise: &str) -> Next {
-        let colour = self.console.colour_stdout;
-        self.console.finding(step, |step| text::step(self.steps_done + 1, step, colour));
+        self.console.finding(step, |step| text::step(self.steps_done + 1, step));
         self.status = self.status.max(step.status);
         if step.result.is_some() {
             self.steps_done += 1;
@@ -114,8 +113,7 @@ impl Stepper<'_> {
 
     fn rewrite_all(&mut self) -> Next {
         let trace = self.session.run(|_| self.stepping.run(self.order, self.limit));
-        let colour = self.console.colour_stdout;
-        self.console.finding(&trace, |trace| text::steps(self.steps_done + 1, &trace.steps, colour));
+        self.console.finding(&trace, |trace| text::steps(self.steps_done + 1, &trace.steps));
         self.steps_done += trace.result.map_or(0, |trace| trace.steps.len());
         Next::ListChoices
     }

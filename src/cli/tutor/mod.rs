@@ -8,13 +8,14 @@ mod text;
 use std::path::PathBuf;
 
 use cgtproof::Status;
-use cgtproof::tutor::{Order, StepOptions};
+use cgtproof::tutor::{Order, StepOptions, Stepping};
 use clap::{Args, Subcommand, ValueEnum};
 
 use super::console::Console;
-use super::flags::EngineFlags;
+use super::flags::{EngineFlags, expression};
 use super::formats::Format;
 use super::input;
+use super::pictures::at_least_one;
 use super::session::Session;
 
 /// JSON is read by programs, which can take longer terms than people can.
@@ -40,7 +41,8 @@ pub enum Command {
     Play {
         /// The .cgp file
         file: PathBuf,
-        /// The proof to play against
+        /// The proof to play against, or a term such as "f ; g"
+        #[arg(allow_hyphen_values = true, value_parser = expression)]
         name: String,
         #[command(flatten)]
         engine: EngineFlags,
@@ -63,8 +65,21 @@ pub enum Command {
 pub struct Steps {
     /// The .cgp file; `-` is standard input
     file: PathBuf,
-    /// The proof to rewrite
+    /// The proof to rewrite, or a term such as "f ; g"
+    #[arg(allow_hyphen_values = true, value_parser = expression)]
     name: String,
+    /// Draw a derivation for each rewrite, with its cut highlighted. SVG and beamer do so unless there is --graph
+    #[arg(long, group = "view")]
+    tree: bool,
+    /// Draw every order of rewriting, which all meet at the normal form
+    #[arg(long, group = "view", conflicts_with_all = ["order", "seed", "limit"])]
+    graph: bool,
+    /// With --graph, the most terms to draw
+    #[arg(long, value_name = "N", requires = "graph", value_parser = at_least_one(), default_value_t = 60)]
+    max_nodes: usize,
+    /// Print the rewrites as an `assert` that can be added to the file
+    #[arg(long, group = "view", conflicts_with_all = ["max_width", "rules"])]
+    reduction: bool,
     /// Which redex (a subterm that a rule can rewrite) goes next
     #[arg(long, value_enum, default_value_t = OrderName::Innermost)]
     order: OrderName,
@@ -72,7 +87,7 @@ pub struct Steps {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Pick each redex yourself, with undo and redo
-    #[arg(long, short)]
+    #[arg(long, short, group = "view")]
     interactive: bool,
     /// Rewrite by the rules in this file, not by the built-in ones
     #[arg(long, value_name = "FILE")]
@@ -123,8 +138,11 @@ pub fn run(console: &mut Console, command: &Command) -> Status {
             let options = flags.options(console.format);
             let finding = Session::new(&flags.engine)
                 .run_last(|engine| engine.why(&input::file(file), equation, &options, flags.limit));
-            let colour = console.colour_stdout;
-            console.finding(&finding, |explanation| text::explanation(explanation, colour))
+            let (colour, format, fragment) = (console.colour_stdout, console.format, console.fragment);
+            console.finding(&finding, |explanation| match format.is_typeset() {
+                true => explanation.written_as(format.of_pictures(), fragment),
+                false => text::explanation(explanation, colour),
+            })
         }
         Command::Play { file, .. } if input::is_stdin(file) => {
             console.fail("`play` reads its moves from standard input, so the proof must come from a file")
@@ -148,6 +166,16 @@ fn steps(console: &mut Console, arguments: &Steps) -> Status {
     if arguments.interactive && !matches!(console.format, Format::Text | Format::Short) {
         return console.fail("`--interactive` needs `--format text` or `--format short`");
     }
+    let (format, fragment) = (console.format, console.fragment);
+    let draws_trees = arguments.tree || !arguments.graph && matches!(format, Format::Svg | Format::Beamer);
+    if arguments.reduction && !matches!(format, Format::Text | Format::Short) {
+        return console
+            .fail("`--reduction` prints a statement of a .cgp file, so it needs `--format text` or `--format short`");
+    } else if format == Format::Dot && !arguments.graph {
+        return console.fail("`steps` has DOT only with `--graph`");
+    } else if format == Format::Json && draws_trees {
+        return console.fail("`--tree` has no JSON; without it, the JSON has every step");
+    }
     if arguments.seed.is_some() && !matches!(arguments.order, OrderName::Random) {
         console.eprint("warning: `--seed` has no effect without `--order random`\n");
     }
@@ -163,12 +191,18 @@ fn steps(console: &mut Console, arguments: &Steps) -> Status {
     if arguments.interactive {
         return interactive::interact(console, &session, opened, order, arguments.flags.limit);
     }
-    let finding = opened.and_then(|mut stepping| session.run(|_| stepping.run(order, arguments.flags.limit)));
-    let format = console.format;
-    let colour = console.colour_stdout;
-    console.finding(&finding, |trace| match format {
-        Format::Latex => trace.to_latex(),
-        Format::Typst => trace.to_typst(),
-        _ => text::trace(trace, colour),
-    })
+    let (pictures, limit) = (format.of_pictures(), arguments.flags.limit);
+    if arguments.graph {
+        let draw = |mut stepping: Stepping| session.run(|_| stepping.graph(arguments.max_nodes, pictures, fragment));
+        return console.drawing(&opened.and_then(draw));
+    }
+    let run =
+        opened.and_then(|mut stepping| session.run(|_| stepping.run(order, limit)).map(|trace| (stepping, trace)));
+    if draws_trees {
+        console.drawing(&run.and_then(|(mut stepping, _)| session.run(|_| stepping.derivations(pictures, fragment))))
+    } else if arguments.reduction {
+        console.finding(&run.and_then(|(mut stepping, _)| session.run(|_| stepping.reduction())), String::clone)
+    } else {
+        console.finding(&run.map(|(_, trace)| trace), |trace| trace.written_as(pictures, fragment))
+    }
 }

@@ -3,9 +3,7 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use cgtproof::tutor::{
-    Choices, Ending, Exchange, Explanation, Highlighted, Hints, Position, Step, TRACE_DEFINITIONS, Trace,
-};
+use cgtproof::tutor::{Choices, Ending, Exchange, Explanation, Highlighted, Hints, Position, Step, TRACE_DEFINITIONS};
 use unicode_width::UnicodeWidthChar;
 
 use super::LAST_HINT_LEVEL;
@@ -51,27 +49,21 @@ fn numbered(lines: &[String]) -> String {
     (1..).zip(lines).map(|(number, line)| format!("  {number}. {line}\n")).collect()
 }
 
-pub fn step(number: usize, step: &Step, colour: bool) -> String {
-    let before = underlined("     ", &step.before, colour);
-    let after = underlined("   ⇒ ", &step.after, colour);
-    format!("\n{number}. {}: {}\n{before}{after}   {}\n   {}\n", step.rule, step.rule_text, step.meaning, step.measure)
+pub fn step(number: usize, step: &Step) -> String {
+    let place = step.place.as_ref().map_or(String::new(), |place| format!(", in {place}"));
+    let Step { rule, rule_text, redex, result, meaning, measure, .. } = step;
+    let definitions: String = step.definitions.iter().map(|definition| format!("   where {definition}\n")).collect();
+    format!(
+        "\n{number}. {rule}{place}: {rule_text}\n     {redex}\n   ⇒ {result}\n{definitions}   {meaning}\n   {measure}\n"
+    )
 }
 
-pub fn steps(first_number: usize, steps: &[Step], colour: bool) -> String {
-    (first_number..).zip(steps).map(|(number, rewrite)| step(number, rewrite, colour)).collect()
+pub fn steps(first_number: usize, steps: &[Step]) -> String {
+    (first_number..).zip(steps).map(|(number, rewrite)| step(number, rewrite)).collect()
 }
 
 pub fn definitions() -> String {
     TRACE_DEFINITIONS.join("\n") + "\n"
-}
-
-pub fn trace(trace: &Trace, colour: bool) -> String {
-    let mut steps = steps(1, &trace.steps, colour);
-    if !steps.is_empty() {
-        steps.insert_str(0, &format!("\n{}", definitions()));
-    }
-    format!("{}\n  = {}\n{steps}\n{}\n  {}\n", trace.statement, trace.start, trace.conclusion(), trace.end)
-        + &assumptions(&trace.rests_on)
 }
 
 pub fn choices(choices: &Choices, colour: bool) -> String {
@@ -89,7 +81,7 @@ pub fn choices(choices: &Choices, colour: bool) -> String {
 }
 
 pub fn explanation(explanation: &Explanation, colour: bool) -> String {
-    let Explanation { sequent, chain, length, play, difference, rests_on, .. } = explanation;
+    let Explanation { sequent, chain, play, difference, rests_on, .. } = explanation;
     let mut text = format!("{} strategy for {sequent}\n", if explanation.equal { "the same" } else { "not the same" });
     for (number, rewrite) in (1..).zip(chain) {
         let direction = if rewrite.backwards { ", from right to left" } else { "" };
@@ -97,24 +89,11 @@ pub fn explanation(explanation: &Explanation, colour: bool) -> String {
         let after = underlined("   = ", &rewrite.after, colour);
         let _ = write!(text, "\n{number}. {}{direction}: {}\n{before}{after}", rewrite.rule, rewrite.rule_text);
     }
-    if !explanation.equal {
-        text += if play.is_empty() { "\nThey differ at once:\n" } else { "\nThey differ after this play:\n" };
-        text += &numbered(play);
-        for line in difference.iter() {
-            text += &indented(line, 2);
-        }
-    } else if explanation.is_one_term {
-        text += "They are one term, so there is nothing to rewrite.\n";
-    } else if *length == 0 {
-        text += "Their normal forms agree. The rewrites are not shown, because the proofs are circular \
-                 or finding the rewrites needs more than `--max-saturation`.\n";
-    } else if *length > chain.len() as u64 {
-        let _ = writeln!(
-            text,
-            "\nCut short: these are the first {} of {length} rewrites. Show more with `--limit N`.",
-            chain.len()
-        );
+    if let Some(remark) = explanation.remark() {
+        let _ = writeln!(text, "{}{remark}", if explanation.equal && chain.is_empty() { "" } else { "\n" });
     }
+    text += &numbered(play);
+    text.extend(difference.iter().map(|line| indented(line, 2)));
     text + &assumptions(rests_on)
 }
 
@@ -163,12 +142,15 @@ pub fn hints(Hints { hints, .. }: &Hints, level: u8) -> String {
         return "There is no hole to help with. Write `?` where you are stuck.\n".to_owned();
     }
     let mut text = String::new();
-    let mut cautions = HashSet::new();
+    let (mut cautions, mut told) = (HashSet::new(), HashSet::new());
     for hint in hints {
         let proof = hint.proof.as_ref().map_or(String::new(), |name| format!(" in `{name}`"));
         let at = &hint.location;
         let _ = writeln!(text, "{}:{}:{}: the hole{proof} must prove {}", at.file, at.line, at.column, hint.goal);
         text += &indented(&hint.truth, 2);
+        for advice in hint.from_teacher.iter().filter(|&advice| told.insert((&hint.proof, advice))) {
+            text += &indented(&format!("From the sheet: {advice}"), 2);
+        }
         let term = hint.term.as_ref().map(|term| format!("Write: {term}"));
         let caution = hint.caution.clone().filter(|caution| cautions.insert((&hint.proof, caution.clone())));
         for advice in [&hint.rule, &hint.moves, &term, &caution].into_iter().flatten() {

@@ -32,8 +32,18 @@ impl Line<'_> {
     /// `has_numbers` tells that the line is in a `number`, a `family` or a `theorem`.
     pub(super) fn slip_with_numbers(&self, has_numbers: bool) -> Option<Slip> {
         let anywhere = [Line::wrong_statement, Line::quantifier, Line::range, Line::wildcard];
-        let among_numbers =
-            [Line::operator, Line::negation, Line::power, Line::parameters, Line::set_builder, Line::bare_product];
+        let among_numbers = [
+            Line::operator,
+            Line::negation,
+            Line::power,
+            Line::parameters,
+            Line::set_builder,
+            Line::bare_product,
+            Line::nimber,
+            Line::cases_of_a_definition,
+            Line::match_on_a_number,
+            Line::arguments,
+        ];
         let among_numbers = if has_numbers || self.is_in_arguments() { &among_numbers[..] } else { &[] };
         anywhere.iter().chain(among_numbers).find_map(|find| find(self))
     }
@@ -254,6 +264,60 @@ impl Line<'_> {
             let fix = "write `a xor b` for the sum without carrying, and in a family `n * n` for a square";
             Slip::advise("numbers have no powers, and `^` is the game up", fix)
         })
+    }
+
+    /// `*n`.
+    fn nimber(&self) -> Option<Slip> {
+        let (star, size) = (self.word(self.error.checked_sub(1)?), self.word(self.error));
+        (matches!(star, "*" | "∗") && self.token(self.error) == Some(Token::Name)).then(|| {
+            let fix = format!("write `Nim({size})`, after `import \"std/families\"`");
+            Slip::advise("only a whole number may follow `*` in a nimber", &fix)
+        })
+    }
+
+    /// `family F(0) = …`, `family F(n + 1) = …` and `number even(n) = n mod 2 = 0`.
+    fn cases_of_a_definition(&self) -> Option<Slip> {
+        let head = self.last_of(&["number", "family", "theorem"]).filter(|&head| self.word(head) != "theorem")?;
+        let is_number = self.word(head) == "number";
+        if self.open_bracket(self.error) == Some(head + 2)
+            && (self.token(self.error) == Some(Token::Literal) || self.word(self.error) == "+")
+        {
+            let fix = if is_number {
+                "write `if n = 0 then … else …`"
+            } else {
+                "give each option its condition, as in `{ F(n - 1) if n > 0 | }`"
+            };
+            return Some(Slip::advise("a parameter is a name, and one definition covers all its values", fix));
+        }
+        let compares = matches!(self.word(self.error), "=" | "!=" | "<" | "<=" | ">" | ">=")
+            && self.last_of(&["=", ":="]) > Some(head);
+        (is_number && compares && !self.is_in_condition())
+            .then(|| Slip::advise("a `number` is a number, and no condition", "write `if condition then 1 else 0`"))
+    }
+
+    /// `match n with [ 0 => … ]`.
+    fn match_on_a_number(&self) -> Option<Slip> {
+        let open = self.open_bracket(self.error).filter(|&open| open > 0 && self.word(open - 1) == "with")?;
+        (self.error == open + 1 && self.token(self.error) == Some(Token::Literal)).then(|| {
+            Slip::advise(
+                "`match` is for the first move of a cross-arrow",
+                "for cases on numbers, write `if n = 0 then t else u`",
+            )
+        })
+    }
+
+    /// `p(n - 1)` in a theorem, for `p<n - 1>`.
+    fn arguments(&self) -> Option<Slip> {
+        let head = self.last_of(&["theorem"]).unwrap_or(0);
+        let open = self.open_bracket(self.error).filter(|&open| open > head + 2 && self.word(open) == "(")?;
+        let close = self.end_after(self.error, |_| false);
+        let is_a_use = self.token(open - 1) == Some(Token::Name)
+            && matches!(self.word(open - 2), "·" | "." | ";" | "=>" | ":=" | "then" | "else");
+        (is_a_use && close < self.tokens.len() && matches!(self.word(self.error), "-" | "−" | "div" | "mod" | "xor"))
+            .then(|| {
+                let fixed = format!("{}<{}>", self.word(open - 1), self.words(open + 1..close));
+                Slip::new("a theorem's numbers stand in angle brackets", self.words(open - 1..close + 1), &fixed)
+            })
     }
 
     /// `F(a b)`.

@@ -94,7 +94,8 @@ fn mark(words: &[Word], line: &Line, token: Option<Token>) -> Option<Mark> {
     let depth = if token == Some(Token::Gives) { usize::MAX } else { 0 };
     let is_mark = |word: &Word| word.token == token && (token.is_none() || word.depth <= depth);
     let place = own.iter().skip(1).position(is_mark)? + 1;
-    (!opens_later_lines(own, place) && !(line.is_anchor && token.is_some())).then(|| Mark {
+    let stays = opens_later_lines(own, place) || line.is_anchor && token.is_some();
+    (!stays).then(|| Mark {
         word: line.words.start + place,
         column: line.indent + own[0].width() + code_width(&own[1..place]),
         rest: code_width(&own[place..]),

@@ -136,8 +136,10 @@ impl Wording<'_> {
         if !reasons.is_empty() {
             message = message.help(format!("{} would fit", listed(&reasons, "or")));
         } else if truth.is_some_and(|(_, truth)| truth.holds() == Some(true)) {
-            message = message
-                .help("no proof in scope fits. Prove what changes by itself, take smaller steps, or write `by auto`");
+            let filler = self.filler();
+            message = message.help(format!(
+                "no proof in scope fits. Prove what changes by itself, take smaller steps, or write `by {filler}`"
+            ));
         }
         message
     }

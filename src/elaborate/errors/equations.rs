@@ -59,9 +59,11 @@ impl Wording<'_> {
         let message =
             Message::new(code, "`assert` compares strategies, and these are games").label("games, not strategies");
         if claim.contains("!=") || claim.contains('≠') {
-            return message.help("say how they differ, with `<`, `>` or `||`: `proof p : G < H := auto`");
+            return message
+                .help(format!("say how they differ, with `<`, `>` or `||`: `proof p : G < H := {}`", self.filler()));
         }
-        message.help(format!("for games, write `proof p : {claim} := auto`, or a strategy in place of `auto`"))
+        let filler = self.filler();
+        message.help(format!("for games, write `proof p : {claim} := {filler}`, or a strategy in place of `{filler}`"))
     }
 }
 

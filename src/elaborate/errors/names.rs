@@ -108,7 +108,11 @@ fn suggestion(similar: Option<&str>) -> Option<String> {
 }
 
 fn no_such_proof(wanted: &str, similar: Option<&str>) -> Message {
-    Message::new("E0009", format!("the file has no proof named {}", name(wanted))).notes(suggestion(similar))
+    Message::new("E0009", format!("the file has no proof named {}", name(wanted))).notes(suggestion(similar)).notes(
+        wanted
+            .contains('<')
+            .then(|| "help: to name a use of a theorem or a lemma, write a `proof` that consists of it".to_owned()),
+    )
 }
 
 fn unknown(text: &str, sort: Sort, hint: &Hint) -> Message {
@@ -177,6 +181,8 @@ fn wrong_arity(
         .related(definition, "defined here");
     if (in_angles || sort == Sort::Proof) && definition.is_some() && expected > 0 {
         return message.help("a lemma is given its games and then its proofs: `p<G, H>(f)`");
+    } else if !in_angles && sort == Sort::Proof && definition.is_some() && found > 0 {
+        return message.help("numbers and games stand in angle brackets, as in `p<n, G>`");
     }
     message
 }

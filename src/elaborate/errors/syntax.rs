@@ -155,7 +155,7 @@ impl Wording<'_> {
             SyntaxErrorKind::Unfinished { expected, open_bracket: None } if self.lacks_strategy(expected, span) => {
                 Message::new("E0004", "this proof has a claim but no strategy")
                     .label("expected `:=` and a strategy after this")
-                    .help("add `:= auto` to have one found, or `:= ?` to see the goal")
+                    .help(if self.may_offer_auto() { "add `:= auto` to have one found, or `:= ?` to see the goal" } else { "add `:= ?` to see the goal" })
             }
             SyntaxErrorKind::Unfinished { expected, open_bracket } => {
                 let expected = self.expected(expected, text, span);

@@ -243,10 +243,11 @@ fn family_of(context: &Context, literals: Literals) -> Option<Rc<str>> {
 
 fn not_a_game(context: &Context) -> Message {
     let written = clipped(context.source_text(), 40);
+    let (sign, written) = written.strip_prefix(['-', '−']).map_or(("", &*written), |size| ("-", size));
     let help = match family_of(context, Literals::Integers) {
-        Some(family) => format!("the integer game is `{family}({written})`"),
+        Some(family) => format!("the integer game is `{sign}{family}({written})`"),
         None => format!(
-            "for the integer game, define `family Int(n : nat) = {{ Int(n - 1) if n > 0 | }}` and write `Int({written})`"
+            "for the integer game, define `family Int(n : nat) = {{ Int(n - 1) if n > 0 | }}` and write `{sign}Int({written})`"
         ),
     };
     Message::new("E1004", format!("{} is a number, not a game", context.quoted()))
@@ -281,7 +282,7 @@ fn unknown_number(text: &str, similar: Option<&str>, is_call: bool) -> Message {
     match is_call {
         true => message.help("a function is defined with `number`, as in `number F(n) = 2n + 1`"),
         false => {
-            message.help("a number is named by a parameter `n : nat`, by `for k < n` after an option, or by `number`")
+            message.help("a number is named by a parameter `n : nat`, by `number`, or by a `for k < n` that stands after the option and before any `if` that uses k")
         }
     }
 }

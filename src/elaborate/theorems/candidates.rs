@@ -50,6 +50,9 @@ pub enum Referent {
 /// The arguments of a use, and the unknowns among them.
 type Given = (Vec<Argument>, Vec<Parameter>);
 
+/// A proof, with what is written for its first variables.
+type WrittenLemma = (Rc<Proof>, Vec<GameRef>);
+
 impl SchemaElaborator<'_, '_> {
     /// A mistake in a name or its arguments is one at any goal, so it is reported even on trial.
     fn broken(&mut self, span: Span, problem: impl Into<Problem>) -> Referent {
@@ -216,13 +219,8 @@ impl SchemaElaborator<'_, '_> {
         Ok(Referent::Candidates(candidates, definition))
     }
 
-    /// A proof, with what is written for its first variables. One with lists is taken at the lengths that are given.
-    fn lemma(
-        &mut self,
-        whole: Span,
-        syntax: &UseSyntax,
-        id: DefId,
-    ) -> Result<Option<(Rc<Proof>, Vec<GameRef>)>, GameError> {
+    /// A lemma with lists is taken at the lengths that are given.
+    fn lemma(&mut self, whole: Span, syntax: &UseSyntax, id: DefId) -> Result<Option<WrittenLemma>, GameError> {
         let Meaning::Proof(proof) = &self.elaborator.program[id].meaning else { return Ok(None) };
         let (proof, definition) = (proof.clone(), self.elaborator.program[id].span);
         let (expected, found) = (proof.variables.len(), syntax.games().len());

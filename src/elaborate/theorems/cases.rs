@@ -230,7 +230,14 @@ impl<'a, 'b> SchemaElaborator<'a, 'b> {
             });
             let name = match given {
                 Some(&(span, _)) => place.unused_name(&self.elaborator.file.name(span), &[]),
-                None => place.unused_name(&variable.name, &taken),
+                None => loop {
+                    // A key cannot bind a name that is defined.
+                    let name = place.unused_name(&variable.name, &taken);
+                    if self.elaborator.definition(&name).is_none() {
+                        break name;
+                    }
+                    taken.push(name);
+                },
             };
             taken.push(name.clone());
             games.fresh_variable(&name)

@@ -63,6 +63,8 @@ pub struct SchemaElaborator<'a, 'b> {
     /// They are reported at the end, since one may answer several clauses.
     holes: BTreeMap<Span, TheoremError>,
     has_judged_claim: bool,
+    /// The `auto` whose goal has been found false. Its other goals are not searched.
+    pub refuted_auto: Option<Span>,
     depth: u32,
     /// The innermost term at which a limit was reached.
     stopped_at: Option<Span>,
@@ -84,6 +86,7 @@ impl<'a, 'b> SchemaElaborator<'a, 'b> {
             measure: None,
             holes: BTreeMap::new(),
             has_judged_claim: false,
+            refuted_auto: None,
             depth: 0,
             stopped_at: None,
         }
@@ -350,11 +353,14 @@ impl<'a, 'b> SchemaElaborator<'a, 'b> {
                 .iter()
                 .map(|proof| (proof.name.clone(), place.hypotheses[proof.parts.clone()].to_vec()))
                 .collect(),
-            goal_is_false_at: self.where_goal_is_false(place, goal, &example),
+            goal_is_false_at: self.where_goal_is_false(place, goal, Some(&example)),
             claim: is_first.then(|| self.truth_of_claim(&example)),
             example,
         };
         let error = TheoremError { failure, site };
+        if error.failure.asks_for_truth() && error.status() == Status::Rejected {
+            self.refuted_auto = Some(span);
+        }
         match self.holes.entry(span) {
             _ if !error.is_hole() => self.elaborator.report(error.at(span)),
             Entry::Vacant(entry) => drop(entry.insert(error)),

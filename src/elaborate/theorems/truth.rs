@@ -6,7 +6,7 @@ use crate::elaborate::symbolic::Example;
 use crate::scratch::sample_games;
 use crate::strategy::variables;
 use crate::trusted::arithmetic::Variable;
-use crate::trusted::game::{Parameter, Sort, Value, Values};
+use crate::trusted::game::{Parameter, Player, Sort, Value, Values};
 use crate::trusted::induction::Goal;
 
 /// Each number parameter is tried below this, and no more than so many instances are.
@@ -59,24 +59,28 @@ impl SchemaElaborator<'_, '_> {
         }
     }
 
-    /// Numbers that reach a goal, and at which it is false: the example's, or else small ones.
-    pub fn where_goal_is_false(&mut self, place: &Place, goal: &Goal, example: &Example) -> Option<Instance> {
+    /// Values that reach a goal, and at which it is false: with the example's numbers, or else with small ones.
+    pub fn where_goal_is_false(&mut self, place: &Place, goal: &Goal, example: Option<&Example>) -> Option<Instance> {
         let mut free = variables::in_shape(&goal.source);
         free.extend(variables::in_shape(&goal.target));
-        let (numbers, games): (Vec<Parameter>, Vec<Parameter>) =
-            place.context.variables.iter().cloned().partition(|parameter| parameter.sort == Sort::Number);
-        if !place.hypotheses.is_empty() || games.iter().any(|game| free.contains(&game.variable)) {
-            return None;
-        }
-        let there = self.instances(&numbers, Some(example)).into_iter().map(|instance| (instance, true));
-        let found = there.chain(self.instances(&numbers, None).into_iter().map(|instance| (instance, false))).find(
-            |(instance, is_known)| {
-                let (mut values, budget) = (values_of(instance), self.kernel.budget());
-                let is_reached = *is_known
-                    || place.context.facts.formulas.iter().all(|fact| fact.holds(&values.numbers, budget) == Ok(true));
-                is_reached && self.is_true(goal, &mut values) == Some(false)
-            },
-        );
+        let (mut parameters, facts) = (place.context.variables.clone(), &place.context.facts);
+        let needs_games = !place.hypotheses.is_empty()
+            || parameters.iter().any(|own| own.sort == Sort::Game && free.contains(&own.variable));
+        parameters.retain(|parameter| needs_games || parameter.sort == Sort::Number);
+        let there = example.map(|example| self.instances(&parameters, Some(example))).unwrap_or_default();
+        let small = self.instances(&parameters, None).into_iter().map(|instance| (instance, false));
+        let found = there.into_iter().map(|instance| (instance, true)).chain(small).find(|(instance, is_known)| {
+            let (mut values, kernel) = (values_of(instance), self.kernel.clone());
+            let game = |wanted: &Variable| values.games.iter().find(|entry| entry.0 == *wanted).map(|entry| entry.1);
+            let is_option = |(option, owner, parent): &(Variable, Player, Variable)| {
+                let options = game(parent).and_then(|parent| kernel.games().options(parent, *owner).ok());
+                options.zip(game(option)).is_some_and(|(options, option)| options.contains(&option))
+            };
+            (*is_known || facts.formulas.iter().all(|fact| fact.holds(&values.numbers, kernel.budget()) == Ok(true)))
+                && (!needs_games || facts.options.iter().all(is_option))
+                && place.hypotheses.iter().all(|hypothesis| self.is_true(hypothesis, &mut values) == Some(true))
+                && self.is_true(goal, &mut values) == Some(false)
+        });
         found.map(|(instance, _)| instance)
     }
 

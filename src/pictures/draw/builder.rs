@@ -4,11 +4,13 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
+use super::boards::place_dominoes;
 use super::citations::Citations;
 use super::game_names::{GameNames, LONGEST_NAME};
 use super::model::{Board, End, Move, Picture, PictureNode, Rule, View};
 use crate::diagnostics::{Wording, player};
 use crate::environment::{DefId, Environment, Proof};
+use crate::pictures::names::Names;
 use crate::strategy::Turn;
 use crate::text::{clipped, counted, ordinal};
 use crate::trusted::budget::Resource;
@@ -44,6 +46,8 @@ struct PictureBuilder<'a> {
     proof: &'a Proof,
     hypotheses: Vec<Sequent>,
     scope: &'a Scope,
+    /// For a term on its way to normal form, in which names stand as hypotheses.
+    names: Option<&'a Names>,
     citations: Citations,
     /// The first node for each large judgment.
     drawn: FxHashMap<(TermId, Sequent), usize>,
@@ -57,6 +61,17 @@ impl Picture {
         proof: &Proof,
         term: TermId,
         scope: &Scope,
+    ) -> Result<Picture, KernelError> {
+        Picture::of_judgment(env, (id, proof), (term, proof.statement.sequent), scope, None)
+    }
+
+    /// The same for any judgment under the proof's hypotheses. `names` are those that it is folded by.
+    pub fn of_judgment(
+        env: &Environment,
+        (id, proof): (DefId, &Proof),
+        root @ (term, _): Judgment,
+        scope: &Scope,
+        names: Option<&Names>,
     ) -> Result<Picture, KernelError> {
         let citations = if !scope.cites {
             Citations::default()
@@ -72,8 +87,9 @@ impl Picture {
         let rests_on = claim.map(|claim| wording.grounds(&env.grounds_of(claim))).unwrap_or_default();
         let hypotheses = proof.hypothesis_sequents();
         let mut builder =
-            PictureBuilder { game_names, proof, hypotheses, scope, citations, drawn: FxHashMap::default() };
-        let (nodes, mut notices) = builder.nodes(term)?;
+            PictureBuilder { game_names, proof, hypotheses, scope, names, citations, drawn: FxHashMap::default() };
+        let (mut nodes, mut notices) = builder.nodes(root)?;
+        place_dominoes(&mut nodes);
         let (games, clipped) = builder.game_names.abbreviations();
         notices.extend(clipped);
         Ok(Picture { statement, view: scope.view, nodes, games, rests_on, unfinished, notices })
@@ -90,10 +106,10 @@ impl<'a> PictureBuilder<'a> {
     }
 
     /// The nodes, and what is to be said of those that are left out.
-    fn nodes(&mut self, term: TermId) -> Result<(Vec<PictureNode>, Vec<String>), KernelError> {
-        let root = PendingNode { term, goal: self.proof.statement.sequent, depth: 0, turn: None, cut_end: None };
+    fn nodes(&mut self, (term, goal): Judgment) -> Result<(Vec<PictureNode>, Vec<String>), KernelError> {
+        let root = PendingNode { term, goal, depth: 0, turn: None, cut_end: None };
         let (mut nodes, mut pending) = (Vec::new(), VecDeque::from([root]));
-        let (mut too_deep, mut too_many) = (false, false);
+        let mut is_cut_short = [false; 2];
         while let Some(task) = pending.pop_front() {
             // Putting a node into words takes far longer than the one step that it spends.
             self.kernel().budget().poll().map_err(GameError::from)?;
@@ -102,18 +118,12 @@ impl<'a> PictureBuilder<'a> {
             let is_last_level = task.depth >= self.scope.depth;
             let shown = if is_last_level { 0 } else { premises.len().min(self.scope.max_nodes.saturating_sub(next)) };
             (node.premises, node.omitted) = ((next..next + shown).collect(), premises.len() - shown);
-            too_deep |= node.omitted > 0 && is_last_level;
-            too_many |= node.omitted > 0 && !is_last_level;
+            is_cut_short[usize::from(is_last_level)] |= node.omitted > 0;
             pending.extend(&premises[..shown]);
             nodes.push(node);
         }
-        let notices = [
-            too_many.then(|| {
-                format!("Cut short at {}. Raise --max-nodes for more.", counted(nodes.len(), "node", "nodes"))
-            }),
-            too_deep.then(|| format!("Cut short at depth {}. Raise --depth for more.", self.scope.depth)),
-        ];
-        Ok((nodes, notices.into_iter().flatten().collect()))
+        let notices = notices(is_cut_short, nodes.len(), self.scope);
+        Ok((nodes, notices))
     }
 
     fn node(&mut self, task: PendingNode, number: usize) -> Result<(PictureNode, Vec<PendingNode>), KernelError> {
@@ -121,7 +131,7 @@ impl<'a> PictureBuilder<'a> {
         let term = self.spelled_out(term, task.goal)?;
         let sequent = self.game_names.goal(task.goal);
         // A `rec` node is drawn once, so that coming back to it is a reference to an ancestor.
-        let key = rec.or(self.is_large(term).then_some((term, task.goal)));
+        let key = rec.or((self.names.is_none() && self.is_large(term)).then_some((term, task.goal)));
         let first = key.map_or(number, |key| *self.drawn.entry(key).or_insert(number));
         let (rule, premises) = if first == number {
             (self.rule(term), self.premises(PendingNode { term, ..task })?)
@@ -129,16 +139,13 @@ impl<'a> PictureBuilder<'a> {
             (Rule::Reference { node: first }, Vec::new())
         };
         let node = PictureNode {
-            rule,
-            sequent,
             reached_by: task.turn.map(|turn| self.described(turn)),
             expands,
             cut_end: task.cut_end,
             won: self.is_over(task.goal)? && !self.kernel().games().convention().is_misere(),
             settled: self.is_over(task.goal)? && self.kernel().games().convention().is_misere(),
             boards: if self.scope.view == View::Strategy { self.boards(task.goal) } else { Vec::new() },
-            premises: Vec::new(),
-            omitted: 0,
+            ..PictureNode::new(rule, sequent)
         };
         Ok((node, premises))
     }
@@ -152,7 +159,7 @@ impl<'a> PictureBuilder<'a> {
             let citation = self.citations.of(self.term(term));
             match *self.term(term) {
                 Term::Stated { body, .. } if self.scope.expand || citation.is_none() => term = body,
-                Term::Rec { sequent, .. } => {
+                Term::Rec { sequent, .. } if self.names.is_none() => {
                     (rec, term) = (Some((term, sequent)), self.game_names.wording.env.kernel.terms().below(term)[0])
                 }
                 _ => return Ok((term, name, rec)),
@@ -215,13 +222,20 @@ impl<'a> PictureBuilder<'a> {
                 Combinator::Counit(_) => Rule::Counit,
                 Combinator::Regroup(..) => Rule::Regroup,
             },
-            &Term::Hypothesis { index, .. } => {
-                Rule::Hypothesis { name: short(&self.proof.hypotheses[index as usize].0) }
-            }
+            &Term::Hypothesis { index, .. } => match self.proof.hypotheses.get(index as usize) {
+                Some((name, _)) => Rule::Hypothesis { name: short(name) },
+                None => match self.names.and_then(|names| names.entries.get(index as usize)) {
+                    Some((name, _)) => Rule::Proof { name: short(name), unfinished: false },
+                    None => Rule::Elided,
+                },
+            },
             Term::Instance(instance, _) => {
                 Rule::Proof { name: short(&self.kernel().statement(instance.theorem).name), unfinished: false }
             }
-            Term::Rec { .. } => unreachable!("recs are looked through"),
+            Term::Rec { .. } => {
+                let name = self.game_names.wording.env.rec_names.get(&term);
+                Rule::Proof { name: name.map_or_else(String::new, |name| short(name)), unfinished: false }
+            }
             Term::Assumption { name, .. } => Rule::Assumption { name: short(name) },
             Term::Hole { name, .. } => Rule::Hole { name: short(name) },
         }
@@ -233,6 +247,8 @@ impl<'a> PictureBuilder<'a> {
         let plain = |(term, goal)| PendingNode { term, goal, depth: task.depth + 1, turn: None, cut_end: None };
         if let Some(citation) = self.citations.of(node) {
             return Ok(citation.arguments.iter().copied().map(plain).collect());
+        } else if node.subterms().is_empty() {
+            return Ok(Vec::new());
         }
         kernel::premises(games, node, |&term| terms.contents(term).kind, task.goal, &self.hypotheses, &mut goals)?;
         let premises = node.subterms().iter().copied().zip(goals).map(plain).enumerate().map(|(place, premise)| {
@@ -276,7 +292,7 @@ impl<'a> PictureBuilder<'a> {
         let mut boards = Vec::new();
         for (end, heading, game) in [("source", "subtracted", goal.source), ("target", "board", goal.target)] {
             for (which, drawing) in self.game_names.wording.boards(game) {
-                boards.push(Board { place: format!("{end}{which}"), heading: format!("{heading}{which}"), drawing });
+                boards.push(Board::new(end, heading, &which, drawing));
             }
         }
         boards
@@ -295,4 +311,13 @@ fn description(wording: &Wording, turn: Turn) -> String {
         }
         None => format!("to {to} in the {end}"),
     }
+}
+
+/// What is said of a tree of `count` nodes that has too many to draw, or is too deep.
+pub fn notices([too_many, too_deep]: [bool; 2], count: usize, scope: &Scope) -> Vec<String> {
+    let notices = [
+        too_many.then(|| format!("Cut short at {}. Raise --max-nodes for more.", counted(count, "node", "nodes"))),
+        too_deep.then(|| format!("Cut short at depth {}. Raise --depth for more.", scope.depth)),
+    ];
+    notices.into_iter().flatten().collect()
 }

@@ -2,9 +2,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::boards::Art;
 use super::formula::subscript;
 use super::model::{Abbreviation, Board, End, Goal, Move, Picture, PictureNode, Rule, View};
-use super::style::{Face, Line, Span, Tone, formula, width, words, wrapped};
+use super::scene::{ROW, Shape};
+use super::style::{Face, Line, Span, Tone, formula, width, words};
 use crate::diagnostics::{minus, player};
 use crate::print::arrow;
 use crate::text::{listed, ordinal};
@@ -16,33 +18,53 @@ pub struct Card {
     pub rule: Option<Line>,
     /// That of the bar; in a strategy, that of the frame and of the edge that leads here.
     pub tone: Tone,
+    /// Drawn boards, placed from the middle of the card's top. Blank lines keep their room.
+    pub shapes: Vec<Shape>,
+}
+
+/// How the nodes of a picture are shown.
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub view: View,
+    pub boards: Boards,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Boards {
+    AsText,
+    Drawn,
+    /// The caller shows them.
+    LeftOut,
 }
 
 impl Card {
     /// A card that is `attached` to its parent tells the move that leads to it, or marks the game of the cut.
-    pub fn new(node: &PictureNode, view: View, attached: bool) -> Card {
-        let mut card = Card::position(node, view, attached);
-        if view == View::Strategy {
+    pub fn new(node: &PictureNode, look: Look, attached: bool) -> Card {
+        let mut card = Card::position(node, look, attached);
+        if look.view.is_game_tree() {
             card.lines.extend(remark(node));
+        } else if matches!(node.rule, Rule::Elided) {
+            card.lines.insert(0, vec![formula(Tone::Muted, "⋮")]);
         } else {
-            card.rule = Some(rule_name(&node.rule));
-            card.tone = if matches!(node.rule, Rule::Cut { .. }) { Tone::Cut } else { Tone::Plain };
+            card.rule = Some(rule_name(&node.rule, node.is_highlighted));
+            card.tone = if node.is_highlighted { Tone::Cut } else { Tone::Plain };
         }
         card
     }
 
     /// Stands where a node belongs whose derivation is in the figure of this number.
-    pub fn stub(node: &PictureNode, view: View, figure: usize) -> Card {
-        let mut card = Card::position(node, view, true);
-        match view {
-            View::Strategy => card.lines.push(vec![words(Tone::Plain, format!("go on at ({figure})"))]),
-            _ => card.lines.insert(0, vec![words(Tone::Plain, format!("({figure})"))]),
+    pub fn stub(node: &PictureNode, look: Look, figure: usize) -> Card {
+        let mut card = Card::position(node, look, true);
+        if look.view.is_game_tree() {
+            card.lines.push(vec![words(Tone::Plain, format!("go on at ({figure})"))]);
+        } else {
+            card.lines.insert(0, vec![words(Tone::Plain, format!("({figure})"))]);
         }
         card
     }
 
     pub fn note(tone: Tone, text: String) -> Card {
-        Card { lines: vec![vec![words(tone, text)]], rule: None, tone: Tone::Muted }
+        Card { lines: vec![vec![words(tone, text)]], rule: None, tone: Tone::Muted, shapes: Vec::new() }
     }
 
     /// Stands for the premises of a node that are left out, if any are.
@@ -50,18 +72,53 @@ impl Card {
         (node.omitted > 0).then(|| Card::note(Tone::Warning, format!("… {} not shown", node.omitted)))
     }
 
-    fn position(node: &PictureNode, view: View, attached: bool) -> Card {
-        let (mut lines, mut tone) = (vec![sequent(&node.sequent, node.cut_end.filter(|_| attached))], Tone::Plain);
-        if view == View::Strategy {
-            if let Some(made) = node.reached_by.as_ref().filter(|_| attached) {
-                lines.insert(0, caption(made, node));
-                tone = Tone::of(made.player);
-            }
-            lines.extend(side_by_side(&node.boards));
-        } else {
-            lines.extend(node.expands.iter().map(|name| vec![words(Tone::Muted, "by "), formula(Tone::Muted, name)]));
+    fn position(node: &PictureNode, look: Look, attached: bool) -> Card {
+        let lines = vec![sequent(&node.sequent, node.cut_end.filter(|_| attached))];
+        let mut card = Card { lines, rule: None, tone: Tone::Plain, shapes: Vec::new() };
+        if !look.view.is_game_tree() {
+            let expands = node.expands.iter().map(|name| vec![words(Tone::Muted, "by "), formula(Tone::Muted, name)]);
+            card.lines.extend(expands);
+            return card;
         }
-        Card { lines, rule: None, tone }
+        let art = node.boards.iter().map(Art::of).collect::<Option<Vec<Art>>>();
+        let art = art.filter(|art| look.boards == Boards::Drawn && !art.is_empty());
+        // The board is the whole game, so its spelling would say nothing more.
+        if art.is_some() && look.view == View::Game && !needs_headings(&node.boards) {
+            card.lines.clear();
+        }
+        if let Some(made) = node.reached_by.as_ref().filter(|_| attached) {
+            card.lines.insert(0, caption(made, node));
+            card.tone = Tone::of(made.player);
+        }
+        match art {
+            Some(art) => card.draw(&node.boards, art),
+            None if look.boards == Boards::LeftOut => {}
+            None => card.lines.extend(side_by_side(&node.boards)),
+        }
+        card
+    }
+
+    /// Adds some boards in a row, beneath the lines so far.
+    fn draw(&mut self, boards: &[Board], art: Vec<Art>) {
+        let headed = usize::from(needs_headings(boards));
+        let columns = |(board, art): (&Board, &Art)| art.columns.max(headed * board.heading.width()) + 2;
+        let columns: Vec<usize> = boards.iter().zip(&art).map(columns).collect();
+        let (total, top) = (columns.iter().sum::<usize>(), (ROW * self.lines.len()) as f64);
+        let rows = headed + art.iter().map(|art| art.lines).max().unwrap_or(0);
+        self.lines.extend(std::iter::repeat_n(vec![words(Tone::Plain, " ".repeat(total))], rows));
+        let mut left = -(total as f64) / 2.0;
+        for ((board, art), columns) in boards.iter().zip(art).zip(columns) {
+            let middle = left + columns as f64 / 2.0;
+            if headed > 0 {
+                self.shapes.push(Shape::Caption {
+                    middle: [middle, top + 1.0],
+                    line: vec![words(Tone::Muted, &board.heading)],
+                });
+            }
+            let corner = [middle - art.columns as f64 / 2.0, top + (ROW * headed) as f64];
+            self.shapes.extend(art.shapes.into_iter().map(|shape| shape.moved(corner)));
+            left += columns as f64;
+        }
     }
 
     pub fn width(&self) -> usize {
@@ -69,7 +126,7 @@ impl Card {
     }
 }
 
-fn sequent(goal: &Goal, cut_end: Option<End>) -> Line {
+pub fn sequent(goal: &Goal, cut_end: Option<End>) -> Line {
     let sign = arrow(goal.kind);
     match cut_end {
         None => vec![formula(Tone::Plain, goal.to_string())],
@@ -91,6 +148,7 @@ pub fn caption(made: &Move, node: &PictureNode) -> Line {
             vec![words(tone, format!("{mover}: {move_words}, in the subtracted game"))]
         }
         Some(move_words) => vec![words(tone, format!("{mover}: {move_words}"))],
+        None if node.sequent.is_bare_game() => vec![words(tone, mover)],
         None if is_subtracted || source != "0" => {
             vec![words(tone, format!("{mover}: to ")), formula(tone, minus(target, source))]
         }
@@ -101,15 +159,16 @@ pub fn caption(made: &Move, node: &PictureNode) -> Line {
     line
 }
 
-fn rule_name(rule: &Rule) -> Line {
-    let simple = |name: &str| vec![words(Tone::Muted, name)];
+fn rule_name(rule: &Rule, is_highlighted: bool) -> Line {
+    let simple = |name: &str| vec![words(if is_highlighted { Tone::Cut } else { Tone::Muted }, name)];
     let named = |tone, sort: &str, name: &str| vec![words(tone, format!("{sort} ")), formula(tone, name)];
     match rule {
         Rule::Identity => simple("id"),
         Rule::Sigma { index } => vec![formula(Tone::Muted, format!("σ{}", subscript(*index)))],
         Rule::Pi { index } => vec![formula(Tone::Muted, format!("π{}", subscript(*index)))],
         Rule::Dituple => simple("dituple"),
-        Rule::Cut { game } => named(Tone::Cut, "CUT on", game),
+        Rule::Cut { game } if is_highlighted => named(Tone::Cut, "CUT on", game),
+        Rule::Cut { game } => named(Tone::Muted, "cut on", game),
         Rule::Sum => simple("sum"),
         Rule::Negative => simple("negative"),
         Rule::Diproduct => simple("diproduct"),
@@ -123,6 +182,7 @@ fn rule_name(rule: &Rule) -> Line {
         Rule::Assumption { name } => named(Tone::Warning, "assumption", name),
         Rule::Hole { name } => named(Tone::Warning, "HOLE", name),
         Rule::Reference { .. } => simple("repeated"),
+        Rule::Elided | Rule::Position { .. } => Vec::new(),
     }
 }
 
@@ -132,14 +192,19 @@ fn remark(node: &PictureNode) -> Option<Line> {
         Rule::Identity | Rule::Dituple if node.won => vec![words(Tone::Muted, "Left has won")],
         Rule::Identity | Rule::Dituple if node.settled => vec![words(Tone::Muted, "nothing to answer")],
         Rule::Identity => vec![words(Tone::Muted, "Left copies")],
-        Rule::Sigma { .. } | Rule::Pi { .. } | Rule::Dituple => return None,
-        _ => rule_name(&node.rule),
+        Rule::Sigma { .. } | Rule::Pi { .. } | Rule::Dituple | Rule::Position { .. } => return None,
+        _ => rule_name(&node.rule, node.is_highlighted),
     })
 }
 
-/// Rows of equal width. A single board that is not subtracted needs no heading.
-fn side_by_side(boards: &[Board]) -> Vec<Line> {
-    let needs_headings = boards.iter().any(|board| board.place != "target");
+/// A single board that is not subtracted needs none.
+pub fn needs_headings(boards: &[Board]) -> bool {
+    boards.iter().any(|board| board.place != "target")
+}
+
+/// Rows of equal width.
+pub fn side_by_side(boards: &[Board]) -> Vec<Line> {
+    let needs_headings = needs_headings(boards);
     let columns = boards.iter().map(|board| {
         let rows: Vec<&str> =
             needs_headings.then_some(&*board.heading).into_iter().chain(board.drawing.lines()).collect();
@@ -157,18 +222,18 @@ fn side_by_side(boards: &[Board]) -> Vec<Line> {
 }
 
 pub fn definitions(games: &[Abbreviation]) -> impl Iterator<Item = Line> {
-    games.iter().flat_map(|Abbreviation { name, game }| wrapped(formula(Tone::Plain, format!("{name} = {game}"))))
+    games.iter().map(|Abbreviation { name, game }| vec![formula(Tone::Plain, format!("{name} = {game}"))])
 }
 
 pub fn warnings(sentences: &[String]) -> impl Iterator<Item = Line> {
-    sentences.iter().flat_map(|sentence| wrapped(words(Tone::Warning, sentence)))
+    sentences.iter().map(|sentence| vec![words(Tone::Warning, sentence)])
 }
 
 impl Picture {
     pub(super) fn header(&self) -> Vec<Line> {
-        let mut lines = wrapped(formula(Tone::Plain, &self.statement));
+        let mut lines = vec![vec![formula(Tone::Plain, &self.statement)]];
         let view = match self.view {
-            View::Written => None,
+            View::Written | View::Game => None,
             View::Normal => Some(", in normal form"),
             View::Strategy => Some(", as Left plays it"),
         };

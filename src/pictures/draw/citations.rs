@@ -11,6 +11,8 @@ use crate::trusted::kernel::{Sequent, Term, TermId};
 
 pub struct Citation {
     pub name: Rc<str>,
+    /// For a lemma, where this use is written.
+    pub span: Option<Span>,
     /// The proofs that a lemma is given, each with its sequent.
     pub arguments: Vec<(TermId, Sequent)>,
 }
@@ -51,12 +53,16 @@ impl Citations {
                 && has_name(whole_name(&definition.name))
                 && !env.is_assumption(id)
             {
-                let citation = Citation { name: definition.name.clone(), arguments: Vec::new() };
+                let citation = Citation { name: definition.name.clone(), span: None, arguments: Vec::new() };
                 found.entry(env.kernel.terms().get(term).clone()).or_insert(citation);
             }
         }
         for used in env.lemma_uses.iter().filter(|used| used.lemma < proof && has_place(used.span)) {
-            let citation = || Citation { name: env[used.lemma].name.clone(), arguments: used.arguments.clone() };
+            let citation = || Citation {
+                name: env[used.lemma].name.clone(),
+                span: Some(used.span),
+                arguments: used.arguments.clone(),
+            };
             found.entry(used.term.clone()).or_insert_with(citation);
         }
         Citations(found)

@@ -2,9 +2,11 @@
 
 use std::fmt::Write;
 
-use super::cards::{Card, caption};
-use super::model::{Picture, Rule, View};
-use super::style::{Face, Line, Span, Tone, words};
+use super::boards::{cells, ground, stone};
+use super::cards::{Boards, Card, Look, caption, needs_headings, side_by_side};
+use super::model::{Board, Picture, Rule};
+use super::scene::Tint;
+use super::style::{Face, Line, Span, Tone, words, wrapped};
 use super::svg::shown;
 use crate::trusted::budget::{Budget, Limit};
 
@@ -36,21 +38,53 @@ pub fn graph(attributes: &str, notes: &[Line], body: &str) -> String {
     format!(
         "digraph {{\n  graph [{font}, pad=0.2, {attributes}, label={}]\n  node [{font}, shape=box, style=rounded, height=0.3]\n  \
          edge [{font}, arrowsize=0.7]\n{body}}}\n",
-        label(notes, "left")
+        label(&wrapped(notes), "left")
     )
 }
 
+/// A cell of a label that holds a board, if that is a grid.
+fn grid(board: &Board, has_heading: bool) -> Option<String> {
+    let rows = cells(&board.drawing)?;
+    let mut table = String::new();
+    if has_heading {
+        let heading = span(&words(Tone::Muted, &board.heading));
+        let _ = write!(table, r#"<tr><td border="0" colspan="{}">{heading}</td></tr>"#, rows[0].len());
+    }
+    for (row, cells) in rows.iter().enumerate() {
+        table += "<tr>";
+        for (column, &cell) in cells.iter().enumerate() {
+            let fill = board.domino_on([row, column]).map_or(ground(cell), |domino| Tint(Tone::of(domino.player), 80));
+            let piece = stone(cell).map(|(fill, letter)| letter.unwrap_or(if fill.1 > 0 { '●' } else { '○' }));
+            let piece = span(&words(Tone::Plain, piece.unwrap_or('\u{A0}')));
+            let _ = write!(table, r#"<td width="20" height="20" bgcolor="{}">{piece}</td>"#, fill.hex());
+        }
+        table += "</tr>";
+    }
+    Some(format!(r#"<td><table border="0" cellborder="1" cellspacing="0" cellpadding="0">{table}</table></td>"#))
+}
+
 pub fn write(picture: &Picture, budget: &Budget) -> Result<String, Limit> {
-    let (mut body, is_strategy) = (String::new(), picture.view == View::Strategy);
+    let (mut body, is_strategy) = (String::new(), picture.view.is_game_tree());
     for (number, node) in picture.nodes.iter().enumerate().filter(|&(number, _)| picture.resolved(number) == number) {
         budget.poll()?;
-        let Card { mut lines, rule, .. } = Card::new(node, picture.view, !is_strategy);
+        let look = Look { view: picture.view, boards: Boards::LeftOut };
+        let Card { mut lines, rule, .. } = Card::new(node, look, !is_strategy);
         lines.splice(..0, rule);
+        let grids: Option<String> = node.boards.iter().map(|board| grid(board, needs_headings(&node.boards))).collect();
+        let mut text = label(&lines, "center");
+        match grids {
+            Some(grids) if grids.is_empty() => {}
+            Some(grids) => {
+                let row = format!(r#"<tr><td><table border="0"><tr>{grids}</tr></table></td></tr>"#);
+                text.insert_str(text.len() - "</table>>".len(), &row);
+            }
+            None => text = label(&[lines, side_by_side(&node.boards)].concat(), "center"),
+        }
         let frame = match node.rule {
             Rule::Cut { .. } => format!(r#", color="{}", penwidth=2.5"#, Tone::Cut.hex()),
             _ => String::new(),
         };
-        let _ = writeln!(body, "  n{number} [label={}{frame}]", label(&lines, "center"));
+        let _ = writeln!(body, "  n{number} [label={text}{frame}]");
         for &premise in &node.premises {
             let style = picture.nodes[premise].reached_by.as_ref().map_or(String::new(), |made| {
                 let tone = Tone::of(made.player);

@@ -8,10 +8,11 @@ use super::citations::Citations;
 use super::game_names::{GameNames, LONGEST_NAME};
 use super::model::Abbreviation;
 use crate::environment::{DefId, Environment, Meaning, Proof};
+use crate::equality::SaturatedClass;
 use crate::rewrite::snapshot::{Class, ClassTerm, Snapshot};
 use crate::text::clipped;
 use crate::trusted::game::{GameError, GameId};
-use crate::trusted::kernel::{Sequent, Term};
+use crate::trusted::kernel::{Sequent, Term, TermId};
 
 /// In a picture that is cut short, a class gets at most this fraction of the room, but never less than this.
 const SHARE: usize = 10;
@@ -23,8 +24,18 @@ pub struct EGraphPicture {
     /// The proof's own class is first.
     pub classes: Vec<EClass>,
     pub games: Vec<Abbreviation>,
+    /// In a saturated e-graph, the terms that were found by rewriting, and then looked up in it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reached: Option<Reached>,
     #[serde(skip)]
     pub notices: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Reached {
+    pub count: usize,
+    /// Whether those are all that the rules reach.
+    pub is_whole: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -99,7 +110,11 @@ impl EGraphPicture {
             env.kernel.budget().poll()?;
             let (normal, redexes) = (snapshot.normal_node(class), snapshot.redexes(class));
             let nodes = [&*normal].into_iter().chain(&redexes[..shown]);
-            let nodes = nodes.map(|node| ENode::new(&mut game_names, proof, snapshot, &selection, node));
+            let nodes = nodes.map(|node| {
+                let children = node.subterms().iter().map(|child| selection.classes.get_index_of(child)).collect();
+                let rule = snapshot.rule(env.kernel.games(), node).map(str::to_owned);
+                ENode::new(&mut game_names, proof, node, children, rule)
+            });
             let (nodes, omitted) = (nodes.collect::<Result<_, _>>()?, redexes.len() - shown);
             let term = snapshot.normal_form(game_names.wording.env.kernel.terms(), class)?;
             let normal_form = game_names.wording.term(term, &proof.hypotheses);
@@ -107,7 +122,41 @@ impl EGraphPicture {
         }
         let (games, clipped) = game_names.abbreviations();
         notices.extend(clipped);
-        Ok(EGraphPicture { statement, classes, games, notices })
+        Ok(EGraphPicture { statement, classes, games, reached: None, notices })
+    }
+
+    /// Whole classes are shown, those nearest to the root first. `normal_forms` has that of each class.
+    pub fn of_saturated(
+        env: &Environment,
+        (id, proof): (DefId, &Proof),
+        (classes, normal_forms): (&[SaturatedClass], &[TermId]),
+        reached: Option<Reached>,
+        max_nodes: usize,
+    ) -> Result<EGraphPicture, GameError> {
+        let (total, mut count) = (classes.iter().map(|class| class.nodes.len()).sum::<usize>(), 0);
+        let fitting = classes.iter().take_while(|class| {
+            let fits = count == 0 || count + class.nodes.len() <= max_nodes;
+            count += if fits { class.nodes.len() } else { 0 };
+            fits
+        });
+        let (shown, mut game_names) = (fitting.count(), GameNames::new(env, id, proof));
+        let mut drawn = Vec::new();
+        for (class, &normal_form) in classes[..shown].iter().zip(normal_forms) {
+            let mut nodes = Vec::new();
+            for (node, rule) in &class.nodes {
+                let children =
+                    node.subterms().iter().map(|&child| Some(child).filter(|&child| child < shown)).collect();
+                nodes.push(ENode::new(&mut game_names, proof, node, children, rule.clone())?);
+            }
+            let normal_form = game_names.wording.term(normal_form, &proof.hypotheses);
+            drawn.push(EClass { normal_form, proofs: Vec::new(), nodes, omitted: 0 });
+        }
+        drawn[0].proofs.push(clipped(&env[id].name, LONGEST_NAME));
+        let (games, clipped) = game_names.abbreviations();
+        let notice =
+            (count < total).then(|| format!("Cut short at {count} of {total} e-nodes. Raise --max-nodes for more."));
+        let notices = notice.into_iter().chain(clipped).collect();
+        Ok(EGraphPicture { statement: game_names.heading(id, proof), classes: drawn, games, reached, notices })
     }
 }
 
@@ -129,14 +178,13 @@ fn proofs_by_class(env: &Environment, id: DefId, snapshot: &Snapshot) -> FxHashM
 }
 
 impl ENode {
-    fn new(
+    fn new<T>(
         game_names: &mut GameNames,
         proof: &Proof,
-        snapshot: &Snapshot,
-        selection: &Selection,
-        node: &ClassTerm,
+        node: &Term<T>,
+        children: Vec<Option<usize>>,
+        rule: Option<String>,
     ) -> Result<ENode, GameError> {
-        let children: Vec<_> = node.subterms().iter().map(|child| selection.classes.get_index_of(child)).collect();
         let (terms, sequent) = (game_names.wording.env.kernel.terms(), Sequent::arrow(GameId::ZERO, GameId::ZERO));
         // The printer of terms writes a hole as its name.
         let names = children
@@ -145,7 +193,6 @@ impl ENode {
         let names = names.map(|name| terms.add(name)).collect::<Result<Vec<_>, _>>()?;
         let term = terms.add(node.with_subterms(&names))?;
         game_names.abbreviate_within(term);
-        let rule = snapshot.rule(game_names.wording.env.kernel.games(), node).map(str::to_owned);
         Ok(ENode { term: game_names.wording.term(term, &proof.hypotheses), rule, children })
     }
 }

@@ -2,9 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cards::Card;
-use super::layout::{Arrangement, Extent, ROW, arrange};
+use super::PictureFormat;
+use super::cards::{Boards, Card, Look};
+use super::layout::{Arrangement, Extent, arrange};
 use super::model::{Picture, View};
+use super::scene::ROW;
 use super::style::Tone;
 use crate::trusted::budget::{Budget, Limit};
 
@@ -13,13 +15,23 @@ use crate::trusted::budget::{Budget, Limit};
 pub struct Page {
     pub columns: usize,
     pub rows: usize,
+    pub boards: Boards,
 }
 
 impl Page {
-    /// Well within TeX's largest dimension, even where each letter is shown by its code, and within the
-    /// depth that Typst can nest.
-    pub fn typeset(view: View) -> Page {
-        if view == View::Strategy { Page { columns: 210, rows: 300 } } else { Page { columns: 150, rows: 40 } }
+    pub fn of(format: PictureFormat, view: View) -> Page {
+        let (columns, rows) = match (format, view.is_game_tree()) {
+            // An outline is far narrower than the game tree that this measures.
+            (PictureFormat::Text, true) => (600, usize::MAX),
+            (PictureFormat::Text, false) => (120, 60),
+            (PictureFormat::Beamer, true) => (150, 36),
+            (PictureFormat::Beamer, false) => (140, 22),
+            // Well within TeX's largest dimension, even where each letter is shown by its code, and within the depth
+            // that Typst can nest.
+            (_, true) => (210, 300),
+            (_, false) => (150, 40),
+        };
+        Page { columns, rows, boards: if format == PictureFormat::Text { Boards::AsText } else { Boards::Drawn } }
     }
 }
 
@@ -33,6 +45,13 @@ pub struct Block {
     pub card: Card,
     pub children: Vec<Block>,
     pub arrangement: Arrangement,
+}
+
+impl Block {
+    pub fn new(view: View, card: Card, children: Vec<Block>) -> Block {
+        let extents: Vec<Extent> = children.iter().map(|child| child.arrangement.extent).collect();
+        Block { arrangement: arrange(view, &card, &extents), card, children }
+    }
 }
 
 /// How a node is drawn where it belongs.
@@ -107,7 +126,7 @@ impl Paginator<'_> {
     /// Decides which premises of a node stay with it. Theirs are decided already.
     fn plan(&mut self, number: usize) {
         let (view, node, page) = (self.picture.view, &self.picture.nodes[number], self.page);
-        let (card, omission) = (Card::new(node, view, true), Card::omission(node).map(|card| self.alone(&card)));
+        let (card, omission) = (Card::new(node, self.look(), true), Card::omission(node).map(|card| self.alone(&card)));
         let with = |premises: &[Extent]| arrange(view, &card, &[premises, omission.as_slice()].concat()).extent;
         let fits = |extent: Extent| extent.width <= page.columns && extent.height / ROW <= page.rows;
         let can_leave = |premise: usize| !self.picture.nodes[premise].is_leaf();
@@ -143,12 +162,15 @@ impl Paginator<'_> {
 
     /// Figures have no numbers yet, but none will be much longer than the number of nodes.
     fn stub_extent(&self, node: usize) -> Extent {
-        self.alone(&Card::stub(&self.picture.nodes[node], self.picture.view, self.picture.nodes.len()))
+        self.alone(&Card::stub(&self.picture.nodes[node], self.look(), self.picture.nodes.len()))
     }
 
     fn block(&self, card: Card, children: Vec<Block>) -> Block {
-        let extents: Vec<Extent> = children.iter().map(|child| child.arrangement.extent).collect();
-        Block { arrangement: arrange(self.picture.view, &card, &extents), card, children }
+        Block::new(self.picture.view, card, children)
+    }
+
+    fn look(&self) -> Look {
+        Look { view: self.picture.view, boards: self.page.boards }
     }
 
     fn at_parent(&mut self, node: usize) -> Block {
@@ -161,7 +183,7 @@ impl Paginator<'_> {
             self.roots.len()
         });
         self.is_numbered = true;
-        self.block(Card::stub(&self.picture.nodes[node], self.picture.view, figure), Vec::new())
+        self.block(Card::stub(&self.picture.nodes[node], self.look(), figure), Vec::new())
     }
 
     fn whole(&mut self, number: usize, attached: bool) -> Block {
@@ -175,6 +197,6 @@ impl Paginator<'_> {
             node.premises.iter().map(|&premise| self.at_parent(premise)).collect()
         };
         children.extend(Card::omission(node).map(|card| self.block(card, Vec::new())));
-        self.block(Card::new(node, self.picture.view, attached), children)
+        self.block(Card::new(node, self.look(), attached), children)
     }
 }

@@ -2,8 +2,6 @@
 
 use unicode_normalization::char::is_combining_mark;
 
-use crate::syntax::digit_value;
-
 #[derive(Clone, Copy)]
 pub enum Piece<'a> {
     Name(&'a str),
@@ -13,22 +11,60 @@ pub enum Piece<'a> {
     Symbol(char),
 }
 
-pub fn subscript(number: u64) -> String {
-    number.to_string().chars().filter_map(|digit| char::from_u32('₀' as u32 + digit.to_digit(10)?)).collect()
+/// Each character that can be an index, and the same as a subscript and as a superscript.
+const INDICES: [&str; 3] = ["0123456789ijklmn", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₗₘₙ", "⁰¹²³⁴⁵⁶⁷⁸⁹ⁱʲᵏˡᵐⁿ"];
+
+fn converted(character: char, from: usize, to: usize) -> Option<char> {
+    INDICES[to].chars().nth(INDICES[from].chars().position(|own| own == character)?)
 }
 
-/// A name's stem, its subscript in ordinary digits, and the primes after that.
-pub fn name_parts(name: &str) -> (&str, String, &str) {
-    let unprimed = name.trim_end_matches('\'');
-    let stem = unprimed.trim_end_matches(|character| matches!(character, '₀'..='₉'));
-    let index = unprimed[stem.len()..].chars().filter_map(|digit| char::from_digit(digit_value(digit)?, 10));
-    (stem, index.collect(), &name[unprimed.len()..])
+/// An index as a subscript. A letter that has none stays as it is.
+pub fn lowered(index: &str) -> String {
+    index.chars().map(|character| converted(character, 0, 1).unwrap_or(character)).collect()
 }
+
+pub fn raised(index: &str) -> String {
+    index.chars().map(|character| converted(character, 0, 2).unwrap_or(character)).collect()
+}
+
+pub fn subscript(number: u64) -> String {
+    lowered(&number.to_string())
+}
+
+/// The ordinary character for a subscript, or for a superscript, with whether it is the latter.
+pub fn script(character: char) -> Option<(char, bool)> {
+    let of = |row: usize| converted(character, row, 0).map(|plain| (plain, row == 2));
+    of(1).or_else(|| of(2))
+}
+
+/// A name, with its indices in ordinary characters.
+pub struct NameParts<'a> {
+    pub stem: &'a str,
+    pub subscript: String,
+    pub superscript: String,
+    pub primes: usize,
+}
+
+pub fn name_parts(name: &str) -> NameParts<'_> {
+    let stem = name.trim_end_matches(|character| character == '\'' || script(character).is_some());
+    let stem = if stem.is_empty() { name } else { stem };
+    let marks = &name[stem.len()..];
+    let index =
+        |is_raised| marks.chars().filter_map(script).filter(|mark| mark.1 == is_raised).map(|mark| mark.0).collect();
+    NameParts { stem, subscript: index(false), superscript: index(true), primes: marks.matches('\'').count() }
+}
+
+/// Between spaces these are relations. Elsewhere they are brackets or bars.
+const RELATIONS: [(&str, char); 5] = [("< ", '<'), ("> ", '>'), ("<= ", '≤'), (">= ", '≥'), ("|| ", '∥')];
 
 pub fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> {
+    let mut follows_space = false;
     std::iter::from_fn(move || {
-        let (piece, length) = first_piece(text)?;
-        text = &text[length..];
+        let (piece, length) = match RELATIONS.iter().find(|(ascii, _)| follows_space && text.starts_with(ascii)) {
+            Some(&(ascii, relation)) => (Piece::Symbol(relation), ascii.len() - 1),
+            None => first_piece(text)?,
+        };
+        (text, follows_space) = (&text[length..], matches!(piece, Piece::Symbol(' ')));
         Some(piece)
     })
 }
@@ -71,8 +107,6 @@ pub fn in_unicode(text: &str) -> String {
     for piece in pieces(text) {
         match piece {
             Piece::Name(text) | Piece::Quoted(text) => out.push_str(text),
-            // In common screen fonts, this can hardly be told from `→`.
-            Piece::Symbol('⇝') => out.push_str("~>"),
             Piece::Symbol(symbol) => out.push(symbol),
         }
     }

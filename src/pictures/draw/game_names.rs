@@ -42,14 +42,15 @@ impl<'a> GameNames<'a> {
             Form::Variable { name, .. } => Some(name.clone()),
             _ => None,
         });
-        let taken = env.definitions.iter().map(|definition| definition.name.clone()).chain(variables).collect();
-        GameNames {
-            wording: Wording::new(env, false).within_proof(id),
-            hypotheses: &proof.hypotheses,
-            abbreviated: Vec::new(),
-            taken,
-            last_number: 0,
-        }
+        let mut names = GameNames::of_games(Wording::new(env, false).within_proof(id));
+        names.taken.extend(variables);
+        GameNames { hypotheses: &proof.hypotheses, ..names }
+    }
+
+    /// For a picture of no proof.
+    pub fn of_games(wording: Wording<'a>) -> Self {
+        let taken = wording.env.definitions.iter().map(|definition| definition.name.clone()).collect();
+        GameNames { wording, hypotheses: &[], abbreviated: Vec::new(), taken, last_number: 0 }
     }
 
     /// A proof's name, parameters and sequent, as the user spelled them.

@@ -3,14 +3,16 @@
 use super::cards::Card;
 use super::figures::Block;
 use super::model::View;
-use super::style::{Line, Tone, width};
+use super::scene::{Label, ROW, Scene, Stroke};
+use super::style::{Tone, formula, plain, width};
 
 /// The columns between two premises, and between a position and the next.
 const PREMISE_GAP: usize = 3;
 const EDGE: usize = 4;
 
-/// Heights are counted in halves of a line of text, and widths in its characters.
-pub const ROW: usize = 2;
+/// The columns for the `⇒` between two derivations, and the most that the three may take side by side.
+const ARROW: usize = 7;
+const WIDEST_REWRITE: usize = 90;
 
 #[derive(Clone, Copy, Default)]
 pub struct Extent {
@@ -30,32 +32,8 @@ pub struct Arrangement {
     line: [usize; 2],
 }
 
-/// Text in the middle of `width` columns from `x` on, with its own middle at `y`.
-pub struct Label<'a> {
-    pub x: usize,
-    pub y: usize,
-    pub width: usize,
-    pub line: &'a Line,
-}
-
-/// A line that goes either across or down.
-pub struct Stroke {
-    pub x: usize,
-    pub y: usize,
-    pub across: usize,
-    pub down: usize,
-    pub tone: Tone,
-}
-
-#[derive(Default)]
-pub struct Scene<'a> {
-    pub extent: Extent,
-    pub labels: Vec<Label<'a>>,
-    pub strokes: Vec<Stroke>,
-}
-
 pub fn arrange(view: View, card: &Card, children: &[Extent]) -> Arrangement {
-    if view == View::Strategy { beside(card, children) } else { beneath(card, children) }
+    if view.is_game_tree() { beside(card, children) } else { beneath(card, children) }
 }
 
 /// The start of each length in a row with gaps, and the end of the last.
@@ -108,21 +86,62 @@ fn beside(card: &Card, children: &[Extent]) -> Arrangement {
     Arrangement { extent, card: middle - own_height / 2, children: tops, line: [first + shift, last + shift] }
 }
 
-impl<'a> Scene<'a> {
-    pub fn new(view: View, root: &'a Block) -> Scene<'a> {
-        let mut scene = Scene { extent: root.arrangement.extent, ..Scene::default() };
-        let mut pending = vec![(root, 0, 0)];
-        while let Some((block, x, y)) = pending.pop() {
-            let places =
-                if view == View::Strategy { scene.position(block, x, y) } else { scene.inference(block, x, y) };
-            pending.extend(block.children.iter().zip(places).map(|(child, [x, y])| (child, x, y)).rev());
-        }
+/// Whether the two derivations of a rewrite go one above the other.
+pub fn is_stacked(trees: &[Block; 2]) -> bool {
+    trees.iter().map(|tree| tree.arrangement.extent.width).sum::<usize>() + ARROW > WIDEST_REWRITE
+}
+
+impl Scene {
+    pub fn of_tree(view: View, root: &Block) -> Scene {
+        let Extent { width, height, .. } = root.arrangement.extent;
+        let mut scene = Scene { width, height, ..Scene::default() };
+        scene.tree(view, root, [0, 0]);
         scene
     }
 
-    fn lines(&mut self, card: &'a Card, x: usize, top: usize) {
+    pub fn of_rewrite(trees: &[Block; 2]) -> Scene {
+        let [before, after] = trees.each_ref().map(|tree| tree.arrangement.extent);
+        let (mut scene, corners, arrow);
+        if is_stacked(trees) {
+            let (width, below) = (before.width.max(after.width), before.height + 3 * ROW);
+            scene = Scene { width, height: below + after.height, ..Scene::default() };
+            corners = [[(width - before.width) / 2, 0], [(width - after.width) / 2, below]];
+            arrow = Label { x: 0, y: (below - ROW - 1) as f64, width, line: vec![formula(Tone::Plain, "⇓")] };
+        } else {
+            let (height, beside) = (before.height.max(after.height), before.width + ARROW);
+            scene = Scene { width: beside + after.width, height, ..Scene::default() };
+            corners = [[0, height - before.height], [beside, height - after.height]];
+            arrow = Label {
+                x: before.width,
+                y: (height - ROW - 1) as f64,
+                width: ARROW,
+                line: vec![formula(Tone::Plain, "⇒")],
+            };
+        }
+        scene.labels.push(arrow);
+        trees.iter().zip(corners).for_each(|(tree, corner)| scene.tree(View::Written, tree, corner));
+        scene
+    }
+
+    fn tree(&mut self, view: View, root: &Block, corner: [usize; 2]) {
+        let mut pending = vec![(root, corner)];
+        while let Some((block, [x, y])) = pending.pop() {
+            let corners = if view.is_game_tree() { self.position(block, x, y) } else { self.inference(block, x, y) };
+            pending.extend(block.children.iter().zip(corners).rev());
+        }
+    }
+
+    fn lines(&mut self, card: &Card, x: usize, top: usize) {
         let width = card.width();
-        self.labels.extend((0..).zip(&card.lines).map(|(row, line)| Label { x, y: top + ROW * row + 1, width, line }));
+        let lines = (0..).zip(&card.lines).filter(|(_, line)| !plain(line).trim().is_empty());
+        self.labels.extend(lines.map(|(row, line)| Label {
+            x,
+            y: (top + ROW * row + 1) as f64,
+            width,
+            line: line.clone(),
+        }));
+        let origin = [x as f64 + width as f64 / 2.0, top as f64];
+        self.shapes.extend(card.shapes.iter().map(|shape| shape.clone().moved(origin)));
     }
 
     fn across(&mut self, x: usize, y: usize, across: usize, tone: Tone) {
@@ -136,20 +155,20 @@ impl<'a> Scene<'a> {
     }
 
     /// Draws a conclusion and its bar, and gives the corner of each premise.
-    fn inference(&mut self, block: &'a Block, x: usize, y: usize) -> Vec<[usize; 2]> {
+    fn inference(&mut self, block: &Block, x: usize, y: usize) -> Vec<[usize; 2]> {
         let (card, Arrangement { extent, line: [start, end], children, .. }) = (&block.card, &block.arrangement);
         let top = y + extent.height - ROW * card.lines.len();
         self.lines(card, x + block.arrangement.card, top);
         if let Some(rule) = &card.rule {
             self.across(x + start, top - 1, end - start, card.tone);
-            self.labels.push(Label { x: x + end + 1, y: top - 1, width: width(rule), line: rule });
+            self.labels.push(Label { x: x + end + 1, y: (top - 1) as f64, width: width(rule), line: rule.clone() });
         }
         let corner = |(premise, start): (&Block, &usize)| [x + start, top - ROW - premise.arrangement.extent.height];
         block.children.iter().zip(children).map(corner).collect()
     }
 
     /// Draws a position and the edges from it, and gives the corner of each child.
-    fn position(&mut self, block: &'a Block, x: usize, y: usize) -> Vec<[usize; 2]> {
+    fn position(&mut self, block: &Block, x: usize, y: usize) -> Vec<[usize; 2]> {
         let (card, Arrangement { extent, line: [first, last], children, .. }) = (&block.card, &block.arrangement);
         let ([width, height], top) = (framed(card), y + block.arrangement.card);
         self.lines(card, x + 1, top + ROW / 2);

@@ -19,6 +19,14 @@ pub enum View {
     Normal,
     /// Its normal form as a game tree.
     Strategy,
+    /// No proof, but a game with all its moves. [`Engine::game_tree`](crate::Engine::game_tree) draws this.
+    Game,
+}
+
+impl View {
+    pub(super) fn is_game_tree(self) -> bool {
+        matches!(self, View::Strategy | View::Game)
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -47,6 +55,7 @@ pub struct Abbreviation {
 pub struct PictureNode {
     #[serde(flatten)]
     pub rule: Rule,
+    #[serde(skip_serializing_if = "Goal::is_bare_game")]
     pub sequent: Goal,
     /// The move that leads here from the node's conclusion.
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
@@ -54,7 +63,10 @@ pub struct PictureNode {
     /// The named proof that is written out from here.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expands: Option<String>,
-    /// In a premise of a cut, where the cut's game is.
+    /// It is the redex of a step, or else any cut.
+    #[serde(skip)]
+    pub is_highlighted: bool,
+    /// In a premise of a highlighted cut, where the cut's game is.
     #[serde(skip)]
     pub cut_end: Option<End>,
     /// It is Right's turn, and he has no move.
@@ -109,6 +121,12 @@ pub enum Rule {
     Reference {
         node: usize,
     },
+    /// A derivation that is left out, to keep the redex of a step in view.
+    Elided,
+    /// A node of a bare game's tree.
+    Position {
+        game: String,
+    },
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -119,8 +137,22 @@ pub struct Goal {
     pub target: String,
 }
 
+impl Goal {
+    /// What stands in the place of a sequent in a bare game's tree.
+    pub fn of_game(game: String) -> Goal {
+        Goal { source: String::new(), kind: Kind::Arrow, target: game }
+    }
+
+    pub fn is_bare_game(&self) -> bool {
+        self.source.is_empty()
+    }
+}
+
 impl std::fmt::Display for Goal {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if self.is_bare_game() {
+            return f.write_str(&self.target);
+        }
         write!(f, "{} {} {}", self.source, arrow(self.kind), self.target)
     }
 }
@@ -157,6 +189,22 @@ pub struct Board {
     #[serde(skip)]
     pub heading: String,
     pub drawing: String,
+    #[serde(skip)]
+    pub dominoes: Vec<Domino>,
+}
+
+impl Board {
+    /// `which` places it among the summands of its game.
+    pub fn new(place: &str, heading: &str, which: &str, drawing: String) -> Board {
+        Board { place: format!("{place}{which}"), heading: format!("{heading}{which}"), drawing, dominoes: Vec::new() }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Domino {
+    /// Each as its row and its column, the upper or the left one first.
+    pub cells: [[usize; 2]; 2],
+    pub player: Player,
 }
 
 fn kind_name<S: Serializer>(kind: &Kind, serializer: S) -> Result<S::Ok, S::Error> {
@@ -175,6 +223,23 @@ impl Picture {
 }
 
 impl PictureNode {
+    /// A leaf that no move leads to.
+    pub fn new(rule: Rule, sequent: Goal) -> PictureNode {
+        PictureNode {
+            is_highlighted: matches!(rule, Rule::Cut { .. }),
+            rule,
+            sequent,
+            reached_by: None,
+            expands: None,
+            cut_end: None,
+            won: false,
+            settled: false,
+            boards: Vec::new(),
+            premises: Vec::new(),
+            omitted: 0,
+        }
+    }
+
     pub fn is_leaf(&self) -> bool {
         self.premises.is_empty() && self.omitted == 0
     }

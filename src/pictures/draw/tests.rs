@@ -6,21 +6,13 @@ use crate::trusted::budget::{Budget, Limits};
 use crate::trusted::kernel::Kind;
 
 fn written(picture: &Picture, format: PictureFormat) -> String {
-    picture.written_as(format, &Budget::new(&Limits::default(), None)).unwrap()
+    picture.written_as(format, false, &Budget::new(&Limits::default(), None)).unwrap()
 }
 
 fn circle(view: View, game: &str) -> Picture {
     let node = |rule, kind, premises| PictureNode {
-        rule,
-        sequent: Goal { source: game.to_owned(), kind, target: "on".to_owned() },
-        reached_by: None,
-        expands: None,
-        cut_end: None,
-        won: false,
-        settled: false,
-        boards: Vec::new(),
         premises,
-        omitted: 0,
+        ..PictureNode::new(rule, Goal { source: game.to_owned(), kind, target: "on".to_owned() })
     };
     let nodes = vec![
         node(Rule::Dituple, Kind::Arrow, vec![1]),
@@ -44,7 +36,7 @@ fn a_reference_may_lead_to_an_ancestor() {
     for picture in [View::Written, View::Strategy].map(|view| circle(view, "on")) {
         for format in [Text, Latex, Typst, Svg, Prose] {
             let output = written(&picture, format);
-            assert_eq!((output.matches("(1)").count(), output.contains("(2)")), (2, false), "{output}");
+            assert_eq!((output.matches("(1)").count(), output.contains("(2)\n")), (2, false), "{output}");
         }
         assert!(written(&picture, Dot).contains("n1 -> n0"));
     }
@@ -56,7 +48,7 @@ fn a_rulesets_text_stays_text() {
     assert!(written(&picture, PictureFormat::Svg).contains("&lt;/text&gt;&amp;\\N\u{FFFD}"));
     assert!(written(&picture, PictureFormat::Dot).contains(r"&lt;/text&gt;&amp;\\N"));
     assert!(!written(&picture, PictureFormat::Text).contains('\u{1b}'));
-    assert_eq!(latex::text(r"\x{%}$_"), r"\ascii{92}x\ensuremath{\{}\%\ensuremath{\}}\ascii{36}\_");
+    assert_eq!(latex::text(r"\x{%}$_"), r"{\cgtascii92}x\ensuremath{\{}\%\ensuremath{\}}{\cgtascii36}\_");
     assert_eq!(typst::text("\"]#x\\\n"), r#"#"\"]#x\\ ";"#);
 }
 

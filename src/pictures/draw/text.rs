@@ -1,49 +1,61 @@
-//! Pictures for a terminal: a derivation with its premises above the bar, and a strategy as an outline.
+//! Pictures for a terminal: a derivation with its premises above the bar, and a game tree as an outline.
 
 use std::fmt::Write;
 
-use super::figures::{Block, Page, figures};
-use super::layout::{ROW, Scene};
+use super::document::{Document, Part};
+use super::figures::Block;
 use super::model::{Picture, View};
-use super::style::{Line, Tone, plain, width};
-use crate::trusted::budget::{Budget, Limit};
+use super::scene::{ROW, Scene};
+use super::style::{Line, Tone, plain, width, wrapped};
 
-const DERIVATION: Page = Page { columns: 120, rows: 60 };
+pub fn write(document: &Document) -> String {
+    let mut paragraphs = Vec::new();
+    for section in &document.sections {
+        paragraphs.extend(section.title.iter().map(|title| format!("{title}\n")));
+        paragraphs.extend(section.shown().map(part));
+    }
+    paragraphs.join("\n")
+}
 
-/// An outline is far narrower than the game tree that this measures.
-const OUTLINE: Page = Page { columns: 600, rows: usize::MAX };
-
-pub fn write(picture: &Picture, budget: &Budget) -> Result<String, Limit> {
-    let is_strategy = picture.view == View::Strategy;
-    let figures = figures(picture, if is_strategy { OUTLINE } else { DERIVATION }, budget, |figure| {
-        let mut text = figure.heading.map_or(String::new(), |heading| heading + "\n");
-        if is_strategy {
-            outline(&mut text, &figure.root, "", "");
-        } else {
-            derivation(&mut text, &Scene::new(picture.view, &figure.root));
+fn part(part: &Part) -> String {
+    match part {
+        Part::Notes(lines) => paragraph(lines),
+        Part::Unbroken(lines) => lines.iter().map(|line| plain(line) + "\n").collect(),
+        Part::Tree(view, figure) => {
+            let mut text = figure.heading.as_ref().map_or(String::new(), |heading| format!("{heading}\n"));
+            if view.is_game_tree() {
+                outline(&mut text, &figure.root, "", "");
+            } else {
+                text += &derivation(&Scene::of_tree(View::Written, &figure.root));
+            }
+            text
         }
-        text
-    })?;
-    Ok(framed(picture, figures.into_iter()))
+        Part::Rewrite(trees) => derivation(&Scene::of_rewrite(trees)),
+        Part::Diagram(_) => String::new(),
+    }
+}
+
+fn paragraph(lines: &[Line]) -> String {
+    wrapped(lines).iter().map(|line| plain(line) + "\n").collect()
 }
 
 /// The paragraphs between a picture's header and its footer.
 pub fn framed(picture: &Picture, paragraphs: impl Iterator<Item = String>) -> String {
-    let paragraph = |lines: Vec<Line>| lines.iter().map(|line| plain(line) + "\n").collect::<String>();
-    let all = [paragraph(picture.header())].into_iter().chain(paragraphs).chain([paragraph(picture.footer())]);
+    let all = [paragraph(&picture.header())].into_iter().chain(paragraphs).chain([paragraph(&picture.footer())]);
     all.filter(|paragraph| !paragraph.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-fn derivation(out: &mut String, scene: &Scene) {
+fn derivation(scene: &Scene) -> String {
     // Each piece of a row has a first column, a width and a text.
-    let mut rows = vec![Vec::new(); scene.extent.height / ROW];
+    let mut rows = vec![Vec::new(); scene.height / ROW];
     for label in &scene.labels {
-        let own = width(label.line);
-        rows[label.y / ROW].push((label.x + (label.width - own) / 2, own, plain(label.line)));
+        let own = width(&label.line);
+        rows[label.y as usize / ROW].push((label.x + (label.width - own) / 2, own, plain(&label.line)));
     }
     for bar in &scene.strokes {
         rows[bar.y / ROW].push((bar.x, bar.across, if bar.tone == Tone::Cut { "═" } else { "─" }.repeat(bar.across)));
     }
+    let mut out = String::new();
     for mut row in rows {
         row.sort();
         let mut column = 0;
@@ -53,6 +65,7 @@ fn derivation(out: &mut String, scene: &Scene) {
         }
         out.push('\n');
     }
+    out
 }
 
 /// `first` stands before the block's first line, and `rest` before the others.

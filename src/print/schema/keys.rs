@@ -1,10 +1,12 @@
 //! Finds one key for the replies that share a body.
 
+use std::cmp::Reverse;
 use std::rc::Rc;
 
+use crate::graph::walk::deeper;
 use crate::strategy::variables::{bound_by, in_shape, map_numbers};
 use crate::trusted::arithmetic::{Comparison, Formula, Number, Variable};
-use crate::trusted::game::{Parameter, Shape, Sort};
+use crate::trusted::game::{Argument, Parameter, Shape, Sort};
 use crate::trusted::induction::{Reply, Schema};
 
 pub struct Keyed<'a> {
@@ -64,9 +66,24 @@ pub fn keyed(replies: &[Reply]) -> Vec<Keyed<'_>> {
         }
     }
     all.sort_by_key(|keyed| {
-        let binds_all = matches!(keyed.key, Shape::Variable(_) | Shape::Negative(_))
-            && keyed.binds.iter().any(|own| own.sort == Sort::Game);
-        (binds_all, !keyed.binds.is_empty(), !in_shape(&keyed.key).is_empty())
+        let binds_a_game = keyed.binds.iter().any(|own| own.sort == Sort::Game);
+        let detail = Reverse(if binds_a_game { size(&keyed.key) } else { 0 });
+        (binds_a_game, detail, !keyed.binds.is_empty(), !in_shape(&keyed.key).is_empty())
     });
     all
+}
+
+/// A name in a key may stand for a larger shape, so the larger of two keys fits fewer options.
+fn size(shape: &Shape) -> usize {
+    deeper(|| match shape {
+        Shape::Variable(_) => 1,
+        Shape::Closed(_) => 2,
+        Shape::Negative(inner) => 1 + size(inner),
+        Shape::Sum(parts) => parts.iter().map(size).sum(),
+        Shape::Braces(sides) => 2 + sides.iter().flatten().map(|clause| size(&clause.option)).sum::<usize>(),
+        Shape::Call(_, arguments) => {
+            let own = |argument: &Argument| if let Argument::Game(game) = argument { size(game) } else { 0 };
+            2 + arguments.iter().map(own).sum::<usize>()
+        }
+    })
 }

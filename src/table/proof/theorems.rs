@@ -78,7 +78,12 @@ impl TheoremWriter<'_> {
             };
             format!("<{}> =>\n        {}", option.game, cut.join(" ; "))
         };
-        rules.sides[owner as usize].iter().map(reply).collect()
+        // A member can be the same form as a constant, so a key with a member must not come first and take that too.
+        let mut side: Vec<&Moves> = rules.sides[owner as usize].iter().collect();
+        side.sort_by_key(|moves| {
+            moves.summands.iter().filter(|summand| matches!(summand, Summand::Member { .. })).count()
+        });
+        side.into_iter().map(reply).collect()
     }
 
     /// The reply to the moves that take one of `owner`'s options of the value, if there can be such a move.

@@ -19,7 +19,13 @@ pub fn games_differ(games: [GameId; 2], halves: [Span; 2], reversed: bool, conte
     if reversed {
         return message.help("they meet the other way round: `f ; g` is f first, and then g");
     }
-    differing(message, games, [context.wording; 2], "join the halves with `; auto ;`", context)
+    differing(
+        message,
+        games,
+        [context.wording; 2],
+        &format!("join the halves with `; {} ;`", context.wording.filler()),
+        context,
+    )
 }
 
 pub fn two_crosses(in_sum: bool, halves: [Span; 2]) -> Message {

@@ -48,8 +48,8 @@ pub fn not_copycat(goal: Sequent, context: &Context) -> Message {
     let dituple = wording.dituple_of_holes(goal).unwrap_or_else(|| "[… | …]".to_owned());
     let answer = format!("answer each of Right's moves in a dituple: `{dituple}`");
     let wordings = [&wording.on_side(true), &wording.on_side(false)];
-    let message =
-        differing(message, [goal.source, goal.target], wordings, &format!("{answer}, or write `auto`"), context);
+    let fix = if wording.may_offer_auto() { format!("{answer}, or write `auto`") } else { answer.clone() };
+    let message = differing(message, [goal.source, goal.target], wordings, &fix, context);
     if is_taken_for_a_game && !context.advice.equal_in_value { message.help(answer) } else { message }
 }
 
@@ -75,14 +75,14 @@ pub fn wrong_sequent(
     }
     let is_source = (expected, found) == (goal.source, proves.source);
     let (verb, fix) = if is_source {
-        ("starts", "put `auto ;` before this term, and both in parentheses")
+        ("starts", format!("put `{} ;` before this term, and both in parentheses", wording.filler()))
     } else {
-        ("ends", "put `; auto` after this term, and both in parentheses")
+        ("ends", format!("put `; {}` after this term, and both in parentheses", wording.filler()))
     };
     let label =
         format!("it {verb} at {}, not at {}", as_stated.side(found, is_source), wording.side(expected, is_source));
     let wordings = [&as_stated.on_side(is_source), &wording.on_side(is_source)];
-    differing(message.label(label), [found, expected], wordings, fix, context)
+    differing(message.label(label), [found, expected], wordings, &fix, context)
 }
 
 pub fn other_regions(pair: [GameId; 2], wording: &Wording) -> Message {

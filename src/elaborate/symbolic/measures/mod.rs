@@ -6,6 +6,8 @@
 
 mod blame;
 
+use std::collections::hash_map::Entry;
+
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -173,11 +175,13 @@ impl<'u> Search<'u> {
             for &number in &completed_by[choices.len() - 1] {
                 let open @ Unsettled { used, .. } = &cycle.uses[number];
                 let key = (number, choices[place(used.from)], choices[place(used.to)]);
-                if !answers.contains_key(&key) {
-                    let change = self.change(used, chosen(used.from), chosen(used.to))?;
-                    answers.insert(key, self.is_known(open, &does_not_rise(&change))?);
-                }
-                fits = answers[&key];
+                fits = match answers.entry(key) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(answer) => {
+                        let change = self.change(used, chosen(used.from), chosen(used.to))?;
+                        *answer.insert(self.is_known(open, &does_not_rise(&change))?)
+                    }
+                };
                 if !fits {
                     break;
                 }

@@ -7,19 +7,31 @@ use std::rc::Rc;
 
 use super::errors::Failure;
 use super::place::Place;
-use super::terms::{Built, Part, SchemaElaborator};
+use super::terms::{Built, Part, SchemaElaborator, UNPROVED};
+use super::truth::Instance;
 use crate::environment::{DefId, Defect, Meaning};
 use crate::solve::schemas::{Known, Outcome, Stuck, search};
 use crate::syntax::Span;
-use crate::trusted::arithmetic::{Formula, Number};
+use crate::trusted::arithmetic::{Formula, Number, Variable};
+use crate::trusted::game::Value;
 use crate::trusted::induction::{Goal, Schema, TheoremId};
 
 pub use written::{Gap, Replacement};
 
 impl SchemaElaborator<'_, '_> {
     pub fn auto(&mut self, span: Span, place: &Place, goal: &Goal, part: Part) -> Built {
-        let known = self.known(place);
-        let stuck = match search(&self.kernel, &known, &place.context.facts, goal)? {
+        if self.refuted_auto == Some(span) && !self.on_trial {
+            return Ok(UNPROVED);
+        }
+        // A search for a false goal is the longest of all.
+        let outcome = match self.where_goal_is_false(place, goal, None) {
+            Some(instance) => Outcome::False(numbers_in(instance)),
+            None => {
+                let known = self.known(place);
+                search(&self.kernel, &known, &place.context.facts, goal)?
+            }
+        };
+        let stuck = match outcome {
             Outcome::Found { schema, measure } => {
                 self.note_gap(span, place, goal, part.map_or(0, |part| part.1), false);
                 self.note_theorems_in(&schema);
@@ -93,4 +105,9 @@ impl SchemaElaborator<'_, '_> {
             }
         }
     }
+}
+
+fn numbers_in(instance: Instance) -> Vec<(Variable, i128)> {
+    let number = |(variable, value)| if let Value::Number(number) = value { Some((variable, number)) } else { None };
+    instance.into_iter().filter_map(number).collect()
 }

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::site::clause_list;
 use crate::diagnostics::{Context, Explain, Message, name};
-use crate::environment::Status;
-use crate::syntax::Span;
+use crate::environment::{Meaning, Status};
+use crate::syntax::{Span, lexemes};
 use crate::text::counted;
 use crate::trusted::game::Clause;
 
@@ -79,12 +79,28 @@ impl Explain for KeyError {
                 Message::new("E1111", format!("no option here has the shape of {}", context.quoted()))
                     .label("this key answers nothing")
                     .note(options)
+                    .notes(defined_in_key(context))
                     .background("a key is written as the family writes the option. A name that is not in scope stands for a number or for one summand")
             }
             Self::Idle => Message::new("W1112", "this reply is never used, so it is not checked")
                 .label("each option of this shape is answered earlier, or cannot exist here"),
         }
     }
+}
+
+/// A note for each name in a key that might have been meant as a new one.
+fn defined_in_key(context: &Context) -> Vec<String> {
+    let (text, env) = (context.source_text(), context.wording.env);
+    let is_game = |word: &str| {
+        let mut named = env.definitions.iter().filter(|definition| *definition.name == *word);
+        named.any(|definition| matches!(&definition.meaning, Meaning::Game { parameters, .. } if parameters.is_empty()))
+    };
+    let note = |word: &str| match word {
+        "v" => Some("`v` is the game down, so this key does not bind it: choose another name".to_owned()),
+        _ => is_game(word)
+            .then(|| format!("{} is a game that is defined above, so this key does not bind it", name(word))),
+    };
+    lexemes(text).into_iter().filter_map(|lexeme| note(&text[lexeme.range])).collect()
 }
 
 impl Explain for UseError {

@@ -129,7 +129,11 @@ impl Words<'_> {
         if !self.site.is_reachable {
             return Message::new("W0501", format!("no numbers reach the hole {text}"))
                 .label("the facts here contradict one another")
-                .help("leave this case out, or write `auto`");
+                .help(if self.context.wording.may_offer_auto() {
+                    "leave this case out, or write `auto`"
+                } else {
+                    "leave this case out"
+                });
         }
         if let Some(second) = second {
             return Message::new(

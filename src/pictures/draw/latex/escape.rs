@@ -1,10 +1,10 @@
-//! Any text as LaTeX in ASCII, for a [`document`](super::document). It needs only the fonts of a minimal TeX Live.
+//! Any text as LaTeX in ASCII, for a document or a fragment. It needs only the fonts of a minimal TeX Live.
 
 use std::fmt::Write;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::pictures::draw::formula::{Piece, name_parts, pieces};
+use crate::pictures::draw::formula::{NameParts, Piece, name_parts, pieces, script};
 
 /// From `α` and from `Α` on. Where TeX has no command, the letter looks like a Latin one.
 const SMALL_GREEK: &str = r"\alpha \beta \gamma \delta \varepsilon \zeta \eta \theta \iota \kappa \lambda \mu \nu \xi o \pi \rho \varsigma \sigma \tau \upsilon \varphi \chi \psi \omega";
@@ -33,6 +33,10 @@ fn in_math(character: char) -> Option<&'static str> {
         '…' => r"\ldots",
         '≠' => r"\neq",
         '≤' => r"\leq",
+        '≥' => r"\geq",
+        '∥' => r"\parallel",
+        '⇓' => r"\Downarrow",
+        '⋮' => r"\vdots",
         '⟨' => r"\langle",
         '⟩' => r"\rangle",
         '<' => "{<}",
@@ -65,18 +69,20 @@ fn push_text(out: &mut String, character: char) {
     let _ = match character {
         _ if character.is_whitespace() => write!(out, " "),
         '_' | '&' | '#' | '%' => write!(out, r"\{character}"),
-        '\\' | '$' | '^' | '~' | '"' | '`' => write!(out, r"\ascii{{{code}}}"),
+        '\\' | '$' | '^' | '~' | '"' | '`' => write!(out, r"{{\cgtascii{code}}}"),
         // In braces, two hyphens make no dash, and a bracket is no optional argument.
         '-' | '[' | ']' => write!(out, "{{{character}}}"),
-        '₀'..='₉' => write!(out, r"\ensuremath{{_{}}}", code - u32::from('₀')),
-        'А'..='я' => write!(out, r"\cyrillic{{{}}}", CYRILLIC[character as usize - 'А' as usize]),
-        'Ё' => write!(out, r"\cyrillic{{19}}"),
-        'ё' => write!(out, r"\cyrillic{{27}}"),
-        _ => match (in_math(character), composed(character)) {
-            (Some(symbol), _) => write!(out, r"\ensuremath{{{symbol}}}"),
-            (_, Some(letter)) => write!(out, "{letter}"),
+        'А'..='я' => write!(out, r"{{\cgtcyrillic{}}}", CYRILLIC[character as usize - 'А' as usize]),
+        'Ё' => write!(out, r"{{\cgtcyrillic19}}"),
+        'ё' => write!(out, r"{{\cgtcyrillic27}}"),
+        _ => match (in_math(character), composed(character), script(character)) {
+            (Some(symbol), ..) => write!(out, r"\ensuremath{{{symbol}}}"),
+            (_, Some(letter), _) => write!(out, "{letter}"),
+            (.., Some((index, is_raised))) => {
+                write!(out, r"\ensuremath{{{{}}{}{index}}}", if is_raised { '^' } else { '_' })
+            }
             _ if character.is_ascii_graphic() => write!(out, "{character}"),
-            _ => write!(out, r"\noglyph{{{code:04X}}}"),
+            _ => write!(out, r"\fbox{{\cgtcode {code:04X}}}"),
         },
     };
 }
@@ -96,7 +102,7 @@ pub fn verbatim(line: &str) -> String {
         match character {
             ' ' => out.push('~'),
             _ if character.is_ascii_alphanumeric() || ".,:|()\"".contains(character) => out.push(character),
-            _ if character.is_ascii_graphic() => out += &format!(r"\ascii{{{}}}", u32::from(character)),
+            _ if character.is_ascii_graphic() => out += &format!(r"{{\cgtascii{}}}", u32::from(character)),
             _ => push_text(&mut out, character),
         }
     }
@@ -104,11 +110,12 @@ pub fn verbatim(line: &str) -> String {
 }
 
 fn name(name: &str) -> String {
-    let (stem, index, primes) = name_parts(name);
+    let NameParts { stem, subscript, superscript, primes } = name_parts(name);
     let letter = stem.parse::<char>().ok();
     let letter = letter.and_then(|letter| if letter.is_ascii_alphabetic() { Some(stem) } else { in_math(letter) });
     let stem = letter.map_or_else(|| format!(r"\textit{{{}}}", text(stem)), str::to_owned);
-    if index.is_empty() { stem + primes } else { format!("{stem}_{{{index}}}{primes}") }
+    let index = |mark, index: String| if index.is_empty() { index } else { format!("{mark}{{{index}}}") };
+    stem + &index('_', subscript) + &"'".repeat(primes) + &index('^', superscript)
 }
 
 /// A game, a sequent or a term as a .cgp file spells it, for math mode. It may be any part of one.
@@ -122,9 +129,9 @@ pub fn formula(source: &str) -> String {
             Piece::Name(word) => name(word),
             Piece::Quoted(board) => verbatim(board),
             Piece::Symbol(';') => r"\mathbin{;}".to_owned(),
-            Piece::Symbol(plain @ ('0'..='9' | ' ' | '+' | '/' | ',' | '.' | ':' | '=' | '(' | ')' | '[' | ']')) => {
-                plain.to_string()
-            }
+            Piece::Symbol(
+                plain @ ('0'..='9' | ' ' | '<' | '>' | '+' | '/' | ',' | '.' | ':' | '=' | '(' | ')' | '[' | ']'),
+            ) => plain.to_string(),
             Piece::Symbol(other) => {
                 in_math(other).map_or_else(|| format!(r"\mbox{{{}}}", text(&other.to_string())), str::to_owned)
             }

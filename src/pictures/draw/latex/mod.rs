@@ -1,98 +1,163 @@
-//! LaTeX: a derivation with ebproof, and a strategy in a `picture`.
+//! LaTeX: a derivation with ebproof, and any other drawing with TikZ.
 
 mod document;
 mod escape;
+mod tikz;
 
-use std::fmt::Write;
+use super::document::{Document, Part, Section};
+use super::figures::Block;
+use super::layout::is_stacked;
+use super::scene::Scene;
+use super::style::{Face, Line, Span, Tone, wrapped};
 
-use super::figures::{Block, Page, figures};
-use super::layout::{Label, Scene, Stroke};
-use super::model::{Picture, View};
-use super::style::{Face, Line, Span, Tone};
-use crate::trusted::budget::{Budget, Limit};
-
-pub use document::document;
+pub use document::{colour, cropped, fitted, fragment};
 pub use escape::{formula, text, verbatim};
 
-const DERIVATION: &str = r"\usepackage{ebproof}
-\ebproofset{right label template=\small\inserttext}
-";
+/// The share of a page's height that a drawing may take, and that of a slide's.
+const ON_A_PAGE: f64 = 0.9;
+const ON_A_SLIDE: f64 = 0.84;
 
-const STRATEGY: &str = r"% A line of text in the middle of a width, shrunk if it would not fit.
-\newsavebox\fitted
-\newcommand\fit[2]{\sbox\fitted{#2}%
-  \makebox[#1pt]{\ifdim\wd\fitted>#1pt \resizebox{#1pt}{!}{\usebox\fitted}\else\usebox\fitted\fi}}
-\newcommand\solid[1]{\rule[-.4pt]{#1pt}{.8pt}}
-\newcommand\dashed[1]{\hbox to #1pt{\solid{2}\xleaders\hbox{\kern1pt\solid{3}\kern1pt}\hfil\solid{2}}}
-\newcommand\downwards[1]{\kern-.4pt\rotatebox{-90}{#1}}
-";
+/// The share of a slide's height that a line of notes takes.
+const LINE_ON_A_SLIDE: f64 = 0.065;
+const LINES_ON_A_SLIDE: usize = 12;
 
-/// The points in a column, and in half a line.
-const UNIT: [f64; 2] = [5.3, 6.0];
+pub(super) fn write(document: &Document, is_fragment: bool) -> String {
+    let mut blocks = Vec::new();
+    for section in &document.sections {
+        let title = section.title.iter().map(|title| format!(r"\textbf{{{}}}", text(title)));
+        blocks.extend(title.map(|title| if is_fragment { format!("\\noindent{title}\\nopagebreak\n") } else { title }));
+        for part in section.shown() {
+            match part {
+                Part::Notes(lines) | Part::Unbroken(lines) if is_fragment => blocks.push(paragraph(lines)),
+                // Each block must fit a page, however many lines there are.
+                Part::Notes(lines) | Part::Unbroken(lines) => {
+                    blocks.extend(wrapped(lines).chunks(100).map(|lines| stacked('l', lines)))
+                }
+                _ if is_fragment => blocks.push(fitted(&drawing(part), ON_A_PAGE)),
+                _ => blocks.push(drawing(part)),
+            }
+        }
+    }
+    if is_fragment { fragment(&blocks.join("\n")) } else { cropped(blocks) }
+}
 
-pub(super) fn write(picture: &Picture, budget: &Budget) -> Result<String, Limit> {
-    let is_strategy = picture.view == View::Strategy;
-    let figures = figures(picture, Page::typeset(picture.view), budget, |figure| {
-        let body = if is_strategy {
-            game_tree(&Scene::new(picture.view, &figure.root))
-        } else {
-            format!("\\begin{{prooftree}}\n{}\\end{{prooftree}}", inferences(&figure.root, 1))
-        };
-        figure.heading.map_or(String::new(), |heading| heading + "\\quad\n") + &body
-    })?;
-    // Each block must fit a page, however many games there are.
-    let notes =
-        |lines: Vec<Line>| lines.chunks(100).map(|lines| format!(r"\lines[l]{{{}}}", rows(lines))).collect::<Vec<_>>();
-    let blocks = notes(picture.header()).into_iter().chain(figures).chain(notes(picture.footer()));
-    Ok(document(if is_strategy { STRATEGY } else { DERIVATION }, blocks))
+/// A frame of beamer for each drawing, with the notes around it.
+pub(super) fn write_frames(document: &Document, is_fragment: bool) -> String {
+    let frames: String = document.sections.iter().flat_map(frames).collect();
+    if is_fragment { fragment(&frames) } else { document::slides(&frames) }
+}
+
+#[derive(Default)]
+struct Frame<'a> {
+    /// The notes above the drawing, and those below it.
+    notes: [Vec<Line>; 2],
+    drawing: Option<&'a Part>,
+}
+
+impl Frame<'_> {
+    fn line_count(&self) -> usize {
+        self.notes.iter().map(|lines| wrapped(lines).len()).sum()
+    }
+}
+
+fn frames(section: &Section) -> Vec<String> {
+    let mut frames = vec![Frame::default()];
+    for part in section.shown() {
+        let lines = if let Part::Notes(lines) | Part::Unbroken(lines) = part { &lines[..] } else { &[] };
+        if lines.is_empty() {
+            let last = &frames[frames.len() - 1];
+            if last.drawing.is_some() || 2 * last.line_count() > LINES_ON_A_SLIDE {
+                frames.push(Frame::default());
+            }
+            frames.last_mut().expect("there is a frame").drawing = Some(part);
+        }
+        for line in lines {
+            let last = &frames[frames.len() - 1];
+            if last.line_count() >= LINES_ON_A_SLIDE / (1 + usize::from(last.drawing.is_some())) {
+                frames.push(Frame::default());
+            }
+            let last = frames.last_mut().expect("there is a frame");
+            last.notes[usize::from(last.drawing.is_some())].push(line.clone());
+        }
+    }
+    let title = section.title.as_ref().map_or(String::new(), |title| format!("\\frametitle{{{}}}\n", text(title)));
+    let written = |frame: &Frame| {
+        let share = (ON_A_SLIDE - LINE_ON_A_SLIDE * frame.line_count() as f64).max(0.3) - 0.08;
+        // A small drawing is enlarged, to be read from the back of a room.
+        let drawing = frame.drawing.map(|part| fitted(&format!("\\scalebox{{1.4}}{{%\n{}}}", drawing(part)), share));
+        let [above, below] =
+            frame.notes.each_ref().map(|lines| if lines.is_empty() { String::new() } else { paragraph(lines) });
+        format!("\\begin{{frame}}\n{title}\\small\n{above}{}{below}\\end{{frame}}\n\n", drawing.unwrap_or_default())
+    };
+    frames.iter().map(written).collect()
+}
+
+/// Lines that LaTeX may break.
+fn paragraph(lines: &[Line]) -> String {
+    let lines: Vec<String> = lines.iter().map(line).collect();
+    format!("{{\\raggedright\\noindent\n{}\\par}}\n", lines.join(" \\\\{}\n"))
+}
+
+/// Any part but notes, as one box.
+fn drawing(part: &Part) -> String {
+    match part {
+        Part::Notes(lines) | Part::Unbroken(lines) => stacked('l', lines),
+        Part::Tree(view, figure) => {
+            let heading = figure.heading.as_ref().map_or(String::new(), |heading| format!("{heading}\\quad\n"));
+            let root = &figure.root;
+            heading + &if view.is_game_tree() { tikz::picture(&Scene::of_tree(*view, root)) } else { derivation(root) }
+        }
+        Part::Rewrite(trees) => {
+            let [before, after] = trees.each_ref().map(derivation);
+            match is_stacked(trees) {
+                true => format!(
+                    "\\begin{{tabular}}{{@{{}}c@{{}}}}\n{before} \\\\ \\noalign{{\\medskip}}\n$\\Downarrow$ \\\\ \\noalign{{\\medskip}}\n{after}\n\\end{{tabular}}"
+                ),
+                false => format!("{before}\n\\quad$\\Rightarrow$\\quad\n{after}"),
+            }
+        }
+        Part::Diagram(scene) => tikz::picture(scene),
+    }
 }
 
 fn span(span: &Span) -> String {
     let written = match span.face {
-        Face::Words => text(&span.text),
-        Face::Formula => format!("${}$", formula(&span.text)),
+        Face::Words => text(&span.text).replace("  ", r"\hspace*{1em}"),
+        Face::Formula | Face::Name => format!("${}$", formula(&span.text)),
         Face::Board => verbatim(&span.text),
     };
     match span.tone {
         Tone::Plain => written,
-        Tone::Cut => format!(r"\textcolor{{cut}}{{\bfseries\boldmath {written}}}"),
-        tone => format!(r"\textcolor{{{}}}{{{written}}}", tone.name()),
+        Tone::Cut => format!(r"\textcolor{{{}}}{{\bfseries\boldmath {written}}}", colour(Tone::Cut)),
+        tone => format!(r"\textcolor{{{}}}{{{written}}}", colour(tone)),
     }
 }
 
 fn line(line: &Line) -> String {
-    line.iter().map(span).collect()
+    line.iter().filter(|span| !span.text.is_empty()).map(span).collect()
 }
 
-fn rows(lines: &[Line]) -> String {
-    lines.iter().map(line).collect::<Vec<_>>().join(r" \\ ")
+/// Lines in one box, aligned as a column of `tabular` is by this letter.
+fn stacked(alignment: char, lines: &[Line]) -> String {
+    let rows = lines.iter().map(line).collect::<Vec<_>>().join(" \\\\{}\n");
+    format!(r"\begin{{tabular}}[t]{{@{{}}{alignment}@{{}}}}{rows}\end{{tabular}}")
+}
+
+fn derivation(root: &Block) -> String {
+    format!("\\begin{{prooftree}}[right label template=\\small\\inserttext]\n{}\\end{{prooftree}}", inferences(root, 1))
 }
 
 fn inferences(block: &Block, depth: usize) -> String {
     let (card, indent) = (&block.card, "  ".repeat(depth));
     let conclusion = match &card.lines[..] {
         [only] if matches!(only[..], [Span { face: Face::Formula, tone: Tone::Plain, .. }]) => formula(&only[0].text),
-        lines => format!(r"\lines{{{}}}", rows(lines)),
+        [only] => format!(r"\mbox{{{}}}", line(only)),
+        // Only a leaf has a line above its sequent, which must then stay on the line of its neighbours'.
+        lines if card.rule.is_none() => stacked('c', lines).replacen("[t]", "[b]", 1),
+        lines => stacked('c', lines),
     };
     let Some(rule) = &card.rule else { return format!("{indent}\\hypo{{{conclusion}}}\n") };
     let premises: String = block.children.iter().map(|premise| inferences(premise, depth + 1)).collect();
     let style = if card.tone == Tone::Cut { "[rule style=double]" } else { "" };
     format!("{premises}{indent}\\infer{style}{{{}}}[{{{}}}]{{{conclusion}}}\n", block.children.len(), line(rule))
-}
-
-fn game_tree(scene: &Scene) -> String {
-    let (across, down) = (|columns: usize| columns as f64 * UNIT[0], |halves: usize| halves as f64 * UNIT[1]);
-    let (width, height) = (across(scene.extent.width), down(scene.extent.height));
-    let mut out = format!("\\begin{{picture}}({width:.1},0)\n");
-    for &Stroke { x, y, across: columns, down: halves, tone } in &scene.strokes {
-        let style = if tone == Tone::Right { "dashed" } else { "solid" };
-        let stroke = format!(r"\{style}{{{:.1}}}", across(columns) + down(halves));
-        let stroke = if halves > 0 { format!(r"\downwards{{{stroke}}}") } else { stroke };
-        let _ = writeln!(out, r"  \put({:.1},-{:.1}){{\color{{{}}}{stroke}}}", across(x), down(y), tone.name());
-    }
-    for &Label { x, y, width, line: text } in &scene.labels {
-        let (x, baseline, width) = (across(x), down(y) + 3.0, across(width));
-        let _ = writeln!(out, r"  \put({x:.1},-{baseline:.1}){{\fit{{{width:.1}}}{{{}}}}}", line(text));
-    }
-    out + &format!("\\end{{picture}}\\rule[-{height:.1}pt]{{0pt}}{{{height:.1}pt}}")
 }

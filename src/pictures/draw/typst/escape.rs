@@ -1,6 +1,6 @@
 //! Any text as Typst markup. It always stands inside a string, where nothing has a meaning.
 
-use crate::pictures::draw::formula::{Piece, name_parts, pieces};
+use crate::pictures::draw::formula::{NameParts, Piece, name_parts, pieces};
 use crate::text::harmless;
 
 fn string(text: &str) -> String {
@@ -20,10 +20,11 @@ pub fn verbatim(line: &str) -> String {
 }
 
 fn name(name: &str) -> String {
-    let (stem, index, primes) = name_parts(name);
-    let index = if index.is_empty() { index } else { format!("#sub(typographic: false)[{index}];") };
-    let primes = if primes.is_empty() { String::new() } else { text(&primes.replace('\'', "′")) };
-    format!("#emph({});{index}{primes}", string(stem))
+    let NameParts { stem, subscript, superscript, primes } = name_parts(name);
+    let index =
+        |place, index: String| if index.is_empty() { index } else { format!("#{place}(typographic: false)[{index}];") };
+    let primes = if primes == 0 { String::new() } else { text(&"′".repeat(primes)) };
+    format!("#emph({});{}{}{primes}", string(stem), index("sub", subscript), index("super", superscript))
 }
 
 /// A game, a sequent or a term as a .cgp file spells it. It may be any part of one.

@@ -1,85 +1,74 @@
-//! Typst: a derivation as nested calls, and a strategy as placed lines and text.
+//! Typst: a derivation as nested calls, and any other drawing as placed shapes and text.
 
 mod document;
 mod escape;
 
 use std::fmt::Write;
 
-use super::figures::{Block, Page, figures};
-use super::layout::{Label, Scene, Stroke};
-use super::model::{Picture, View};
-use super::style::{Face, Line, Span, Tone};
-use crate::trusted::budget::{Budget, Limit};
+use super::document::{Document, Part};
+use super::figures::Block;
+use super::layout::is_stacked;
+use super::scene::{Label, Point, Scene, Shape, Stroke, arrowhead};
+use super::style::{Face, Line, Span, Tone, wrapped};
+use document::colour;
 
-pub use document::document;
 pub use escape::{formula, text, verbatim};
 
-const DERIVATION: &str = r"// A derivation is its body, its size, and where its conclusion starts and ends. Call these in a `context`.
-#let leaf(body) = (body: body, ..measure(body), start: 0pt, end: measure(body).width)
-#let infer(conclusion, rule, stroke: 0.4pt, ..premises) = {
-  let (own, name, gap, above) = (measure(conclusion), measure(rule), 16pt, premises.pos())
-  let width = above.map(premise => premise.width + gap).sum(default: gap) - gap
-  let bar = calc.max(0pt, ..above.map(premise => premise.height)) + name.height / 2
-  let (first, last) = if above == () { (0pt, 0pt) } else { (above.first().start, width - above.last().width + above.last().end) }
-  let shift = calc.max(0pt, (own.width - first - last) / 2)
-  let start = shift + (first + last - own.width) / 2
-  let (from, to) = (calc.min(start, shift + first), calc.max(start + own.width, shift + last))
-  let size = (width: calc.max(shift + width, to + 4pt + name.width), height: bar + name.height / 2 + own.height)
-  let body = box(..size, {
-    let x = shift
-    for premise in above {
-      place(dx: x, dy: bar - 3pt - premise.height, premise.body)
-      x += premise.width + gap
-    }
-    place(dx: from, dy: bar, line(length: to - from, stroke: stroke))
-    place(dx: to + 4pt, dy: bar - name.height / 2, rule)
-    place(dx: start, dy: bar + 4pt, conclusion)
-  })
-  (body: body, ..size, start: start, end: start + own.width)
-}
-";
-
-const STRATEGY: &str = r#"// Distances are in columns across, and in halves of a line down.
-#let (column, half) = (5.3pt, 6pt)
-#let edge(x, y, across, down, paint, dash: "solid") = place(
-  dx: x * column, dy: y * half, line(end: (across * column, down * half), stroke: (paint: paint, thickness: 0.8pt, dash: dash)),
-)
-// A line of text in the middle of a width, shrunk if it would not fit.
-#let fit(x, y, width, body) = context {
-  let size = measure(body)
-  let factor = if size.width > width * column { width * column / size.width * 100% } else { 100% }
-  place(dx: (x + width / 2) * column - size.width / 2, dy: y * half - size.height / 2, scale(factor, box(..size, body)))
-}
-"#;
-
-pub(super) fn write(picture: &Picture, budget: &Budget) -> Result<String, Limit> {
-    let is_strategy = picture.view == View::Strategy;
-    let figures = figures(picture, Page::typeset(picture.view), budget, |figure| {
-        let body = if is_strategy {
-            game_tree(&Scene::new(picture.view, &figure.root))
-        } else {
-            format!("context {}.body", inferences(&figure.root, 0))
-        };
-        match figure.heading {
-            Some(heading) => format!("#grid(columns: 2, gutter: 10pt, [{heading}], {body})"),
-            None => format!("#{body}"),
+pub(super) fn write(document: &Document, is_fragment: bool) -> String {
+    let mut body = String::new();
+    for section in &document.sections {
+        // By the label, a presentation can begin a slide at each title.
+        body.extend(
+            section.title.iter().map(|title| format!("\n#block(sticky: true, strong[{}]) <cgt-title>\n", text(title))),
+        );
+        for part in section.shown() {
+            let _ = match part {
+                Part::Notes(lines) | Part::Unbroken(lines) if is_fragment => {
+                    writeln!(body, "\n#block({})", stacked("left", lines))
+                }
+                Part::Notes(lines) | Part::Unbroken(lines) => {
+                    writeln!(body, "\n#block({})", stacked("left", &wrapped(lines)))
+                }
+                _ if is_fragment => writeln!(body, "\n#cgt-fit[#{}]", drawing(part)),
+                _ => writeln!(body, "\n#block({})", drawing(part)),
+            };
         }
-    })?;
-    let notes = |lines: Vec<Line>| (!lines.is_empty()).then(|| format!("#{}", stacked("left", &lines)));
-    let blocks = notes(picture.header()).into_iter().chain(figures).chain(notes(picture.footer()));
-    Ok(document(if is_strategy { STRATEGY } else { DERIVATION }, blocks))
+    }
+    if is_fragment { document::fragment(&body) } else { document::cropped(&body) }
+}
+
+/// An expression for any part but notes.
+fn drawing(part: &Part) -> String {
+    let derivation = |root: &Block| format!("box(context {}.body)", inferences(root, 0));
+    match part {
+        Part::Notes(lines) | Part::Unbroken(lines) => stacked("left", lines),
+        Part::Tree(view, figure) => {
+            let root = &figure.root;
+            let body = if view.is_game_tree() { picture(&Scene::of_tree(*view, root)) } else { derivation(root) };
+            match &figure.heading {
+                Some(heading) => format!("grid(columns: 2, gutter: 1em, [{heading}], {body})"),
+                None => body,
+            }
+        }
+        Part::Rewrite(trees) => {
+            let [before, after] = trees.each_ref().map(derivation);
+            let (columns, arrow) = if is_stacked(trees) { (1, '⇓') } else { (3, '⇒') };
+            format!("grid(columns: {columns}, gutter: 1em, align: center + horizon,\n{before},\n[{arrow}],\n{after})")
+        }
+        Part::Diagram(scene) => picture(scene),
+    }
 }
 
 fn span(span: &Span) -> String {
     let written = match span.face {
-        Face::Words => text(&span.text),
-        Face::Formula => formula(&span.text),
+        Face::Words => text(&span.text).replace("  ", r"\u{2003}"),
+        Face::Formula | Face::Name => formula(&span.text),
         Face::Board => verbatim(&span.text),
     };
     match span.tone {
         Tone::Plain => written,
-        Tone::Cut => format!("#text(cut, strong[{written}]);"),
-        tone => format!("#text({})[{written}];", tone.name()),
+        Tone::Cut => format!("#text({}, strong[{written}]);", colour(Tone::Cut)),
+        tone => format!("#text({})[{written}];", colour(tone)),
     }
 }
 
@@ -90,28 +79,55 @@ fn line(line: &Line) -> String {
 fn stacked(side: &str, lines: &[Line]) -> String {
     match lines {
         [only] => line(only),
-        _ => format!("lines({side}, {})", lines.iter().map(line).collect::<Vec<_>>().join(", ")),
+        _ => format!("cgt-lines({side}, {})", lines.iter().map(line).collect::<Vec<_>>().join(",\n  ")),
     }
 }
 
 fn inferences(block: &Block, depth: usize) -> String {
     let (card, conclusion) = (&block.card, stacked("center", &block.card.lines));
-    let Some(rule) = &card.rule else { return format!("leaf({conclusion})") };
-    let stroke = if card.tone == Tone::Cut { ", stroke: 1.6pt + cut" } else { "" };
+    let Some(rule) = &card.rule else { return format!("cgt-leaf({conclusion})") };
+    let stroke =
+        if card.tone == Tone::Cut { format!(", stroke: 0.16em + {}", colour(Tone::Cut)) } else { String::new() };
     let indent = "  ".repeat(depth + 1);
     let premises: String =
         block.children.iter().map(|premise| format!(",\n{indent}{}", inferences(premise, depth + 1))).collect();
-    format!("infer({conclusion}, text(9pt){}{stroke}{premises})", line(rule))
+    format!("cgt-infer({conclusion}, text(0.9em){}{stroke}{premises})", line(rule))
 }
 
-fn game_tree(scene: &Scene) -> String {
-    let mut out = format!("box(width: {} * column, height: {} * half, {{\n", scene.extent.width, scene.extent.height);
-    for Stroke { x, y, across, down, tone } in &scene.strokes {
-        let dash = if *tone == Tone::Right { ", dash: (3pt, 2pt)" } else { "" };
-        let _ = writeln!(out, "  edge({x}, {y}, {across}, {down}, {}{dash})", tone.name());
+fn points(points: &[Point]) -> String {
+    points.iter().map(|[x, y]| format!("({x:.2}, {y:.2})")).collect::<Vec<_>>().join(", ")
+}
+
+fn picture(scene: &Scene) -> String {
+    let mut out = format!("box(width: {} * cgt-unit, height: {} * cgt-unit, {{\n", scene.width, scene.height);
+    for shape in &scene.shapes {
+        let _ = match shape {
+            Shape::Box { corner: [x, y], size: [width, height], radius, fill, outline } => {
+                let stroke = outline.map_or("none".to_owned(), |tone| format!("0.05em + {}", colour(tone)));
+                let fill = fill.hex();
+                writeln!(
+                    out,
+                    "  cgt-box({x:.2}, {y:.2}, {width:.2}, {height:.2}, {radius:.2}, rgb(\"{fill}\"), {stroke})"
+                )
+            }
+            Shape::Path { points: path, tone, has_arrow } => {
+                if let Some(head) = arrowhead(path).filter(|_| *has_arrow) {
+                    let _ = writeln!(out, "  cgt-head({}, {})", colour(*tone), points(&head));
+                }
+                writeln!(out, "  cgt-path(0.06em + {}, {})", colour(*tone), points(path))
+            }
+            Shape::Caption { middle: [x, y], line: text } => {
+                writeln!(out, "  cgt-label({x:.2}, {y:.2}, 3, text(0.8em){})", line(text))
+            }
+        };
+    }
+    for &Stroke { x, y, across, down, tone } in &scene.strokes {
+        let dash = if tone == Tone::Right { ", dash: (0.3em, 0.2em)" } else { "" };
+        let (paint, end) = (colour(tone), (x + across, y + down));
+        let _ = writeln!(out, "  cgt-path((paint: {paint}, thickness: 0.08em{dash}), ({x}, {y}), {end:?})");
     }
     for Label { x, y, width, line: text } in &scene.labels {
-        let _ = writeln!(out, "  fit({x}, {y}, {width}){}", line(text));
+        let _ = writeln!(out, "  cgt-label({}, {y}, {width}){}", *x as f64 + *width as f64 / 2.0, line(text));
     }
     out + "})"
 }

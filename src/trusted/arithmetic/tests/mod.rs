@@ -1,3 +1,5 @@
+#![expect(clippy::erasing_op, clippy::modulo_one, reason = "the operators build terms here, and compute nothing")]
+
 mod limits;
 mod products;
 mod random;

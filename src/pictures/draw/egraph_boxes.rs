@@ -1,17 +1,22 @@
-//! An e-graph for Graphviz: each class is a cluster, and each edge goes from an e-node to a class.
+//! An e-graph as boxes and arrows. For Graphviz each edge goes from an e-node to a class, and otherwise from a class.
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use super::cards::{definitions, warnings};
+use super::document::{Document, Part};
 use super::dot::{graph, label};
 use super::egraph::{EClass, EGraphPicture, class_name};
-use super::style::{Line, Tone, formula, words, wrapped};
+use super::graph::{Edge, Graph, GraphNode};
+use super::style::{Line, Tone, formula, words};
 use crate::text::{clipped, counted};
 use crate::trusted::budget::{Budget, Limit};
 
 const KEY: &str = "Each grey box is a class of equal terms, headed by its normal form. The rounded nodes in it are redexes: \
                    terms that a rule can rewrite, each shown with its rule. Arrows lead to the other classes that a node names.";
+
+const SHORT_KEY: &str = "Each box is a class of equal terms: its normal form, and then its e-nodes, each with the rule that \
+                         rewrites it. Arrows lead to the classes that it names.";
 
 /// The characters in each line of a class's heading.
 const WIDEST_HEADING: usize = 48;
@@ -29,6 +34,43 @@ fn heading(number: usize, class: &EClass) -> Vec<Line> {
 }
 
 impl EGraphPicture {
+    fn header(&self) -> Vec<Line> {
+        let mut lines = vec![vec![formula(Tone::Plain, &self.statement)]];
+        if let Some(reached) = &self.reached {
+            let (all, count) = (if reached.is_whole { "All" } else { "The first" }, reached.count);
+            let sentence = match count {
+                1 => "No rule rewrites this term.".to_owned(),
+                _ => format!("{all} {count} terms that the rules reach, in any order, are in the one class c0."),
+            };
+            lines.push(vec![words(Tone::Plain, sentence)]);
+        }
+        lines.extend(warnings(&self.notices));
+        lines
+    }
+
+    fn footer(&self, key: &str) -> Vec<Line> {
+        [vec![words(Tone::Muted, key)]].into_iter().chain(definitions(&self.games)).collect()
+    }
+
+    pub fn document(&self, budget: &Budget) -> Result<Document, Limit> {
+        let mut graph = Graph::default();
+        for (number, class) in self.classes.iter().enumerate() {
+            let mut lines = heading(number, class);
+            for node in &class.nodes {
+                let rule = node.rule.iter().map(|rule| words(Tone::Cut, format!("  {rule}")));
+                lines.push([formula(Tone::Muted, &node.term)].into_iter().chain(rule).collect());
+            }
+            graph.nodes.push(GraphNode { lines, tone: if number == 0 { Tone::Left } else { Tone::Muted } });
+            let children: BTreeSet<usize> =
+                class.nodes.iter().flat_map(|node| &node.children).flatten().copied().collect();
+            let others = children.into_iter().filter(|&child| child != number);
+            graph.edges.extend(others.map(|to| Edge { from: number, to, label: Vec::new() }));
+        }
+        let parts =
+            vec![Part::Notes(self.header()), Part::Diagram(graph.scene(budget)?), Part::Notes(self.footer(SHORT_KEY))];
+        Ok(Document::of(&self.statement, parts))
+    }
+
     pub fn dot(&self, budget: &Budget) -> Result<String, Limit> {
         let (mut clusters, mut edges) = (String::new(), String::new());
         for (number, class) in self.classes.iter().enumerate() {
@@ -62,8 +104,7 @@ impl EGraphPicture {
             }
             clusters += "  }\n";
         }
-        let mut notes = wrapped(formula(Tone::Plain, &self.statement));
-        notes.extend(warnings(&self.notices).chain(wrapped(words(Tone::Muted, KEY))).chain(definitions(&self.games)));
+        let notes = [self.header(), self.footer(KEY)].concat();
         Ok(graph(
             "labelloc=t, compound=true, newrank=true, rankdir=LR, ranksep=0.6, nodesep=0.15",
             &notes,
