@@ -1,4 +1,4 @@
-//! The comments that mean something in a sheet: `# grade:`, `# hint:` and `# reduction:`, as people type them.
+//! The comments that mean something in a sheet: `# grade:`, `# hint:`, `# reduction:` and `# solution`, as people type them.
 
 use std::ops::Range;
 
@@ -69,6 +69,12 @@ impl Outline {
 
     pub fn hint_comments(&self) -> Vec<Comment<'_>> {
         self.comments(|comment| after_label(comment, "hint"))
+    }
+
+    /// Each is for the teacher's eyes only, and so is its statement, unless that is an exercise.
+    pub fn solution_comments(&self) -> Vec<Comment<'_>> {
+        let is_alone = |comment: &str| comment.trim_matches(is_blank).eq_ignore_ascii_case("solution");
+        self.comments(|comment| if is_alone(comment) { Some("") } else { after_label(comment, "solution") })
     }
 
     /// Every `# reduction: NAME`, wherever it stands.

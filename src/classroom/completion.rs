@@ -71,7 +71,8 @@ pub fn completed(sheet: &Sheet, submission: &Bundle) -> Option<Completed> {
         for &place in
             sheet.bundle.definitions_of(name).iter().filter(|_| !is_defined(name) && !sheet.has_exercise(name))
         {
-            if added.insert(place) {
+            let is_withheld = place.0 == 0 && sheet.withheld.contains(&place.1);
+            if !is_withheld && added.insert(place) {
                 pending.extend(&sheet.bundle.item(place).mentions);
             }
         }

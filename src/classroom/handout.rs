@@ -1,14 +1,20 @@
 //! The sheet that students get: the teacher's, with a hole for each solution and the hints at the end.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::ops::Range;
 
+use super::demands::Comparison;
 use super::outline::{Chain, Outline, Role};
-use super::sheet::Exercise;
+use super::sheet::{Exercise, without_spaces};
+use crate::syntax::comment_start;
 use crate::syntax::tree::Link;
 
 const ABOUT_HINTS: &str =
     "# The rest of this file is hints. `cgtproof hint` shows them one at a time, so you need not read on.";
+
+/// Some bytes of the teacher's file, and what takes their place.
+type Edit = (Range<usize>, String);
 
 /// A solved reduction with a hole for its steps. It keeps its last line, unless finding that is the exercise.
 pub fn unsolved_reduction(outline: &Outline, chain: &Chain, is_cut_free: bool) -> String {
@@ -20,54 +26,87 @@ pub fn unsolved_reduction(outline: &Outline, chain: &Chain, is_cut_free: bool) -
     }
 }
 
+/// The places of the statements that a `# solution` comment keeps from the students.
+pub fn withheld(outline: &Outline, exercises: &[Exercise]) -> BTreeSet<usize> {
+    let is_other = |place: &usize| *place < outline.items.len() && exercises.iter().all(|own| own.place != *place);
+    outline.solution_comments().iter().map(|comment| comment.item).filter(is_other).collect()
+}
+
+fn line_start(text: &str, offset: usize) -> usize {
+    text[..offset].rfind('\n').map_or(0, |end| end + 1)
+}
+
+/// Deletes a statement or a comment, with any comment after it, and with its lines if it has them to itself.
+fn deletion(text: &str, range: Range<usize>) -> Edit {
+    let (start, rest) = (line_start(text, range.start), text[range.end..].split('\n').next().unwrap_or_default());
+    let is_last = rest[..comment_start(rest).unwrap_or(rest.len())].trim().is_empty();
+    let end = if is_last { range.end + rest.len() } else { range.end };
+    match text[start..range.start].trim_end() {
+        "" if is_last => (start..text.len().min(end + 1), String::new()),
+        before => (start + before.len()..end, String::new()),
+    }
+}
+
+/// A hole for an exercise's solution, and the `# grade:` comments that must stand above it then.
+fn unsolved(outline: &Outline, exercise: &Exercise) -> Vec<Edit> {
+    let (text, item) = (&*outline.text, &outline.items[exercise.place]);
+    let solution = match &item.role {
+        Role::Proof { body, has_hole: false, .. } => {
+            let end = text[..body.start].trim_end().len();
+            // A comment at the end of the heading would swallow the hole, so the hole takes the comment's place too.
+            let line = line_start(text, end);
+            let end = comment_start(&text[line..end]).map_or(end, |comment| text[..line + comment].trim_end().len());
+            Some((end.max(item.range.start)..body.end, " ?".to_owned()))
+        }
+        Role::Assertion(chain) if !chain.has_hole => {
+            Some((item.range.clone(), unsolved_reduction(outline, chain, exercise.demands.cut_free)))
+        }
+        _ => None,
+    };
+    let mut own = outline.grade_comments();
+    own.retain(|comment| comment.item == exercise.place);
+    let lost = own.iter().filter(|comment| solution.iter().any(|(range, _)| range.contains(&comment.range.start)));
+    let mut above: String = lost.map(|comment| format!("# grade: {}\n", comment.text)).collect();
+    // Once its hole is filled, only such a comment tells `check` and `learn` that this is an exercise.
+    if own.is_empty() && !exercise.is_reduction {
+        above += "# grade: 1 point\n";
+    }
+    let start = item.range.start;
+    if !above.is_empty() && !text[line_start(text, start)..start].trim().is_empty() {
+        above.insert(0, '\n');
+    }
+    [(start..start, above)].into_iter().chain(solution).collect()
+}
+
+/// Takes out the teacher's reductions of a term whose normal form is asked for. One that is demanded leaves its first line.
+fn without_working(outline: &Outline, exercise: &Exercise) -> Vec<Edit> {
+    let Some((Comparison::NormalFormOf, term)) = &exercise.demands.comparison else { return Vec::new() };
+    let working = (0..outline.items.len()).filter_map(|place| {
+        let chain = outline.chain(place).filter(|chain| chain.is_reduction() && !chain.has_hole)?;
+        let is_of_term = without_spaces(&outline.text[chain.first.range.clone()]) == without_spaces(term);
+        let range = outline.items[place].range.clone();
+        (is_of_term && outline.exercise_name(place).is_none()).then(|| match exercise.demands.needs_reduction {
+            true => (range, format!("assert {term}\n  => ?")),
+            false => deletion(&outline.text, range),
+        })
+    });
+    working.collect()
+}
+
 pub fn handout(outline: &Outline, exercises: &[Exercise]) -> String {
     let text = &*outline.text;
-    let line_start = |offset: usize| text[..offset].rfind('\n').map_or(0, |end| end + 1);
-    let (grades, hints) = (outline.grade_comments(), outline.hint_comments());
-    let mut edits: Vec<(Range<usize>, String)> = Vec::new();
+    let mut edits: Vec<Edit> = Vec::new();
+    edits.extend(withheld(outline, exercises).iter().map(|&place| deletion(text, outline.items[place].range.clone())));
+    edits.extend(outline.solution_comments().into_iter().map(|comment| deletion(text, comment.range)));
     for exercise in exercises {
-        let item = &outline.items[exercise.place];
-        let solution = match &item.role {
-            Role::Proof { body, has_hole: false, .. } => {
-                Some((text[..body.start].trim_end().len()..body.end, " ?".to_owned()))
-            }
-            Role::Assertion(chain) if !chain.has_hole => {
-                Some((item.range.clone(), unsolved_reduction(outline, chain, exercise.demands.cut_free)))
-            }
-            _ => None,
-        };
-        // A comment at the end of the heading would swallow the hole, so the hole takes the comment's place too.
-        let first_comment = |range: &Range<usize>| {
-            let start = line_start(range.start);
-            crate::syntax::comment_start(&text[start..range.start])
-                .map(|comment| text[..start + comment].trim_end().len())
-        };
-        let solution = solution
-            .map(|(range, hole)| (first_comment(&range).unwrap_or(range.start).max(item.range.start)..range.end, hole));
-        let own = grades.iter().filter(|comment| comment.item == exercise.place);
-        let is_lost = |range: &Range<usize>| solution.as_ref().is_some_and(|(lost, _)| lost.contains(&range.start));
-        let mut above: String = own
-            .clone()
-            .filter(|comment| is_lost(&comment.range))
-            .map(|comment| format!("# grade: {}\n", comment.text))
-            .collect();
-        // Once its hole is filled, only such a comment tells `check` and `learn` that this is an exercise.
-        if own.count() == 0 && !exercise.is_reduction {
-            above += "# grade: 1 point\n";
-        }
-        let start = item.range.start;
-        let lead = if text[line_start(start)..start].trim().is_empty() || above.is_empty() { "" } else { "\n" };
-        edits.push((start..start, format!("{lead}{above}")));
-        edits.extend(solution);
+        edits.extend(unsolved(outline, exercise));
+        edits.extend(without_working(outline, exercise));
     }
     let mut moved = String::new();
-    for hint in &hints {
+    for hint in outline.hint_comments() {
         let Some(exercise) = exercises.iter().find(|exercise| exercise.place == hint.item) else { continue };
         let _ = writeln!(moved, "# hint for {}: {}", exercise.name(), hint.text);
-        let (start, end) = (line_start(hint.range.start), hint.range.end);
-        let is_alone = text[start..hint.range.start].trim().is_empty();
-        let whole_line = start..text[end..].find('\n').map_or(text.len(), |rest| end + rest + 1);
-        edits.push((if is_alone { whole_line } else { text[..hint.range.start].trim_end().len()..end }, String::new()));
+        edits.push(deletion(text, hint.range));
     }
     edits.sort_by_key(|(range, _)| (range.start, range.end));
     let (mut handout, mut copied) = (String::new(), 0);
@@ -75,8 +114,8 @@ pub fn handout(outline: &Outline, exercises: &[Exercise]) -> String {
     for (range, new) in edits {
         if range.start >= copied {
             handout.extend([&text[copied..range.start], &new]);
-            copied = range.end;
         }
+        copied = copied.max(range.end);
     }
     handout += &text[copied..];
     if moved.is_empty() { handout } else { format!("{}\n\n\n{ABOUT_HINTS}\n\n{moved}", handout.trim_end()) }

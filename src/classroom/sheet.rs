@@ -1,6 +1,6 @@
 //! A teacher's file, and the exercises in it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::bundle::{Bundle, Place, folder_of};
 use super::comments::may_be_a_sheet;
 use super::demands::{Comparison, Demands};
-use super::handout::{handout, unsolved_reduction};
+use super::handout::{handout, unsolved_reduction, withheld};
 use super::judge::{is_plain_strategy, normal_form, proof_named};
 use super::outline::{Outline, Role};
 use super::reduction;
@@ -32,6 +32,8 @@ pub struct Sheet {
     pub(super) handout: String,
     /// Each statement of that, without its spaces.
     handed_out: FxHashSet<String>,
+    /// The places of the statements that only the teacher has.
+    pub(super) withheld: BTreeSet<usize>,
 }
 
 /// A proof of the teacher's file that has a hole, a `# grade:` comment or a `# hint:`, or a reduction that has a name.
@@ -77,8 +79,10 @@ impl Sheet {
     /// It leaves out each demand that has a flaw. `is_original` is false for a copy that a student has worked in.
     pub(super) fn new(engine: &Engine, bundle: Rc<Bundle>, is_original: bool) -> (Sheet, Vec<Flaw>) {
         let (mut exercises, flaws) = exercises(engine, &bundle);
-        let is_given =
-            |&((member, place), _): &(Place, _)| member > 0 || exercises.iter().all(|exercise| exercise.place != place);
+        let withheld = withheld(bundle.main(), &exercises);
+        let is_given = |&((member, place), _): &(Place, _)| {
+            member > 0 || !withheld.contains(&place) && exercises.iter().all(|exercise| exercise.place != place)
+        };
         let given: Rc<FxHashSet<_>> =
             Rc::new(bundle.items().filter(is_given).map(|(place, _)| without_spaces(bundle.text(place))).collect());
         exercises.iter_mut().for_each(|exercise| exercise.given = is_original.then(|| given.clone()));
@@ -88,7 +92,7 @@ impl Sheet {
         };
         let handed_out = Outline::new(handout.as_bytes()).map(statements).unwrap_or_default();
         let folder = folder_of(&*engine.files, &bundle.members[0].path);
-        (Sheet { bundle, folder, exercises, handout, handed_out }, flaws)
+        (Sheet { bundle, folder, exercises, handout, handed_out, withheld }, flaws)
     }
 
     /// The exercises, in the order of the file. There is at least one.

@@ -245,7 +245,9 @@ pub(crate) fn rule_trees(
             Some((parsed.pop()?, rule.text(&program.sources)))
         });
         let (document, notice) = draw::rules::document(&parsed.collect::<Vec<_>>());
-        Drawing::new(&program, Subject::Other {}, Vec::from_iter(notice), document.written_as(format, fragment))
+        // That the built-in rules for sums are left out is no news.
+        let notices = Vec::from_iter(notice.filter(|_| rules.is_some()));
+        Drawing::new(&program, Subject::Other {}, notices, document.written_as(format, fragment))
     });
     let drawing = drawn.and_then(|drawn| program.diagnostics.ok(drawn.map_err(|limit| Problem::from(limit).at(None))));
     engine.conclude(program, drawing)

@@ -13,7 +13,7 @@ use crate::graph::walk::{need, recurse};
 use crate::strategy::terms::{subgoals, unstated};
 use crate::trusted::budget::Resource;
 use crate::trusted::game::GameError;
-use crate::trusted::kernel::{Judgment, Kernel, Sequent, Term, TermId};
+use crate::trusted::kernel::{Judgment, Kernel, Sequent, Term, TermId, Terms};
 
 /// A longer use of a lemma is called by the lemma's name alone.
 const LONGEST_USE: usize = 48;
@@ -28,6 +28,9 @@ pub struct Names {
     bodies: Vec<Judgment>,
     /// The name of each use, by its node in the proof as it is written.
     uses: FxHashMap<TermId, Rc<str>>,
+    /// The bodies that are also written out somewhere, as `σ₁·1` often is. The name would be a surprise there, so each
+    /// keeps it only directly beneath these terms, where it was written.
+    also_written_out: FxHashMap<TermId, FxHashSet<TermId>>,
     folded: RefCell<FxHashMap<Judgment, TermId>>,
 }
 
@@ -59,7 +62,23 @@ impl Names {
             };
             names.add(&env.kernel, name, env.spelled(sequent), term)?;
         }
+        names.find_written_out(terms, &seen)?;
         Ok(names)
+    }
+
+    fn find_written_out(&mut self, terms: &Terms, written: &FxHashSet<TermId>) -> Result<(), GameError> {
+        let bodies: FxHashSet<TermId> = self.bodies.iter().map(|body| body.0).collect();
+        let parents = written.iter().filter(|parent| !self.uses.contains_key(parent));
+        let edges = parents.flat_map(|&parent| terms.below(parent).iter().map(move |&child| (parent, child)));
+        for (_, body) in edges.clone().filter(|(_, child)| bodies.contains(child)) {
+            self.also_written_out.entry(body).or_default();
+        }
+        for (parent, used) in edges.filter(|(_, child)| self.uses.contains_key(child)) {
+            if let Some(parents) = terms.below(used).first().and_then(|body| self.also_written_out.get_mut(body)) {
+                parents.insert(unstated(terms, parent)?);
+            }
+        }
+        Ok(())
     }
 
     pub fn add(
@@ -89,7 +108,19 @@ impl Names {
     }
 
     pub fn of_body(&self, body: Judgment) -> Option<&str> {
-        Some(&self.entries[*self.places.get(&body)? as usize].0)
+        Some(&self.entries[self.place_of(body, None)? as usize].0)
+    }
+
+    /// The entry for a body, if it goes by its name beneath this parent.
+    fn place_of(&self, body: Judgment, parent: Option<TermId>) -> Option<u32> {
+        let is_beneath = |parents: &FxHashSet<TermId>| parent.is_some_and(|parent| parents.contains(&parent));
+        self.places.get(&body).copied().filter(|_| self.also_written_out.get(&body.0).is_none_or(is_beneath))
+    }
+
+    /// A body's name as a term, if it has one beneath this parent, and otherwise `open`.
+    fn name_or(&self, terms: &Terms, body: Judgment, parent: TermId, open: TermId) -> Result<TermId, GameError> {
+        let name = |index| terms.add(Term::Hypothesis { index, kind: body.1.kind });
+        self.place_of(body, Some(parent)).map_or(Ok(open), name)
     }
 
     pub fn of_use(&self, node: TermId) -> Option<&Rc<str>> {
@@ -117,17 +148,22 @@ impl Names {
         let terms = kernel.terms();
         recurse(&mut *self.folded.borrow_mut(), root, |judgment @ (term, goal), known| {
             kernel.budget().spend(Resource::Steps, 1)?;
-            if let Some(&index) = self.places.get(&judgment) {
+            if let Some(index) = self.place_of(judgment, None) {
                 return terms.add(Term::Hypothesis { index, kind: goal.kind }).map(Some);
             }
-            let subterms = need!(known.all(self.below(kernel, judgment)?));
+            let below = self.below(kernel, judgment)?;
+            let mut subterms = need!(known.all(below.iter().copied()));
+            for (subterm, body) in subterms.iter_mut().zip(below) {
+                *subterm = self.name_or(terms, body, term, *subterm)?;
+            }
             terms.add(terms.get(term).with_subterms(&subterms)).map(Some)
         })
     }
 
     /// The same, but the top stays open even if it has a name.
     pub fn folded_beneath(&self, kernel: &Kernel, root: Judgment) -> Result<TermId, GameError> {
-        let subterms = self.below(kernel, root)?.into_iter().map(|below| self.folded(kernel, below));
+        let folded = |below| self.name_or(kernel.terms(), below, root.0, self.folded(kernel, below)?);
+        let subterms = self.below(kernel, root)?.into_iter().map(folded);
         kernel.terms().add(kernel.terms().get(root.0).with_subterms(&subterms.collect::<Result<Vec<_>, _>>()?))
     }
 

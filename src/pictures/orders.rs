@@ -37,6 +37,7 @@ impl OrdersPicture {
         match (self.orders, ends) {
             _ if self.rewrites.is_empty() => "No rule rewrites this term.".to_owned(),
             (1, _) => "There is only one order of rewriting.".to_owned(),
+            (2, 1) => "Both orders of rewriting end at the same normal form.".to_owned(),
             (u64::MAX, 1) => "Every order of rewriting ends at the same normal form.".to_owned(),
             (orders, 1) => format!("All {orders} orders of rewriting end at the same normal form."),
             _ => format!("The orders of rewriting end at {}.", counted(ends, "term", "different terms")),
@@ -81,6 +82,6 @@ impl OrdersPicture {
             _ => Part::Diagram(self.graph().scene(budget)?),
         };
         let parts = vec![Part::Notes(header), body, Part::Notes(footer)];
-        Ok(Document::of(&self.statement, parts).written_as(format, is_fragment))
+        Ok(Document::titled("Every order of rewriting", &self.statement, parts).written_as(format, is_fragment))
     }
 }

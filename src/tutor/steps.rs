@@ -94,7 +94,7 @@ impl Stepping {
             let (last, has_lists) = (rewriter.here(named).0, named.proof.has_lists);
             let contents = program.kernel.terms().contents(last);
             // Such a term is not yet as `normalize` would print it.
-            let needs_printer = !cut_short && (contents.circular || contents.hole || has_lists);
+            let needs_printer = !cut_short && (contents.circular || has_lists);
             let printed = if needs_printer { printed_alone(program, named, rewriter.ascii) } else { Ok(None) };
             let printed =
                 program.diagnostics.ok(printed.map_err(|problem| problem.at(program[named.id].span))).flatten();

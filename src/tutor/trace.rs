@@ -91,6 +91,9 @@ impl Trace {
         let rewrites = counted(self.steps.len(), "rewrite", "rewrites");
         match (self.steps.len(), self.cut_short) {
             (_, true) => format!("Cut short after {rewrites}. This is not the normal form yet:"),
+            (0, false) if self.has_hole => {
+                "No rule applies. There is no normal form until the holes are filled:".to_owned()
+            }
             _ if self.has_hole => {
                 format!("After {rewrites} no rule applies. There is no normal form until the holes are filled:")
             }

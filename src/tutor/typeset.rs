@@ -38,7 +38,7 @@ fn reason(step: &Step) -> Span {
     let height = match &step.height {
         None => String::new(),
         Some(Height { before, after }) => match &after[..] {
-            [] => format!(", height {before} to none"),
+            [] => format!(", height {before} to nothing"),
             [after] => format!(", height {before} to {after}"),
             several => format!(", height {before} to at most {}", several.iter().max().unwrap_or(&0)),
         },

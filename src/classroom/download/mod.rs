@@ -2,6 +2,7 @@
 
 mod choice;
 mod entries;
+mod gradescope;
 mod platforms;
 
 use std::path::{Path, PathBuf};

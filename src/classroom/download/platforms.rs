@@ -1,17 +1,12 @@
 //! Whose each file of a download is.
 //!
-//! The layouts are those that Moodle's `mod/assign/classes/downloader.php` and Canvas's `lib/content_zipper.rb` write,
-//! and that of Gradescope's "Export Submissions".
+//! The layouts are those that Moodle's `mod/assign/classes/downloader.php` and Canvas's `lib/content_zipper.rb` write.
 
 use indexmap::IndexMap;
-use unicode_normalization::UnicodeNormalization;
-use yaml_rust2::{Yaml, YamlLoader};
 
 use super::Student;
-use super::entries::{Archive, file_name};
-
-const METADATA: &str = "submission_metadata.yml";
-const LARGEST_METADATA: u64 = 64 << 20;
+use super::entries::Archive;
+use super::gradescope::{self, METADATA};
 
 /// The files of a download, by whose they are.
 pub struct Roster {
@@ -80,7 +75,7 @@ pub fn sort_out(archive: &mut Archive) -> Result<Roster, String> {
     if paths.is_empty() {
         return Err("it has no files".to_owned());
     } else if let Some(metadata) = paths.iter().position(|&path| path == METADATA) {
-        return gradescope(archive, &paths, metadata);
+        return gradescope::roster(archive, &paths, metadata);
     }
     let is_usual = |layout: Layout| 2 * paths.iter().filter(|path| layout(path).is_some()).count() >= paths.len();
     let known = [("Moodle", moodle as Layout), ("Canvas", canvas)].into_iter().find(|&(_, layout)| is_usual(layout));
@@ -95,38 +90,4 @@ pub fn sort_out(archive: &mut Archive) -> Result<Roster, String> {
         students.entry((name.clone(), id)).or_insert_with(new).files.push((entry, path.to_owned()));
     }
     Ok(Roster { platform, students: students.into_values().collect(), unclaimed })
-}
-
-/// The metadata has an entry for each folder `submission_123`, with its `:submitters:`.
-fn gradescope(archive: &mut Archive, paths: &[&str], metadata: usize) -> Result<Roster, String> {
-    let unreadable = |reason: String| format!("its {METADATA} cannot be read: {reason}");
-    let bytes = archive.read(metadata, LARGEST_METADATA).map_err(|error| unreadable(error.to_string()))?;
-    let bytes = bytes.ok_or_else(|| unreadable(format!("it has more than {} MiB", LARGEST_METADATA >> 20)))?;
-    let documents = YamlLoader::load_from_str(&encoding_rs::UTF_8.decode(&bytes).0)
-        .map_err(|error| unreadable(error.to_string()))?;
-    let submissions =
-        documents.first().and_then(Yaml::as_hash).ok_or_else(|| unreadable("it lists no submissions".to_owned()))?;
-    let mut folders: IndexMap<&str, Vec<(usize, String)>> = IndexMap::new();
-    for (entry, &path) in paths.iter().enumerate().filter(|&(entry, _)| entry != metadata) {
-        let (folder, own) = path.split_once('/').unwrap_or((path, file_name(path)));
-        folders.entry(folder).or_default().push((entry, own.to_owned()));
-    }
-    let text = |value: &Yaml| match value {
-        Yaml::String(text) | Yaml::Real(text) if !text.is_empty() => Some(text.nfc().collect::<String>()),
-        Yaml::Integer(number) => Some(number.to_string()),
-        _ => None,
-    };
-    let mut students = Vec::new();
-    for (key, submission) in submissions {
-        let (key, submitters) = (text(key).unwrap_or_default(), submission[":submitters"].as_vec());
-        let Some(submitters) = submitters.filter(|submitters| !submitters.is_empty()) else { continue };
-        let files = folders.swap_remove(key.as_str()).unwrap_or_default();
-        for submitter in submitters {
-            let (id, email) = (text(&submitter[":sid"]), text(&submitter[":email"]));
-            let name = text(&submitter[":name"]).or(email.clone()).unwrap_or_else(|| key.clone());
-            students.push(Student { name, id: id.or(email), is_late: false, files: files.clone() });
-        }
-    }
-    folders.sort_keys();
-    Ok(Roster { platform: Some("Gradescope"), students, unclaimed: folders.into_keys().map(str::to_owned).collect() })
 }

@@ -31,6 +31,7 @@ An exercise is a proof with a hole, or one with a `# grade:` or `# hint:` commen
   # grade: one rule a step, normal form of TERM
   # grade: differs from TERM
 An `assert` with `=>` is an exercise too, if a comment `# reduction: NAME` names it.
+A comment `# solution` above any other statement keeps it out of the handout.
 
 The limits apply to each answer separately. By default an answer gets 5 seconds and one thread.
 

@@ -7,6 +7,8 @@ use super::style::Line;
 use super::{PictureFormat, latex, svg, text, typst};
 use crate::trusted::budget::{Budget, Limit};
 
+const MOST_NOTES_BESIDE: usize = 8;
+
 pub struct Document {
     /// For an image's own title. It is not drawn.
     pub subject: String,
@@ -37,6 +39,11 @@ impl Document {
         Document { subject: subject.to_owned(), sections: vec![Section { title: None, parts }] }
     }
 
+    /// One section with a title.
+    pub fn titled(title: &str, subject: &str, parts: Vec<Part>) -> Document {
+        Document { subject: subject.to_owned(), sections: vec![Section { title: Some(title.to_owned()), parts }] }
+    }
+
     /// A fragment goes into a LaTeX or Typst document of the user's.
     pub fn written_as(&self, format: PictureFormat, is_fragment: bool) -> String {
         match format {
@@ -53,6 +60,20 @@ impl Section {
     /// Its parts, without the paragraphs that are empty.
     pub fn shown(&self) -> impl Iterator<Item = &Part> {
         self.parts.iter().filter(|part| !matches!(part, Part::Notes(lines) if lines.is_empty()))
+    }
+
+    /// Its only drawing and all its notes, if that drawing is so tall that on a slide they should stand side by side.
+    pub fn side_by_side(&self) -> Option<(&Part, Vec<Line>)> {
+        let (mut drawings, mut notes) = (Vec::new(), Vec::new());
+        for part in &self.parts {
+            match part {
+                Part::Notes(lines) | Part::Unbroken(lines) => notes.extend(lines.iter().cloned()),
+                drawing => drawings.push(drawing),
+            }
+        }
+        let is_tall = |part: &Part| matches!(part, Part::Diagram(scene) if 2 * scene.height > scene.width);
+        let [drawing] = drawings[..] else { return None };
+        (is_tall(drawing) && notes.len() <= MOST_NOTES_BESIDE).then_some((drawing, notes))
     }
 }
 

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
+use indexmap::IndexSet;
+
 use super::cards::{definitions, warnings};
 use super::document::{Document, Part};
 use super::dot::{graph, label};
@@ -33,6 +35,10 @@ fn heading(number: usize, class: &EClass) -> Vec<Line> {
     lines
 }
 
+fn children(class: &EClass) -> BTreeSet<usize> {
+    class.nodes.iter().flat_map(|node| &node.children).flatten().copied().collect()
+}
+
 impl EGraphPicture {
     fn header(&self) -> Vec<Line> {
         let mut lines = vec![vec![formula(Tone::Plain, &self.statement)]];
@@ -52,23 +58,43 @@ impl EGraphPicture {
         [vec![words(Tone::Muted, key)]].into_iter().chain(definitions(&self.games)).collect()
     }
 
-    pub fn document(&self, budget: &Budget) -> Result<Document, Limit> {
-        let mut graph = Graph::default();
+    /// For each class, whether there is a redex in it or beneath it.
+    fn leads_to_redex(&self) -> Vec<bool> {
+        let mut parents = vec![Vec::new(); self.classes.len()];
         for (number, class) in self.classes.iter().enumerate() {
+            children(class).into_iter().for_each(|child| parents[child].push(number));
+        }
+        let has_redex = |&number: &usize| self.classes[number].nodes.len() + self.classes[number].omitted > 1;
+        let mut pending: Vec<usize> = (0..self.classes.len()).filter(has_redex).collect();
+        let mut leads = vec![false; self.classes.len()];
+        while let Some(number) = pending.pop() {
+            if !std::mem::replace(&mut leads[number], true) {
+                pending.extend(&parents[number]);
+            }
+        }
+        leads
+    }
+
+    pub fn document(&self, budget: &Budget) -> Result<Document, Limit> {
+        let (mut graph, mut drawn, leads_to_redex) = (Graph::default(), IndexSet::from([0]), self.leads_to_redex());
+        while let Some(&number) = drawn.get_index(graph.nodes.len()) {
+            let (class, from) = (&self.classes[number], graph.nodes.len());
             let mut lines = heading(number, class);
-            for node in &class.nodes {
-                let rule = node.rule.iter().map(|rule| words(Tone::Cut, format!("  {rule}")));
-                lines.push([formula(Tone::Muted, &node.term)].into_iter().chain(rule).collect());
+            // Otherwise its normal form says all that there is to say.
+            if leads_to_redex[number] || !leads_to_redex[0] {
+                for node in &class.nodes {
+                    let rule = node.rule.iter().map(|rule| words(Tone::Cut, format!("  {rule}")));
+                    lines.push([formula(Tone::Muted, &node.term)].into_iter().chain(rule).collect());
+                }
+                for child in children(class).into_iter().filter(|&child| child != number) {
+                    graph.edges.push(Edge { from, to: drawn.insert_full(child).0, label: Vec::new() });
+                }
             }
             graph.nodes.push(GraphNode { lines, tone: if number == 0 { Tone::Left } else { Tone::Muted } });
-            let children: BTreeSet<usize> =
-                class.nodes.iter().flat_map(|node| &node.children).flatten().copied().collect();
-            let others = children.into_iter().filter(|&child| child != number);
-            graph.edges.extend(others.map(|to| Edge { from: number, to, label: Vec::new() }));
         }
         let parts =
             vec![Part::Notes(self.header()), Part::Diagram(graph.scene(budget)?), Part::Notes(self.footer(SHORT_KEY))];
-        Ok(Document::of(&self.statement, parts))
+        Ok(Document::titled("The e-graph", &self.statement, parts))
     }
 
     pub fn dot(&self, budget: &Budget) -> Result<String, Limit> {

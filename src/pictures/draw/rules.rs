@@ -7,29 +7,31 @@ use super::document::{Document, Part, Section};
 use super::figures::Block;
 use super::formula::{lowered, raised};
 use super::model::{End, Goal, View};
-use super::style::{Line, Tone, formula, words};
+use super::style::{Line, Tone, formula, sentence, words};
 use crate::syntax::rules::tree::{Index, Item, RuleSyntax, Shape, ShapeKind};
 use crate::trusted::game::Player;
 use crate::trusted::kernel::Kind;
 
-const KEY: &str =
-    "Gᵢ is a Left option of G, and Gʲ a Right option. A premise with … after it stands for one at each option.";
+/// Each is shown beneath the first rule that has one of these signs.
+const KEYS: [(&[char], &str); 2] = [
+    (&['σ', 'π', '['], "`Gᵢ` is a Left option of `G`, and `Gʲ` is a Right option."),
+    (&['['], "A premise with … after it stands for one at each option."),
+];
 
 /// The indices for lists that a rule's result does not look into.
 const SPARE_INDICES: [&str; 6] = ["i", "j", "k", "l", "m", "n"];
 
 /// The rules that are drawn, and a sentence about any that are not.
 pub fn document(rules: &[(RuleSyntax, String)]) -> (Document, Option<String>) {
-    let (mut sections, mut left_out) = (Vec::new(), 0);
+    let (mut sections, mut left_out, mut keys) = (Vec::new(), 0, KEYS.to_vec());
     for (rule, text) in rules {
         let Some(trees) = trees(rule) else {
             left_out += 1;
             continue;
         };
         let mut parts = vec![Part::Notes(vec![vec![formula(Tone::Plain, text)]]), Part::Rewrite(Box::new(trees))];
-        if text.contains('[') && !sections.iter().any(|section: &Section| section.parts.len() > 2) {
-            parts.push(Part::Notes(vec![vec![words(Tone::Muted, KEY)]]));
-        }
+        let due = keys.extract_if(.., |(signs, _)| text.contains(*signs));
+        parts.push(Part::Notes(due.map(|(_, key)| sentence(Tone::Muted, key)).collect()));
         sections.push(Section { title: Some(rule.name.text.clone()), parts });
     }
     let notice = (left_out > 0).then(|| format!("Only the rules for cuts are drawn, and not the {left_out} others."));

@@ -109,7 +109,8 @@ pub fn wrapped(lines: &[Line]) -> Vec<Line> {
     let mut broken = Vec::new();
     for line in lines {
         let indent = line.first().map_or(0, |first| first.text.len() - first.text.trim_start_matches(' ').len());
-        let margin = words(Tone::Plain, " ".repeat(if indent == 0 { 0 } else { HANGING }));
+        let hangs = indent > 0 || line.last().is_some_and(|last| last.face == Face::Formula);
+        let margin = words(Tone::Plain, " ".repeat(if hangs { HANGING } else { 0 }));
         let mut current = Line::new();
         for span in line {
             let mut rest = &*span.text;

@@ -16,7 +16,8 @@ impl Number {
             Number::Constant(_) | Number::Variable(_) => Formula::constant(true),
             Number::Binary(Operator::Xor, operands) => Formula::all(operands.iter().map(Number::natural)),
             Number::Binary(Operator::Div | Operator::Mod, operands) => {
-                Formula::all([operands[0].natural(), Formula::compare(&Number::ZERO, Comparison::Less, &operands[1])])
+                let is_positive = Formula::compare(&Number::ZERO, Comparison::Less, &operands[1]);
+                Formula::all([operands[0].natural(), operands[1].defined(), is_positive])
             }
             Number::Binary(_, operands) => Formula::all(operands.iter().map(Number::defined)),
             Number::If(condition, branches) => Formula::all([

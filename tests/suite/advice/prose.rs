@@ -62,7 +62,7 @@ fn a_word_is_defined_before_it_is_used() {
         let trace = run(&["steps", "-", "p", "--format", format], "proof p : * -> * = [σ₁·1 | π₁·1] ; 1").out;
         let position = |words: &str| trace.find(words).unwrap_or_else(|| panic!("no {words:?} in {trace}"));
         assert_eq!(position("redex"), position("redex is a part"));
-        assert!(position("height is the number") < position("whose height was"));
+        assert!(position("height is the number") < position(", height 3"));
     }
     const SWITCH: &str = "note: ±G is short for the game {G | -G}\n";
     let canon = run(&["canon", "{1 | -1}"], "");

@@ -90,7 +90,7 @@ fn a_faulty_sheet_is_refused() {
     for (sheet, code, phrase) in [
         (SOLVED, 1, "there are no exercises"),
         ("proof p : 0 -> G = ?", 1, "E0101"),
-        ("\n# grade: cutfree\nproof p : 0 -> 1 = ?", 1, "line 2: `cutfree` is not a demand"),
+        ("\n# grade: cutfre\nproof p : 0 -> 1 = ?", 1, "line 2: `cutfre` is not a demand"),
         ("# grade: cut-free\ngame G = 1\nproof p : 0 -> G = ?", 1, "must stand above a proof"),
         ("proof p : 0 -> 1 = ?\n# grade: cut-free", 1, "must stand above a proof"),
         ("# grade: normal form of 1\nproof p : 0 -> 1 = ?", 1, "E0202"),

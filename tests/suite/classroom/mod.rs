@@ -1,8 +1,11 @@
 mod cheating;
 mod course;
+mod demands;
+mod downloads;
 mod explain;
 mod glossary;
 mod grade;
+mod handout;
 mod imports;
 mod relations;
 mod theorems;

@@ -70,7 +70,7 @@ fn demands_cover_both_parts() {
         |body: &str| format!("game G = {{0, 0 |}}  proof ex : G -> G := [ σ₂·1, σ₁·1 | ]\nproof p : G = G := {body}");
     let sheet = |demand: &str| with(&format!("? # grade: {demand}"));
     marks(&sheet("cut-free"), &[(&with("(ex, 1)"), "ok"), (&with("(1, ex ; ex)"), "cut")]);
-    marks(&sheet("with a cut"), &[(&with("(1 ; ex, ex ; 1)"), "ok"), (&with("(ex ; ex, 1)"), "cut")]);
+    marks(&sheet("with a cut"), &[(&with("(ex ; ex, ex ; ex ; ex)"), "ok"), (&with("(ex ; ex, 1)"), "cut")]);
     marks(&sheet("normal form of (ex ; ex, ex)"), &[(&with("(1, ex)"), "ok"), (&with("(1, 1)"), "strategy")]);
     marks(&sheet("differs from 1"), &[(&with("(1, ex)"), "ok"), (&with("(1, ex ; ex)"), "strategy")]);
 }

@@ -85,7 +85,8 @@ fn demands_hold_for_theorems() {
     let sheet = |demand: &str| format!("{GAMES}# grade: {demand}\n{HEADING} := ?");
     let in_helper = with_cut.replace("le<", "help<") + HEADING + " := help<m, n>";
     marks(&sheet("cut-free"), &[(&plain, "ok"), (&with_cut, "cut"), (&in_helper, "cut")]);
-    marks(&sheet("with a cut"), &[(&plain, "cut"), (&with_cut, "ok")]);
+    let real_cut = answer(&BODY.replace("le<k, n - 1>", "(le<k, k> ; le<k, n - 1>)"));
+    marks(&sheet("with a cut"), &[(&plain, "cut"), (&with_cut, "cut"), (&real_cut, "ok")]);
     // The search needs the theorem above, which the answer does not name.
     let searched = plain.replace("le<", "help<") + HEADING + " := auto";
     marks(&sheet("allow auto"), &[(&searched, "ok")]);

@@ -85,16 +85,17 @@ fn every_command_has_examples_and_they_succeed() {
 
 #[test]
 fn each_command_lists_and_accepts_only_its_own_formats() {
-    const ALL: [&str; 9] = ["text", "short", "json", "latex", "typst", "svg", "dot", "prose", "csv"];
+    const ALL: [&str; 10] = ["text", "short", "json", "latex", "beamer", "typst", "svg", "dot", "prose", "csv"];
     for command in commands() {
         let expected = match command.as_str() {
-            "tree" => "text short json latex typst svg dot prose",
-            "steps" => "text short json latex typst",
-            "egraph" => "text short json dot",
+            "tree" => "text short json latex beamer typst svg dot prose",
+            "steps" | "egraph" => "text short json latex beamer typst svg dot",
+            "rules" => "text json latex beamer typst svg",
+            "canon" | "compare" | "why" => "text short json latex typst",
             "model" => "text short json svg dot",
             "grade" => "text short json csv",
             "table" => "text short json latex csv",
-            "rules" | "library" | "explain" | "learn" | "completions" | "man" => "text json",
+            "library" | "explain" | "learn" | "completions" | "man" => "text json",
             "lsp" => "",
             _ => "text short json",
         };
@@ -105,7 +106,7 @@ fn each_command_lists_and_accepts_only_its_own_formats() {
         assert!(run(&[&command, "--format", foreign], "").err.contains("invalid value"), "{command}");
     }
     assert!(!run(&["--help"], "").out.contains("typst"));
-    assert!(run(&["--format", "svg", "rules"], "").err.contains("`rules` has no such format; it has text, json"));
+    assert!(run(&["--format", "svg", "library"], "").err.contains("`library` has no such format; it has text, json"));
 }
 
 #[test]

@@ -35,7 +35,10 @@ fn every_file_keeps_its_tokens_and_its_normal_forms() {
     for path in every_file() {
         let text = read(&path);
         let meaning = |text: &str| {
-            let report = Engine::new().normalize(&Input::text(&path, text), &NormalizeOptions::default());
+            // A theorem would otherwise keep its spelling.
+            let mut options = NormalizeOptions::default();
+            options.ascii = true;
+            let report = Engine::new().normalize(&Input::text(&path, text), &options);
             let verdicts: Vec<_> = report.verdicts.iter().map(|verdict| verdict.status).collect();
             (report.status, verdicts, comparable(report.output))
         };

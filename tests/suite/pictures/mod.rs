@@ -1,6 +1,7 @@
 //! Derivations, strategies and e-graphs as pictures. `.ci/pictures` compiles and renders them.
 
 mod egraph;
+mod lecture;
 mod tree;
 
 use cgtproof::Input;

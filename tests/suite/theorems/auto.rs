@@ -45,7 +45,9 @@ fn it_proves_the_accepted_cases_without_their_proofs() {
         let mut text = String::new();
         let mut is_in_theorem = false;
         for line in read(&path).lines() {
-            is_in_theorem = line.starts_with("theorem") || is_in_theorem && line.starts_with(' ');
+            // `split` uses a later theorem, which `auto` does not look at.
+            let is_replaced = line.starts_with("theorem") && !line.starts_with("theorem split<");
+            is_in_theorem = is_replaced || is_in_theorem && line.starts_with(' ');
             match line.split_once(":=") {
                 Some((heading, _)) if is_in_theorem => {
                     replaced += 1;

@@ -144,5 +144,8 @@ pub fn formula(source: &str) -> String {
         out += &written;
         follows_name = matches!(piece, Piece::Name(_)) || follows_name && matches!(piece, Piece::Symbol(' '));
     }
-    out + padding(source.ends_with(' '))
+    // TeX gives a bar no space beside a bracket, and would part a cut's sign from its game.
+    let out = out.replace(r"[ \mid", r"[\,\mid").replace(r"\mid ]", r"\mid\,]");
+    out.replace(r"\mathbin{;}\langle", r"\;{;}\langle").replace(r"\rangle ", r"\rangle\, ")
+        + padding(source.ends_with(' '))
 }

@@ -15,7 +15,8 @@ pub use escape::{formula, text, verbatim};
 
 /// The share of a page's height that a drawing may take, and that of a slide's.
 const ON_A_PAGE: f64 = 0.9;
-const ON_A_SLIDE: f64 = 0.84;
+const ON_A_SLIDE: f64 = 0.78;
+const LEAST_ON_A_SLIDE: f64 = 0.22;
 
 /// The share of a slide's height that a line of notes takes.
 const LINE_ON_A_SLIDE: f64 = 0.065;
@@ -60,7 +61,19 @@ impl Frame<'_> {
     }
 }
 
+/// A small drawing is enlarged, to be read from the back of a room.
+fn projected(part: &Part, share: f64) -> String {
+    fitted(&format!("\\scalebox{{1.4}}{{%\n{}}}", drawing(part)), share)
+}
+
 fn frames(section: &Section) -> Vec<String> {
+    let title = section.title.as_ref().map_or(String::new(), |title| format!("\\frametitle{{{}}}\n", text(title)));
+    let frame = |body: String| format!("\\begin{{frame}}\n{title}\\small\n{body}\\end{{frame}}\n\n");
+    if let Some((part, notes)) = section.side_by_side() {
+        let (picture, notes) = (projected(part, ON_A_SLIDE), paragraph(&notes));
+        let columns = format!("\\column{{0.62\\textwidth}}\n{picture}\\column{{0.38\\textwidth}}\n{notes}");
+        return vec![frame(format!("\\begin{{columns}}\n{columns}\\end{{columns}}\n"))];
+    }
     let mut frames = vec![Frame::default()];
     for part in section.shown() {
         let lines = if let Part::Notes(lines) | Part::Unbroken(lines) = part { &lines[..] } else { &[] };
@@ -80,14 +93,11 @@ fn frames(section: &Section) -> Vec<String> {
             last.notes[usize::from(last.drawing.is_some())].push(line.clone());
         }
     }
-    let title = section.title.as_ref().map_or(String::new(), |title| format!("\\frametitle{{{}}}\n", text(title)));
-    let written = |frame: &Frame| {
-        let share = (ON_A_SLIDE - LINE_ON_A_SLIDE * frame.line_count() as f64).max(0.3) - 0.08;
-        // A small drawing is enlarged, to be read from the back of a room.
-        let drawing = frame.drawing.map(|part| fitted(&format!("\\scalebox{{1.4}}{{%\n{}}}", drawing(part)), share));
+    let written = |own: &Frame| {
+        let share = (ON_A_SLIDE - LINE_ON_A_SLIDE * own.line_count() as f64).max(LEAST_ON_A_SLIDE);
         let [above, below] =
-            frame.notes.each_ref().map(|lines| if lines.is_empty() { String::new() } else { paragraph(lines) });
-        format!("\\begin{{frame}}\n{title}\\small\n{above}{}{below}\\end{{frame}}\n\n", drawing.unwrap_or_default())
+            own.notes.each_ref().map(|lines| if lines.is_empty() { String::new() } else { paragraph(lines) });
+        frame(above + &own.drawing.map(|part| projected(part, share)).unwrap_or_default() + &below)
     };
     frames.iter().map(written).collect()
 }

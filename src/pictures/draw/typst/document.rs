@@ -9,10 +9,13 @@ const PAGE: &str = r#"#set page(width: auto, height: auto, margin: 12pt)
 #set block(spacing: 14pt)
 "#;
 
-const TEXT: &str = "#set text(top-edge: 0.8em, bottom-edge: -0.25em)\n";
+const TEXT: &str = "#set text(top-edge: 0.8em, bottom-edge: -0.25em)\n#set par(leading: 0.2em)\n";
+
+/// The user's font may lack some of these, and then they would not match.
+const ARROWS: &str = "#show regex(\"[→⇝⇒⇓↑↓∗∥]\"): set text(font: \"New Computer Modern Math\")\n";
 
 /// Each definition, after the name that shows the need for it.
-const DEFINITIONS: [(&str, &str); 5] = [
+const DEFINITIONS: [(&str, &str); 6] = [
     ("cgt-lines(", "#let cgt-lines(side, ..rows) = grid(align: side, row-gutter: 0.2em, ..rows)\n"),
     (
         "cgt-infer(",
@@ -66,13 +69,22 @@ const DEFINITIONS: [(&str, &str); 5] = [
 ",
     ),
     (
-        "cgt-fit[",
-        r"// A drawing in the middle of the page, shrunk if it is wider than that or leaves no room for its notes.
-#let cgt-fit(body) = layout(page => {
+        "cgt-fit(",
+        r"// A drawing in the middle of the page, within its width and a share of its height. On a slide it may grow.
+#let cgt-fit(share, body) = layout(page => {
   let size = measure(body)
-  let factor = calc.min(1, page.width / size.width, 0.6 * page.height / size.height)
+  let most = if page.width > page.height { 1.4 } else { 1 }
+  let factor = calc.min(most, page.width / size.width, share * page.height / size.height)
   align(center, box(scale(factor * 100%, reflow: true, box(..size, align(left, body)))))
 })
+",
+    ),
+    (
+        "cgt-beside[",
+        r"// A tall drawing with its notes: beside it on a slide, and otherwise beneath it.
+#let cgt-beside(body, notes) = layout(page => if page.width > page.height {
+  grid(columns: (3fr, 2fr), gutter: 1em, align: horizon, cgt-fit(0.84, body), notes)
+} else { cgt-fit(0.7, body); notes })
 ",
     ),
 ];
@@ -85,9 +97,14 @@ pub fn colour(tone: Tone) -> String {
 fn definitions(body: &str) -> String {
     let colours = Tone::COLOURED.into_iter().filter(|&tone| body.contains(&colour(tone)));
     let colours = colours.map(|tone| format!("#let {} = rgb(\"{}\")\n", colour(tone), tone.hex()));
-    let functions =
-        DEFINITIONS.iter().filter(|(name, _)| body.contains(name)).map(|&(_, definition)| definition.to_owned());
-    colours.chain(functions).collect()
+    let mut functions = String::new();
+    // One may use those before it.
+    for (name, definition) in DEFINITIONS.iter().rev() {
+        if body.contains(name) || functions.contains(name) {
+            functions.insert_str(0, definition);
+        }
+    }
+    colours.chain([functions]).collect()
 }
 
 /// A whole document, whose page is cropped to what is on it. It uses no package, and only fonts that Typst has.
@@ -97,5 +114,5 @@ pub fn cropped(body: &str) -> String {
 
 /// Markup for the user's document. The brackets keep its definitions and settings from the text after it.
 pub fn fragment(body: &str) -> String {
-    format!("#[\n{TEXT}{}{body}]\n", definitions(body))
+    format!("#[\n{TEXT}{ARROWS}{}{body}]\n", definitions(body))
 }

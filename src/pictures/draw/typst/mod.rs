@@ -21,6 +21,10 @@ pub(super) fn write(document: &Document, is_fragment: bool) -> String {
         body.extend(
             section.title.iter().map(|title| format!("\n#block(sticky: true, strong[{}]) <cgt-title>\n", text(title))),
         );
+        if let Some((part, notes)) = section.side_by_side().filter(|_| is_fragment) {
+            let _ = writeln!(body, "\n#cgt-beside[#{}][#{}]", drawing(part), stacked("left", &notes));
+            continue;
+        }
         for part in section.shown() {
             let _ = match part {
                 Part::Notes(lines) | Part::Unbroken(lines) if is_fragment => {
@@ -29,7 +33,7 @@ pub(super) fn write(document: &Document, is_fragment: bool) -> String {
                 Part::Notes(lines) | Part::Unbroken(lines) => {
                     writeln!(body, "\n#block({})", stacked("left", &wrapped(lines)))
                 }
-                _ if is_fragment => writeln!(body, "\n#cgt-fit[#{}]", drawing(part)),
+                _ if is_fragment => writeln!(body, "\n#cgt-fit(0.6)[#{}]", drawing(part)),
                 _ => writeln!(body, "\n#block({})", drawing(part)),
             };
         }
