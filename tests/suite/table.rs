@@ -375,3 +375,9 @@ fn what_cannot_be_proved_is_said() {
     no_proof("family F(n : nat) = { F(n - 1) + {0, 0} if n > 0 }", "F(n)", 20, "E1306");
     no_proof("family F(n : nat) = { 0 | F(n - 1) if n > 0, * if n = 0 }", "F(n)", 20, "E1306");
 }
+
+#[test]
+fn a_constant_option_at_one_number_is_proved() {
+    let file = proof("family F(n : nat) = { F(n - 3) if n >= 3, * if n = 3 | F(n - 4) if n >= 4 }", "F(n)", 20);
+    assert!(file.contains("period 7 from n = 0"), "{file}");
+}

@@ -74,3 +74,12 @@ fn a_true_claim_that_it_cannot_prove_is_incomplete() {
     assert_eq!((report.status, codes(&report)), (Status::Incomplete, vec!["E1060"]));
     assert!(rendered(&report).contains("it has no reply to the Right option Half(n - 1) of Half(n)"));
 }
+
+#[test]
+fn keys_on_options_of_games_are_written_in_an_order_that_reads_back() {
+    written_out(
+        "import \"std/families\"
+theorem neg<G, H> : -Colon(G, H) -> Colon(-G, -H) := auto
+theorem assoc<G, H, K> : Colon(Colon(G, H), K) = Colon(G, Colon(H, K)) := auto",
+    );
+}

@@ -53,3 +53,23 @@ fn a_question_that_is_too_large_names_its_flag() {
     assert_eq!(report.status, Status::Incomplete);
     assert!(rendered(&report).contains("--max-transitions"), "{}", rendered(&report));
 }
+
+#[test]
+fn a_false_claim_about_all_games_gets_a_game() {
+    says("theorem p<G> : G -> 0 := auto", "E0218", &["false at G = 1"]);
+    says("theorem p<G> : G -> 0 := ?", "W0501", &["cannot be filled", "false at G = 1"]);
+}
+
+#[test]
+fn a_habit_from_paper_is_told_how_it_is_written_here() {
+    says("theorem p<n : nat> : *n -> *n := 1", "E0004", &["write `Nim(n)`"]);
+    says("theorem p<n : nat> : Int(n) -> Int(n) := [ <Int(k)> => σ<Int(k)>·p(n-1) | ]", "E0004", &["write `p<n-1>`"]);
+    says("family F(0) = 0", "E0004", &["give each option its condition"]);
+    says("number N(n) = n  theorem p<n : nat> if N(n) : 0 -> 0 := 1", "E0004", &["a condition compares numbers"]);
+}
+
+#[test]
+fn a_divisor_must_have_a_value_in_every_part() {
+    let report = check("number N(n) = n mod (if 0 < 1 div n then 1 else 2)");
+    assert_eq!(report.status, Status::Rejected, "{}", rendered(&report));
+}
