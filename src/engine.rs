@@ -14,7 +14,9 @@ use crate::trusted::budget::{Budget, Limits, Watch};
 use crate::trusted::certificate::Confirmation;
 use crate::trusted::game::Convention;
 use crate::trusted::kernel::Kernel;
-use crate::{calculator, check, classroom, editor, export, models, normalize, pictures, playground, table, tutor};
+use crate::{
+    calculator, check, classroom, editor, export, games, models, normalize, pictures, playground, table, tutor,
+};
 
 /// Each thread keeps its own copy of every value, so more than this would only cost memory.
 const MOST_JOBS: usize = 64;
@@ -123,6 +125,12 @@ impl Engine {
     /// Answers a question. A proof that comes with the answer has passed the kernel; the rest is the solver's word.
     pub fn answer(&self, question: calculator::Question, options: &calculator::AnswerOptions) -> calculator::Answer {
         calculator::answer(self, question, options)
+    }
+
+    /// A store in which games can be built and asked about without text. `definitions` is a .cgp text, perhaps empty,
+    /// whose games and families can be named there. It may state the convention.
+    pub fn session(self, definitions: &str) -> Result<games::Session, games::GameFailure> {
+        games::Session::new(Rc::new(self), definitions)
     }
 
     /// The values of a game in which names stand for numbers, along one axis or in a grid of two.

@@ -31,6 +31,7 @@ struct ApiPage;
 
 pub mod classroom;
 pub mod editor;
+pub mod games;
 pub mod models;
 pub mod pictures;
 pub mod playground;

@@ -4,8 +4,9 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::dispatch::Calculator;
-use super::question::{Details, Steps};
+use super::question::Steps;
 use super::reasons::Reasons;
+use super::shared::with_shared_parts;
 use super::thermograph::Plot;
 use crate::diagnostics::Problem;
 use crate::environment::ExprId;
@@ -22,7 +23,12 @@ impl Calculator<'_> {
         let game = self.game(expression);
         let split = if self.options.by_splitting { Some(self.retract_fully(expression)?) } else { None };
         let value = self.program.scratch.solver.value(self.program.kernel.games(), split.unwrap_or(game))?;
-        self.answer.result = Some(self.text(value)?);
+        if self.options.shared {
+            let form = self.program.scratch.solver.form(self.program.kernel.games(), value)?;
+            self.answer.result = Some(with_shared_parts(self.program, form, self.options.ascii)?);
+        } else {
+            self.answer.result = Some(self.text(value)?);
+        }
         if self.options.details {
             self.answer.details = Some(self.details(value)?);
             self.draw_boards(game);
@@ -60,20 +66,6 @@ impl Calculator<'_> {
     pub fn value_writer(&mut self) -> ValueWriter<'_> {
         let (env, scratch) = self.program.parts();
         scratch.value_writer(env, self.options.ascii)
-    }
-
-    pub fn details(&mut self, value: ValueId) -> Result<Details, GameError> {
-        let values = &mut self.program.scratch.solver.values;
-        let (thermograph, atomic_weight) = (values.thermograph(value)?, values.atomic_weight(value)?);
-        let [left_stop, right_stop] = values.stops(value).map(|stop| stop.to_string());
-        Ok(Details {
-            birthday: values.birthday(value).to_string(),
-            left_stop,
-            right_stop,
-            mean: thermograph.mean.to_string(),
-            temperature: thermograph.temperature.to_string(),
-            atomic_weight: atomic_weight.map(|weight| self.text(weight)).transpose()?,
-        })
     }
 
     /// The positions nearest to the top, each after its options, and whether any are left out.

@@ -48,24 +48,11 @@ impl Calculator<'_> {
                 Read::Misere([first, second]) => self.misere_compare(first, second),
                 Read::Mistake => Ok(()),
             },
-            Question::Outcome(text) => match self.read_one_game(text, sides_unless_proof)? {
-                Read::Finite(game) => self.outcome(game),
-                Read::Loopy(game) => self.loopy_outcome(game),
-                Read::Misere(game) => self.misere_outcome(game),
-                Read::Mistake => Ok(()),
-            },
-            Question::Canon(text) => match self.read_one_game(text, sides_unless_proof)? {
-                Read::Finite(game) => self.canon(game),
-                Read::Loopy(game) => self.loopy_canon(game),
-                Read::Misere(game) => self.misere_canon(game),
-                Read::Mistake => Ok(()),
-            },
-            Question::Grundy(text) => match self.read_one_game(text, Sides::Refused)? {
-                Read::Finite(game) => self.grundy(game),
-                Read::Loopy(game) => self.loopy_grundy(game),
-                Read::Misere(_) => Err(FileError::NormalPlayOnly("a Grundy value").into()),
-                Read::Mistake => Ok(()),
-            },
+            Question::Outcome(text) => {
+                self.read_one_game(text, sides_unless_proof).and_then(|read| self.outcome_of(read))
+            }
+            Question::Canon(text) => self.read_one_game(text, sides_unless_proof).and_then(|read| self.canon_of(read)),
+            Question::Grundy(text) => self.read_one_game(text, Sides::Refused).and_then(|read| self.grundy_of(read)),
             Question::Invertible(text) => match self.read_one_game(text, Sides::Refused)? {
                 Read::Finite(game) | Read::Misere(game) => self.invertible(game),
                 Read::Loopy(_) => Err(GameError::Undefined(Undefined::NotShort).into()),
@@ -81,6 +68,33 @@ impl Calculator<'_> {
                 Read::Loopy(claim) => self.loopy_count(claim),
                 Read::Mistake => Ok(()),
             },
+        }
+    }
+
+    pub fn outcome_of(&mut self, read: Read<ExprId>) -> Result<(), Problem> {
+        match read {
+            Read::Finite(game) => self.outcome(game),
+            Read::Loopy(game) => self.loopy_outcome(game),
+            Read::Misere(game) => self.misere_outcome(game),
+            Read::Mistake => Ok(()),
+        }
+    }
+
+    pub fn canon_of(&mut self, read: Read<ExprId>) -> Result<(), Problem> {
+        match read {
+            Read::Finite(game) => self.canon(game),
+            Read::Loopy(game) => self.loopy_canon(game),
+            Read::Misere(game) => self.misere_canon(game),
+            Read::Mistake => Ok(()),
+        }
+    }
+
+    pub fn grundy_of(&mut self, read: Read<ExprId>) -> Result<(), Problem> {
+        match read {
+            Read::Finite(game) => self.grundy(game),
+            Read::Loopy(game) => self.loopy_grundy(game),
+            Read::Misere(_) => Err(FileError::NormalPlayOnly("a Grundy value").into()),
+            Read::Mistake => Ok(()),
         }
     }
 

@@ -17,7 +17,7 @@ pub enum CalculatorError {
         shown: u64,
         count: String,
     },
-    /// Details were asked for of a value with loops.
+    /// Details were asked for of a value that has no stops.
     NoDetails,
     /// Splittings were asked for of a game with loops.
     NoSplittings,
@@ -56,13 +56,16 @@ impl Explain for CalculatorError {
             Self::NotAHypergame => Message::new("E0602", "this loopy game has no Grundy value")
                 .note("its loops must be unlabelled, and both players must have the same options in every position"),
             Self::MoreStrategies { shown, count } => more_strategies(*shown, count),
-            Self::NoDetails => Message::new("W0606", "`--details` has no measures to show, as this value has loops")
-                .note("the birthday, stops, mean, temperature and atomic weight are computed only for values without loops")
-                .help("`outcome --details` lists the winning moves of a loopy game"),
-            &Self::RefutationLeftOut(arrow) => {
-                Message::new("W0606", format!("the refutation of {} is left out, as it is hard to find", wording.sequent(arrow)))
-                    .help("`cgtproof prove` looks for it up to the limits that you set")
+            Self::NoDetails => {
+                Message::new("W0606", "`--details` has no measures to show, as a side of this value is no stopper")
+                    .note("of a value with loops only the stops are computed, and those need play to end")
+                    .help("`outcome --details` lists the winning moves of a loopy game")
             }
+            &Self::RefutationLeftOut(arrow) => Message::new(
+                "W0606",
+                format!("the refutation of {} is left out, as it is hard to find", wording.sequent(arrow)),
+            )
+            .help("`cgtproof prove` looks for it up to the limits that you set"),
             Self::NoSplittings => Message::new("W0606", "`--by-splitting` has no effect, as this game has loops")
                 .note("its value was found by removing and bypassing moves"),
         }

@@ -6,8 +6,9 @@ use super::dispatch::Calculator;
 use super::errors::CalculatorError;
 use super::prove::{named_parts, sequents_of};
 use super::question::WinningMoves;
+use super::shared::with_shared_parts;
 use crate::diagnostics::{Explain, Problem};
-use crate::elaborate::ExpressionError;
+use crate::elaborate::{ExpressionError, game_of_stop};
 use crate::environment::{Callee, Expr, ExprId, Spelled};
 use crate::print::loopy_value;
 use crate::solve::loopy::{Grundy, LoopyValue, count_strategies, grundy};
@@ -140,10 +141,14 @@ impl Calculator<'_> {
             return Err(GameError::Undefined(Undefined::NotShort).into());
         }
         let value = self.program.scratch.solver.loopy_value(self.program.kernel.games(), game)?;
-        let (result, remark) = self.describe(value)?;
-        self.answer.result = Some(result);
-        self.answer.remarks = vec![remark.to_owned()];
         let form = value.form(self.program.kernel.games())?;
+        if options.shared {
+            let form = form.ok_or(ExpressionError::without_form(value))?;
+            self.answer.result = Some(with_shared_parts(self.program, form, options.ascii)?);
+        } else {
+            let (result, remark) = self.describe(value)?;
+            (self.answer.result, self.answer.remarks) = (Some(result), vec![remark.to_owned()]);
+        }
         if options.by_splitting {
             self.warn(CalculatorError::NoSplittings);
         }
@@ -153,7 +158,10 @@ impl Calculator<'_> {
                     let value = self.program.scratch.solver.value(self.program.kernel.games(), short)?;
                     self.answer.details = Some(self.details(value)?);
                 }
-                None => self.warn(CalculatorError::NoDetails),
+                None => match self.loopy_stops(value)? {
+                    None => self.warn(CalculatorError::NoDetails),
+                    stops => self.answer.stops = stops,
+                },
             }
             self.draw_boards(game);
         }
@@ -163,7 +171,10 @@ impl Calculator<'_> {
             let form = self.spell(form);
             self.compare(expression, form)
         } else if let LoopyValue::Sides([Some(onside), Some(offside)]) = value {
-            self.prove_sides(expression, [onside, offside])
+            self.prove_sides(expression, [onside.game, offside.game])
+        } else if let LoopyValue::Fixed(winner, Some(side)) = value {
+            let side = self.spell(self.program.kernel.games().read(winner, side.game)?);
+            self.compare(expression, side)
         } else {
             Ok(())
         }
@@ -174,49 +185,83 @@ impl Calculator<'_> {
     }
 
     /// A value as text, and a remark on which kind it is.
-    fn describe(&mut self, value: LoopyValue) -> Result<(String, &'static str), Problem> {
+    pub fn describe(&mut self, value: LoopyValue) -> Result<(String, &'static str), Problem> {
         match value {
-            LoopyValue::Stopper(form) => Ok((self.stopper_text(form)?, "It is a stopper.")),
-            LoopyValue::Sides([Some(onside), Some(offside)]) if onside == offside => {
-                Ok((self.stopper_text(onside)?, "It is no stopper, but it equals this one."))
+            LoopyValue::Stopper(form) => Ok((self.value_text(form)?, "It is a stopper.")),
+            LoopyValue::Sides([Some(onside), Some(offside)]) if onside == offside && onside.is_stopper => {
+                Ok((self.value_text(onside.game)?, "It is no stopper, but it equals this one."))
             }
             LoopyValue::Sides([Some(onside), Some(offside)]) => {
-                let text = format!("{} & {}", self.stopper_text(onside)?, self.stopper_text(offside)?);
-                Ok((text, "It is no stopper. These are its onside and its offside."))
+                let text = format!("{} & {}", self.value_text(onside.game)?, self.value_text(offside.game)?);
+                Ok(match [onside.is_stopper, offside.is_stopper] {
+                    _ if text == "on & off" && !self.program.defines("dud") => {
+                        ("dud".to_owned(), "It is no stopper. Its onside is on, and its offside is off.")
+                    }
+                    [true, true] => (text, "It is no stopper. These are its onside and its offside."),
+                    [true, false] => (
+                        text,
+                        "These are its onside and its offside. No stopper was found for the offside, so that is not canonical.",
+                    ),
+                    [false, true] => (
+                        text,
+                        "These are its onside and its offside. No stopper was found for the onside, so that is not canonical.",
+                    ),
+                    [false, false] => (
+                        text,
+                        "These are its onside and its offside. No stopper was found for either, so they are not canonical.",
+                    ),
+                })
             }
-            LoopyValue::Fixed(winner, Some(form)) => {
-                let text = self.labelled_text(winner, form)?;
-                Ok((text, "Its loops all bear one label, and it equals this stopper with the same label."))
+            LoopyValue::Fixed(winner, Some(side)) => {
+                let remark = match side.is_stopper {
+                    true => "Its loops all bear one label, and it equals this stopper with the same label.",
+                    false => {
+                        "Its loops all bear one label. No stopper was found that it equals, so this is not canonical."
+                    }
+                };
+                Ok((self.labelled_text(winner, side.game)?, remark))
             }
             LoopyValue::Sides([Some(onside), None]) => {
-                Err(ExpressionError::NoStopper { found: Some((Player::Left, self.stopper_text(onside)?)) }.into())
+                Err(ExpressionError::NoStopper { found: Some((Player::Left, self.value_text(onside.game)?)) }.into())
             }
             LoopyValue::Sides([None, Some(offside)]) => {
-                Err(ExpressionError::NoStopper { found: Some((Player::Right, self.stopper_text(offside)?)) }.into())
+                Err(ExpressionError::NoStopper { found: Some((Player::Right, self.value_text(offside.game)?)) }.into())
             }
-            LoopyValue::Sides([None, None]) | LoopyValue::Fixed(_, None) => {
-                Err(ExpressionError::NoStopper { found: None }.into())
+            LoopyValue::Sides([None, None]) | LoopyValue::Fixed(_, None) | LoopyValue::Mixed => {
+                Err(ExpressionError::without_form(value).into())
             }
-            LoopyValue::Mixed => Err(ExpressionError::MixedLabels.into()),
         }
     }
 
-    fn stopper_text(&mut self, form: GameId) -> Result<String, GameError> {
-        if self.program.kernel.games().has_loops(form) {
-            return loopy_value(self.program, form, self.options.ascii);
-        }
-        let value = self.program.scratch.solver.value(self.program.kernel.games(), form)?;
-        self.text(value)
-    }
-
-    /// A stopper whose loops are read as wins for `winner`.
-    fn labelled_text(&mut self, winner: Player, form: GameId) -> Result<String, GameError> {
+    /// A game whose loops are read as wins for `winner`.
+    fn labelled_text(&mut self, winner: Player, form: GameId) -> Result<String, Problem> {
         let labelled = self.program.kernel.games().read(winner, form)?;
-        if labelled == form || self.program.defines(reading_name(winner)) {
-            self.stopper_text(labelled)
+        if labelled == form {
+            self.value_text(form)
+        } else if self.program.defines(reading_name(winner)) {
+            Ok(loopy_value(self.program, labelled, self.options.ascii)?)
         } else {
-            Ok(format!("{}({})", reading_name(winner), self.stopper_text(form)?))
+            Ok(format!("{}({})", reading_name(winner), self.value_text(form)?))
         }
+    }
+
+    /// The stops of a value whose sides are stoppers. Where its sides' stops differ, they are written as sides too.
+    fn loopy_stops(&mut self, value: LoopyValue) -> Result<Option<[String; 2]>, Problem> {
+        let sides = match value {
+            LoopyValue::Stopper(form) => vec![form],
+            LoopyValue::Fixed(_, Some(side)) if side.is_stopper => vec![side.game],
+            LoopyValue::Sides([Some(on), Some(off)]) if on.is_stopper && off.is_stopper => vec![on.game, off.game],
+            _ => return Ok(None),
+        };
+        let (kernel, mut stops) = (self.program.kernel.clone(), [Vec::new(), Vec::new()]);
+        for starter in Player::BOTH {
+            for &side in &sides {
+                let stop = self.program.scratch.solver.stop(kernel.games(), side, starter)?;
+                stops[starter as usize].push(self.value_text(game_of_stop(kernel.games(), stop)?)?);
+            }
+            stops[starter as usize].dedup();
+        }
+        Ok(Some(stops.map(|stop| stop.join(" & "))))
     }
 
     fn prove_sides(&mut self, game: ExprId, sides: [GameId; 2]) -> Result<(), Problem> {

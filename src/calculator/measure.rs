@@ -4,9 +4,8 @@ use serde::Serialize;
 
 use super::dispatch::Calculator;
 use super::question::{Answer, AnswerOptions};
-use super::read::Read;
 use crate::diagnostics::Problem;
-use crate::elaborate::{FileError, Program};
+use crate::elaborate::Program;
 use crate::engine::Engine;
 use crate::trusted::game::GameId;
 
@@ -34,18 +33,11 @@ pub fn measure(
 ) -> Result<Option<String>, Problem> {
     let (options, mut answer) = (AnswerOptions { ascii, ..AnswerOptions::default() }, Answer::empty());
     let mut calculator = Calculator { engine, program, options: &options, answer: &mut answer };
-    let game = calculator.spell(game);
-    match (measure, calculator.classify(game, &[game])?) {
-        (Measure::Canon, Read::Finite(game)) => calculator.canon(game)?,
-        (Measure::Canon, Read::Loopy(game)) => calculator.loopy_canon(game)?,
-        (Measure::Canon, Read::Misere(game)) => calculator.misere_canon(game)?,
-        (Measure::Outcome, Read::Finite(game)) => calculator.outcome(game)?,
-        (Measure::Outcome, Read::Loopy(game)) => calculator.loopy_outcome(game)?,
-        (Measure::Outcome, Read::Misere(game)) => calculator.misere_outcome(game)?,
-        (Measure::Grundy, Read::Finite(game)) => calculator.grundy(game)?,
-        (Measure::Grundy, Read::Loopy(game)) => calculator.loopy_grundy(game)?,
-        (Measure::Grundy, Read::Misere(_)) => return Err(FileError::NormalPlayOnly("a Grundy value").into()),
-        (_, Read::Mistake) => {}
+    let read = calculator.read_form(game)?;
+    match measure {
+        Measure::Canon => calculator.canon_of(read)?,
+        Measure::Outcome => calculator.outcome_of(read)?,
+        Measure::Grundy => calculator.grundy_of(read)?,
     }
     Ok(answer.result)
 }

@@ -3,6 +3,7 @@
 use super::dispatch::Calculator;
 use super::misere_text::form_text;
 use super::question::{Steps, WinningMoves, Witness};
+use super::shared::with_shared_parts;
 use crate::diagnostics::Problem;
 use crate::elaborate::FileError;
 use crate::environment::{Expr, ExprId, Spelled};
@@ -110,8 +111,10 @@ impl Calculator<'_> {
         let game = self.game(expression);
         let form = self.misere().canonical(game)?;
         let (most, too_long) = self.program.kernel.budget().allowance(Resource::Output);
-        let text = form_text(self.program, form, usize::try_from(most).unwrap_or(usize::MAX));
-        self.answer.result = Some(text.ok_or(too_long)?);
+        self.answer.result = Some(match self.options.shared {
+            true => with_shared_parts(self.program, form, self.options.ascii)?,
+            false => form_text(self.program, form, usize::try_from(most).unwrap_or(usize::MAX)).ok_or(too_long)?,
+        });
         if self.options.details {
             let birthday = self.misere().birthday(form);
             let outcome = self.program.kernel.games().misere_outcome(form)?.letter();

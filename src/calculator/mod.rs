@@ -2,6 +2,7 @@
 
 mod canon;
 mod compare;
+mod details;
 mod dispatch;
 mod errors;
 mod finite;
@@ -14,12 +15,17 @@ mod question;
 mod read;
 mod reasons;
 mod refute;
+mod shared;
 mod splittings;
 mod thermograph;
 mod typeset;
+mod value_names;
 
-pub(crate) use dispatch::answer;
+pub use details::Details;
+pub(crate) use dispatch::{Calculator, answer};
 pub use measure::Measure;
 pub(crate) use measure::measure;
-pub use question::{Answer, AnswerOptions, Details, Question, Steps, WinningMoves, Witness};
+pub use question::{Answer, AnswerOptions, Question, Steps, WinningMoves, Witness};
+pub(crate) use read::Read;
 pub use reasons::{Change, Simplified};
+pub(crate) use shared::readable_text;

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::details::Details;
 use super::reasons::Simplified;
 use crate::diagnostics::Diagnostic;
 use crate::environment::Status;
@@ -42,6 +43,8 @@ pub struct AnswerOptions {
     pub by_splitting: bool,
     /// The measures of a canonical form, or the winning moves behind an outcome.
     pub details: bool,
+    /// Gives a canonical form as `game` statements, with a name for each large part that occurs more than once.
+    pub shared: bool,
     /// A drawing of a canonical form's thermograph.
     pub thermograph: bool,
     /// Draws it with TikZ, and not as SVG.
@@ -54,38 +57,6 @@ pub struct AnswerOptions {
     pub by_form: bool,
     /// In winning moves, steps and splittings, writes a position as the question spells it: `{0 | ^}`, not `^^*`.
     pub as_spelled: bool,
-}
-
-/// The measures of a value. Each is exact, and written as a game.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Details {
-    /// The height of its canonical form.
-    pub birthday: String,
-    /// The first number that best play reaches if Left starts.
-    pub left_stop: String,
-    /// The same if Right starts.
-    pub right_stop: String,
-    /// What each of many copies is worth.
-    pub mean: String,
-    /// How urgent it is to move. A number's is minus one over its denominator.
-    pub temperature: String,
-    /// Roughly, how many ups it is worth. Only an all-small value has one.
-    pub atomic_weight: Option<String>,
-}
-
-impl Details {
-    /// Each measure that the value has, after its name.
-    pub fn measures(&self) -> impl Iterator<Item = (&'static str, &String)> {
-        let always = [
-            ("birthday", &self.birthday),
-            ("left stop", &self.left_stop),
-            ("right stop", &self.right_stop),
-            ("mean", &self.mean),
-            ("temperature", &self.temperature),
-        ];
-        always.into_iter().chain(self.atomic_weight.iter().map(|weight| ("atomic weight", weight)))
-    }
 }
 
 /// Each player's winning first moves, in the ruleset's words where it has any.
@@ -164,6 +135,9 @@ pub struct Answer {
     /// The measures of the canonical form.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub details: Option<Details>,
+    /// Of a value with loops, which has no other measures: where play stops if Left starts, and if Right does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stops: Option<[String; 2]>,
     /// The moves behind the outcome.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub winning_moves: Option<WinningMoves>,
@@ -181,8 +155,14 @@ pub struct Answer {
 }
 
 impl Answer {
+    /// Each measure that was asked for, after its name.
+    pub fn measures(&self) -> impl Iterator<Item = (&'static str, &String)> {
+        let stops = self.stops.iter().flat_map(|stops| ["left stop", "right stop"].into_iter().zip(stops));
+        self.details.iter().flat_map(Details::measures).chain(stops)
+    }
+
     /// An answer that says nothing yet.
-    pub(super) fn empty() -> Answer {
+    pub(crate) fn empty() -> Answer {
         Answer {
             status: Status::Valid,
             result: None,
@@ -193,6 +173,7 @@ impl Answer {
             steps: None,
             splittings: None,
             details: None,
+            stops: None,
             winning_moves: None,
             boards: Vec::new(),
             thermograph: None,

@@ -4,7 +4,8 @@ use super::dispatch::Calculator;
 use crate::diagnostics::Problem;
 use crate::elaborate::{Argument, ExpressionError, Loader};
 use crate::environment::{ExprId, Spelled, Status};
-use crate::syntax::{Content, Input};
+use crate::syntax::{Content, Input, Relation};
+use crate::trusted::game::GameId;
 use crate::trusted::kernel::SideConditions;
 
 /// What was read, by the kind of play.
@@ -50,6 +51,18 @@ impl Calculator<'_> {
             return Ok(Read::Mistake);
         };
         self.classify(first, argument.games())
+    }
+
+    /// A game that has been read or built already.
+    pub fn read_form(&mut self, game: GameId) -> Result<Read<ExprId>, Problem> {
+        let game = self.spell(game);
+        self.classify(game, &[game])
+    }
+
+    /// The first part of a claim about two such games, and the kind of play that it is about.
+    pub fn claim_about(&mut self, relation: Relation, forms: [GameId; 2]) -> Result<(Spelled, Read<()>), Problem> {
+        let games = forms.map(|form| (self.spell(form), form));
+        Ok((Spelled::parts(relation, games)[0], self.classify((), &games.map(|game| game.0))?))
     }
 
     /// Loads the `--with` files, and then each text under its name.

@@ -25,7 +25,7 @@ impl Answer {
         let mut lines = vec![vec![formula(Tone::Plain, &statement)]];
         lines.extend(self.remarks.iter().map(remark));
         lines.extend(self.strong_outcome.map(|outcome| remark(format!("strong outcome: {outcome}"))));
-        for (measure, value) in self.details.iter().flat_map(|details| details.measures()) {
+        for (measure, value) in self.measures() {
             lines.push(vec![words(Tone::Plain, format!("{measure}: ")), formula(Tone::Plain, value)]);
         }
         let mut parts = vec![Part::Notes(lines)];

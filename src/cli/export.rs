@@ -40,6 +40,9 @@ pub struct Export {
     /// In a certificate, keep the proofs as they are written, with their uses of theorems, which is often far shorter than their normal forms
     #[arg(long)]
     keep_cuts: bool,
+    /// For Lean, put everything in the namespace Cgt.NAME [default: the file's name]
+    #[arg(long, value_name = "NAME")]
+    namespace: Option<String>,
     /// Print only this proof or theorem; may be repeated
     #[arg(long, value_name = "NAME")]
     only: Vec<String>,
@@ -65,7 +68,14 @@ pub fn run(console: &mut Console, command: &Command) -> Status {
 fn export(console: &mut Console, arguments: &Export) -> Status {
     let mut options = ExportOptions::default();
     options.only.clone_from(&arguments.only);
+    options.namespace.clone_from(&arguments.namespace);
     options.format = match arguments.to {
+        Checker::Certificate if arguments.namespace.is_some() => {
+            return console.fail("`--namespace` needs `--to lean`");
+        }
+        Checker::Lean if arguments.namespace.as_ref().is_some_and(|name| !name.contains(char::is_alphanumeric)) => {
+            return console.fail("`--namespace` needs a name with a letter or a digit");
+        }
         Checker::Certificate if arguments.keep_cuts => ExportFormat::CertificateWithCuts,
         Checker::Certificate => ExportFormat::Certificate,
         Checker::Lean if arguments.keep_cuts => return console.fail("`--keep-cuts` needs `--to certificate`"),

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::phrases::name;
 use super::wording::Wording;
+use crate::environment::GameOperator;
 use crate::syntax::{NUMBER_WORDS, STATEMENT_WORDS, Span, Token, digit_value, lexemes};
 
 /// A slip is looked for on the error's line, within this many bytes of the error.
@@ -59,6 +60,10 @@ const ARROWS: [(&[&str], &str); 2] =
 const HEADS: [(&[&str], &str); 2] =
     [(&["s", "sg", "sig", "sigma", "simga", "sgima", "σ", "inj"], "sigma"), (&["p", "pi", "π", "pr", "proj"], "pi")];
 
+/// CGSuite's methods whose names are not an operator's, and the function for each.
+const OTHER_METHODS: [(&str, &str); 3] =
+    [("CanonicalForm", "canonical"), ("GameValue", "canonical"), ("Rcf", "reduced_canonical_form")];
+
 /// A mistake of notation.
 pub struct Slip {
     /// What is wrong.
@@ -87,6 +92,7 @@ impl Wording<'_> {
         let line = self.line_around(span)?;
         let finders = [
             Line::final_mark,
+            Line::method,
             Line::misspelt_move,
             Line::composition,
             Line::latex,
@@ -230,6 +236,30 @@ impl Line<'_> {
             _ => return None,
         };
         Some(Slip::new(headline, mark, ""))
+    }
+
+    /// CGSuite's `G.Cool(1)`.
+    fn method(&self) -> Option<Slip> {
+        let dot = self
+            .recent(1)
+            .find(|&dot| self.token(dot) == Some(Token::Dot) && self.token(dot + 1) == Some(Token::Name))?;
+        let plain = |word: &str| word.replace('_', "").to_lowercase();
+        let ours = GameOperator::ALL.iter().map(|operator| (operator.name(), operator.name())).chain(OTHER_METHODS);
+        let (_, function) = ours.into_iter().find(|(theirs, _)| plain(theirs) == plain(self.word(dot + 1)))?;
+        let is_operand =
+            |index| self.nesting(index) != 0 || matches!(self.token(index), Some(Token::Name | Token::Literal));
+        let start = Some(self.start_before(dot, |index| !is_operand(index))).filter(|&start| start < dot)?;
+        let (mut arguments, mut end) = (self.words(start..dot).to_owned(), dot + 2);
+        if self.word(end) == "(" {
+            let close = Some(self.end_after(end + 1, |_| false)).filter(|&close| close < self.tokens.len())?;
+            arguments.extend((end + 1 < close).then(|| format!(", {}", self.words(end + 1..close))));
+            end = close + 1;
+        }
+        Some(Slip::new(
+            "an operator is a function here, and not a method",
+            self.words(start..end),
+            &format!("{function}({arguments})"),
+        ))
     }
 
     /// `s1.f`, `Sigma1.f`, `S<0>.f`, `sigma 1.f` and `sigma(1).f`.

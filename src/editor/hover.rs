@@ -77,8 +77,8 @@ impl Analysis<'_> {
         if games.has_loops(game) {
             let sides = match solver.loopy_value(games, game)? {
                 LoopyValue::Stopper(form) => vec![form],
-                LoopyValue::Sides([Some(on), Some(off)]) if on == off => vec![on],
-                LoopyValue::Sides([Some(on), Some(off)]) => vec![on, off],
+                LoopyValue::Sides([Some(on), Some(off)]) if on == off => vec![on.game],
+                LoopyValue::Sides([Some(on), Some(off)]) => vec![on.game, off.game],
                 _ => return Ok("A loopy game that equals no stopper.".to_owned()),
             };
             let sides = sides.into_iter().map(|side| self.stopper(side)).collect::<Result<Vec<_>, _>>()?;

@@ -2,10 +2,10 @@
 
 use super::encoding::encoded;
 use super::errors::ExpressionError;
+use super::operators::Operation;
 use crate::diagnostics::Problem;
 use crate::environment::{Builtin, Maker};
 use crate::solve::Solver;
-use crate::solve::loopy::LoopyValue;
 use crate::trusted::budget::Limit;
 use crate::trusted::game::{GameId, Games, Literal, Player};
 use crate::trusted::kernel::SideConditions;
@@ -28,7 +28,7 @@ impl Builtin {
         arguments.iter().map(natural).collect()
     }
 
-    pub(super) fn apply(
+    pub fn apply(
         &self,
         games: &Games,
         solver: &mut Solver,
@@ -57,14 +57,7 @@ impl Builtin {
             }
             (Maker::Canonical { .. }, None, &[game]) if games.has_loops(game) => {
                 let value = solver.loopy_value(games, game)?;
-                if let Some(form) = value.form(games)? {
-                    return Ok(form);
-                }
-                match value {
-                    LoopyValue::Sides([Some(_), Some(_)]) => Err(ExpressionError::TwoSides.into()),
-                    LoopyValue::Mixed => Err(ExpressionError::MixedLabels.into()),
-                    _ => Err(ExpressionError::NoStopper { found: None }.into()),
-                }
+                Ok(value.form(games)?.ok_or(ExpressionError::without_form(value))?)
             }
             (Maker::Canonical { .. }, None, &[game]) => Ok(solver.canonical(games, game)?),
             (Maker::Misere, None, &[game]) => encoded(games, game),
@@ -77,6 +70,7 @@ impl Builtin {
                 let heaps = heaps.collect::<Result<Vec<_>, _>>()?;
                 Ok(games.sum(&heaps)?)
             }
+            (&Maker::Operator(operator), None, _) => Operation { operator, games, solver }.apply(arguments),
             (Maker::Position(constructor), _, _) => {
                 let numbers = self.naturals(games, arguments)?;
                 let position = (constructor.read)(text, &numbers).ok_or_else(|| self.misused())??;

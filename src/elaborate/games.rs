@@ -8,9 +8,9 @@ use super::statement::{Elaborator, Local};
 use super::symbolic::Call;
 use super::symbolic::errors::SymbolicError;
 use crate::diagnostics::{Explain, Problem};
-use crate::environment::{Annotation, Builtin, Callee, Expr, ExprId, Meaning, constant};
+use crate::environment::{Annotation, Builtin, Callee, Expr, ExprId, GameOperator, Meaning, constant};
 use crate::rulesets::BoardError;
-use crate::syntax::tree::{GameRef, GameSyntax, Sign};
+use crate::syntax::tree::{ArithmeticSyntax, GameRef, GameSyntax, Sign};
 use crate::syntax::{Span, SyntaxErrorKind};
 use crate::trusted::game::{GameId, Literal, Player};
 
@@ -42,7 +42,7 @@ impl Elaborator<'_> {
         let node = &self.tree[game];
         let problem: Problem = match &node.syntax {
             GameSyntax::String => ExpressionError::MisplacedString.into(),
-            GameSyntax::Arithmetic(_) => SyntaxErrorKind::MisplacedArithmetic.into(),
+            GameSyntax::Arithmetic(_) if self.multiple(game).is_none() => SyntaxErrorKind::MisplacedArithmetic.into(),
             GameSyntax::Clause { .. } => SyntaxErrorKind::MisplacedClause.into(),
             GameSyntax::Group(items) => NameError::MisplacedList { sort: Sort::Game, length: items.len() }.into(),
             &GameSyntax::List { in_hand } => match (self.elements(node.span)?, in_hand) {
@@ -103,7 +103,18 @@ impl Elaborator<'_> {
         let span = tree[game].span;
         let expr = match &tree[game].syntax {
             GameSyntax::String | GameSyntax::Group(_) | GameSyntax::List { .. } => return None,
-            GameSyntax::Arithmetic(_) | GameSyntax::Clause { .. } => return None,
+            GameSyntax::Clause { .. } => return None,
+            GameSyntax::Arithmetic(_) => {
+                let operands = self.expressions(self.multiple(game)?)?;
+                Expr::Call(Callee::Builtin(Builtin::operator(GameOperator::Multiple), None), operands)
+            }
+            GameSyntax::OrdinalSum(parts) => {
+                let (parts, builtin) =
+                    (self.expressions(parts.iter().copied())?, Builtin::operator(GameOperator::OrdinalSum));
+                let (&base, branches) = parts.split_first()?;
+                let on_top = |sum, &branch| self.built_in_at(span, builtin.clone(), None, [sum, branch].into());
+                return branches.iter().try_fold(base, on_top);
+            }
             GameSyntax::Literal | GameSyntax::Translated { .. } => return self.literal(game, false),
             GameSyntax::Name => match (self.binders.used.get(&game), self.binders.families.get(&game)) {
                 (Some(&variable), _) => return Some(variable),
@@ -160,6 +171,15 @@ impl Elaborator<'_> {
             Some(&pass) => self.build(span, Expr::Loop(None, pass, built)),
             None => Some(built),
         }
+    }
+
+    /// The count and the game of `3·^`. A star, or no sign at all, multiplies only numbers.
+    pub fn multiple(&self, node: GameRef) -> Option<[GameRef; 2]> {
+        let GameSyntax::Arithmetic(ArithmeticSyntax::Binary { at, operands, .. }) = self.tree[node].syntax else {
+            return None;
+        };
+        let has_count = matches!(self.tree[operands[0]].syntax, GameSyntax::Literal);
+        (has_count && matches!(self.file.text(at), "·" | "⋅" | "∙" | "." | "×")).then_some(operands)
     }
 
     /// The `F` of `fold<F>`, called at a loop's variable.

@@ -218,6 +218,12 @@ impl<'a> Loader<'a> {
         self.stack.program.definitions.get(id.0 as usize).map(|_| id)
     }
 
+    /// A game that sees the names that the main file does.
+    pub fn game_below(&mut self, input: &Input) -> Option<ExprId> {
+        self.preludes.extend(self.stack.program.main_file.map(Ok));
+        self.argument_with_warnings(input, Content::Game)?.games().first().copied()
+    }
+
     /// Checks more statements, which see the names that the main file does.
     pub fn statements_below(&mut self, text: &str) {
         self.preludes.extend(self.stack.program.main_file.map(Ok));

@@ -43,6 +43,12 @@ pub enum Rest {
 }
 
 impl Program {
+    /// The game that a literal stands for. A minus before it belongs to its number.
+    pub fn literal_from(&mut self, text: &str) -> Result<GameId, Problem> {
+        let (literal, rest) = read(text.trim_start_matches('-'))?;
+        self.literal(if text.starts_with('-') { Literal { number: -literal.number, ..literal } } else { literal }, rest)
+    }
+
     pub(super) fn literal(&mut self, literal: Literal, rest: Rest) -> Result<GameId, Problem> {
         let (games, solver) = (self.kernel.games(), &mut self.scratch.solver);
         match rest {

@@ -69,6 +69,7 @@ impl Unroller<'_> {
                 GameSyntax::Braces([left, right]) => GameSyntax::Braces([self.games(left)?, self.games(right)?]),
                 GameSyntax::Impartial(options) => GameSyntax::Impartial(self.games(options)?),
                 GameSyntax::Group(items) => GameSyntax::Group(self.games(items)?),
+                GameSyntax::OrdinalSum(parts) => GameSyntax::OrdinalSum(self.games(parts)?),
                 GameSyntax::Negative(operand) => GameSyntax::Negative(self.game(*operand)?),
                 GameSyntax::Switch(operand) => GameSyntax::Switch(self.game(*operand)?),
                 GameSyntax::Sum(terms) => {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::GameOperator;
 use crate::rulesets::{self, Constructor};
 use crate::trusted::game::Player;
 
@@ -23,6 +24,7 @@ pub enum Maker {
     Misere,
     Murder,
     Nim,
+    Operator(GameOperator),
     Position(Constructor),
 }
 
@@ -37,6 +39,10 @@ impl Builtin {
             usage: constructor.usage,
             maker: Maker::Position(constructor),
         })
+    }
+
+    pub fn operator(operator: GameOperator) -> Rc<Builtin> {
+        Builtin::new(operator.name(), operator.usage(), Maker::Operator(operator))
     }
 
     pub fn misere() -> Rc<Builtin> {
@@ -59,15 +65,24 @@ impl Builtin {
             Builtin::new("murder", "one whole number, from 0 up", Maker::Murder),
             Builtin::new("nim", "the sizes of its heaps, which are whole numbers from 0 up", Maker::Nim),
         ];
+        all.extend(GameOperator::ALL.iter().copied().map(Builtin::operator));
         all.extend(rulesets::constructors().into_iter().map(Builtin::position));
         all
+    }
+
+    /// Whether its result is a canonical form, and not a form that is built from those of its arguments.
+    pub fn gives_a_value(&self) -> bool {
+        match self.maker {
+            Maker::Operator(operator) => operator != GameOperator::Multiple && operator.family().is_none(),
+            ref maker => matches!(maker, Maker::Canonical { .. }),
+        }
     }
 
     /// Whether every reader of the language orders its options alike, so that a printed file may use it.
     pub fn is_portable(&self) -> bool {
         match &self.maker {
             Maker::Tiny | Maker::Miny | Maker::Read(_) | Maker::Misere | Maker::Nim => true,
-            Maker::Canonical { .. } | Maker::Murder => false,
+            Maker::Canonical { .. } | Maker::Murder | Maker::Operator(_) => false,
             Maker::Position(constructor) => constructor.is_portable,
         }
     }

@@ -7,6 +7,7 @@ pub mod constants;
 mod definition;
 mod expression;
 mod family;
+mod operator;
 mod presentation;
 mod theorem;
 mod verbatim;
@@ -31,6 +32,7 @@ pub use definition::{
 };
 pub use expression::{Callee, Expr, ExprId, Template};
 pub use family::NamedFamily;
+pub use operator::GameOperator;
 pub use presentation::{Assumption, Axiom, Presentation};
 pub use theorem::{Heading, TheoremDefinition};
 pub use verbatim::{Referent, Verbatim};

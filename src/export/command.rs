@@ -47,6 +47,8 @@ pub struct ExportOptions {
     pub format: ExportFormat,
     /// The proofs and theorems to write. If there are none, all are written.
     pub only: Vec<String>,
+    /// For Lean, the name of the namespace within `Cgt`. It is the file's own by default.
+    pub namespace: Option<String>,
 }
 
 /// A file for another checker.
@@ -71,14 +73,30 @@ pub fn export(engine: &Engine, input: &Input, options: &ExportOptions) -> Findin
     if program.status() != Status::Valid {
         return engine.conclude(program, None);
     }
-    let exported = write(&mut program, &selected, options.format).unwrap_or_else(|mistake| {
+    let name = options.namespace.clone().unwrap_or_else(|| own_name(&program, input));
+    let exported = write(&mut program, &selected, options.format, &name).unwrap_or_else(|mistake| {
         program.diagnostics.mistakes.push(mistake);
         None
     });
     engine.conclude(program, exported)
 }
 
-fn write(program: &mut Program, selected: &[DefId], format: ExportFormat) -> Result<Option<Exported>, Mistake> {
+/// A name that another export is unlikely to have: the file's, or for standard input one that is made from its text.
+fn own_name(program: &Program, input: &Input) -> String {
+    let stem = input.path.file_stem().unwrap_or_default().to_string_lossy();
+    if input.path.extension().is_some() && stem.contains(char::is_alphanumeric) {
+        return stem.into_owned();
+    }
+    let text = program.main_file.map_or("", |file| &program.sources.get(file).text);
+    format!("Export{}", text.bytes().fold(0u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into())))
+}
+
+fn write(
+    program: &mut Program,
+    selected: &[DefId],
+    format: ExportFormat,
+    name: &str,
+) -> Result<Option<Exported>, Mistake> {
     let mut proofs = Vec::new();
     let mut theorems = ExportedTheorems { selected: Vec::new(), names: theorem_names(program) };
     for &id in selected {
@@ -111,15 +129,15 @@ fn write(program: &mut Program, selected: &[DefId], format: ExportFormat) -> Res
         name,
         term,
         sequent: proof.statement.sequent,
-        hypothesis_names: proof.hypotheses.iter().map(|(name, _)| name.clone()).collect(),
         hypotheses: proof.hypothesis_sequents(),
+        proof,
     });
     let proofs: Vec<ExportedProof> = proofs.collect();
     let theorem_names = theorems.selected.iter().map(|id| theorems.names[id].to_string()).collect();
     let kernel = &program.kernel;
     kernel.budget().enter(Stage::Print);
     let output = match format {
-        ExportFormat::Lean => export::lean(kernel, &proofs),
+        ExportFormat::Lean => export::lean(program, name, &proofs),
         _ => export::certificate(kernel, &proofs, theorems, format == ExportFormat::CertificateWithCuts),
     };
     let output = output.map_err(|error| Problem::from(error).at(None))?;

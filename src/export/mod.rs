@@ -17,6 +17,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use crate::environment::Proof;
 use crate::trusted::induction::TheoremId;
 use crate::trusted::kernel::{Sequent, Term, TermId};
 
@@ -27,7 +28,7 @@ pub struct ExportedProof {
     pub caption: String,
     pub term: TermId,
     pub sequent: Sequent,
-    pub hypothesis_names: Vec<Rc<str>>,
+    pub proof: Rc<Proof>,
     pub hypotheses: Vec<Sequent>,
 }
 
@@ -36,7 +37,9 @@ impl ExportedProof {
     fn assumed<'a>(&'a self, node: &'a Term) -> (&'a str, Sequent) {
         match *node {
             Term::Assumption { ref name, sequent } => (name, sequent),
-            Term::Hypothesis { index, .. } => (&self.hypothesis_names[index as usize], self.hypotheses[index as usize]),
+            Term::Hypothesis { index, .. } => {
+                (&self.proof.hypotheses[index as usize].0, self.hypotheses[index as usize])
+            }
             _ => unreachable!("nothing else is assumed"),
         }
     }

@@ -30,6 +30,7 @@ use crate::rewrite::{BUILT_IN_RULES, Orders};
 use crate::strategy::terms::unstated;
 use crate::syntax::{self, Content, Input, normalized};
 use crate::trusted::budget::{Limit, Resource, Stage};
+use crate::trusted::game::GameId;
 use crate::trusted::kernel::{KernelError, TermId};
 use draw::{EGraphPicture, Reached};
 
@@ -183,6 +184,29 @@ fn tree_of(
     });
     let drawing = drawn.and_then(|drawn| program.diagnostics.ok(drawn.map_err(|problem| problem.at(None))));
     engine.conclude(program, drawing)
+}
+
+/// The tree of a game that a program has built. It gives no advice on flags.
+pub(crate) fn form_tree(
+    program: &Program,
+    game: GameId,
+    title: &str,
+    options: &TreeOptions,
+) -> Result<Drawing, Problem> {
+    let picture = Picture::of_game(program.wording(false), title.to_owned(), game, &options.scope())?;
+    options.drawing(program, Picture { notices: Vec::new(), ..picture })
+}
+
+/// The boards of such a game, or `drawing` in their place.
+pub(crate) fn form_boards(
+    program: &Program,
+    game: GameId,
+    drawing: Option<&str>,
+    format: PictureFormat,
+) -> Result<Option<Drawing>, Problem> {
+    let options = TreeOptions { format, depth: 0, ..TreeOptions::default() };
+    let picture = Picture::of_game(program.wording(false), String::new(), game, &options.scope())?;
+    picture.boards_alone(drawing).map(|picture| options.drawing(program, picture)).transpose()
 }
 
 pub(crate) fn egraph(engine: &Engine, input: &Input, name: &str, options: &EGraphOptions) -> Finding<Drawing> {

@@ -50,7 +50,12 @@ impl Notation {
         Notation { ascii, by_value, names_in_use: loops::names_in_use(env), ..Notation::default() }
     }
 
-    /// The same for a printed file, which writes by value whatever another reader might order differently.
+    /// One that can write only forms, and so need not look at every expression.
+    pub fn for_forms(env: &Environment, ascii: bool) -> Notation {
+        Notation { ascii, names_in_use: loops::names_in_use(env), ..Notation::default() }
+    }
+
+    /// The same as `new` for a printed file, which writes by value whatever another reader might order differently.
     pub fn portable(env: &Environment, ascii: bool, keeps_boards: bool) -> Notation {
         let mut notation = Notation { is_portable: true, keeps_boards, ..Notation::new(env, ascii) };
         for (place, expression) in env.expressions.iter().enumerate() {

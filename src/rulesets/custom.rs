@@ -31,6 +31,10 @@ impl<R: Ruleset> Ruleset for Custom<R> {
         self.0.count_moves(player)
     }
 
+    fn is_impartial(&self) -> bool {
+        self.0.is_impartial()
+    }
+
     fn components(&self) -> Option<Vec<Self>> {
         self.0.components().map(wrapped)
     }

@@ -30,6 +30,10 @@ pub enum BoardError {
 
 pub const EMPTY: u8 = 0;
 
+/// The alphabet of a board with each player's stones, and with cells that nobody may use.
+pub const STONES: &str = ".XO#";
+pub const BLOCKED: u8 = 3;
+
 /// What a player's piece is in a cell: alphabets list an empty cell, then Left's piece, then Right's.
 pub fn piece(player: Player) -> u8 {
     player as u8 + 1
@@ -100,6 +104,22 @@ impl Grid {
     pub fn set(&mut self, cell: usize, content: u8) {
         let (word, shift) = (&mut self.words[cell / CELLS_PER_WORD], cell % CELLS_PER_WORD * 2);
         *word = *word & !(3 << shift) | u64::from(content) << shift;
+    }
+
+    /// The cells with this content, row by row.
+    pub fn holding(&self, content: u8) -> impl Iterator<Item = usize> {
+        self.cells().filter(move |&cell| self.get(cell) == content)
+    }
+
+    /// The cells after this one in a straight line, by so many rows and columns at a step.
+    pub fn ray(&self, cell: usize, [down, across]: [isize; 2]) -> impl Iterator<Item = usize> + use<> {
+        let (rows, columns) = (self.rows(), self.columns());
+        let next = move |&[row, column]: &[usize; 2]| {
+            let (row, column) = (row.checked_add_signed(down)?, column.checked_add_signed(across)?);
+            (row < rows && column < columns).then_some([row, column])
+        };
+        let places = std::iter::successors(next(&[cell / columns, cell % columns]), next);
+        places.map(move |[row, column]| row * columns + column)
     }
 
     pub fn below(&self, cell: usize) -> Option<usize> {

@@ -3,6 +3,7 @@
 mod bitboard;
 mod constructor;
 mod custom;
+mod graph;
 mod grid;
 mod move_names;
 mod position;
@@ -36,6 +37,12 @@ register! {
     nogo::NoGo,
     fox_and_geese::FoxAndGeese,
     hackenbush::Hackenbush,
+    amazons::Amazons,
+    konane::Konane,
+    cram::Cram,
+    elephants_and_rhinos::ElephantsAndRhinos,
+    toppling_dominoes::TopplingDominoes,
+    colouring::Colouring,
 }
 
 #[cfg(test)]

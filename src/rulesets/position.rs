@@ -48,6 +48,10 @@ impl<R: Laws> Hints for R {
         Ruleset::count_moves(self, player)
     }
 
+    fn is_impartial(&self) -> bool {
+        Ruleset::is_impartial(self)
+    }
+
     fn components(&self) -> Option<Vec<Position>> {
         Ruleset::components(self).map(positions)
     }

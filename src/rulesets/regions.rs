@@ -30,7 +30,17 @@ impl Grid {
     }
 
     /// Visits each connected group of cells whose contents `belong`.
-    pub fn for_each_region(&self, belongs: impl Fn(u8) -> bool, mut visit: impl FnMut(&[usize])) {
+    pub fn for_each_region(&self, belongs: impl Fn(u8) -> bool, visit: impl FnMut(&[usize])) {
+        self.for_each_group(belongs, |cell| self.neighbours(cell), visit);
+    }
+
+    /// The same, where `touching` says which cells are connected.
+    pub fn for_each_group<Cells: Iterator<Item = usize>>(
+        &self,
+        belongs: impl Fn(u8) -> bool,
+        touching: impl Fn(usize) -> Cells,
+        mut visit: impl FnMut(&[usize]),
+    ) {
         let mut seen: SmallVec<[bool; 64]> = smallvec![false; self.cells().len()];
         let mut region: SmallVec<[usize; 64]> = SmallVec::new();
         for start in self.cells() {
@@ -42,7 +52,7 @@ impl Grid {
             region.push(start);
             let mut next = 0;
             while let Some(&cell) = region.get(next) {
-                for neighbour in self.neighbours(cell) {
+                for neighbour in touching(cell) {
                     if !seen[neighbour] && belongs(self.get(neighbour)) {
                         seen[neighbour] = true;
                         region.push(neighbour);

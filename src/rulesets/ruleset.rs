@@ -31,6 +31,11 @@ pub trait Ruleset: Eq + Hash + fmt::Display + Sized + Send + Sync + 'static {
         self.moves(player).len()
     }
 
+    /// Whether both players have the same moves, here and in all that follows. The solver then has a far quicker search.
+    fn is_impartial(&self) -> bool {
+        false
+    }
+
     /// Positions that do not affect one another, and whose values add up to this one's.
     ///
     /// The solver works on these instead, so give mirror images alike, and leave out what is dead.

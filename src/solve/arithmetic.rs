@@ -4,30 +4,7 @@ use super::numbers::literal_sum;
 use super::values::{ValueId, Values};
 use crate::trusted::game::{Dyadic, GameError, Literal};
 
-/// `^<n>`, the n-th power of up, or `^[n]`, the sum of the first n; or the negative of either.
-#[derive(Clone, Copy)]
-pub struct Uptimal {
-    pub order: u32,
-    pub is_sum: bool,
-    pub is_down: bool,
-}
-
 impl Values {
-    pub fn uptimal(
-        &mut self,
-        plus: Literal,
-        Uptimal { order, is_sum, is_down }: Uptimal,
-    ) -> Result<ValueId, GameError> {
-        let (star, mut previous, mut sum) = (self.nimber(1), ValueId::ZERO, ValueId::ZERO);
-        for _ in 0..order {
-            self.spend(16)?;
-            (previous, sum) = (sum, self.simplify([vec![sum], vec![star]])?);
-        }
-        let up = if is_sum { sum } else { self.subtract(sum, previous)? };
-        let (signed, plus) = (if is_down { self.negative(up)? } else { up }, self.literal(plus));
-        self.add(signed, plus)
-    }
-
     pub fn negative(&mut self, value: ValueId) -> Result<ValueId, GameError> {
         if let Some(literal) = self.as_literal(value) {
             return Ok(self.literal(-literal));

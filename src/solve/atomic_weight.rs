@@ -1,35 +1,51 @@
-//! The atomic weight of an all-small game: roughly, how many ups it is worth.
+//! The atomic weight of an infinitesimal: roughly, how many ups it is worth.
 
 use rustc_hash::FxHashMap;
 
 use super::numbers::plus;
 use super::values::{ValueId, Values};
 use crate::trusted::budget::Limit;
-use crate::trusted::game::{Dyadic, GameError, Player};
+use crate::trusted::game::{Dyadic, GameError, Literal, Player};
+
+/// What the rule for all-small games gives for some value, and whether that value is all-small.
+type Estimate = (ValueId, bool);
 
 impl Values {
-    /// `None` unless the value is all-small: wherever one player can move in it, so can the other.
+    /// `None` if no multiple of up plays as the value does beside a remote star. An all-small value always has one.
     pub fn atomic_weight(&mut self, value: ValueId) -> Result<Option<ValueId>, GameError> {
-        self.weight_with(&mut FxHashMap::default(), value)
+        if *self.stops(value) != [Dyadic::ZERO; 2] {
+            return Ok(None);
+        }
+        let (weight, is_all_small) = self.estimate(&mut FxHashMap::default(), value)?;
+        if is_all_small {
+            return Ok(Some(weight));
+        }
+        let up = self.literal(Literal { ups: 1, ..Literal::ZERO });
+        let ups = self.norton_product(weight, up)?;
+        let rest = self.subtract(value, ups)?;
+        let star = self.remote_star(rest);
+        let [below, above] = [-1, 1].map(|ups| self.literal(Literal { ups, star, ..Literal::ZERO }));
+        Ok((self.at_most(below, rest)? && self.at_most(rest, above)?).then_some(weight))
     }
 
-    fn weight_with(
-        &mut self,
-        memo: &mut FxHashMap<ValueId, Option<ValueId>>,
-        value: ValueId,
-    ) -> Result<Option<ValueId>, GameError> {
+    /// `None` unless the value is all-small: wherever one player can move in it, so can the other.
+    pub fn weight_if_all_small(&mut self, value: ValueId) -> Result<Option<ValueId>, GameError> {
+        let (weight, is_all_small) = self.estimate(&mut FxHashMap::default(), value)?;
+        Ok(is_all_small.then_some(weight))
+    }
+
+    fn estimate(&mut self, memo: &mut FxHashMap<ValueId, Estimate>, value: ValueId) -> Result<Estimate, GameError> {
         if let Some(literal) = self.as_literal(value) {
-            return Ok((literal.number == Dyadic::ZERO).then(|| self.number(Dyadic::integer(literal.ups))));
+            return Ok((self.number(Dyadic::integer(literal.ups)), literal.number == Dyadic::ZERO));
         } else if let Some(&known) = memo.get(&value) {
             return Ok(known);
         }
-        let options = self.map_options(value, |values, option| values.weight_with(memo, option))?;
-        let weight = match options.map(|side| side.into_iter().collect::<Option<Vec<_>>>()) {
-            [Some(left), Some(right)] => Some(self.weight_from_options(value, [left, right])?),
-            _ => None,
-        };
-        memo.insert(value, weight);
-        Ok(weight)
+        let options = self.map_options(value, |values, option| values.estimate(memo, option))?;
+        let is_all_small = options.iter().flatten().all(|option| option.1);
+        let weights = options.map(|side| side.into_iter().map(|option| option.0).collect());
+        let estimate = (self.weight_from_options(value, weights)?, is_all_small);
+        memo.insert(value, estimate);
+        Ok(estimate)
     }
 
     /// `{Left's weights - 2 | Right's weights + 2}`, unless that is an integer: then a remote star decides.

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::families::Families;
+use super::impartial::Nimbers;
 use super::nim_sequence::NimSequences;
 use super::positions::{self, Table, components};
 use super::simplify::Simplification;
@@ -23,6 +24,7 @@ pub struct Solver {
     /// Only components are kept, and they stay out of the arena of forms.
     of_positions: Table,
     nim_sequences: NimSequences,
+    nimbers: Nimbers,
     pub(super) families: Families,
     pub(super) forms: FxHashMap<ValueId, GameId>,
     pub(super) results: Results,
@@ -38,6 +40,7 @@ impl Solver {
             of_games: FxHashMap::default(),
             of_positions: Table::default(),
             nim_sequences: NimSequences::default(),
+            nimbers: Nimbers::default(),
             families: Families::default(),
             forms: FxHashMap::default(),
             results: Results::default(),
@@ -102,6 +105,10 @@ impl Solver {
     }
 
     pub(super) fn component(&mut self, component: &Position) -> Result<ValueId, GameError> {
+        if component.hints().is_impartial() {
+            let star = self.nimbers.of_component(component, &self.values)?;
+            return Ok(self.values.nimber(star));
+        }
         positions::evaluate(&mut self.values, &self.of_positions, component, self.jobs)
     }
 

@@ -4,12 +4,15 @@
 
 mod arithmetic;
 mod atomic_weight;
+mod compounds;
 mod compress;
 mod count;
 mod deduction;
 mod evaluate;
 mod families;
 mod forms;
+mod heating;
+mod impartial;
 pub mod loopy;
 pub mod misere;
 mod nim_sequence;
@@ -20,17 +23,19 @@ pub mod schemas;
 mod simplify;
 mod strategy;
 mod thermograph;
+mod uptimals;
 mod values;
 mod winner;
 mod writer;
 
 pub use crate::strategy::least;
-pub use arithmetic::Uptimal;
+pub use compounds::{Compound, compound};
 pub use count::Counter;
 pub use evaluate::Solver;
 pub use nim_sequence::{NimSequences, heap_that_settles};
 pub use simplify::{Reduction, Simplification};
 pub use strategy::Search;
 pub use thermograph::Thermograph;
+pub use uptimals::Uptimal;
 pub use values::ValueId;
 pub use writer::ValueWriter;

@@ -127,7 +127,7 @@ impl Values {
         simplest(bounds[0], bounds[1])
     }
 
-    fn remove_dominated(
+    pub(super) fn remove_dominated(
         &mut self,
         player: Player,
         side: &mut Vec<ValueId>,

@@ -90,7 +90,7 @@ impl Values {
         self.thermograph_with(&mut FxHashMap::default(), value)
     }
 
-    fn thermograph_with(
+    pub(super) fn thermograph_with(
         &mut self,
         memo: &mut FxHashMap<ValueId, Rc<Thermograph>>,
         value: ValueId,

@@ -1,10 +1,10 @@
-//! Writes values as the field does: `1/2`, `^*`, `±1`, `Tiny(2)`, `{5||1|-5}`.
+//! Writes values as the field does: `1/2`, `^*`, `±1`, `Tiny(2)`, `^[4]`, `{5||1|-5}`.
 
 use rustc_hash::FxHashMap;
 
 use crate::graph::walk::deeper;
-use crate::solve::{Solver, ValueId};
-use crate::trusted::game::{Dyadic, GameError, Player};
+use crate::solve::{Solver, Uptimal, ValueId};
+use crate::trusted::game::{Dyadic, GameError, Literal, Player};
 
 /// Longer runs of bars are harder to count than braces are to match.
 const MOST_BARS: usize = 4;
@@ -14,6 +14,8 @@ type Sides = [Vec<ValueId>; 2];
 #[derive(Clone)]
 enum Look {
     Word(String),
+    /// As in `3^[4]*`: a number with or without a star, and the uptimal that is added to it.
+    Uptimal(Literal, Uptimal),
     /// `2Tiny(` or `Miny(`, and what goes in its parentheses.
     Tiny(String, ValueId),
     Switch(Vec<ValueId>),
@@ -74,6 +76,12 @@ impl<'a> ValueWriter<'a> {
         self.solver.values.spend(1)?;
         match self.look(value)? {
             Look::Word(word) => self.out.push_str(&word),
+            Look::Uptimal(Literal { number, star, .. }, Uptimal { order, is_sum, is_down }) => {
+                let number = if number == Dyadic::ZERO { String::new() } else { number.to_string() };
+                let ([open, close], arrow) =
+                    (if is_sum { ['[', ']'] } else { ['<', '>'] }, if is_down { 'v' } else { '^' });
+                self.out.push_str(&format!("{number}{arrow}{open}{order}{close}{}", "*".repeat(star as usize)));
+            }
             Look::Tiny(head, inner) => self.enclosed(&head, &[inner], ")")?,
             Look::Switch(options) if options.len() == 1 && !self.looks_like_a_sum(options[0])? => {
                 self.enclosed(self.plus_minus, &options, "")?;
@@ -94,7 +102,11 @@ impl<'a> ValueWriter<'a> {
         if let Some(literal) = self.solver.values.as_literal(value) {
             return Ok(literal.number != Dyadic::ZERO && literal.ups != 0);
         }
-        Ok(matches!(self.look(value)?, Look::Tiny(head, _) if !head.starts_with(char::is_alphabetic)))
+        Ok(match self.look(value)? {
+            Look::Tiny(head, _) => !head.starts_with(char::is_alphabetic),
+            Look::Uptimal(plus, _) => plus.number != Dyadic::ZERO,
+            _ => false,
+        })
     }
 
     fn close(&mut self, text: &str) {
@@ -142,6 +154,8 @@ impl<'a> ValueWriter<'a> {
         let sides = self.solver.values.ordered_options(value)?.clone();
         let look = if let Some(tiny) = self.tiny(value, Player::Left)?.or(self.tiny(value, Player::Right)?) {
             tiny
+        } else if let Some(uptimal) = self.uptimal(&sides, Player::Left)?.or(self.uptimal(&sides, Player::Right)?) {
+            uptimal
         } else if self.solver.values.negative(value)? == value {
             Look::Switch(sides[0].clone())
         } else {
@@ -150,6 +164,43 @@ impl<'a> ValueWriter<'a> {
         };
         self.looks.insert(value, look.clone());
         Ok(look)
+    }
+
+    /// The number, the star and the order of a value such as `3^[4]*`, which is `3^*` at order 1. For Right, it has downs.
+    fn as_sum_of_powers(&mut self, value: ValueId, player: Player) -> Result<Option<(Literal, u32)>, GameError> {
+        let is_down = player == Player::Right;
+        if let Some(literal) = self.solver.values.as_literal(value) {
+            return Ok((literal.ups == if is_down { -1 } else { 1 } && literal.star <= 1)
+                .then_some((Literal { ups: 0, ..literal }, 1)));
+        }
+        Ok(match deeper(|| self.look(value))? {
+            Look::Uptimal(plus, uptimal) if uptimal.is_sum && uptimal.is_down == is_down => Some((plus, uptimal.order)),
+            _ => None,
+        })
+    }
+
+    /// Each of these is known by its options, of which one is a sum of one power fewer:
+    /// `^[n]` is `{^[n-1] | *}`, `^[n]*` is `{0, ^[n-1]* | 0}`, `^<n>` is `{0 | v[n-1]*}`, and `^<n>*` is `{0, * | v[n-1]}`.
+    fn uptimal(&mut self, sides: &Sides, player: Player) -> Result<Option<Look>, GameError> {
+        let (own, [reply]) = (&sides[player as usize][..], &sides[player.opponent() as usize][..]) else {
+            return Ok(None);
+        };
+        let is_down = player == Player::Right;
+        let Some((&last, earlier)) = own.split_last().filter(|_| own.len() <= 2) else { return Ok(None) };
+        if let Some((plus, order)) = self.as_sum_of_powers(last, player)? {
+            let [number, starred] = [0, 1].map(|star| self.solver.values.literal(Literal { star, ..plus }));
+            let fits = if plus.star == 0 {
+                earlier.is_empty() && *reply == starred
+            } else {
+                earlier == [number] && *reply == number
+            };
+            return Ok(fits.then_some(Look::Uptimal(plus, Uptimal { order: order + 1, is_sum: true, is_down })));
+        }
+        let Some((plus, order)) = self.as_sum_of_powers(*reply, player.opponent())? else { return Ok(None) };
+        let nimbers = [0, 1].map(|star| self.solver.values.literal(Literal { star, ..plus }));
+        let plus = Literal { star: plus.star ^ 1, ..plus };
+        Ok((own == &nimbers[..=plus.star as usize])
+            .then_some(Look::Uptimal(plus, Uptimal { order: order + 1, is_sum: false, is_down })))
     }
 
     /// `{x || x | x - G}` is x plus Tiny(G), for a threat G worth more than any infinitesimal. Miny is Right's.

@@ -40,7 +40,7 @@ pub fn can_end(token: Token) -> bool {
     )
 }
 
-fn can_begin_game(token: Token) -> bool {
+pub fn can_begin_game(token: Token) -> bool {
     matches!(token, Name | List | Literal | Translated | Minus | PlusMinus | OpenParen | OpenBrace | Mu | Nu)
 }
 

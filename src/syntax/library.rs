@@ -14,6 +14,7 @@ pub const LIBRARY: &[(&str, &str)] = &[
     ("std/nim", include_str!("../../library/nim.cgp")),
     ("std/ups", include_str!("../../library/ups.cgp")),
     ("std/ordinal", include_str!("../../library/ordinal.cgp")),
+    ("std/operators", include_str!("../../library/operators.cgp")),
     ("std/chomp", include_str!("../../library/chomp.cgp")),
 ];
 

@@ -1,8 +1,8 @@
 //! Products of numbers. The lexer takes the star of `2*n`, `n*2` and `k * k` for part of a game, and `2n` has no sign at all.
 //!
-//! `2*3` stays one literal, as it is a game where a game belongs.
+//! `2*3` stays one literal, as it is a game where a game belongs. The multiple `3·^` is marked here too.
 
-use super::contextual::Placed;
+use super::contextual::{Placed, can_begin_game};
 use super::lexer::Token::{self, *};
 use super::lexer::digit_value;
 
@@ -34,7 +34,9 @@ pub fn with_products(text: &str, tokens: &[Placed]) -> Vec<Placed> {
     while let [placed, later @ ..] = rest {
         let previous = products.previous();
         let mut taken = 0;
-        if has_keyword || is_in_angles || calls.last() == Some(&true) {
+        if products.is_multiple(*placed, later.first().copied()) {
+            products.read.push((placed.0, if placed.1 == Dot { DotOrTimes } else { Times }, placed.2));
+        } else if has_keyword || is_in_angles || calls.last() == Some(&true) {
             taken = products.push(*placed, later.first().copied());
         } else {
             products.read.push(*placed);
@@ -70,6 +72,14 @@ impl<'a> Products<'a> {
             Literal => self.word(placed).starts_with(is_digit),
             token => matches!(token, Name | OpenParen | OpenTable),
         })
+    }
+
+    /// Whether this is the sign in `3·^`.
+    fn is_multiple(&self, placed: Placed, next: Option<Placed>) -> bool {
+        let is_count = |&previous: &Placed| previous.1 == Literal && is_whole(self.word(previous));
+        (placed.1 == Dot || self.word(placed) == "×")
+            && self.read.last().is_some_and(is_count)
+            && next.is_some_and(|next| can_begin_game(next.1))
     }
 
     /// Adds a token, and tells how many of those after it went with it.

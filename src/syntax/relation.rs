@@ -53,6 +53,17 @@ impl Relation {
         matches!(self, Relation::Less | Relation::Greater | Relation::Confused)
     }
 
+    pub fn with_symbol(symbol: &str) -> Option<Relation> {
+        use Relation::*;
+        let symbol = match symbol {
+            "<=" | "≤" => "->",
+            "≥" => ">=",
+            "==" => "=",
+            other => other,
+        };
+        [Arrow, Cross, AtLeast, Equal, Less, Greater, Confused].into_iter().find(|relation| relation.symbol() == symbol)
+    }
+
     pub fn symbol(self) -> &'static str {
         match self {
             Relation::Arrow => "->",

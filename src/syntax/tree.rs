@@ -141,6 +141,8 @@ pub enum GameSyntax {
     Impartial(Box<[GameRef]>),
     /// `( … )`: a parenthesis, or the list in `±(A, B)`.
     Group(Box<[GameRef]>),
+    /// `(G : H)`, with two games or more.
+    OrdinalSum(Box<[GameRef]>),
     Negative(GameRef),
     Switch(GameRef),
     Sum(Box<[(Sign, GameRef)]>),
@@ -173,6 +175,7 @@ impl GameSyntax {
             GameSyntax::Translated { arguments: games, .. }
             | GameSyntax::Call { arguments: games, .. }
             | GameSyntax::Impartial(games)
+            | GameSyntax::OrdinalSum(games)
             | GameSyntax::Group(games) => games.to_vec(),
             GameSyntax::Braces(sides) => sides.concat(),
             GameSyntax::Negative(game)

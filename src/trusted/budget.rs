@@ -145,13 +145,14 @@ const TRANSITIONS_PER_STEP: u64 = 16;
 /// How much is spent between two calls of the watch.
 const POLL_INTERVAL: u64 = 2048;
 
+#[derive(Default)]
 pub struct Budget {
     /// Each equation has this anew.
     pub saturation: u64,
     /// Each question of arithmetic has this anew.
     transitions: u64,
     transitions_spent: Cell<u64>,
-    limits: [u64; 6],
+    limits: [Cell<u64>; 6],
     remaining: [Cell<u64>; 6],
     until_poll: Cell<u64>,
     depth: Cell<u32>,
@@ -161,10 +162,19 @@ pub struct Budget {
 impl Budget {
     pub fn new(limits: &Limits, watch: Option<Rc<dyn Watch>>) -> Self {
         let Limits { saturation, transitions, .. } = *limits;
-        let limits = [limits.positions, limits.terms, limits.steps, limits.rewrites, limits.output, limits.search];
-        let (remaining, until_poll) = (limits.map(Cell::new), Cell::new(POLL_INTERVAL));
-        let (transitions_spent, depth) = (Cell::new(0), Cell::new(0));
-        Budget { saturation, transitions, transitions_spent, limits, remaining, until_poll, depth, watch }
+        let budget = Budget { saturation, transitions, watch, ..Budget::default() };
+        budget.refill(limits);
+        budget
+    }
+
+    /// Starts afresh, with all that these limits allow of each resource.
+    pub fn refill(&self, limits: &Limits) {
+        let amounts = [limits.positions, limits.terms, limits.steps, limits.rewrites, limits.output, limits.search];
+        for (place, amount) in amounts.into_iter().enumerate() {
+            self.limits[place].set(amount);
+            self.remaining[place].set(amount);
+        }
+        self.until_poll.set(POLL_INTERVAL);
     }
 
     #[inline]
@@ -205,7 +215,7 @@ impl Budget {
     /// Asks the watch now, before work that spends nothing.
     #[cold]
     pub fn poll(&self) -> Result<(), Limit> {
-        let searched = self.limits[Resource::Search as usize] - self.allowance(Resource::Search).0;
+        let searched = self.limits[Resource::Search as usize].get() - self.allowance(Resource::Search).0;
         let answer = self.watch.as_ref().map_or(Ok(()), |watch| watch.poll(searched).map_err(Limit::Interrupted));
         // After a stop, the next piece of work asks again at once, so that many small ones cannot run on.
         self.until_poll.set(if answer.is_ok() { POLL_INTERVAL } else { 0 });
@@ -221,7 +231,10 @@ impl Budget {
     /// How much may still be spent, and the error for spending more.
     #[inline]
     pub fn allowance(&self, resource: Resource) -> (u64, Limit) {
-        (self.remaining[resource as usize].get(), Limit::Exhausted { resource, limit: self.limits[resource as usize] })
+        (
+            self.remaining[resource as usize].get(),
+            Limit::Exhausted { resource, limit: self.limits[resource as usize].get() },
+        )
     }
 
     /// Pays for the memory of a list of `length` ids.
@@ -231,8 +244,8 @@ impl Budget {
 
     /// Keeps small statements checkable after a large one, so that their mistakes still show.
     pub fn renew(&self) {
-        for (remaining, &limit) in self.remaining.iter().zip(&self.limits) {
-            remaining.set(remaining.get().max(RESERVE.min(limit)));
+        for (remaining, limit) in self.remaining.iter().zip(&self.limits) {
+            remaining.set(remaining.get().max(RESERVE.min(limit.get())));
         }
     }
 

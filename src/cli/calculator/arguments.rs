@@ -73,7 +73,10 @@ pub enum Command {
         /// Reach the canonical form by splitting idempotents, and show each one
         #[arg(long, conflicts_with = "steps")]
         by_splitting: bool,
-        /// Add the birthday, stops, mean, temperature and atomic weight
+        /// Print `game` statements, with a name for each large part that occurs more than once
+        #[arg(long, conflicts_with_all = ["proof", "steps", "details", "by_splitting"])]
+        shared: bool,
+        /// Add the birthday, stops, mean, temperature, atomic weight, uptimal expansion and incentives
         #[arg(long)]
         details: bool,
         /// Draw the thermograph into this file: as TikZ if its name ends in .tex, and otherwise as SVG

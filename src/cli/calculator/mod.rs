@@ -19,6 +19,9 @@ use super::session::Session;
 /// Higher than for checking a file: here the search is what the user asked for, so it may take minutes.
 pub const DEFAULT_MAX_SEARCH: u64 = 1_000_000_000;
 
+/// A value that is longer than this gets a note on how to shorten it.
+const LONG_VALUE: usize = 2_000;
+
 pub fn run(console: &mut Console, command: &Command) -> Status {
     dispatch(console, command).unwrap_or_else(|message| console.fail(&message))
 }
@@ -42,10 +45,11 @@ fn dispatch(console: &mut Console, command: &Command) -> Result<Status, String> 
             options.details = *details;
             ask(console, Question::Outcome(&read(game, flags)?), options, flags, None)
         }
-        Command::Canon { game, proof, by_form, steps, by_splitting, details, thermograph, flags } => {
+        Command::Canon { game, proof, by_form, steps, by_splitting, shared, details, thermograph, flags } => {
             options.proof = *proof;
             options.by_form = *by_form;
             options.steps = *steps;
+            options.shared = *shared;
             options.by_splitting = *by_splitting;
             options.details = *details;
             ask(console, Question::Canon(&read(game, flags)?), options, flags, thermograph.as_deref())
@@ -88,8 +92,9 @@ fn ask(
     options.fragment = console.fragment;
     if console.fragment && !console.format.is_typeset() && !options.tikz {
         return Err(FRAGMENT_NEEDS.to_owned());
-    } else if console.format.is_typeset() && (options.proof || options.by_splitting) {
-        return Err("`--proof` and `--by-splitting` have no LaTeX or Typst; `cgtproof tree` draws a proof".to_owned());
+    } else if console.format.is_typeset() && (options.proof || options.by_splitting || options.shared) {
+        return Err("`--proof`, `--shared` and `--by-splitting` have no LaTeX or Typst; `cgtproof tree` draws a proof"
+            .to_owned());
     }
     let mut engine_flags = flags.engine.clone();
     engine_flags.limits.max_search.get_or_insert(DEFAULT_MAX_SEARCH);
@@ -112,6 +117,12 @@ fn ask(
         let text = text::answer(&answer);
         console.define_notation(&text);
         console.print(&text);
+        let length = answer.result.as_ref().map_or(0, String::len);
+        if matches!(question, Question::Canon(_)) && !options.shared && length > LONG_VALUE {
+            console.eprint(&format!(
+                "note: this value takes {length} bytes; `--shared` writes it with names for its repeated parts\n"
+            ));
+        }
     }
     Ok(answer.status)
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use cgtproof::models::Splittings;
-use cgtproof::{Answer, Details, Steps};
+use cgtproof::{Answer, Steps};
 
 use crate::cli::summary::indented;
 
@@ -20,7 +20,7 @@ pub fn answer(answer: &Answer) -> String {
     for board in &answer.boards {
         text += &indented(board, 2);
     }
-    for (measure, value) in answer.details.iter().flat_map(Details::measures) {
+    for (measure, value) in answer.measures() {
         let _ = writeln!(text, "{measure}: {value}");
     }
     if let Some(moves) = &answer.winning_moves {

@@ -4,6 +4,7 @@ use crate::diagnostics::characters::{character, first_in};
 use crate::diagnostics::{Context, Explain, Message};
 use crate::environment::Status;
 use crate::rulesets::{BoardError, LARGEST_HEAP, MOST_CELLS};
+use crate::solve::loopy::LoopyValue;
 use crate::text::{clipped, counted, listed, ordinal};
 use crate::trusted::game::{GameId, Player};
 
@@ -33,12 +34,34 @@ pub enum ExpressionError {
     MixedLabels,
     /// `canonical` of a game whose onside and offside differ.
     TwoSides,
+    /// A stop of a game whose onside and offside have different ones.
+    TwoStops,
+    LoopyOperand {
+        operator: &'static str,
+        game: GameId,
+    },
+    NotAtomic(GameId),
+    /// A program has asked for something that makes no sense, for this reason.
+    Misuse(String),
+}
+
+impl ExpressionError {
+    /// Why a loopy value has no canonical form.
+    pub fn without_form(value: LoopyValue) -> ExpressionError {
+        match value {
+            LoopyValue::Sides([Some(onside), Some(offside)]) if onside.is_stopper && offside.is_stopper => {
+                Self::TwoSides
+            }
+            LoopyValue::Mixed => Self::MixedLabels,
+            _ => Self::NoStopper { found: None },
+        }
+    }
 }
 
 impl Explain for ExpressionError {
     fn status(&self) -> Status {
         match self {
-            Self::NoStopper { .. } | Self::MixedLabels | Self::TwoSides => Status::Incomplete,
+            Self::NoStopper { .. } | Self::MixedLabels | Self::TwoSides | Self::TwoStops => Status::Incomplete,
             _ => Status::Rejected,
         }
     }
@@ -50,7 +73,9 @@ impl Explain for ExpressionError {
             Self::NotDyadic => not_dyadic(text),
             Self::ZeroDenominator => Message::new("E0105", format!("{text} divides by zero")).label("not a number"),
             Self::CountAfterArrows => count_after_arrows(text),
+            Self::BadArguments { usage } if context.span.is_none() => Message::new("E0107", usage),
             Self::BadArguments { usage } => Message::new("E0107", "these arguments do not make a game").label(usage),
+            Self::Misuse(reason) => Message::new("E0107", reason),
             Self::MisplacedString => misplaced_string(),
             &Self::NoValue(game) => Message::new("E0109", format!("{} has no value", wording.game(game)))
                 .label("it depends on an atom or a lemma's variable"),
@@ -65,8 +90,17 @@ impl Explain for ExpressionError {
             Self::NoStopper { found } => no_stopper(found.as_ref()),
             Self::TwoSides => {
                 Message::new("E0508", "this game has no canonical form, as its onside and offside differ")
-                    .help("`canonical(plus(G))` is the onside of G, and `canonical(minus(G))` its offside")
+                    .help("`onside(G)` and `offside(G)` each have one")
             }
+            Self::TwoStops => Message::new("E0508", "this game's onside and offside have different stops")
+                .help("take the stop of `onside(G)` or of `offside(G)`"),
+            &Self::LoopyOperand { operator, game } => {
+                Message::new("E0107", format!("`{operator}` needs a game without loops here"))
+                    .label(format!("{} has loops", wording.game(game)))
+            }
+            &Self::NotAtomic(game) => Message::new("E0107", format!("{} has no atomic weight", wording.game(game)))
+                .label("beside a remote star, it plays as no multiple of ^ does")
+                .background("every all-small game has an atomic weight, and some other infinitesimals do"),
             Self::MixedLabels => {
                 Message::new("E0508", "no canonical form is known for a game with loops of several kinds")
                     .note("its loops must be all unlabelled, all ν or all μ; `compare` still works")

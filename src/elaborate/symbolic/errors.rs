@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Example;
 use crate::diagnostics::{Context, Explain, Message, name};
+use crate::environment::GameOperator;
 use crate::environment::{DefId, Meaning, Status};
 use crate::syntax::Span;
 use crate::text::{clipped, counted};
@@ -258,7 +259,14 @@ fn not_a_game(context: &Context) -> Message {
 fn builtin_at_variable(builtin: &str) -> Message {
     let message = Message::new("E1006", format!("the built-in {} cannot be used at a variable", name(builtin)))
         .label("its options are known only at given arguments");
+    let operator = GameOperator::ALL.iter().find(|operator| operator.name() == builtin);
+    if let Some((family, module)) = operator.and_then(|operator| operator.family()) {
+        return message.help(format!("write `import \"{module}\"` above, and it stands for the family `{family}`"));
+    }
     message.help(match builtin {
+        "multiple" => "use the family `Multiple(n, G)` of \"std/operators\"",
+        "pow" | "pow_to" => "use the families `Pow` and `PowTo` of \"std/operators\"",
+        _ if operator.is_some() => "it depends on the values of a game's positions, which no family can look at",
         "nim" => "define `family Nim(n : nat) = { Nim(k) for k < n }`, and use that",
         "kayles" => {
             "define `family Kayles(n : nat) = { Kayles(a) + Kayles(n - 1 - a) for a < n, \

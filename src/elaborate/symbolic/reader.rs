@@ -182,7 +182,7 @@ impl<'r, 'a> Reader<'r, 'a> {
         let Some(id) = definition.filter(|&id| !is_bindable || !elaborator.program[id].span.is_some_and(is_below))
         else {
             return match (builtin, &*name) {
-                (Some(builtin), _) => Referent::Builtin(builtin),
+                (Some(builtin), _) if !is_bindable => Referent::Builtin(builtin),
                 (_, "min") if call.arguments.is_some() => Referent::Extreme(Operator::Min),
                 (_, "max") if call.arguments.is_some() => Referent::Extreme(Operator::Max),
                 (_, name) if name == "pass" || CONSTANT_NAMES.contains(&name) => Referent::Loop,

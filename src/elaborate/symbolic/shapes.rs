@@ -8,12 +8,14 @@ use super::reader::{Call, Reader, Referent, bare, every};
 use super::{Context, integer_game};
 use crate::elaborate::errors::{self, ExpressionError, NameError};
 use crate::elaborate::literal;
-use crate::environment::{Builtin, DefId, Expr, Maker, Meaning, NamedFamily};
+use crate::elaborate::operators::copies;
+use crate::environment::{Builtin, DefId, Expr, GameOperator, Maker, Meaning, NamedFamily};
 use crate::graph::walk::deeper;
 use crate::strategy::variables::in_shape;
 use crate::syntax::tree::{ArithmeticSyntax, GameRef, GameSyntax, Sign};
 use crate::syntax::{Span, SyntaxErrorKind};
 use crate::trusted::arithmetic::Number;
+use crate::trusted::budget::Resource;
 use crate::trusted::game::{Argument, GameId, Shape, Sort};
 
 fn as_shape(argument: Argument) -> Option<Shape> {
@@ -65,6 +67,17 @@ impl Reader<'_, '_> {
             GameSyntax::Loop { .. } | GameSyntax::Sided(_) => {
                 reader.refuse(span, SymbolicError::NotOrdinary { is_loop: true })
             }
+            GameSyntax::OrdinalSum(parts) => {
+                let parts = every(parts.iter().map(|&part| reader.shape(part, context)))?;
+                let (base, branches) = parts.split_first()?;
+                let on_top =
+                    |sum, branch: &Shape| reader.operation(span, GameOperator::OrdinalSum, vec![sum, branch.clone()]);
+                branches.iter().try_fold(base.clone(), on_top)
+            }
+            GameSyntax::Arithmetic(_) if reader.is_multiple(node, context) => {
+                let operands = reader.elaborator.multiple(node)?;
+                reader.built_in(span, Builtin::operator(GameOperator::Multiple), &operands, context)
+            }
             GameSyntax::Arithmetic(_) if reader.is_only_a_number(node, context).is_some() => {
                 reader.refuse(span, SymbolicError::NotAGame)
             }
@@ -76,6 +89,10 @@ impl Reader<'_, '_> {
                 reader.refuse(span, NameError::MisplacedList { sort: errors::Sort::Game, length: items.len() })
             }
         })
+    }
+
+    fn is_multiple(&mut self, node: GameRef, context: &Context) -> bool {
+        self.elaborator.multiple(node).is_some_and(|[_, unit]| self.is_only_a_number(unit, context) != Some(true))
     }
 
     /// `None` if this is written as no number, and false if it is a game as well, as `2 + 3` is.
@@ -222,11 +239,48 @@ impl Reader<'_, '_> {
         self.made(call.whole, shape)
     }
 
+    /// At a variable, a multiple is a sum, and some other operators are families of the library.
+    fn operation(&mut self, span: Span, operator: GameOperator, operands: Vec<Shape>) -> Option<Shape> {
+        let kernel = self.elaborator.program.kernel.clone();
+        let refusal = || SymbolicError::BuiltinAtVariable(operator.name().to_owned());
+        let is_open =
+            operands.len() == operator.arity() && operands.iter().any(|operand| !in_shape(operand).is_empty());
+        let family = operator.family().and_then(|(name, _)| self.elaborator.definition(name));
+        if let Some(id) = family.filter(|&id| is_open && self.elaborator.program.is_from_library(id))
+            && let Meaning::Family(family) = &self.elaborator.program[id].meaning
+        {
+            let shape =
+                expansion::of_family(kernel.games(), family, operands.into_iter().map(Argument::Game).collect());
+            return self.made(span, shape);
+        } else if is_open && operator == GameOperator::Multiple {
+            let count = self.value(span, &operands[0], refusal())?;
+            let (count, is_negative) =
+                self.made(span, copies(kernel.games(), count))?.or_else(|| self.refuse(span, refusal()))?;
+            let unit =
+                if is_negative { self.made(span, kernel.games().negated(&operands[1]))? } else { operands[1].clone() };
+            self.made(span, kernel.budget().spend(Resource::Steps, (count * unit.summands().len()) as u64))?;
+            return Some(Shape::sum(&vec![unit; count]));
+        }
+        let operands = every(operands.iter().map(|operand| {
+            let game = self.value(span, operand, if is_open { refusal() } else { SymbolicError::NotDefinedYet })?;
+            Some(self.elaborator.program.expressions.push(Expr::Value, Some(game)))
+        }))?;
+        let call = self.elaborator.built_in_at(span, Builtin::operator(operator), None, operands.into())?;
+        self.closed_game(span, self.elaborator.program.expressions[call].value?)
+    }
+
     fn built_in(&mut self, span: Span, builtin: Rc<Builtin>, nodes: &[GameRef], context: &Context) -> Option<Shape> {
         if let (Maker::Tiny | Maker::Miny, &[node]) = (&builtin.maker, nodes) {
             let operand = self.shape(node, context)?;
             let shape = tiny(self.elaborator.program.kernel.games(), &operand, matches!(builtin.maker, Maker::Miny));
             return self.made(span, shape);
+        }
+        if let Maker::Operator(operator) = builtin.maker {
+            if nodes.iter().any(|&node| self.is_only_a_number(node, context) == Some(true)) {
+                return self.refuse(span, SymbolicError::BuiltinAtVariable(builtin.name.clone()));
+            }
+            let operands = every(nodes.iter().map(|&node| self.shape(node, context)))?;
+            return self.operation(span, operator, operands);
         }
         let (string, nodes) = self.elaborator.split_string(nodes);
         let refusal = || SymbolicError::BuiltinAtVariable(builtin.name.clone());

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use super::Globals;
+use super::names::{Globals, quoted};
 use crate::export::games::{GameTable, Spelling};
 use crate::trusted::budget::Resource;
 use crate::trusted::certificate::{GameEntry, KindName, SequentEntry};
@@ -64,8 +64,12 @@ impl<'a> Definitions<'a> {
             _ => return,
         };
         let parameters = self.parameters(&self.atoms[number as usize]);
-        let value = literal.map(|literal| format!("  -- {literal}")).unwrap_or_default();
-        let _ = writeln!(self.text, "def g{number}{parameters} : Game := {body}{value}");
+        let _ = writeln!(self.text, "def {}{parameters} : Game := {body}", self.own_name(number));
+    }
+
+    /// A literal is called by its text, which no name of the user's can be.
+    fn own_name(&self, number: u32) -> String {
+        self.literals[number as usize].map_or_else(|| format!("g{number}"), |literal| quoted(&literal.to_string()))
     }
 
     pub fn has_operators(&self) -> bool {
@@ -94,13 +98,15 @@ impl<'a> Definitions<'a> {
     }
 
     pub fn game(&self, number: u32) -> String {
+        self.game_with(number, |atom| self.atom(atom))
+    }
+
+    /// The same, with other names for the atoms.
+    pub fn game_with(&self, number: u32, atom: impl Fn(u32) -> String) -> String {
         if self.table.entries[number as usize].atom.is_some() {
-            return self.atom(number);
+            return atom(number);
         }
-        applied(
-            self.globals.name(format!("g{number}")),
-            self.atoms[number as usize].iter().map(|&atom| self.atom(atom)),
-        )
+        applied(self.globals.name(self.own_name(number)), self.atoms[number as usize].iter().copied().map(atom))
     }
 
     pub fn statement(&self, SequentEntry { kind, source, target }: SequentEntry) -> String {
@@ -108,7 +114,7 @@ impl<'a> Definitions<'a> {
     }
 
     /// The names of the definitions that some games are made of.
-    pub fn beneath(&self, mut pending: Vec<u32>) -> String {
+    pub fn beneath(&self, mut pending: Vec<u32>) -> Vec<String> {
         let mut reached = BTreeSet::new();
         while let Some(number) = pending.pop() {
             let entry = &self.table.entries[number as usize];
@@ -116,7 +122,7 @@ impl<'a> Definitions<'a> {
                 pending.extend(entry.parts());
             }
         }
-        reached.into_iter().map(|number| format!("g{number}")).collect::<Vec<_>>().join(", ")
+        reached.into_iter().map(|number| self.globals.name(self.own_name(number))).collect()
     }
 }
 

@@ -1,48 +1,56 @@
 //! Writes finite proofs of normal play as a Lean 4 file that needs no library.
 //!
-//! Each game is a definition, and each shared judgment a theorem. Atoms and assumptions become the parameters of those
-//! that depend on them. A user's text appears only in line comments and, for a proof's name, between guillemets.
+//! Each game form is a definition, and each shared judgment a theorem about those. The last theorems restate them as the
+//! user wrote them. A user's text appears only in line comments and as identifiers.
 
 mod games;
+mod names;
+mod statements;
 mod steps;
-
-use std::fmt::Write;
-
-use rustc_hash::FxHashSet;
+mod written;
 
 use super::ExportedProof;
+use crate::environment::Environment;
 use crate::trusted::budget::Resource;
-use crate::trusted::game::GameError;
-use crate::trusted::kernel::Kernel;
+use crate::trusted::game::{Form, GameError};
+use names::Globals;
 use steps::Steps;
+use written::Glossary;
 
+const HEADER: &str = include_str!("header.lean");
 const ORDER: &str = include_str!("order.lean");
 const SUMS: &str = include_str!("sums.lean");
+const DOMINEERING: &str = include_str!("domineering.lean");
 
-/// Lean's names for what the file defines. A theorem may have any of them, and then hides it.
-struct Globals<'a>(FxHashSet<&'a str>);
-
-impl Globals<'_> {
-    fn name(&self, name: String) -> String {
-        if self.0.contains(&*name) { format!("_root_.{name}") } else { name }
+/// The namespace is made from `name`.
+pub fn lean(env: &Environment, name: &str, proofs: &[ExportedProof]) -> Result<String, GameError> {
+    let (namespace, games) = (names::namespace(name), env.kernel.games());
+    let variables = proofs.iter().flat_map(|exported| &exported.proof.variables).filter_map(|&variable| {
+        if let Form::Variable { name, .. } = games.form(variable) { Some(name.trim_end_matches('.')) } else { None }
+    });
+    let hypotheses = proofs.iter().flat_map(|exported| &exported.proof.hypotheses).map(|(name, _)| &**name);
+    let defined = env.definitions.iter().map(|definition| &*definition.name);
+    let mut steps = Steps::new(Globals {
+        namespace: namespace.clone(),
+        theorems: proofs.iter().map(|exported| &*exported.name).collect(),
+        taken: defined.chain(variables).chain(hypotheses).map(str::to_owned).collect(),
+    });
+    let (mut glossary, mut theorems) = (Glossary::default(), String::new());
+    for numbered in proofs.iter().enumerate() {
+        let theorem = statements::theorem(env, (&mut steps, &mut glossary), numbered)?;
+        games.budget().spend(Resource::Output, theorem.len() as u64)?;
+        theorems += &theorem;
     }
-}
-
-pub fn lean(kernel: &Kernel, theorems: &[ExportedProof]) -> Result<String, GameError> {
-    let mut steps = Steps::new(Globals(theorems.iter().map(|theorem| &*theorem.name).collect()));
-    let mut statements = String::new();
-    for (place, theorem) in theorems.iter().enumerate() {
-        let caption: String = theorem.caption.chars().map(|next| if next.is_control() { ' ' } else { next }).collect();
-        let rest = steps.statement(kernel, (place, theorem))?;
-        kernel.budget().spend(Resource::Output, (caption.len() + rest.len()) as u64)?;
-        // Lean keeps this one name even between guillemets.
-        let name = if &*theorem.name == "_root_" { "_root_ " } else { &theorem.name };
-        let _ = write!(statements, "\n-- {caption}\ntheorem «{name}»{rest}\n");
-    }
-    let sums = if steps.needs_sums() { format!("\n{SUMS}") } else { String::new() };
+    let parts = [(true, ORDER), (steps.needs_sums() || glossary.has_sums, SUMS), (glossary.has_boards, DOMINEERING)];
+    let theory: String = parts.iter().filter(|part| part.0).map(|(_, text)| format!("{text}\n")).collect();
+    let Glossary { equations, definitions, .. } = glossary;
     Ok(format!(
-        "{ORDER}{sums}\n/-! The games. -/\n\nnoncomputable section\nopen Game\n\n{}\n/-! The strategies, from the last move \
-         back. -/\n\n{}\nend\n\n/-! The theorems. -/\n\nnamespace Proofs\n{statements}\nend Proofs\n",
+        "{HEADER}\nnamespace {namespace}\n\n{theory}noncomputable section\nopen Game\n\n\
+         /-! The game forms. -/\n\n{}\n\
+         /-! The strategies, from the last move back. -/\n\n{}\n\
+         /-! The form of each sum, negative and board in the theorems. -/\n\n{equations}\n\
+         /-! The theorems, after the games that they name. -/\n\nnamespace Proofs\n\n{definitions}{theorems}\n\
+         end Proofs\nend\nend {namespace}\n\nopen {namespace}\n",
         steps.games.text, steps.text
     ))
 }

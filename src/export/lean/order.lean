@@ -1,9 +1,3 @@
-/-! Combinatorial games, Conway's order, and theorems that cgtproof made from strategies. -/
-
-set_option linter.all false
-set_option maxRecDepth 100000
-set_option maxHeartbeats 0
-
 /-- A finite game: Left's options, then Right's. -/
 inductive Game : Type where
   | mk (left right : List Game)
@@ -20,7 +14,7 @@ theorem right_smaller {G x : Game} (h : x ∈ G.right) : sizeOf x < sizeOf G := 
   cases G; have := List.sizeOf_lt_of_mem h; simp [right] at this ⊢; omega
 
 /-- Proves that a recursion on options ends. -/
-macro "options_are_smaller" : tactic => `(tactic| all_goals (
+scoped macro "options_are_smaller" : tactic => `(tactic| all_goals (
   try have := left_smaller ‹_ ∈ left _›
   try have := right_smaller ‹_ ∈ right _›
   omega))
@@ -34,7 +28,7 @@ instance : LE Game := ⟨le⟩
 
 /-- Less than or confused with. -/
 def lf (G H : Game) : Prop := ¬ H ≤ G
-infix:50 " ⧏ " => lf
+scoped infix:50 " ⧏ " => lf
 
 theorem le_iff {G H : Game} : G ≤ H ↔ (∀ x ∈ G.left, x ⧏ H) ∧ (∀ y ∈ H.right, G ⧏ y) :=
   Iff.of_eq (le.eq_1 G H)
@@ -73,5 +67,23 @@ decreasing_by options_are_smaller
 
 theorem cross_cut {G H K : Game} (f : G ⧏ H) (g : H ≤ K) : G ⧏ K := fun back => f (cut g back)
 theorem cut_cross {G H K : Game} (f : G ≤ H) (g : H ⧏ K) : G ⧏ K := fun back => g (cut back f)
+
+/-! To restate a theorem about games that are equal as forms. -/
+
+inductive Maps {α : Type} (f : α → Game) : List α → List Game → Prop
+  | nil : Maps f [] []
+  | cons {x y xs ys} : f x = y → Maps f xs ys → Maps f (x :: xs) (y :: ys)
+
+theorem Maps.eq {α : Type} {f : α → Game} {xs ys} (h : Maps f xs ys) : xs.map f = ys := by
+  induction h <;> simp_all
+
+theorem braces_of (K : Game) {a b l r} (left : Maps (fun x => x) a l) (right : Maps (fun x => x) b r) (game : mk l r = K) :
+    mk a b = K := by
+  rw [← game, ← left.eq, ← right.eq]; simp
+
+theorem le_of {G H A B : Game} (f : G ≤ H) (a : A = G) (b : B = H) : A ≤ B := a ▸ b ▸ f
+theorem lf_of {G H A B : Game} (f : G ⧏ H) (a : A = G) (b : B = H) : A ⧏ B := a ▸ b ▸ f
+theorem of_le {G H A B : Game} (f : A ≤ B) (a : A = G) (b : B = H) : G ≤ H := a ▸ b ▸ f
+theorem of_lf {G H A B : Game} (f : A ⧏ B) (a : A = G) (b : B = H) : G ⧏ H := a ▸ b ▸ f
 
 end Game

@@ -6,8 +6,8 @@ use std::fmt::Write;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Globals;
 use super::games::{Definitions, applied};
+use super::names::Globals;
 use crate::export::ExportedProof;
 use crate::graph::walk::{need, recurse};
 use crate::strategy::terms::subgoals;
@@ -23,10 +23,18 @@ type Key = (Judgment, Option<usize>);
 #[derive(Clone)]
 struct Step {
     text: String,
-    is_named: bool,
+    /// The name of its own theorem, if it has one.
+    named: Option<String>,
     proves: SequentEntry,
     atoms: BTreeSet<u32>,
     assumptions: BTreeSet<usize>,
+}
+
+/// The theorem about the forms of a whole proof, with what it is to be given.
+pub struct Root {
+    pub name: String,
+    pub atoms: BTreeSet<u32>,
+    pub assumptions: Vec<(Box<str>, SequentEntry)>,
 }
 
 pub(super) struct Steps<'a> {
@@ -58,12 +66,8 @@ impl<'a> Steps<'a> {
         self.has_converted || self.games.has_operators()
     }
 
-    /// All of a theorem that follows its name.
-    pub fn statement(
-        &mut self,
-        kernel: &Kernel,
-        (place, theorem): (usize, &ExportedProof),
-    ) -> Result<String, GameError> {
+    /// Writes the theorems for a proof and its parts.
+    pub fn root(&mut self, kernel: &Kernel, (place, theorem): (usize, &ExportedProof)) -> Result<Root, GameError> {
         let key = |judgment: Judgment| (judgment, kernel.terms().contents(judgment.0).hypothesis.then_some(place));
         let mut numbers = std::mem::take(&mut self.numbers);
         let root = recurse(&mut numbers, key((theorem.term, theorem.sequent)), |((term, goal), _), known| {
@@ -83,10 +87,10 @@ impl<'a> Steps<'a> {
             Ok::<_, GameError>(Some(self.steps.len() - 1))
         })?;
         self.numbers = numbers;
-        // Inside the namespace of the theorems, only a generated name is sure to mean what it did.
         let step = self.steps[root].clone();
-        let step = if step.is_named { step } else { self.named(step) };
-        Ok(format!("{} := {}", self.heading(&step), step.text))
+        let Step { named, atoms, assumptions, .. } = if step.named.is_some() { step } else { self.named(step) };
+        let assumptions = assumptions.into_iter().map(|number| self.assumptions[number].clone()).collect();
+        Ok(Root { name: named.unwrap_or_default(), atoms, assumptions })
     }
 
     fn step(
@@ -100,7 +104,7 @@ impl<'a> Steps<'a> {
         let ends = [proves.source, proves.target];
         let atoms = below.iter().flat_map(|step| &step.atoms).copied().chain(self.games.atoms_in(&ends)).collect();
         let assumptions = below.iter().flat_map(|step| &step.assumptions).copied().collect();
-        let mut step = Step { text: String::new(), is_named: false, proves, atoms, assumptions };
+        let mut step = Step { text: String::new(), named: None, proves, atoms, assumptions };
         let (texts, sequents): (Vec<String>, Vec<SequentEntry>) =
             below.iter().map(|step| (step.text.clone(), step.proves)).unzip();
         // The rules for two parts are named after where the cross-arrow is.
@@ -152,7 +156,7 @@ impl<'a> Steps<'a> {
         }
         mentioned.extend(sequents.iter().chain([&proves]).flat_map(|sequent| [sequent.source, sequent.target]));
         self.has_converted = true;
-        step.text = format!("by same_forms [{}] {text}", self.games.beneath(mentioned));
+        step.text = format!("by same_forms [{}] {text}", self.games.beneath(mentioned).join(", "));
         Ok(self.named(step))
     }
 
@@ -166,7 +170,8 @@ impl<'a> Steps<'a> {
         }
         let atoms = step.atoms.iter().map(|&atom| self.games.atom(atom));
         let arguments = atoms.chain(step.assumptions.iter().map(|number| format!("h{number}")));
-        Step { text: applied(self.games.globals.name(format!("s{number}")), arguments), is_named: true, ..step }
+        let name = self.games.globals.name(format!("s{number}"));
+        Step { text: applied(name.clone(), arguments), named: Some(name), ..step }
     }
 
     fn heading(&self, step: &Step) -> String {

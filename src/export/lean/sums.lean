@@ -1,4 +1,4 @@
-/-! Sums and negatives, for theorems with variables. -/
+/-! Sums and negatives. -/
 
 namespace Game
 
@@ -14,6 +14,9 @@ decreasing_by options_are_smaller
 
 instance : Add Game := ⟨add⟩
 instance : Neg Game := ⟨neg⟩
+instance : Sub Game := ⟨fun G H => G + -H⟩
+
+theorem sub_eq (G H : Game) : G - H = G + -H := rfl
 
 theorem add_eq (G H : Game) :
     G + H = mk (G.left.map (· + H) ++ H.left.map (G + ·)) (G.right.map (· + H) ++ H.right.map (G + ·)) := by
@@ -148,8 +151,22 @@ theorem mk_add_mk_add (l r l' r' : List Game) (G : Game) : mk l r + (mk l' r' + 
 theorem neg_mk (l r : List Game) : -mk l r = mk (r.map (- ·)) (l.map (- ·)) := neg_eq ..
 
 /-- Uses a theorem whose games are the same forms as the goal's, once the named games are written out. -/
-macro "same_forms" "[" games:Lean.Parser.Tactic.simpLemma,* "]" proof:term : tactic => `(tactic|
-  simpa only [add_zero, zero_add, add_assoc, neg_neg, neg_add, mk_add_mk, mk_add_mk_add, neg_mk,
+scoped macro "same_forms" "[" games:Lean.Parser.Tactic.simpLemma,* "]" proof:term : tactic => `(tactic|
+  simpa only [sub_eq, add_zero, zero_add, add_assoc, neg_neg, neg_add, mk_add_mk, mk_add_mk_add, neg_mk,
     List.map_cons, List.map_nil, List.cons_append, List.nil_append, $games,*] using $proof)
+
+scoped macro "as_written" "[" games:Lean.Parser.Tactic.simpLemma,* "]" proof:term : tactic => `(tactic|
+  first | exact $proof | same_forms [$games,*] $proof)
+
+theorem add_is {G H K : Game} {a b c d} (ga : Maps (· + H) G.left a) (hb : Maps (G + ·) H.left b)
+    (gc : Maps (· + H) G.right c) (hd : Maps (G + ·) H.right d) (game : mk (a ++ b) (c ++ d) = K) : G + H = K := by
+  rw [add_eq, ga.eq, hb.eq, gc.eq, hd.eq, game]
+
+theorem neg_is {G K : Game} {l r} (left : Maps (- ·) G.right l) (right : Maps (- ·) G.left r) (game : mk l r = K) :
+    -G = K := by
+  rw [neg_eq, left.eq, right.eq, game]
+
+theorem add_of {G H K A B : Game} (e : G + H = K) (a : A = G) (b : B = H) : A + B = K := a ▸ b ▸ e
+theorem neg_of {G K A : Game} (e : -G = K) (a : A = G) : -A = K := a ▸ e
 
 end Game

@@ -108,7 +108,7 @@ fn heaps(drawing: &str) -> Option<Art> {
 /// A stalk of Hackenbush, as in `ground -L- o -R- o`. It grows to the right.
 fn stalk(drawing: &str) -> Option<Art> {
     const EDGE: f64 = 4.0;
-    let edges = drawing.strip_prefix("ground")?.split('-').skip(1).step_by(2);
+    let edges = drawing.strip_prefix("ground").filter(|rest| !rest.contains('\n'))?.split('-').skip(1).step_by(2);
     let edges: Vec<char> = edges.map(|edge| edge.parse().ok()).collect::<Option<_>>()?;
     let joint = |place: usize| [0.5 + EDGE * place as f64, 2.5];
     let mut shapes = vec![Shape::Path { points: vec![[0.5, 1.0], [0.5, 4.0]], tone: Tone::Plain, has_arrow: false }];

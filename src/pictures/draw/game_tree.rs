@@ -12,6 +12,16 @@ use crate::diagnostics::Wording;
 use crate::trusted::game::{GameError, GameId, Player};
 
 impl Picture {
+    /// The root of a game's tree, if it has boards or is given one.
+    pub fn boards_alone(mut self, drawing: Option<&str>) -> Option<Picture> {
+        let root = self.nodes.first_mut()?;
+        if let Some(drawing) = drawing {
+            root.boards = vec![Board::new("target", "board", "", drawing.to_owned())];
+        }
+        root.omitted = 0;
+        (!root.boards.is_empty()).then(|| Picture { notices: Vec::new(), games: Vec::new(), ..self })
+    }
+
     /// `title` is the game as the user wrote it.
     pub fn of_game(wording: Wording, title: String, root: GameId, scope: &Scope) -> Result<Picture, GameError> {
         let games = wording.env.kernel.games();

@@ -1,35 +1,45 @@
-//! The value of a loopy game: a stopper, or a stopper for each of its two readings.
+//! The value of a loopy game: a stopper, or a side for each of its two readings.
 //!
-//! A side is found by trial. A move on a cycle of alternating play is removed or bypassed, and the change is kept if
-//! the game is still equivalent to what it was. So an answer is right, but one may be missed.
+//! A stopper for a side is looked for by breaking cycles of alternating play, and then by sidling. Some sides equal no
+//! stopper, as those of Bach's Carousel. Such a side is only simplified, so it is right but not canonical.
 
-use super::arena::{Arena, Place};
-use super::product::{Aim, Product};
-use super::sparse::solve;
+use super::arena::Arena;
+use super::sidling::{by_last_mover, pruned, sidled};
 use crate::solve::Solver;
-use crate::trusted::budget::Budget;
 use crate::trusted::game::{GameError, GameId, Games, Loops, Mark, Player};
-use crate::trusted::kernel::Kind;
+
+/// Each move is tried in turn, so a side with more moves than this is left as it is.
+const MOST_MOVES_SIMPLIFIED: usize = 200;
+
+/// A game with unlabelled loops that is equivalent to another, when one player wins every loop of both.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Side {
+    pub game: GameId,
+    /// If so, it is in canonical form.
+    pub is_stopper: bool,
+}
 
 #[derive(Clone, Copy)]
 pub enum LoopyValue {
     Stopper(GameId),
-    /// The onside and the offside, each if it was found to be a stopper.
-    Sides([Option<GameId>; 2]),
-    /// Every loop is a win for this player, and the game is equivalent to this stopper read so.
-    Fixed(Player, Option<GameId>),
+    /// The onside and the offside. One is missing if the other player wins a loop even so.
+    Sides([Option<Side>; 2]),
+    /// Every loop is a win for this player, and the game is equivalent to this side read so.
+    Fixed(Player, Option<Side>),
     /// Its loops are of several kinds.
     Mixed,
 }
 
 impl LoopyValue {
-    /// The canonical form, if the value is one game.
+    /// The canonical form, if the value is one game and has one.
     pub fn form(self, games: &Games) -> Result<Option<GameId>, GameError> {
         Ok(match self {
             LoopyValue::Stopper(form) => Some(form),
-            LoopyValue::Sides([onside, offside]) if onside == offside => onside,
-            LoopyValue::Fixed(winner, Some(form)) => Some(games.read(winner, form)?),
-            LoopyValue::Sides(_) | LoopyValue::Fixed(_, None) | LoopyValue::Mixed => None,
+            LoopyValue::Sides([Some(onside), Some(offside)]) if onside == offside && onside.is_stopper => {
+                Some(onside.game)
+            }
+            LoopyValue::Fixed(winner, Some(side)) if side.is_stopper => Some(games.read(winner, side.game)?),
+            LoopyValue::Sides(_) | LoopyValue::Fixed(..) | LoopyValue::Mixed => None,
         })
     }
 }
@@ -54,70 +64,40 @@ impl Solver {
         })
     }
 
-    /// A canonical stopper that is equivalent to a game when `winner` wins every loop of both.
-    fn side(&mut self, games: &Games, game: GameId, winner: Player) -> Result<Option<GameId>, GameError> {
-        let read = games.read(winner, game)?;
-        let mut arena = Arena::new(games, &[read], Some(self))?;
-        if arena.places.iter().any(|place| Mark::winner(place.mark.priority(winner)) == Some(winner.opponent())) {
+    /// Whether every alternating play of a form ends.
+    pub fn is_stopper(&mut self, games: &Games, game: GameId) -> Result<bool, GameError> {
+        Ok(!games.has_loops(game) || Arena::new(games, &[game], Some(self))?.alternating_moves().is_empty())
+    }
+
+    /// The onside if `winner` is Left, and otherwise the offside.
+    pub fn side(&mut self, games: &Games, game: GameId, winner: Player) -> Result<Option<Side>, GameError> {
+        if !games.has_loops(game) {
+            return Ok(Some(Side { game: self.canonical(games, game)?, is_stopper: true }));
+        }
+        let (budget, mut whole) = (games.budget(), Arena::new(games, &[games.read(winner, game)?], Some(self))?);
+        if whole.places.iter().any(|place| Mark::winner(place.mark.priority(winner)) == Some(winner.opponent())) {
             return Ok(None);
         }
-        for place in arena.places.iter_mut() {
+        for place in whole.places.iter_mut() {
             place.mark = Mark::won_by(winner);
         }
-        for _ in 0..2 {
-            arena = pruned(arena, games.budget())?;
-            if arena.alternating_moves().is_empty() {
-                return self.canonical_stopper(games, &arena).map(Some);
-            }
-            arena = by_last_mover(&arena);
+        let is_stopper = |arena: &Arena| arena.alternating_moves().is_empty();
+        let fewer_cycles = pruned(whole, Arena::alternating_moves, budget)?;
+        let mut stopper = Some(fewer_cycles.clone()).filter(is_stopper);
+        if stopper.is_none() {
+            stopper = Some(pruned(by_last_mover(&fewer_cycles), Arena::alternating_moves, budget)?).filter(is_stopper);
         }
-        Ok(None)
-    }
-}
-
-/// The same game with two copies of each place, so that each can be simplified for the player who moves to it.
-fn by_last_mover(arena: &Arena) -> Arena {
-    let copy = |place: &Place| Place {
-        options: Player::BOTH
-            .map(|player| place.options[player as usize].iter().map(|option| 2 * option + player as u32).collect()),
-        ..*place
-    };
-    let places = arena.places.iter().flat_map(|place| [copy(place), copy(place)]).collect();
-    Arena { places, roots: vec![2 * arena.roots[0]] }.redirected(|place| place)
-}
-
-fn are_equivalent(first: &Arena, second: &Arena, budget: &Budget) -> Result<bool, GameError> {
-    let (mut both, offset) = (first.clone(), first.places.len() as u32);
-    both.places.extend(second.places.iter().cloned());
-    for option in both.places[offset as usize..].iter_mut().flat_map(|place| &mut place.options).flatten() {
-        *option += offset;
-    }
-    let [a, b] = [first.roots[0], second.roots[0] + offset];
-    let product = Product::new(&both, &[(Kind::Arrow, [a, b]), (Kind::Arrow, [b, a])], Aim::Survive, budget)?;
-    Ok(solve(&product, budget)?.left_wins[..2] == [true; 2])
-}
-
-/// Breaks cycles of alternating play for as long as that keeps the value.
-fn pruned(mut arena: Arena, budget: &Budget) -> Result<Arena, GameError> {
-    'improved: loop {
-        let moves = arena.alternating_moves();
-        for &(place, player, option) in &moves {
-            let bypasses =
-                arena.options(option, player.opponent()).iter().map(|&answer| arena.options(answer, player).to_vec());
-            for replacements in [Vec::new()].into_iter().chain(bypasses).collect::<Vec<_>>() {
-                let mut changed = arena.clone();
-                let options = &mut changed.places[place as usize].options[player as usize];
-                options.extend(replacements);
-                options.retain(|&other| other != option);
-                options.sort_unstable();
-                options.dedup();
-                changed = changed.redirected(|place| place);
-                if changed.alternating_moves().len() < moves.len() && are_equivalent(&arena, &changed, budget)? {
-                    arena = changed;
-                    continue 'improved;
-                }
-            }
+        if stopper.is_none() {
+            stopper = sidled(&fewer_cycles, winner, budget)?;
         }
-        return Ok(arena);
+        if let Some(stopper) = stopper {
+            return Ok(Some(Side { game: self.canonical_stopper(games, &stopper)?, is_stopper: true }));
+        }
+        let from_loops = |arena: &Arena| {
+            arena.moves().filter(|&(from, ..)| games.has_loops(arena.places[from as usize].game)).collect::<Vec<_>>()
+        };
+        let is_small = from_loops(&fewer_cycles).len() <= MOST_MOVES_SIMPLIFIED;
+        let simpler = if is_small { pruned(fewer_cycles, from_loops, budget)? } else { fewer_cycles };
+        Ok(Some(Side { game: self.in_order(games, simpler)?[0], is_stopper: false }))
     }
 }

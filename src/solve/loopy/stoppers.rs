@@ -1,12 +1,13 @@
 //! The canonical form of a stopper: no dominated or reversible option, and no two positions of equal value.
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 use super::arena::Arena;
+use super::forms::games_of_component;
 use crate::solve::Solver;
 use crate::trusted::budget::{Budget, Resource};
-use crate::trusted::game::{GameError, GameId, Games, LoopNode, Loops, Mark, Player, Target};
+use crate::trusted::game::{GameError, GameId, Games, Player};
 
 /// Conway's order on the places of a stopper, where an infinite play is a survival.
 struct Order {
@@ -73,40 +74,6 @@ fn simplified(arena: &Arena, budget: &Budget) -> Result<Arena, GameError> {
     Ok(simple.redirected(|place| fused[place as usize]))
 }
 
-/// The game of each of some places that lead to one another, given those of the places that they lead on to.
-fn games_of_component(
-    games: &Games,
-    arena: &Arena,
-    members: &[u32],
-    known: &[GameId],
-) -> Result<Vec<GameId>, GameError> {
-    let inside: FxHashMap<u32, u32> = members.iter().copied().zip(0..).collect();
-    let mut exits = IndexSet::<GameId, FxBuildHasher>::default();
-    let mut target = |option: &u32| match inside.get(option) {
-        Some(&node) => Target::Inside(node),
-        None => Target::Exit(exits.insert_full(known[*option as usize]).0 as u32),
-    };
-    let options =
-        |&place: &u32| Player::BOTH.map(|player| arena.options(place, player).iter().map(&mut target).collect());
-    let mut nodes: Vec<LoopNode> =
-        members.iter().map(options).map(|options| LoopNode { options, mark: Mark::Draw, is_binder: false }).collect();
-    // Every cycle has a move to a node that does not come later.
-    for from in 0..nodes.len() {
-        for target in nodes[from].options.concat() {
-            if let Target::Inside(to) = target {
-                nodes[to as usize].is_binder |= to as usize <= from;
-            }
-        }
-    }
-    if nodes.iter().any(|node| node.is_binder) {
-        return games.system(nodes.into(), exits.into_iter().collect(), Loops::DRAW);
-    }
-    let [left, right] = Player::BOTH.map(|player| {
-        arena.options(members[0], player).iter().map(|&option| known[option as usize]).collect::<Vec<_>>()
-    });
-    Ok(vec![games.braces(&left, &right)?])
-}
-
 impl Solver {
     /// The canonical form of the first root of a stopper, whatever its marks are. Its loops are unlabelled.
     pub(super) fn canonical_stopper(&mut self, games: &Games, arena: &Arena) -> Result<GameId, GameError> {
@@ -128,7 +95,11 @@ impl Solver {
     }
 
     fn simplest(&mut self, games: &Games, roots: &[GameId]) -> Result<Vec<GameId>, GameError> {
-        let mut arena = simplified(&Arena::new(games, roots, None)?, games.budget())?;
+        self.in_order(games, simplified(&Arena::new(games, roots, None)?, games.budget())?)
+    }
+
+    /// The forms of the roots, with their options in a fixed order.
+    pub(super) fn in_order(&mut self, games: &Games, mut arena: Arena) -> Result<Vec<GameId>, GameError> {
         let mut forms = self.forms_of(games, &arena)?;
         self.sort_options(games, &mut arena, &forms)?;
         arena = arena.redirected(|place| place);

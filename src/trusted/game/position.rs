@@ -38,6 +38,7 @@ pub trait Rules: Any + Send + Sync + fmt::Display {
 /// What no verdict rests on. The public trait `Ruleset` says what each method means.
 pub trait Hints {
     fn count_moves(&self, player: Player) -> usize;
+    fn is_impartial(&self) -> bool;
     fn components(&self) -> Option<Vec<Position>>;
     fn describe_move(&self, player: Player, index: usize) -> Option<String>;
     fn move_names(&self, player: Player) -> Option<Vec<String>>;
