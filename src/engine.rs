@@ -214,7 +214,7 @@ impl Engine {
     }
 
     /// The sheet for students: a teacher's file with a hole for each solution, and its hints at the end.
-    pub fn handout(&self, input: &Input) -> Result<String, classroom::SheetError> {
+    pub fn handout(&self, input: &Input) -> Result<classroom::Handout, classroom::SheetError> {
         classroom::checked_handout(self, input)
     }
 

@@ -159,6 +159,6 @@ impl Plot {
             out,
             "  \\draw[very thick, -latex] ({mast:.1},{foot:.1}) -- ({mast:.1},{TOP});\n\\end{{tikzpicture}}"
         );
-        if is_fragment { latex::fragment(&latex::fitted(&out, 0.7)) } else { latex::cropped([out]) }
+        if is_fragment { latex::fragment(&latex::fitted(&out, [0.7; 2])) } else { latex::cropped([out]) }
     }
 }

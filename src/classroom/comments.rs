@@ -44,6 +44,15 @@ fn after_grade(comment: &str) -> Option<&str> {
     })
 }
 
+/// What follows the word `solution` at the start of a comment, unless a sentence goes on from it.
+fn after_solution(comment: &str) -> Option<&str> {
+    let comment = comment.trim_matches(is_blank);
+    let (word, rest) = comment.split_at(comment.find(|letter: char| !letter.is_alphabetic()).unwrap_or(comment.len()));
+    let next: String = rest.trim_start_matches(is_blank).chars().take_while(|letter| letter.is_alphabetic()).collect();
+    let is_label = strsim::osa_distance(&word.to_lowercase(), "solution") <= 1;
+    (is_label && matches!(&*next, "" | "for" | "to" | "of" | "only")).then_some(rest)
+}
+
 /// `hint for NAME: text`, which is how a handout keeps a hint away from its exercise.
 fn named_hint(comment: &str) -> Option<(&str, &str)> {
     let (head, text) = comment.split_once(':')?;
@@ -68,13 +77,27 @@ impl Outline {
     }
 
     pub fn hint_comments(&self) -> Vec<Comment<'_>> {
-        self.comments(|comment| after_label(comment, "hint"))
+        self.comments(|comment| after_label(comment, "hint").or(after_label(comment, "hints")))
     }
 
     /// Each is for the teacher's eyes only, and so is its statement, unless that is an exercise.
     pub fn solution_comments(&self) -> Vec<Comment<'_>> {
-        let is_alone = |comment: &str| comment.trim_matches(is_blank).eq_ignore_ascii_case("solution");
-        self.comments(|comment| if is_alone(comment) { Some("") } else { after_label(comment, "solution") })
+        self.comments(after_solution)
+    }
+
+    /// The comment lines directly below a comment, up to the next one with a label of its own.
+    pub fn continuation(&self, above: &Comment) -> Vec<Comment<'_>> {
+        let is_labelled = |comment| {
+            let labels = ["hint", "hints", "reduction"].into_iter().find_map(|label| after_label(comment, label));
+            labels.or(after_grade(comment)).or(after_solution(comment)).is_some()
+        };
+        let mut end = above.range.end;
+        let plain = self.comments(|comment| (!is_labelled(comment)).then(|| comment.trim_matches(is_blank)));
+        let follows = |below: &Comment| {
+            let gap = &self.text[std::mem::replace(&mut end, below.range.end)..below.range.start];
+            gap.trim().is_empty() && gap.matches('\n').count() == 1
+        };
+        plain.into_iter().skip_while(|below| below.line <= above.line).take_while(follows).collect()
     }
 
     /// Every `# reduction: NAME`, wherever it stands.

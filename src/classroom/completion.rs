@@ -30,13 +30,23 @@ impl<'a> Statement<'a> {
 
 /// There is no result if the submission needs nothing of this.
 pub fn completed(sheet: &Sheet, submission: &Bundle) -> Option<Completed> {
+    // A student's own copy of the handout may have any name.
+    let is_sheet = |member: usize| {
+        let own = &submission.members[member];
+        let mut places = (0..own.outline.items.len()).map(|item| (member, item));
+        let has_exercise = own.outline.items.iter().flat_map(|item| &item.defines).any(|name| sheet.has_exercise(name));
+        own.path == sheet.bundle.members[0].path
+            || has_exercise && places.all(|place| sheet.hands_out(submission.text(place)))
+    };
     let is_teachers = |member: usize| {
-        member > 0 && sheet.bundle.members.iter().any(|own| own.path == submission.members[member].path)
+        member > 0
+            && (is_sheet(member) || sheet.bundle.members.iter().any(|own| own.path == submission.members[member].path))
     };
     let main = &submission.members[0];
-    let imports_sheet = main.imports.values().any(|&imported| {
-        matches!(imported, Imported::Member(member) if member > 0 && submission.members[member].path == sheet.bundle.members[0].path)
-    });
+    let imports_sheet = main
+        .imports
+        .values()
+        .any(|&imported| matches!(imported, Imported::Member(member) if member > 0 && is_sheet(member)));
     let answers_here = main.outline.items.iter().any(|item| item.defines.iter().any(|name| sheet.has_exercise(name)));
     // The sheet's own holes would clash with the answers, so its definitions are copied instead.
     let drops_imports = imports_sheet && answers_here;

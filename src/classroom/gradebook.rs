@@ -9,6 +9,8 @@ use super::mark::{Grade, Mark, one_line};
 use super::points::Points;
 use super::sheet::Sheet;
 
+const SYNTAX_CODES: [&str; 2] = ["[E0003]", "[E0004]"];
+
 /// One row for each submission, and one column for each exercise.
 #[derive(Clone, Debug, Serialize)]
 pub struct Gradebook {
@@ -75,6 +77,14 @@ impl Gradebook {
             let names = names.collect::<Vec<_>>().join(", ");
             needs_teacher
                 .extend((!names.is_empty()).then(|| format!("the answer to {names} {cause}, and got no points")));
+        }
+        let has_syntax_error = |mark: &&Mark| {
+            mark.reason.as_ref().is_some_and(|reason| SYNTAX_CODES.iter().any(|code| reason.contains(code)))
+        };
+        let garbled = marks.iter().filter(has_syntax_error).count();
+        if garbled > 1 && 2 * garbled >= marks.len() {
+            needs_teacher
+                .push(format!("{garbled} answers have syntax errors, so the file may have been damaged on its way"));
         }
         self.submissions.push(Row { name: one_line(name), id: id.map(one_line), score, marks, needs_teacher });
     }

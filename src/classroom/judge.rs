@@ -15,7 +15,7 @@ use super::sheet::Exercise;
 use super::slice::Slice;
 use super::submission::Submission;
 use super::theorems::{self, Ingredients, ingredients, theorem_named};
-use super::working::{Material, nodes_of};
+use super::working::{is_part_of, lacks_cut, nodes_of};
 use crate::diagnostics::{InternalError, Problem};
 use crate::elaborate::{FileError, NameError, Program};
 use crate::engine::Engine;
@@ -93,7 +93,7 @@ impl Judge<'_> {
             |&node: &TermId| matches!(terms.get(node), Term::Cut { .. } | Term::Combinator(..) | Term::Instance(..));
         self.check_cut_free(nodes.iter().any(is_operator))?;
         self.check_real_cuts(&answer, &written[parts.len()..])?;
-        self.check_uses(&Material::Nodes(&nodes))?;
+        self.check_uses(|judge, id| is_part_of(&judge.student, id, &nodes))?;
         self.compare(&set, &answer)?;
         self.check_reduction(&set[0])
     }
@@ -125,12 +125,20 @@ impl Judge<'_> {
             }
         }
         self.check_cut_free(parts.iter().any(|part| part.has_operator))?;
-        let lacks_cut = |part: &Ingredients| self.exercise.demands.needs_cut && !(part.has_cut && self.writes_a_cut());
-        if let Some(place) = parts.iter().position(lacks_cut) {
-            let subject = if parts.len() == 1 { "it".to_owned() } else { format!("its part {}", place + 1) };
-            return Err(Grade::Cut.because(format!("{subject} holds no cut, and should")));
+        for (place, (part, &theorem)) in parts.iter().zip(&answer.parts).enumerate() {
+            let needs_cut = self.exercise.demands.needs_cut;
+            if needs_cut && !(part.has_cut && self.writes_a_cut() && self.theorem_has_real_cut(theorem)) {
+                return Err(lacks_cut(place, parts.len(), "of its own"));
+            }
         }
-        self.check_uses(&Material::Theorems(&|used| parts.iter().any(|part| part.theorems.contains(&used))))
+        self.check_uses(|judge, id| {
+            let is_named = |part: &Ingredients| match &judge.student[id].meaning {
+                Meaning::Theorem(used) => used.parts.iter().any(|used| part.theorems.contains(used)),
+                _ => true,
+            };
+            let naming: Vec<_> = parts.iter().zip(&answer.parts).filter(|(part, _)| is_named(part)).collect();
+            naming.into_iter().any(|(_, &theorem)| judge.theorem_really_uses(theorem, id))
+        })
     }
 
     fn check_validity(&mut self, answer: DefId) -> Result<(), Mark> {

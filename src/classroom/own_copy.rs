@@ -122,6 +122,8 @@ pub fn review(engine: &Engine, program: &mut Program) {
 pub struct Remarks {
     /// The statement's bytes.
     pub range: Range<usize>,
+    /// Its name, if it is a reduction that has one.
+    pub reduction: Option<String>,
     /// The demands that an answer can miss.
     pub demands: Vec<String>,
     pub hints: Vec<String>,
@@ -143,7 +145,12 @@ pub fn remarks_in(path: &Path, text: &str) -> Vec<Remarks> {
         let demands =
             grades.iter().filter(|comment| comment.item == place).flat_map(|comment| restrictions(comment.text));
         let hints = hints.iter().filter(|hint| Some(hint.0) == name).map(|hint| hint.1.to_owned());
-        Remarks { range: item.range.clone(), demands: demands.map(str::to_owned).collect(), hints: hints.collect() }
+        Remarks {
+            range: item.range.clone(),
+            reduction: reduction.map(str::to_owned),
+            demands: demands.map(str::to_owned).collect(),
+            hints: hints.collect(),
+        }
     });
     remarks.collect()
 }

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::bundle::{Bundle, Place, folder_of};
 use super::comments::may_be_a_sheet;
 use super::demands::{Comparison, Demands};
-use super::handout::{handout, unsolved_reduction, withheld};
+use super::handout::{Handout, handout, notes, unsolved_reduction, withheld};
 use super::judge::{is_plain_strategy, normal_form, proof_named};
 use super::outline::{Outline, Role};
 use super::reduction;
@@ -78,8 +78,15 @@ pub(super) fn without_spaces(text: &str) -> String {
 impl Sheet {
     /// It leaves out each demand that has a flaw. `is_original` is false for a copy that a student has worked in.
     pub(super) fn new(engine: &Engine, bundle: Rc<Bundle>, is_original: bool) -> (Sheet, Vec<Flaw>) {
-        let (mut exercises, flaws) = exercises(engine, &bundle);
+        let (mut exercises, mut flaws) = exercises(engine, &bundle);
         let withheld = withheld(bundle.main(), &exercises);
+        for item in withheld.iter().map(|&place| &bundle.main().items[place]) {
+            if matches!(item.role, Role::Assumption | Role::Axiom | Role::Convention(_)) {
+                let reason =
+                    "an assumption, an axiom or a convention cannot be a `# solution`, as students need it too";
+                flaws.push(Flaw { line: item.lines[0], reason: reason.to_owned() });
+            }
+        }
         let is_given = |&((member, place), _): &(Place, _)| {
             member > 0 || !withheld.contains(&place) && exercises.iter().all(|exercise| exercise.place != place)
         };
@@ -162,11 +169,14 @@ pub fn sheet(engine: &Engine, input: &Input) -> Result<Sheet, SheetError> {
 }
 
 /// The handout has been read as a sheet in its turn.
-pub fn checked_handout(engine: &Engine, input: &Input) -> Result<String, SheetError> {
-    let solved = sheet(engine, input)?;
-    let name = input.path.file_name().unwrap_or_default().display();
-    sheet(engine, &Input::text(input.path.with_file_name(format!("the handout of {name}")), &*solved.handout))?;
-    Ok(solved.handout)
+pub fn checked_handout(engine: &Engine, input: &Input) -> Result<Handout, SheetError> {
+    let text = sheet(engine, input)?.handout;
+    let unsolved = sheet(engine, &Input::text(input.path.with_file_name("<handout>"), &*text)).map_err(|error| {
+        let reason = error.message.split_once("<handout>: ").map_or(&*error.message, |(_, reason)| reason);
+        let message = refusal(input, error.status, &format!("without its solutions it is no sheet: {reason}")).message;
+        SheetError { message, ..error }
+    })?;
+    Ok(Handout { notes: notes(unsolved.bundle.main(), &unsolved.exercises), text })
 }
 
 fn exercises(engine: &Engine, bundle: &Rc<Bundle>) -> (Vec<Exercise>, Vec<Flaw>) {

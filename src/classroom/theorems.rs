@@ -232,12 +232,13 @@ pub struct Ingredients {
     pub has_operator: bool,
     /// A cut of which neither half is `1`.
     pub has_cut: bool,
+    pub has_match: bool,
     /// The theorem itself is one of them.
     pub theorems: BTreeSet<TheoremId>,
 }
 
 pub fn ingredients(kernel: &Kernel, theorem: TheoremId) -> Ingredients {
-    let mut found = Ingredients { has_operator: false, has_cut: false, theorems: [theorem].into() };
+    let mut found = Ingredients { has_operator: false, has_cut: false, has_match: false, theorems: [theorem].into() };
     let proof_of = |theorem| kernel.general_theorem(theorem).map(|proved| proved.proof());
     let (mut pending, mut seen) = (Vec::from_iter(proof_of(theorem)), FxHashSet::default());
     while let Some(schema) = pending.pop() {
@@ -260,6 +261,7 @@ pub fn ingredients(kernel: &Kernel, theorem: TheoremId) -> Ingredients {
             Schema::Cut { halves, .. } | Schema::If(_, halves) => pending.extend(halves.iter()),
             Schema::Sum(summands) => pending.extend(summands.iter().map(|(summand, _)| summand)),
             Schema::Match { subject, branches, .. } => {
+                found.has_match = true;
                 pending.push(subject);
                 pending.extend(branches.iter().flatten().map(|branch| &branch.body));
             }

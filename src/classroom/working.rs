@@ -12,10 +12,10 @@ use super::slice::Slice;
 use crate::diagnostics::Problem;
 use crate::elaborate::Program;
 use crate::environment::{DefId, Meaning, Proof};
+use crate::equality::DifferenceSearch;
 use crate::strategy::terms::unstated;
 use crate::syntax::tree::Link;
 use crate::trusted::game::{GameError, GameId};
-use crate::trusted::induction::TheoremId;
 use crate::trusted::kernel::{self, Judgment, Kernel, Kind, Term, TermId, Terms};
 
 /// What it may cost to see whether one half of a cut is only the copycat.
@@ -32,11 +32,11 @@ pub fn nodes_of(terms: &Terms, roots: &[TermId]) -> FxHashSet<TermId> {
     seen
 }
 
-/// What an answer is made of, as far as `uses` cares.
-pub enum Material<'a> {
-    Nodes(&'a FxHashSet<TermId>),
-    /// For a theorem, the theorems that it leads to.
-    Theorems(&'a dyn Fn(TheoremId) -> bool),
+/// For the part at this place, of an answer with so many. `which` says what kind of cut it lacks.
+pub fn lacks_cut(place: usize, parts: usize, which: &str) -> Mark {
+    let subject = if parts == 1 { "it".to_owned() } else { format!("its part {}", place + 1) };
+    Grade::Cut
+        .because(format!("{subject} holds no cut {which} between two strategies that are not copycats, and should"))
 }
 
 impl Judge<'_> {
@@ -46,21 +46,19 @@ impl Judge<'_> {
     }
 
     /// The games of the cuts that join two strategies, neither of which is the copycat. Those inside a proof that came
-    /// with the sheet do not count.
-    fn games_cut_on(&mut self, part: &Proof, rewritten: &[TermId]) -> Result<Vec<GameId>, GameError> {
+    /// with the sheet do not count, and nor do those inside the terms that are `skipped`.
+    pub fn games_cut_on(
+        &mut self,
+        mut pending: Vec<Judgment>,
+        mut skipped: FxHashSet<TermId>,
+    ) -> Result<Vec<GameId>, GameError> {
         let kernel = self.student.kernel.clone();
         let given = self.slice.items().filter(|&(place, _)| self.exercise.is_given(self.slice.bundle, place));
         let given = given.filter_map(|(_, item)| proof_named(&self.student, item.defines.first()?));
-        let given: FxHashSet<TermId> = given.flat_map(|(_, parts)| parts).filter_map(|part| part.used_as).collect();
-        let cycles = rewritten.iter().filter_map(|&term| match *kernel.terms().get(term) {
-            Term::Rec { sequent, .. } => Some((term, sequent)),
-            _ => None,
-        });
-        let mut pending: Vec<Judgment> =
-            part.term.map(|term| (term, part.statement.sequent)).into_iter().chain(cycles).collect();
+        skipped.extend(given.flat_map(|(_, parts)| parts).filter_map(|part| part.used_as));
         let (mut games, mut seen) = (Vec::new(), FxHashSet::default());
         while let Some(judgment @ (term, goal)) = pending.pop() {
-            if given.contains(&term) || !seen.insert(judgment) {
+            if skipped.contains(&term) || !seen.insert(judgment) {
                 continue;
             }
             let (node, mut goals) = (kernel.terms().get(term), Vec::new());
@@ -98,24 +96,25 @@ impl Judge<'_> {
             wanted
                 .push((text, game.ok_or_else(|| Grade::Limit.because("the teacher's own statement reached a limit"))?));
         }
+        let kernel = self.student.kernel.clone();
+        let cycles = rewritten.iter().filter_map(|&term| match *kernel.terms().get(term) {
+            Term::Rec { sequent, .. } => Some((term, sequent)),
+            _ => None,
+        });
         for (place, part) in answer.iter().enumerate() {
-            let subject = if answer.len() == 1 { "it".to_owned() } else { format!("its part {}", place + 1) };
-            let games = if self.writes_a_cut() { self.games_cut_on(part, rewritten) } else { Ok(Vec::new()) };
-            let games = self.limited(games.map_err(Problem::from))?;
+            let roots = part.term.map(|term| (term, part.statement.sequent)).into_iter().chain(cycles.clone());
+            let roots = if self.writes_a_cut() { roots.collect() } else { Vec::new() };
+            let games = self.games_cut_on(roots, FxHashSet::default()).map_err(Problem::from);
+            let games = self.limited(games)?;
             if games.is_empty() && demands.needs_cut {
-                return Err(Grade::Cut.because(format!(
-                    "{subject} holds no cut of its own between two strategies that are not copycats, and should"
-                )));
+                return Err(lacks_cut(place, answer.len(), "of its own"));
             }
             for &(text, wanted) in &wanted {
-                let kernel = self.student.kernel.clone();
                 let fits = games
                     .iter()
                     .try_fold(false, |fits, &game| Ok::<_, GameError>(fits || kernel.games().same(game, wanted)?));
                 if !self.limited(fits.map_err(Problem::from))? {
-                    return Err(Grade::Cut.because(format!(
-                        "{subject} holds no cut on {text} between two strategies that are not copycats, and should"
-                    )));
+                    return Err(lacks_cut(place, answer.len(), &format!("on {text}")));
                 }
             }
         }
@@ -123,7 +122,7 @@ impl Judge<'_> {
     }
 
     /// `uses NAME`: the answer names it, it is the teacher's, and it is part of the strategy.
-    pub fn check_uses(&mut self, material: &Material) -> Result<(), Mark> {
+    pub fn check_uses(&mut self, is_part: impl Fn(&mut Self, DefId) -> bool) -> Result<(), Mark> {
         for name in &self.exercise.demands.used {
             let missed = || Grade::Working.because(format!("it does not use `{name}`, and should"));
             let is_mentioned = self.slice.items().any(|(_, item)| item.mentions.contains(name));
@@ -132,7 +131,7 @@ impl Judge<'_> {
                 definition_named(&self.teacher, name).is_some_and(|set| self.teacher.is_from_library(set));
             if !(is_librarys && self.student.is_from_library(id)) && self.as_set(name)?.is_none() {
                 return Err(Grade::Working.because(format!("its `{name}` is not the one that was set")));
-            } else if !is_part_of(&self.student, id, material) {
+            } else if !is_part(self, id) {
                 return Err(missed());
             }
         }
@@ -193,8 +192,12 @@ fn is_copycat(program: &mut Program, (term, goal): Judgment) -> Result<bool, Gam
     {
         return Ok(false);
     } else if kernel.terms().contents(term).circular {
-        // Its cycles may not have been accepted as they stand.
-        return Ok(false);
+        // Its cycles may not have been accepted as they stand, so it is compared as it is, and only if it has no cuts.
+        let is_plain = |&node: &TermId| {
+            !matches!(kernel.terms().get(node), Term::Cut { .. } | Term::Combinator(..) | Term::Instance(..))
+        };
+        return Ok(nodes_of(kernel.terms(), &[term]).iter().all(is_plain)
+            && DifferenceSearch::new([term, TermId::IDENTITY], goal).next(&kernel)?.is_none());
     }
     let (normal, _) =
         kernel.budget().capped(WORK_FOR_A_HALF, || program.scratch.normalizer.normalize(&kernel, term, goal, &[]));
@@ -213,21 +216,26 @@ pub fn definition_named(program: &Program, name: &str) -> Option<DefId> {
     named.map(|(id, _)| id).min_by_key(|&id| program.is_from_library(id))
 }
 
-/// A lemma may drop a proof that it is given, so a mention is not enough.
-fn is_part_of(program: &Program, id: DefId, material: &Material) -> bool {
+/// Whether a use of a definition is among some nodes. A lemma may drop a proof that it is given, so a mention is not enough.
+pub fn is_part_of(program: &Program, id: DefId, nodes: &FxHashSet<TermId>) -> bool {
     let terms = program.kernel.terms();
-    match (&program[id].meaning, material) {
-        (Meaning::Theorem(theorem), Material::Theorems(is_used)) => theorem.parts.iter().any(|&part| is_used(part)),
-        (Meaning::Theorem(theorem), Material::Nodes(nodes)) => nodes.iter().any(
+    // A use inside another lemma has other games once that is used, so it is looked for in that lemma's own body.
+    let (mut nodes, mut used) = (nodes.clone(), FxHashSet::default());
+    for lemma_use in program.lemma_uses.iter().rev() {
+        let is_there = terms.add(lemma_use.term.clone()).is_ok_and(|node| nodes.contains(&node));
+        if is_there && used.insert(lemma_use.lemma) {
+            let bodies: Vec<TermId> = program.parts_of(lemma_use.lemma).iter().filter_map(|part| part.term).collect();
+            nodes.extend(nodes_of(terms, &bodies));
+        }
+    }
+    match &program[id].meaning {
+        Meaning::Theorem(theorem) => nodes.iter().any(
             |&node| matches!(terms.get(node), Term::Instance(instance, _) if theorem.parts.contains(&instance.theorem)),
         ),
-        // A schema does not record which lemmas it holds.
-        (_, Material::Theorems(_)) => true,
-        (meaning, Material::Nodes(nodes)) => {
-            let ids = if let Meaning::Parts(parts) = meaning { parts.to_vec() } else { vec![id] };
-            let mut uses = program.lemma_uses.iter().filter(|used| ids.contains(&used.lemma));
-            program.parts_of(id).iter().filter_map(|part| part.used_as.and(part.term)).any(|term| nodes.contains(&term))
-                || uses.any(|used| used.term.subterms().iter().all(|body| nodes.contains(body)))
+        Meaning::Parts(parts) if parts.iter().any(|part| used.contains(part)) => true,
+        _ => {
+            used.contains(&id)
+                || program.parts_of(id).iter().filter_map(|part| part.used_as).any(|node| nodes.contains(&node))
         }
     }
 }

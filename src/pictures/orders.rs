@@ -17,6 +17,8 @@ pub struct OrdersPicture {
     pub orders: u64,
     /// What the names in the terms stand for.
     pub definitions: Vec<String>,
+    #[serde(skip)]
+    pub remark: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -73,7 +75,8 @@ impl OrdersPicture {
     }
 
     pub fn written_as(&self, format: PictureFormat, is_fragment: bool, budget: &Budget) -> Result<String, Limit> {
-        let header = vec![vec![formula(Tone::Plain, &self.statement)]];
+        let mut header = vec![vec![formula(Tone::Plain, &self.statement)]];
+        header.extend(self.remark.map(|remark| vec![words(Tone::Plain, remark)]));
         let mut footer = vec![vec![words(Tone::Plain, self.conclusion())]];
         footer.extend(self.definitions.iter().map(|definition| vec![formula(Tone::Muted, definition)]));
         let body = match format {

@@ -24,3 +24,4 @@ pub use orders::Orders;
 pub use program::{Head, Operator};
 pub use rule_set::{BUILT_IN_RULES, RuleSet, built_in_rules};
 pub use step::{Contraction, Law, Order, Redex, Stepper, contract};
+pub use unroll::Used;

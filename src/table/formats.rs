@@ -60,7 +60,7 @@ impl ValueTable {
 
     /// The same tables, to go into a document of yours.
     pub fn latex_fragment(&self) -> String {
-        latex::fragment(&self.latex_blocks().iter().map(|block| latex::fitted(block, 0.9)).collect::<String>())
+        latex::fragment(&self.latex_blocks().iter().map(|block| latex::fitted(block, [0.9, 0.7])).collect::<String>())
     }
 
     fn latex_blocks(&self) -> Vec<String> {

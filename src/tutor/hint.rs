@@ -65,7 +65,9 @@ pub fn hints(engine: &Engine, input: &Input, name: Option<&str>, level: u8) -> F
     let (mut holes, mut in_theorems) = (holes(&program), theorem_holes(&program));
     let mistakes = program.diagnostics.mistakes.iter().filter(|mistake| mistake.problem.is_hole());
     let places: FxHashMap<Span, Place> = mistakes.filter_map(|hole| Some((hole.span?, *hole.place.clone()?))).collect();
-    let whole = match name.map(|name| find_definition(&mut program, name)) {
+    let reduction = name.and_then(|name| reduction_named(&program, name));
+    let whole = match name.filter(|_| reduction.is_none()).map(|name| find_definition(&mut program, name)) {
+        None if reduction.is_some() => reduction,
         None => program.main_file.map(|file| Span::new(file, 0..program.sources.get(file).text.len())),
         Some(Some(id)) if !program.parts_of(id).is_empty() || matches!(program[id].meaning, Meaning::Theorem(_)) => {
             text_of(&program, id)
@@ -240,6 +242,13 @@ fn with_losing_move(program: &mut Program, hole: Span, place: &Place, mut hint: 
 }
 
 /// What the sheet says of the statement that holds a hole.
+/// The statement that a comment `# reduction: NAME` names.
+fn reduction_named(program: &Program, name: &str) -> Option<Span> {
+    let (file, source) = program.main_file.map(|file| (file, program.sources.get(file)))?;
+    let mut remarks = remarks_in(Path::new(&source.name), &source.text).into_iter();
+    remarks.find(|own| own.reduction.as_deref() == Some(name)).map(|own| Span::new(file, own.range))
+}
+
 fn remarks_at(remarks: &[Remarks], hole: Span) -> Option<&Remarks> {
     let offset = hole.range().start;
     remarks.get(remarks.partition_point(|own| own.range.end <= offset)).filter(|own| own.range.contains(&offset))

@@ -1,6 +1,7 @@
 //! Rewriting in pictures: a derivation for each step, and the graph of every order.
 
 use super::rewriter::Rewriter;
+use super::steps::ONE_ELEMENT;
 use super::trace::TRACE_DEFINITIONS;
 use crate::check::Named;
 use crate::diagnostics::Problem;
@@ -56,7 +57,10 @@ impl Rewriter {
             self.rests_on(program)?.iter().map(|name| format!("Assumed without proof: {name}.")).collect();
         parts.push(Part::Notes(warnings(&assumed).collect()));
         sections.push(Section { title: Some(title), parts });
-        sections[0].parts.insert(0, Part::Notes(vec![vec![formula(Tone::Plain, &statement)]]));
+        let remark = named.proof.has_lists.then(|| vec![words(Tone::Plain, ONE_ELEMENT)]);
+        sections[0]
+            .parts
+            .insert(0, Part::Notes([vec![formula(Tone::Plain, &statement)]].into_iter().chain(remark).collect()));
         let output = Document { subject: statement, sections }.written_as(format, is_fragment);
         Ok(Drawing::new(program, Subject::Other {}, Vec::new(), output)?)
     }
@@ -110,6 +114,7 @@ impl Rewriter {
             rewrites: rewrites.collect(),
             orders: orders.count(),
             definitions: self.definitions.clone(),
+            remark: named.proof.has_lists.then_some(ONE_ELEMENT),
         };
         let output = picture.written_as(format, is_fragment, kernel.budget())?;
         Ok(Drawing::new(program, Subject::Orders(picture), Vec::new(), output)?)

@@ -16,7 +16,9 @@ use crate::rewrite;
 use crate::syntax::Input;
 use crate::trusted::kernel::TermId;
 
-const ONE_ELEMENT: &str = "In these steps each list has one element. The normal form is for lists of any length.";
+pub(super) const ONE_ELEMENT: &str = "In these steps each list has one element.";
+const ONE_ELEMENT_AT_FIRST: &str =
+    "In these steps each list has one element. The normal form is for lists of any length.";
 
 /// Which redex goes next. All orders end at the same normal form.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -104,7 +106,7 @@ impl Stepping {
                 start: rewriter.text(program, named, first.0),
                 folded_start: rewriter.text(program, named, rewriter.names.folded_beneath(&program.kernel, first)?),
                 definitions: rewriter.definitions.clone(),
-                remark: has_lists.then_some(ONE_ELEMENT),
+                remark: has_lists.then_some(ONE_ELEMENT_AT_FIRST),
                 steps,
                 end: printed.unwrap_or_else(|| rewriter.text(program, named, last)),
                 has_hole: contents.hole,

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use cgtproof::classroom::{self, Download, Gradebook, Mark, Sheet, SheetError, Submission};
+use cgtproof::classroom::{self, Download, Gradebook, Handout, Mark, Sheet, SheetError, Submission};
 use cgtproof::{Input, Renderer, Status};
 use clap::Args;
 use serde::Serialize;
@@ -124,12 +124,17 @@ fn refuse(console: &mut Console, error: &SheetError) -> Status {
     error.status
 }
 
-fn handout(console: &mut Console, handout: Result<String, SheetError>) -> Status {
+fn handout(console: &mut Console, handout: Result<Handout, SheetError>) -> Status {
     match (handout, console.format) {
         (Err(error), _) => return refuse(console, &error),
         (_, Format::Csv) => return console.fail("`--handout` prints a .cgp file, so it has no CSV"),
-        (Ok(text), Format::Json) => console.json(&serde_json::json!({ "status": Status::Valid, "handout": text })),
-        (Ok(text), _) => console.print(&text),
+        (Ok(Handout { text, notes, .. }), Format::Json) => {
+            console.json(&serde_json::json!({ "status": Status::Valid, "handout": text, "notes": notes }))
+        }
+        (Ok(Handout { text, notes, .. }), _) => {
+            notes.iter().for_each(|note| console.eprint(&format!("note: {note}\n")));
+            console.print(&text);
+        }
     }
     Status::Valid
 }

@@ -44,7 +44,7 @@ impl Explain for AssertionError {
         let wording = context.wording;
         match self {
             Self::OfGames => wording.asserted_games("E0216", context.span),
-            Self::AssertionUntyped => untyped(),
+            Self::AssertionUntyped => untyped(context),
             Self::Unequal(refutation) => wording.unequal(refutation),
             Self::Equal { .. } => wording.equal(context.advice.normal_form),
             &Self::Undecided { is_saturated, obstacle } => wording.undecided(is_saturated, obstacle),
@@ -67,10 +67,14 @@ impl Wording<'_> {
     }
 }
 
-fn untyped() -> Message {
-    Message::new("E0301", "neither side of this equation shows its sequent")
-        .label("between which games?")
-        .help("state it on one side: `(t : G -> H)`")
+fn untyped(context: &Context) -> Message {
+    // A command may be given one term in place of a proof's name.
+    let is_one_term = context.span.is_some_and(|span| context.wording.env.sources.get(span.file).name == "<proof>");
+    let (headline, place) = match is_one_term {
+        true => ("this term does not show its sequent", ""),
+        false => ("neither side of this equation shows its sequent", " on one side"),
+    };
+    Message::new("E0301", headline).label("between which games?").help(format!("state it{place}: `(t : G -> H)`"))
 }
 
 impl Wording<'_> {

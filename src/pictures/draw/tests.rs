@@ -56,7 +56,7 @@ fn a_rulesets_text_stays_text() {
 fn terms_and_sequents_are_typeset() {
     assert_eq!(
         latex::formula("σ₁₂·f ;<±1> [ | π₁·g' ] : ^^*2 ~> {1v | vase}"),
-        r"\sigma_{12}{\cdot}f \mathbin{;}\langle{\pm}1\rangle [ \mid \pi_{1}{\cdot}g' ] : {\uparrow}{\uparrow}{*}2 \rightsquigarrow \{1{\downarrow} \mid \textit{vase}\}"
+        r"\sigma_{12}{\cdot}f \;{;}\langle{\pm}1\rangle\, [\,\mid \pi_{1}{\cdot}g' ] : {\uparrow}{\uparrow}{*}2 \rightsquigarrow \{1{\downarrow} \mid \textit{vase}\}"
     );
     assert_eq!(typst::formula("σ₁·1 -> v"), r#"#emph("σ");#sub(typographic: false)[1];#"·1 → ↓";"#);
 }

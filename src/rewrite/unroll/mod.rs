@@ -25,7 +25,7 @@ const STEPS_PER_NODE: u64 = 32;
 
 /// What is applied to some proofs.
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Used {
+pub enum Used {
     Theorem(TheoremId, Box<[Value]>),
     /// A lemma's body, with a game for each of its variables.
     Lemma(TermId, Vec<(GameId, GameId)>),
@@ -67,6 +67,11 @@ impl Normalizer {
             Err(_) => {}
         }
         unrolled
+    }
+
+    /// Each use of a theorem or a lemma that has been unrolled under the last hypotheses, with what it has become.
+    pub fn unrolled_uses(&self) -> impl Iterator<Item = (&Used, TermId)> {
+        self.unrolled.uses.iter().map(|((used, _), &term)| (used, term))
     }
 
     /// What a part of the last term that was unrolled has become, if it has changed.

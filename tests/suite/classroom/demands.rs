@@ -108,3 +108,48 @@ fn advice_offers_auto_only_where_it_would_count() {
         assert_eq!(offers("# grade: allow  AUTO", body), offers("", body), "{body}");
     }
 }
+
+#[test]
+fn a_circular_copycat_is_no_half_of_a_cut() {
+    let copycat = "rec proof c : on -> on = [ σ₁·c | ]\nproof p : 0 -> on = [ | ] ;<on> c";
+    marks("# grade: cut on on\nproof p : 0 -> on = ?", &[(copycat, "cut")]);
+}
+
+#[test]
+fn a_lemma_counts_as_used_through_another() {
+    let given = "proof same<a> : a + 0 -> a = 1\n";
+    let answer = |rest: &str| format!("{given}{rest}");
+    marks(
+        &answer("# grade: uses same\nproof p : 1 -> 1 = ?"),
+        &[
+            (&answer("proof p : 1 -> 1 = same<1>"), "ok"),
+            (&answer("proof outer<b> : b -> b = same<b>  proof p : 1 -> 1 = outer<1>"), "ok"),
+            (&answer("proof p : 1 -> 1 = 1  proof other : 2 -> 2 = same<2>"), "working"),
+        ],
+    );
+}
+
+#[test]
+fn in_a_theorem_only_what_an_instance_has_counts() {
+    let given = "family Int(n : nat) = { Int(n - 1) if n > 0 | }\ntheorem z<n : nat> : 0 -> Int(n) := [ | ]\n";
+    let answers = |demand: &str, claim: &str, bodies: &[(&str, &str)]| {
+        let with = |body: &str| format!("{given}# grade: {demand}\ntheorem t<n : nat> : {claim} := {body}");
+        bodies.iter().for_each(|(body, grade)| marks(&with("?"), &[(&with(body), grade)]));
+    };
+    answers(
+        "with a cut, allow auto",
+        "0 -> Int(n + 1)",
+        &[
+            ("z<n> ;<Int(n)> auto", "ok"),
+            ("if n > 50 then z<n> ;<Int(n)> auto else [ | ]", "ok"),
+            ("[ | ] ;<0> [ | ]", "cut"),
+            ("if n < 0 then [ | ] ;<1> [ | ] else [ | ]", "cut"),
+            ("[ | ] ;<Int(n + 1)> (if n = 0 then 1 else 1)", "cut"),
+        ],
+    );
+    answers(
+        "uses z",
+        "0 ~> Int(n + 1)",
+        &[("σ<Int(n)>·z<n>", "ok"), ("σ<Int(n)>·(if n < 0 then z<n> else [ | ])", "working")],
+    );
+}

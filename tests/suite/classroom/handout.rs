@@ -12,10 +12,13 @@ proof secret : 1 -> 2 = [ σ₁·[ | ] | ]   # the hard part
 
 # grade: 2 points, cut on 1
 # hint: Go through 1.
-# hint: First prove 1 -> 2.
-# solution: most will forget the middle game
+# hint: First prove
+#   1 -> 2.
+# solution: most will forget
+# the middle game
 proof two : 0 -> 2 =   # grade: no library
-  [ | ] ; secret
+  [ | ] ; secret   # through 1
+  # and on to 2
 
 # grade: normal form of flip ; flip, one rule a step
 proof back : G -> G = 1
@@ -41,8 +44,6 @@ proof two : 0 -> 2 = ?
 
 # grade: normal form of flip ; flip, one rule a step
 proof back : G -> G = ?
-assert flip ; flip
-  => ?
 
 # reduction: swivel
 assert (σ₁·1 : 0 ~> G) ; flip
@@ -94,4 +95,38 @@ fn learn_and_hint_work_in_a_folder_of_sheets() {
     }
     folder.write("week3.cgp", HANDOUT.replace("0 -> 2 = ?", "0 -> 2 = [ | ] ;<1> [ σ₁·[ | ] | ]"));
     assert!(folder.run(&["learn"]).out.contains("1/3"));
+}
+
+#[test]
+fn a_solution_is_withheld_however_it_is_labelled() {
+    let handout = |above: &str| {
+        let text = format!(
+            "{above}\nproof secret : 0 -> 1 = [ | ]\n# hints: Look.\nproof p : 0 -> 2 = [ | ]\nassert p = [ | ]"
+        );
+        Folder::with(&[("solved.cgp", &text)]).run(&["grade", "solved.cgp", "--handout"])
+    };
+    for comment in ["# solution for p", "# Solution - helper", "# Solution.", "# solution (hidden)", "# solutions"] {
+        let run = handout(comment);
+        assert!(run.out.starts_with("# grade: 1 point\nproof p : 0 -> 2 = ?\n"), "{comment}: {}", run.out);
+        assert!(run.err.contains("line 3 of the handout asserts something of `p`"), "{}", run.err);
+    }
+    for comment in ["# Solutions must be short.", "# Solutions\n"] {
+        assert!(handout(comment).out.contains("secret"), "{comment}");
+    }
+    assert_eq!(handout("# solution\nassume a : 1 -> 0").code, 1);
+}
+
+#[test]
+fn answers_may_import_their_own_copy_of_the_handout() {
+    let answers = "import \"week3.cgp\"\nproof two : 0 -> 2 = [ | ] ;<1> [ σ₁·[ | ] | ]";
+    let folder = Folder::with(&[
+        ("t/solved.cgp", SOLVED),
+        ("class/ann/week3.cgp", HANDOUT),
+        ("class/ann/mine.cgp", answers),
+        ("class/bob/mine.cgp", &SOLVED.replace('σ', "Ïƒ")),
+    ]);
+    assert_eq!(folder.grades(&["t/solved.cgp", "--class", "class"])[0], "ok missing missing");
+    let table = folder.run(&["grade", "t/solved.cgp", "--class", "class"]).out;
+    assert!(table.contains("bob: 3 answers have syntax errors"), "{table}");
+    assert!(folder.run(&["hint", "class/ann/week3.cgp", "swivel"]).out.contains("Look the move up."));
 }

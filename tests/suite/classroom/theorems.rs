@@ -85,13 +85,13 @@ fn demands_hold_for_theorems() {
     let sheet = |demand: &str| format!("{GAMES}# grade: {demand}\n{HEADING} := ?");
     let in_helper = with_cut.replace("le<", "help<") + HEADING + " := help<m, n>";
     marks(&sheet("cut-free"), &[(&plain, "ok"), (&with_cut, "cut"), (&in_helper, "cut")]);
-    let real_cut = answer(&BODY.replace("le<k, n - 1>", "(le<k, k> ; le<k, n - 1>)"));
+    let real_cut = answer(&BODY.replace("le<k, n - 1>", "(if m < n then le<k, m> ; le<m, n - 1> else le<k, n - 1>)"));
     marks(&sheet("with a cut"), &[(&plain, "cut"), (&with_cut, "cut"), (&real_cut, "ok")]);
     // The search needs the theorem above, which the answer does not name.
     let searched = plain.replace("le<", "help<") + HEADING + " := auto";
     marks(&sheet("allow auto"), &[(&searched, "ok")]);
     let refused = Engine::new().sheet(&Input::text("sheet.cgp", sheet("differs from 1"))).err().unwrap();
-    assert!(refused.message.contains("no one normal form"), "{}", refused.message);
+    assert!(refused.message.contains("a strategy for each of its instances"), "{}", refused.message);
 }
 
 #[test]

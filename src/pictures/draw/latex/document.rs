@@ -80,11 +80,14 @@ pub fn fragment(body: &str) -> String {
     format!("% The preamble needs {}{}{body}", packages(body), definitions(body))
 }
 
-/// A box in the middle of its own lines, shrunk if it is wider than they are or higher than this share of the page.
-pub fn fitted(block: &str, share: f64) -> String {
+/// A box in the middle of its own lines, shrunk if it is wider than they are or higher than a share of the page. The
+/// second share is for a frame of beamer, which cannot go on to the next page.
+pub fn fitted(block: &str, [on_a_page, on_a_slide]: [f64; 2]) -> String {
+    let (paged, framed) = (format!("{on_a_page:.2}"), format!("{on_a_slide:.2}"));
+    let share = if paged == framed { paged } else { format!("\\ifdefined\\frametitle {framed}\\else {paged}\\fi") };
     format!(
         "\\begin{{center}}\n\\resizebox{{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}}{{!}}{{%\n\
-         \\resizebox*{{!}}{{\\ifdim\\totalheight>{share:.2}\\textheight {share:.2}\\textheight\\else\\totalheight\\fi}}{{%\n\
+         \\resizebox*{{!}}{{\\ifdim\\totalheight>{share}\\textheight {share}\\textheight\\else\\totalheight\\fi}}{{%\n\
          {block}}}}}\n\\end{{center}}\n"
     )
 }

@@ -25,6 +25,11 @@ const LINES_ON_A_SLIDE: usize = 12;
 pub(super) fn write(document: &Document, is_fragment: bool) -> String {
     let mut blocks = Vec::new();
     for section in &document.sections {
+        let notes = section
+            .shown()
+            .map(|part| if let Part::Notes(lines) | Part::Unbroken(lines) = part { wrapped(lines).len() } else { 0 });
+        // A frame has a title of its own, and larger type than those that are written here.
+        let in_a_frame = share_beside(notes.sum::<usize>() + 1 + usize::from(section.title.is_some()));
         let title = section.title.iter().map(|title| format!(r"\textbf{{{}}}", text(title)));
         blocks.extend(title.map(|title| if is_fragment { format!("\\noindent{title}\\nopagebreak\n") } else { title }));
         for part in section.shown() {
@@ -34,7 +39,7 @@ pub(super) fn write(document: &Document, is_fragment: bool) -> String {
                 Part::Notes(lines) | Part::Unbroken(lines) => {
                     blocks.extend(wrapped(lines).chunks(100).map(|lines| stacked('l', lines)))
                 }
-                _ if is_fragment => blocks.push(fitted(&drawing(part), ON_A_PAGE)),
+                _ if is_fragment => blocks.push(fitted(&drawing(part), [ON_A_PAGE, in_a_frame])),
                 _ => blocks.push(drawing(part)),
             }
         }
@@ -61,9 +66,14 @@ impl Frame<'_> {
     }
 }
 
+/// The share of a slide that is left for a drawing, beside so many lines of notes.
+fn share_beside(lines: usize) -> f64 {
+    (ON_A_SLIDE - LINE_ON_A_SLIDE * lines as f64).max(LEAST_ON_A_SLIDE)
+}
+
 /// A small drawing is enlarged, to be read from the back of a room.
 fn projected(part: &Part, share: f64) -> String {
-    fitted(&format!("\\scalebox{{1.4}}{{%\n{}}}", drawing(part)), share)
+    fitted(&format!("\\scalebox{{1.4}}{{%\n{}}}", drawing(part)), [share; 2])
 }
 
 fn frames(section: &Section) -> Vec<String> {
@@ -94,7 +104,7 @@ fn frames(section: &Section) -> Vec<String> {
         }
     }
     let written = |own: &Frame| {
-        let share = (ON_A_SLIDE - LINE_ON_A_SLIDE * own.line_count() as f64).max(LEAST_ON_A_SLIDE);
+        let share = share_beside(own.line_count());
         let [above, below] =
             own.notes.each_ref().map(|lines| if lines.is_empty() { String::new() } else { paragraph(lines) });
         frame(above + &own.drawing.map(|part| projected(part, share)).unwrap_or_default() + &below)
