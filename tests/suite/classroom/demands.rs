@@ -131,17 +131,19 @@ fn a_lemma_counts_as_used_through_another() {
 
 #[test]
 fn in_a_theorem_only_what_an_instance_has_counts() {
-    let given = "family Int(n : nat) = { Int(n - 1) if n > 0 | }\ntheorem z<n : nat> : 0 -> Int(n) := [ | ]\n";
+    let given = "family Int(n : nat) = { Int(n - 1) if n > 0 | }\n\
+        theorem z<n : nat> : 0 -> Int(n) := [ | ]\n\
+        theorem more<n : nat> : Int(n) -> Int(n + 1) := if n > 0 then [ σ<Int(n)>·more<n - 1> | ] else [ | ]\n";
     let answers = |demand: &str, claim: &str, bodies: &[(&str, &str)]| {
         let with = |body: &str| format!("{given}# grade: {demand}\ntheorem t<n : nat> : {claim} := {body}");
         bodies.iter().for_each(|(body, grade)| marks(&with("?"), &[(&with(body), grade)]));
     };
     answers(
-        "with a cut, allow auto",
+        "with a cut",
         "0 -> Int(n + 1)",
         &[
-            ("z<n> ;<Int(n)> auto", "ok"),
-            ("if n > 50 then z<n> ;<Int(n)> auto else [ | ]", "ok"),
+            ("z<n> ; more<n>", "ok"),
+            ("if n > 50 then z<n> ; more<n> else [ | ]", "ok"),
             ("[ | ] ;<0> [ | ]", "cut"),
             ("if n < 0 then [ | ] ;<1> [ | ] else [ | ]", "cut"),
             ("[ | ] ;<Int(n + 1)> (if n = 0 then 1 else 1)", "cut"),

@@ -123,10 +123,10 @@ fn answers_may_import_their_own_copy_of_the_handout() {
         ("t/solved.cgp", SOLVED),
         ("class/ann/week3.cgp", HANDOUT),
         ("class/ann/mine.cgp", answers),
-        ("class/bob/mine.cgp", &SOLVED.replace('σ', "Ïƒ")),
+        ("class/bob/mine.cgp", &SOLVED.replace('|', "¦")),
     ]);
     assert_eq!(folder.grades(&["t/solved.cgp", "--class", "class"])[0], "ok missing missing");
     let table = folder.run(&["grade", "t/solved.cgp", "--class", "class"]).out;
-    assert!(table.contains("bob: 3 answers have syntax errors"), "{table}");
+    assert!(table.contains("bob: 2 answers have syntax errors"), "{table}");
     assert!(folder.run(&["hint", "class/ann/week3.cgp", "swivel"]).out.contains("Look the move up."));
 }
