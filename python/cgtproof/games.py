@@ -103,7 +103,7 @@ class Game:
         return self._beside(call(self._handle.canonical))
 
     def outcome(self) -> str:
-        """"L" or "R" for that player, "N" for whoever starts, and "P" for whoever does not.
+        """ "L" or "R" for that player, "N" for whoever starts, and "P" for whoever does not.
 
         Where best play draws, it is the result with Left first and with Right first, such as "LD".
         """
@@ -164,7 +164,7 @@ class Game:
         return call(self._handle.fingerprint) if number is None else hash(number)
 
     def compare(self, other: GameLike) -> str:
-        """"<", "=", ">", or "||" if the two are confused."""
+        """ "<", "=", ">", or "||" if the two are confused."""
         return [["||", ">"], ["<", "="]][self <= other][self >= other]
 
     # What kind of value it has

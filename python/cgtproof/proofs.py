@@ -71,7 +71,12 @@ def check(text: str, *, path: str = "<text>", convention: str | None = None) -> 
 
 
 def normalize(
-    text: str, *, only: str | Sequence[str] = (), by_form: bool = False, path: str = "<text>", convention: str | None = None
+    text: str,
+    *,
+    only: str | Sequence[str] = (),
+    by_form: bool = False,
+    path: str = "<text>",
+    convention: str | None = None,
 ) -> Report:
     """Checks a text as `check` does, and eliminates the cuts of all its proofs, or of `only` some."""
     names = [only] if isinstance(only, str) else list(only)

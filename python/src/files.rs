@@ -15,7 +15,13 @@ pub fn check(text: &str, path: &str, convention: Option<&str>) -> PyResult<Strin
 }
 
 #[pyfunction]
-pub fn normalize(text: &str, path: &str, convention: Option<&str>, only: Vec<String>, by_form: bool) -> PyResult<String> {
+pub fn normalize(
+    text: &str,
+    path: &str,
+    convention: Option<&str>,
+    only: Vec<String>,
+    by_form: bool,
+) -> PyResult<String> {
     let mut options = NormalizeOptions::default();
     (options.only, options.by_form) = (only, by_form);
     watched(|| {

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::exit;
 
 use cgtproof::look_alike_in;
+use clap::error::{ContextKind, ErrorKind};
 
 use super::flags::looks_like_flag_name;
 use super::summary::clipped;
@@ -26,7 +27,7 @@ pub fn exit_with(error: &clap::Error) -> ! {
     } else {
         let _ = error.print();
     }
-    if is_mistake && let Some(tip) = unquoted_path().or_else(unexpected_character) {
+    if is_mistake && let Some(tip) = unquoted_path().or_else(unexpected_character).or_else(|| swallowed_flag(error)) {
         let _ = writeln!(stderr(), "help: {tip}");
     }
     exit(error.exit_code())
@@ -49,6 +50,19 @@ fn unexpected_character() -> Option<String> {
         return Some(format!("argument {number} is in another encoding; write its symbols in ASCII, as `+-` for `±`"));
     }
     arguments().iter().find_map(|argument| flag_with_dash(argument).or_else(|| look_alike_in(argument)))
+}
+
+/// A game may begin with a minus, so clap takes an unknown flag for the game, and then blames the real one.
+fn swallowed_flag(error: &clap::Error) -> Option<String> {
+    let arguments = arguments();
+    let blamed = error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument)?.to_string();
+    let mut grammar = super::arguments::grammar();
+    grammar.build();
+    let command = arguments.iter().find_map(|argument| grammar.find_subcommand(argument))?;
+    let is_known = |name: &str| command.get_arguments().any(|flag| flag.get_long() == Some(name));
+    let mut flags = arguments.iter().take_while(|&argument| *argument != blamed).filter_map(|a| a.strip_prefix("--"));
+    let unknown = flags.find(|name| looks_like_flag_name(name) && !is_known(name))?;
+    Some(format!("`{}` has no flag `--{}`", command.get_name(), clipped(unknown, SHORTENED_LINE)))
 }
 
 /// Word processors turn the two hyphens of a flag into a dash.

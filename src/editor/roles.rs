@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::syntax::lexemes;
 use crate::syntax::tree::{
     ArithmeticSyntax, AssertLine, ClaimSyntax, GameRef, GameSyntax, Link, Operator, QualifierSyntax, Statement,
     StatementSyntax, TermRef, TermSyntax, Tree,
 };
+use crate::syntax::{lexemes, multiple};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -26,6 +26,8 @@ pub enum Role {
     Rule,
     /// The dot of `p.1`.
     PartDot,
+    /// The sign of `3·^`.
+    Multiple,
     /// A comma of `choose a, b`.
     NameComma,
     /// A brace around options with `for` or `if`.
@@ -106,6 +108,11 @@ impl Marker<'_> {
                 at,
                 ..
             }) => self.mark(at.range(), Role::Comparison),
+            GameSyntax::Arithmetic(ArithmeticSyntax::Binary { at, .. })
+                if multiple(tree, game, |span| &self.text[span.range()]).is_some() =>
+            {
+                self.mark(at.range(), Role::Multiple);
+            }
             GameSyntax::Clause { qualifiers, .. } => {
                 for qualifier in qualifiers {
                     if let &QualifierSyntax::Below { name, bound, .. } = qualifier {

@@ -10,7 +10,7 @@ use super::symbolic::errors::SymbolicError;
 use crate::diagnostics::{Explain, Problem};
 use crate::environment::{Annotation, Builtin, Callee, Expr, ExprId, GameOperator, Meaning, constant};
 use crate::rulesets::BoardError;
-use crate::syntax::tree::{ArithmeticSyntax, GameRef, GameSyntax, Sign};
+use crate::syntax::tree::{GameRef, GameSyntax, Sign};
 use crate::syntax::{Span, SyntaxErrorKind};
 use crate::trusted::game::{GameId, Literal, Player};
 
@@ -173,13 +173,8 @@ impl Elaborator<'_> {
         }
     }
 
-    /// The count and the game of `3·^`. A star, or no sign at all, multiplies only numbers.
     pub fn multiple(&self, node: GameRef) -> Option<[GameRef; 2]> {
-        let GameSyntax::Arithmetic(ArithmeticSyntax::Binary { at, operands, .. }) = self.tree[node].syntax else {
-            return None;
-        };
-        let has_count = matches!(self.tree[operands[0]].syntax, GameSyntax::Literal);
-        (has_count && matches!(self.file.text(at), "·" | "⋅" | "∙" | "." | "×")).then_some(operands)
+        crate::syntax::multiple(self.tree, node, |span| self.file.text(span))
     }
 
     /// The `F` of `fold<F>`, called at a loop's variable.

@@ -10,8 +10,21 @@ use crate::trusted::game::{Dyadic, GameError, Literal, Player};
 /// What the rule for all-small games gives for some value, and whether that value is all-small.
 type Estimate = (ValueId, bool);
 
+/// To the rule, the number 1 weighs 2 to this power: more than any ups beside it.
+const WEIGHT_OF_ONE: u32 = 32;
+
+fn weight_of_number(number: Dyadic) -> Result<Dyadic, GameError> {
+    let largest = Dyadic::integer(1 << 20);
+    Ok(number
+        .clamp(-largest, largest)
+        .floor_over(WEIGHT_OF_ONE)
+        .and_then(|weight| Dyadic::new(weight, 0))
+        .ok_or(Limit::NumberTooLarge)?)
+}
+
 impl Values {
-    /// `None` if no multiple of up plays as the value does beside a remote star. An all-small value always has one.
+    /// The multiple of up that plays as the value does beside a remote star. An all-small value always has one. For
+    /// any other the rule gives only a candidate, which is tested.
     pub fn atomic_weight(&mut self, value: ValueId) -> Result<Option<ValueId>, GameError> {
         if *self.stops(value) != [Dyadic::ZERO; 2] {
             return Ok(None);
@@ -30,13 +43,17 @@ impl Values {
 
     /// `None` unless the value is all-small: wherever one player can move in it, so can the other.
     pub fn weight_if_all_small(&mut self, value: ValueId) -> Result<Option<ValueId>, GameError> {
+        if *self.stops(value) != [Dyadic::ZERO; 2] {
+            return Ok(None);
+        }
         let (weight, is_all_small) = self.estimate(&mut FxHashMap::default(), value)?;
         Ok(is_all_small.then_some(weight))
     }
 
     fn estimate(&mut self, memo: &mut FxHashMap<ValueId, Estimate>, value: ValueId) -> Result<Estimate, GameError> {
         if let Some(literal) = self.as_literal(value) {
-            return Ok((self.number(Dyadic::integer(literal.ups)), literal.number == Dyadic::ZERO));
+            let weight = plus(weight_of_number(literal.number)?, Dyadic::integer(literal.ups))?;
+            return Ok((self.number(weight), literal.number == Dyadic::ZERO));
         } else if let Some(&known) = memo.get(&value) {
             return Ok(known);
         }
@@ -60,13 +77,14 @@ impl Values {
         if self.as_number(plain).and_then(Dyadic::as_integer).is_none() {
             return Ok(plain);
         }
-        let star = self.nimber(self.remote_star(value));
+        let number = self.stops(value)[0];
+        let star = self.literal(Literal { number, ups: 0, star: self.remote_star(value) });
         for player in Player::BOTH {
             if self.as_good(player, value, star)? {
                 return self.last_integer_before(player, &sides);
             }
         }
-        Ok(ValueId::ZERO)
+        Ok(self.number(weight_of_number(number)?))
     }
 
     /// The integer that is best for `player` among those that none of the opponent's options is as good as.

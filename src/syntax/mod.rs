@@ -29,7 +29,7 @@ pub use lexer::{STATEMENT_WORDS, Token, digit_value, is_reserved, token_past};
 pub use library::{LIBRARY, module_with};
 pub use names::normalized;
 pub use parser::{Content, parse};
-pub use products::factors;
+pub use products::{factors, multiple};
 pub use relation::{PartShape, Relation};
 pub use source::{FileId, Source, Sources, Span};
 pub use spelling::Spelling;

@@ -2,15 +2,25 @@
 //!
 //! `2*3` stays one literal, as it is a game where a game belongs. The multiple `3·^` is marked here too.
 
+use super::Span;
 use super::contextual::{Placed, can_begin_game};
 use super::lexer::Token::{self, *};
 use super::lexer::digit_value;
+use super::tree::{ArithmeticSyntax, GameRef, GameSyntax, Tree};
 
 const STARS: [char; 2] = ['*', '∗'];
 
 /// The two numbers of a literal such as `2*3`, which is their product where a number belongs.
 pub fn factors(literal: &str) -> Option<[&str; 2]> {
     literal.split_once(STARS).map(<[&str; 2]>::from).filter(|factors| factors.iter().all(|factor| is_whole(factor)))
+}
+
+/// The count and the game of `3·^`. A star, or no sign at all, multiplies only numbers, and `0·5` may be a decimal.
+pub fn multiple<'a>(tree: &Tree, node: GameRef, text: impl Fn(Span) -> &'a str) -> Option<[GameRef; 2]> {
+    let GameSyntax::Arithmetic(ArithmeticSyntax::Binary { at, operands, .. }) = tree[node].syntax else { return None };
+    let [has_count, has_literal] = operands.map(|operand| matches!(tree[operand].syntax, GameSyntax::Literal));
+    let may_be_decimal = has_literal && is_whole(text(tree[operands[1]].span));
+    (has_count && !may_be_decimal && matches!(text(at), "·" | "⋅" | "∙" | "." | "×")).then_some(operands)
 }
 
 fn is_digit(character: char) -> bool {

@@ -24,8 +24,10 @@ pub fn add_to(tests: &mut Tests) {
     accepted.extend(files_in("examples", "cgp"));
     tests.add("checks_and_normalizes", &accepted, checks_and_normalizes);
     // The families claim nothing, and the modules of theorems import them.
-    let modules: Vec<PathBuf> =
-        files_in("library", "cgp").into_iter().filter(|path| !path.ends_with("families.cgp")).collect();
+    let modules: Vec<PathBuf> = files_in("library", "cgp")
+        .into_iter()
+        .filter(|path| !path.ends_with("families.cgp") && !path.ends_with("operators.cgp"))
+        .collect();
     tests.add("checks_and_normalizes", &modules, checks_and_normalizes);
 
     let exported = [accepted, files_in("course/solutions", "cgp"), files_in("tests/suite/export", "cgp")].concat();

@@ -125,6 +125,8 @@ fn run_page(page: &Path) -> Vec<Outcome> {
             }
             ["console"] => outcomes.push(run_console(body, scratch.path())),
             ["rust"] => assert!(read(project("src/lib.rs")).contains(page.file_name().unwrap().to_str().unwrap())),
+            // .ci/python-package runs these.
+            ["python"] => assert!(page.ends_with("README.md") || page.ends_with("python.md")),
             ["sh" | "text"] => {}
             _ => panic!("no test runs a block that is marked {info:?}"),
         }

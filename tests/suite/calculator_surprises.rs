@@ -120,7 +120,8 @@ fn an_unused_convention_is_reported_unless_one_is_asked_for() {
 #[test]
 fn a_flag_on_a_loopy_game_has_an_effect_or_a_warning() {
     for game in ["over", "dud", "WIN"] {
-        assert_eq!(warnings(&answer_with(Question::Canon(game), |options| options.details = true)), ["W0606"]);
+        let detailed = answer_with(Question::Canon(game), |options| options.details = true);
+        assert!(detailed.stops.is_some() != (warnings(&detailed) == ["W0606"]), "{game}");
         assert_eq!(warnings(&answer_with(Question::Canon(game), |options| options.by_splitting = true)), ["W0606"]);
     }
     let short = answer_with(Question::Canon("{2, off | -2}"), |options| options.details = true);
@@ -169,7 +170,7 @@ fn canonical_is_the_game_that_canon_prints() {
         let labelled = rng.bool();
         let game = loop_with_ends(rng, labelled, 0);
         let Some(value) = answer_with(Question::Canon(&game), |_| {}).result else { return };
-        if value.contains('&') {
+        if value.contains('&') || value == "dud" {
             assert_eq!(codes(&check(&format!("game G = canonical({game})"))), ["E0508"]);
         } else {
             accepts(&format!("proof same : canonical({game}) -> {value} = 1"));
@@ -178,4 +179,10 @@ fn canonical_is_the_game_that_canon_prints() {
     });
     assert!(labelled_values > 5, "{labelled_values}");
     accepts("proof win : canonical(WIN) -> WIN = 1  proof side : canonical(plus(dud)) -> WIN = 1");
+}
+
+#[test]
+fn an_unknown_flag_before_the_game_is_named() {
+    let refusal = crate::support::run(&["outcome", "--details", "--json", "1"], "");
+    assert!(refusal.code == 2 && refusal.err.contains("`outcome` has no flag `--json`"), "{}", refusal.err);
 }

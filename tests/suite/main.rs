@@ -44,3 +44,4 @@ mod table;
 mod theorems;
 mod tutor;
 mod values;
+mod workbench;

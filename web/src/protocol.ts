@@ -147,6 +147,7 @@ export interface Answer {
   remarks?: string[];
   proof?: string;
   details?: Record<string, string | null>;
+  stops?: [string, string];
   winning_moves?: { left: string[]; right: string[] };
   diagnostics: Diagnostic[];
 }

@@ -114,7 +114,7 @@ impl Context {
         self.binds_next = match token {
             Dot => self.after_move() || self.previous == Some(Name) || word.role == Some(Role::PartDot),
             Minus | PlusMinus => !self.after_operand(),
-            _ => false,
+            _ => word.role == Some(Role::Multiple),
         };
         self.open.extend(word.opens().then_some(self.previous));
         self.after_cut_game = word.closes() && self.open.pop() == Some(Some(Semicolon)) && token == CloseAngle;
@@ -164,6 +164,11 @@ pub fn read<'a>(text: &'a str, all: &[Lexeme], roles: &FxHashMap<usize, Role>, s
             Some(Equivalent) if role == Some(Role::Comparison) => written.into(),
             Some(Bars) if is_relation => spelling.of(Some(Confused), written),
             Some(Dot) if role == Some(Role::PartDot) => spelling.of(Some(Dot), written),
+            // A full stop before a digit would make a decimal.
+            _ if role == Some(Role::Multiple) => match spelling.dot(written) {
+                "." if text[end..].trim_start().starts_with(|next: char| next.is_ascii_digit()) => " . ".into(),
+                sign => sign.into(),
+            },
             Some(Dot) if context.after_move() => spelling.dot(written).into(),
             Some(Empty)
                 if context.previous == Some(Comma) || lexemes.clone().find_map(|later| later.token) == Some(Comma) =>
@@ -177,7 +182,7 @@ pub fn read<'a>(text: &'a str, all: &[Lexeme], roles: &FxHashMap<usize, Role>, s
         let begins_statement = token.is_some_and(Token::begins_statement) && context.previous != Some(Rec);
         let previous = words.last();
         let continues_rule = role == Some(Role::Rule) && previous.is_some_and(|word| word.role == role);
-        let is_joined = continues_rule || role == Some(Role::PartDot);
+        let is_joined = continues_rule || matches!(role, Some(Role::PartDot | Role::Multiple));
         let previous_text = previous.map_or("", |word| &word.text);
         let spaces = token
             .map_or(BEFORE_COMMENT, |token| usize::from(!is_joined && !context.is_tight(token, role, previous_text)));

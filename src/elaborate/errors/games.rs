@@ -98,8 +98,8 @@ impl Explain for ExpressionError {
                 Message::new("E0107", format!("`{operator}` needs a game without loops here"))
                     .label(format!("{} has loops", wording.game(game)))
             }
-            &Self::NotAtomic(game) => Message::new("E0107", format!("{} has no atomic weight", wording.game(game)))
-                .label("beside a remote star, it plays as no multiple of ^ does")
+            &Self::NotAtomic(game) => Message::new("E0107", format!("no atomic weight is known for {}", wording.game(game)))
+                .label("no multiple of ^ was found that plays as it does beside a remote star")
                 .background("every all-small game has an atomic weight, and some other infinitesimals do"),
             Self::MixedLabels => {
                 Message::new("E0508", "no canonical form is known for a game with loops of several kinds")

@@ -35,5 +35,22 @@ fn other_proofs_are_named_and_left_out() {
 #[test]
 fn a_statement_over_several_lines_stays_in_its_comment() {
     let lean = exported("proof p : 0 # -/ evil\n ->\n 1 = [ | ]", ExportFormat::Lean);
-    assert!(lean.ends_with("\n-- p : 0 -> 1\ntheorem «p» : g0 ≤ g1 := s0\n\nend Proofs\n"), "{lean}");
+    assert!(lean.contains("\n-- p : 0 -> 1\ntheorem «p» : «0» ≤ «1» :=\n"), "{lean}");
+}
+
+#[test]
+fn a_statement_reads_as_it_was_written() {
+    let text = "game Hot = {3 | 1}\n\
+        proof mix<h, g>(f : 0 -> g) : h -> h + g = auto\n\
+        proof sum : Hot + 1 ~> 5 - * = auto\n\
+        proof board : 0 ~> domineering(2, 3) = auto";
+    let lean = exported(text, ExportFormat::Lean);
+    for line in [
+        "namespace Cgt.Test",
+        "theorem «mix» (h g : Game) (f : «0» ≤ g) : h ≤ h + g :=",
+        "theorem «sum» : Hot + «1» ⧏ «5» - «*» :=",
+        "theorem «board» : «0» ⧏ domineering 2 3 :=",
+    ] {
+        assert!(lean.lines().any(|own| own == line), "{line}\n{lean}");
+    }
 }

@@ -144,8 +144,9 @@ export class CalculatorView extends View {
   }
 }
 
-function measures({ details, winning_moves: moves }: Answer): Child {
+function measures({ details, stops, winning_moves: moves }: Answer): Child {
   const rows = Object.entries(details ?? {}).map(([key, value]) => [key.replace("_", " "), value]);
+  if (stops) rows.push(["left stop", stops[0]], ["right stop", stops[1]]);
   if (moves)
     rows.push(
       ["Left's winning moves", moves.left.join("\n") || "none"],
