@@ -104,7 +104,7 @@ class Proof:
         return Picture(call(_native.derivation, self.text, "<text>", name, as_strategy, max_nodes))
 
     def derivation(self, name: str | None = None, max_nodes: int = 200) -> Picture:
-        """The last proof in the text, or the one of this name. An equation `goal` has the parts `goal.1` and `goal.2`."""
+        """The last proof in the text, or the one of this name. An equation `p` has the parts `p.1` and `p.2`."""
         return self._drawn(name, False, max_nodes)
 
     def strategy(self, name: str | None = None, max_nodes: int = 200) -> Picture:

@@ -61,8 +61,8 @@ def test_predicates(text, kinds):
 
 @pytest.mark.parametrize(
     ("name", "arguments"),
-    [(name, []) for name in ["freeze", "reduced_canonical_form", "companion", "mean", "temperature", "left_stop", "right_stop"]]
-    + [(name, []) for name in ["atomic_weight", "onside", "offside", "degree"]]
+    [(name, []) for name in ["freeze", "reduced_canonical_form", "companion", "mean", "temperature"]]
+    + [(name, []) for name in ["left_stop", "right_stop", "atomic_weight", "onside", "offside", "degree"]]
     + [(name, ["2"]) for name in ["cool", "heat", "pow", "pow_to"]]
     + [(name, ["{1|*}"]) for name in ["norton_product", "ordinal_sum", "ordinal_product", "conway_product"]]
     + [(name, ["{1|*}"]) for name in ["conjunctive_sum", "selective_sum", "upsum", "downsum"]]

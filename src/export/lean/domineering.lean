@@ -9,7 +9,7 @@ def placements (next : Cell → Cell) (free : List Cell) : List (List Cell) :=
   (free.filter fun cell => free.contains (next cell)).map fun cell =>
     free.filter fun other => other != cell && other != next cell
 
-def below (cell : Cell) : Cell := (cell.1 + 1, cell.2)
+def beneath (cell : Cell) : Cell := (cell.1 + 1, cell.2)
 def rightOf (cell : Cell) : Cell := (cell.1, cell.2 + 1)
 
 theorem fewer_cells {next : Cell → Cell} {free after : List Cell} (h : after ∈ placements next free) :
@@ -19,7 +19,7 @@ theorem fewer_cells {next : Cell → Cell} {free after : List Cell} (h : after �
 
 /-- Left places upright dominoes, and Right flat ones. -/
 def board (free : List Cell) : Game :=
-  mk ((placements below free).attach.map fun ⟨after, _⟩ => board after)
+  mk ((placements beneath free).attach.map fun ⟨after, _⟩ => board after)
      ((placements rightOf free).attach.map fun ⟨after, _⟩ => board after)
 termination_by free.length
 decreasing_by all_goals exact fewer_cells ‹_›
@@ -29,7 +29,7 @@ def domineering (rows columns : Nat) : Game :=
   board ((List.range rows).flatMap fun row => (List.range columns).map fun column => (row, column))
 
 theorem board_is {free : List Cell} {a b : List (List Cell)} {l r : List Game} {K : Game} (left : Maps board a l)
-    (right : Maps board b r) (moves : (placements below free, placements rightOf free) = (a, b)) (game : mk l r = K) :
+    (right : Maps board b r) (moves : (placements beneath free, placements rightOf free) = (a, b)) (game : mk l r = K) :
     board free = K := by
   cases moves; rw [board, ← game, ← left.eq, ← right.eq]; simp
 
