@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from math import isfinite
 from typing import Any, TypeAlias
 
 from . import _native
@@ -74,12 +75,15 @@ class Game:
         return self._beside(call(self._session.native.apply, name, handles))
 
     def __str__(self) -> str:
-        """Text that `Game` reads back. A very long one is `game` statements."""
-        return call(self._handle.text)
+        """Text that `Game` reads back, given the same definitions. A very long one is `game` statements."""
+        text = call(self._handle.text)
+        self._session.written.add(hash(text))
+        return text
 
     def __repr__(self) -> str:
         convention = "" if self.convention == "normal" else f", convention={self.convention!r}"
-        return f"Game({str(self)!r}{convention})"
+        definitions = f", definitions={self._session.definitions!r}" if self._session.definitions else ""
+        return f"Game({str(self)!r}{definitions}{convention})"
 
     def __reduce__(self) -> tuple[Callable[[str, str, str], Game], tuple[str, str, str]]:
         return _unpickled, (str(self), self._session.definitions, self.convention)
@@ -151,8 +155,8 @@ class Game:
         """A game equals no text, since the two could not have one hash. `compare` takes text."""
         if isinstance(other, Game):
             return self.convention == other.convention and self <= other and self >= other
-        if isinstance(other, (int, Fraction, float)) and self.convention == "normal":
-            return self.as_number() == other
+        if isinstance(other, (int, Fraction, float)):
+            return self.as_number() == other if self.convention == "normal" else self.compare(other) == "="
         return NotImplemented
 
     def __hash__(self) -> int:
@@ -187,13 +191,20 @@ class Game:
     def is_nimber(self) -> bool:
         return self.as_nimber() is not None
 
+    def _nearest_number(self) -> Fraction | None:
+        """The number from which it differs by an infinitesimal."""
+        # With loops, a stop may be `5over`, which is `{5 | pass}`.
+        stops = (self.left_stop(), self.right_stop())
+        left, right = (next((x for x in (stop, *stop.left, *stop.right) if x.is_number()), None) for stop in stops)
+        return left.as_number() if left is not None and left == right else None
+
     def is_numberish(self) -> bool:
         """Whether it is a number plus an infinitesimal."""
-        stop = self.left_stop()
-        return stop.is_number() and stop == self.right_stop()
+        return self._nearest_number() is not None
 
     def is_infinitesimal(self) -> bool:
-        return self.left_stop() == 0 and self.right_stop() == 0
+        """Whether it lies between every negative number and every positive one."""
+        return self._nearest_number() == 0
 
     def is_all_small(self) -> bool:
         """Whether it equals a short game in which, wherever one player can move, so can the other."""
@@ -347,6 +358,8 @@ _GAME_LIKE = (Game, str, int, Fraction, float)
 def _text_of(game: object) -> str:
     if isinstance(game, str):
         return game
+    if isinstance(game, float) and not isfinite(game):
+        raise ValueError(f"{game} is no game; above and below every number are the games 'on' and 'off'")
     if isinstance(game, (int, Fraction, float)):
         return str(Fraction(game))
     raise TypeError(f"a game is made from text or a number, and not from {type(game).__name__}")

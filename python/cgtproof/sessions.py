@@ -18,6 +18,8 @@ class Session:
         self._thread = threading.current_thread()
         self._native = call(_native.Session, definitions, convention)
         self._texts: dict[str, _native.Handle] = {}
+        # The hash of each text that `str` has given. It is meant as it is read, so it gets no warning.
+        self.written: set[int] = set()
         self._warn()
 
     @property
@@ -33,7 +35,7 @@ class Session:
         if text not in self._texts:
             self._native.take_warnings()
             handle = call(self.native.game, text)
-            if self._warn():
+            if hash(text) not in self.written and self._warn():
                 return handle
             self._texts[text] = handle
         return self._texts[text]

@@ -1,6 +1,7 @@
 import pickle
 import random
 import threading
+import warnings
 from fractions import Fraction
 from xml.etree import ElementTree
 
@@ -51,7 +52,9 @@ def test_numbers_mix_with_games():
         ("Tiny(1)", "numberish infinitesimal stopper"),
         ("{3|1}", "switch stopper"),
         ("{3|1*}", "stopper"),
-        ("over", "loopy stopper"),
+        ("over", "numberish infinitesimal loopy stopper"),
+        ("5under", "numberish loopy stopper"),
+        ("on", "loopy stopper"),
     ],
 )
 def test_predicates(text, kinds):
@@ -81,6 +84,7 @@ def test_details():
 def test_conventions_do_not_mix():
     pair = Game("*2 + *2", convention="misere")
     assert pair.outcome() == "P" and pair.compare(0) == "||" and pair != Game("0")
+    assert Game("* + *", convention="dicot") == 0 != pair
     with pytest.raises(cg.Error, match="conventions"):
         pair + Game("0")
     with pytest.raises(ValueError, match="no convention"):
@@ -90,6 +94,14 @@ def test_conventions_do_not_mix():
 def test_a_doubtful_reading_is_a_warning():
     with pytest.warns(cg.ReadingWarning):
         Game("2*3")
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert Game(str(Game("1 + *2").canonical())) == Game("1 + *2")
+
+
+def test_a_value_with_two_sides_has_no_moves():
+    with pytest.raises(cg.Error, match="onside & offside"):
+        Game("1 & 0").tree()
 
 
 def test_another_thread_is_refused():

@@ -74,7 +74,7 @@ impl Calculator<'_> {
             return Err(FileError::NormalPlayOnly("a proof of an outcome").into());
         }
         let games = self.program.kernel.games();
-        self.answer.result = Some(games.misere_outcome(game)?.letter().to_owned());
+        self.answer.result = Some(self.program.scratch.solver.misere(games).outcome(game)?.letter().to_owned());
         if !self.options.details {
             return Ok(());
         }
@@ -94,7 +94,7 @@ impl Calculator<'_> {
             return Ok(vec!["having no move".to_owned()]);
         }
         for (index, option) in (0..).zip(options) {
-            if !games.wins_misere(option, mover.opponent())? {
+            if !self.program.scratch.solver.misere(games).wins_first(option, mover.opponent())? {
                 winning.push((index, option));
             }
         }

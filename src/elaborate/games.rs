@@ -106,11 +106,11 @@ impl Elaborator<'_> {
             GameSyntax::Clause { .. } => return None,
             GameSyntax::Arithmetic(_) => {
                 let operands = self.expressions(self.multiple(game)?)?;
-                Expr::Call(Callee::Builtin(Builtin::operator(GameOperator::Multiple), None), operands)
+                Expr::Call(Callee::Builtin(Builtin::sign(GameOperator::Multiple), None), operands)
             }
             GameSyntax::OrdinalSum(parts) => {
                 let (parts, builtin) =
-                    (self.expressions(parts.iter().copied())?, Builtin::operator(GameOperator::OrdinalSum));
+                    (self.expressions(parts.iter().copied())?, Builtin::sign(GameOperator::OrdinalSum));
                 let (&base, branches) = parts.split_first()?;
                 let on_top = |sum, &branch| self.built_in_at(span, builtin.clone(), None, [sum, branch].into());
                 return branches.iter().try_fold(base, on_top);

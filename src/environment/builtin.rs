@@ -45,6 +45,12 @@ impl Builtin {
         Builtin::new(operator.name(), operator.usage(), Maker::Operator(operator))
     }
 
+    /// The operator that `3·^` or `(G : H)` stands for. It is named by its sign, which no definition can hide.
+    pub fn sign(operator: GameOperator) -> Rc<Builtin> {
+        let sign = if operator == GameOperator::Multiple { "·" } else { ":" };
+        Builtin::new(sign, operator.usage(), Maker::Operator(operator))
+    }
+
     pub fn misere() -> Rc<Builtin> {
         Builtin::new("misere", "one game", Maker::Misere)
     }

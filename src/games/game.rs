@@ -15,7 +15,7 @@ use crate::pictures::{self, Drawing, PictureFormat, TreeOptions};
 use crate::solve::ValueWriter;
 use crate::solve::loopy::LoopyValue;
 use crate::syntax::Relation;
-use crate::trusted::game::{GameId, Literal, Player};
+use crate::trusted::game::{GameId, Literal, Loops, Player};
 
 /// So much of a value's text goes into its fingerprint.
 const BYTES_HASHED: usize = 200;
@@ -31,6 +31,13 @@ pub struct Game {
 
 fn normal_play_only(program: &Program, subject: &'static str) -> Result<(), Problem> {
     if program.convention().is_misere() { Err(FileError::NormalPlayOnly(subject).into()) } else { Ok(()) }
+}
+
+fn expect_moves(program: &Program, form: GameId) -> Result<(), Problem> {
+    match program.kernel.games().loops(form).has(Loops::SIDED) {
+        true => Err(misuse("`onside & offside` is a value and has no moves; take its onside or its offside")),
+        false => Ok(()),
+    }
 }
 
 impl Game {
@@ -74,6 +81,7 @@ impl Game {
     /// The games that a player can move to, in order.
     pub fn options(&self, player: Player) -> Result<Vec<Game>, GameFailure> {
         self.with(|program| {
+            expect_moves(program, self.form)?;
             let is_canonical = self.is_canonical && !program.kernel.games().has_loops(self.form);
             let options = program.kernel.games().options(self.form, player)?;
             Ok(options.iter().map(|&form| Game { form, is_canonical, session: self.session.clone() }).collect())
@@ -124,7 +132,7 @@ impl Game {
         self.with(|program| {
             let (games, solver) = (program.kernel.games(), &mut program.scratch.solver);
             if games.convention().is_misere() {
-                return Ok(FxBuildHasher.hash_one(games.misere_outcome(self.form)?.letter()));
+                return Ok(FxBuildHasher.hash_one(solver.misere(games).outcome(self.form)?.letter()));
             }
             let form = if games.has_loops(self.form) {
                 solver.loopy_value(games, self.form)?.form(games)?
@@ -158,6 +166,7 @@ impl Game {
         let (forms, options) =
             ([self.form, self.session.own(other)?], AnswerOptions { by_form: true, ..Default::default() });
         let proved = self.ask(&options, |calculator| {
+            forms.iter().try_for_each(|&form| expect_moves(calculator.program, form))?;
             let unknown = || misuse(format!("`{relation}` is no relation; there are <=, =, <, >=, >, ||, -> and ~>"));
             let relation = Relation::with_symbol(relation).ok_or_else(unknown)?;
             let (claim, read) = calculator.claim_about(relation, forms)?;
@@ -237,7 +246,10 @@ impl Game {
 
     /// Its tree of positions, beneath a title.
     pub fn tree(&self, title: &str, options: &TreeOptions) -> Result<Drawing, GameFailure> {
-        self.with(|program| pictures::form_tree(program, self.form, title, options))
+        self.with(|program| {
+            expect_moves(program, self.form)?;
+            pictures::form_tree(program, self.form, title, options)
+        })
     }
 
     /// Its boards alone, if it has any. `drawing` takes their place: it is as [`Ruleset::board`](crate::Ruleset::board) gives.

@@ -173,6 +173,14 @@ impl<'a> GameWriter<'a> {
                 out.text(&**self.notation.name_of(self.env, *family));
                 out.enclosed("(", written(arguments), ")");
             }
+            Expr::Call(Callee::Builtin(builtin, _), operands) if builtin.name == "·" => {
+                out.enclosed("", written(&operands[..1]), if self.notation.ascii { " . " } else { "·" });
+                out.prefixed("", Game::Written(operands[1]), Context::Negated);
+            }
+            Expr::Call(Callee::Builtin(builtin, _), operands) if builtin.name == ":" => {
+                out.enclosed("(", written(&operands[..1]), " : ");
+                out.enclosed("", written(&operands[1..]), ")");
+            }
             Expr::Call(Callee::Builtin(builtin, text), arguments) => {
                 out.text(&*builtin.name);
                 let separator = if arguments.is_empty() { "" } else { ", " };

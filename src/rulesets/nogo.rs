@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use smallvec::SmallVec;
+
 use super::grid::{BoardError, EMPTY, Grid, piece};
 use super::regions::Symmetry;
 use super::{Constructor, Laws, Ruleset};
@@ -25,49 +27,94 @@ impl NoGo {
         }
     }
 
-    /// Each point where the player may play, row by row, with the board after it.
-    fn placements(&self, player: Player) -> impl Iterator<Item = (usize, Grid)> {
-        let points = self.0.cells().filter(|&cell| self.0.get(cell) == EMPTY);
-        points
-            .map(move |cell| (cell, self.0.with(&[(cell, piece(player))])))
-            .filter(|(_, after)| smothered(after).is_none())
+    /// Each point where the player may play, row by row.
+    fn points(&self, player: Player) -> impl Iterator<Item = usize> {
+        let (grid, mut can_spare) = (&self.0, SmallVec::<[bool; 64]>::from_elem(false, self.0.cells().len()));
+        // A group can spare a liberty if it has two.
+        for_each_group(grid, |group| {
+            let mut liberties = liberties(grid, group);
+            let has_two = liberties.next().is_some_and(|first| liberties.any(|other| other != first));
+            group.iter().for_each(|&stone| can_spare[stone] = has_two);
+        });
+        grid.holding(EMPTY).filter(move |&point| {
+            let captures = |next| grid.get(next) == piece(player.opponent()) && !can_spare[next];
+            let breathes = |next| grid.get(next) == EMPTY || grid.get(next) == piece(player) && can_spare[next];
+            !grid.neighbours(point).any(captures) && grid.neighbours(point).any(breathes)
+        })
     }
+
+    /// A strip parts between unlike stones. A run of like ones plays as one, and so does `X.X` at an end as `.X`.
+    fn strips(&self) -> Vec<NoGo> {
+        let (mut cells, mut strips): (SmallVec<[u8; 64]>, _) =
+            (self.0.cells().map(|at| self.0.get(at)).collect(), Vec::new());
+        cells.dedup_by(|next, last| next == last && *last != EMPTY);
+        for mut strip in cells.chunk_by(|&last, &next| last == EMPTY || next == EMPTY) {
+            if let &[first, EMPTY, third, ..] = strip
+                && (first == third && first != EMPTY)
+            {
+                strip = &strip[1..];
+            }
+            if let &[.., third, EMPTY, last] = strip
+                && (last == third && last != EMPTY)
+            {
+                strip = &strip[..strip.len() - 1];
+            }
+            let is_turned = strip.iter().rev().lt(strip);
+            let mut grid = Grid::filled(1, strip.len(), EMPTY);
+            for (at, &content) in strip.iter().enumerate() {
+                grid.set(if is_turned { strip.len() - 1 - at } else { at }, content);
+            }
+            strips.push(NoGo(grid));
+        }
+        strips
+    }
+}
+
+fn for_each_group(grid: &Grid, mut visit: impl FnMut(&[usize])) {
+    for colour in Player::BOTH.map(piece) {
+        grid.for_each_region(|content| content == colour, &mut visit);
+    }
+}
+
+/// The empty points beside a group, each once for every stone that it touches.
+fn liberties(grid: &Grid, group: &[usize]) -> impl Iterator<Item = usize> {
+    group.iter().flat_map(|&stone| grid.neighbours(stone)).filter(|&cell| grid.get(cell) == EMPTY)
 }
 
 /// A stone of a group that touches no empty point.
 fn smothered(grid: &Grid) -> Option<usize> {
-    let breathes =
-        |group: &[usize]| group.iter().flat_map(|&stone| grid.neighbours(stone)).any(|cell| grid.get(cell) == EMPTY);
     let mut found = None;
-    for colour in Player::BOTH.map(piece) {
-        grid.for_each_region(
-            |content| content == colour,
-            |group| found = found.or((!breathes(group)).then(|| group[0])),
-        );
-    }
+    for_each_group(grid, |group| found = found.or(liberties(grid, group).next().is_none().then(|| group[0])));
     found
 }
 
 impl Ruleset for NoGo {
     fn moves(&self, player: Player) -> Vec<Self> {
-        self.placements(player).map(|(_, after)| NoGo(after)).collect()
+        self.points(player).map(|point| NoGo(self.0.with(&[(point, piece(player))]))).collect()
+    }
+
+    fn count_moves(&self, player: Player) -> usize {
+        self.points(player).count()
     }
 
     fn describe_move(&self, player: Player, index: usize) -> Option<String> {
-        let (point, _) = self.placements(player).nth(index)?;
+        let point = self.points(player).nth(index)?;
         Some(format!("{} stone at {}", if player == Player::Left { 'X' } else { 'O' }, self.0.cell_name(point)))
     }
 
     fn move_names(&self, player: Player) -> Option<Vec<String>> {
-        Some(self.placements(player).map(|(point, _)| self.0.cell_name(point)).collect())
+        Some(self.points(player).map(|point| self.0.cell_name(point)).collect())
     }
 
     fn board(&self) -> Option<String> {
         Some(self.0.draw(ALPHABET))
     }
 
-    /// Groups share liberties across the board, so only its mirror images are merged.
+    /// On a wider board groups share liberties far and wide, so only its mirror images are merged.
     fn components(&self) -> Option<Vec<Self>> {
+        if self.0.rows().min(self.0.columns()) == 1 {
+            return Some(self.strips());
+        }
         let cells: Vec<usize> = self.0.cells().collect();
         (!cells.is_empty()).then(|| vec![NoGo(self.0.cropped(&cells, EMPTY, Symmetry::MirrorsAndTurns))])
     }

@@ -18,6 +18,9 @@ use crate::trusted::budget::Budget;
 use crate::trusted::game::{Form, GameError, GameId, Games, Player, Position, Undefined};
 use crate::trusted::kernel::{Kind, Sequent};
 
+/// After so many positions whose values were not cheap, large ones are only searched.
+const MOST_VALUES_GIVEN_UP: u32 = 2;
+
 pub struct Solver {
     pub values: Values,
     of_games: FxHashMap<GameId, ValueId>,
@@ -25,6 +28,7 @@ pub struct Solver {
     of_positions: Table,
     nim_sequences: NimSequences,
     nimbers: Nimbers,
+    values_given_up: u32,
     pub(super) families: Families,
     pub(super) forms: FxHashMap<ValueId, GameId>,
     pub(super) results: Results,
@@ -41,6 +45,7 @@ impl Solver {
             of_positions: Table::default(),
             nim_sequences: NimSequences::default(),
             nimbers: Nimbers::default(),
+            values_given_up: 0,
             families: Families::default(),
             forms: FxHashMap::default(),
             results: Results::default(),
@@ -112,6 +117,17 @@ impl Solver {
         positions::evaluate(&mut self.values, &self.of_positions, component, self.jobs)
     }
 
+    /// A long strip has many moves and few positions, so its value is quicker to find than a winner.
+    fn try_values(&mut self, position: &Position) -> Result<(), GameError> {
+        if self.values_given_up < MOST_VALUES_GIVEN_UP {
+            for part in components(position.clone()) {
+                let is_found = positions::evaluate_if_cheap(&mut self.values, &self.of_positions, &part)?.is_some();
+                self.values_given_up += u32::from(!is_found);
+            }
+        }
+        Ok(())
+    }
+
     /// The position of a game, or of its negative, if a winner is quicker to find than its value.
     pub(super) fn searchable<'a>(&self, games: &'a Games, game: GameId) -> Option<&'a Position> {
         match games.form(game) {
@@ -160,6 +176,7 @@ impl Solver {
         for (part, count) in net.into_iter().filter(|&(_, count)| count != 0) {
             self.values.spend(count.unsigned_abs() as usize)?;
             if let Some(position) = self.worth_searching(games, part) {
+                self.try_values(&position)?;
                 for _ in 0..count.abs() {
                     self.include(&mut searched, position.clone(), count < 0)?;
                 }

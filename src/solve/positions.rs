@@ -42,12 +42,29 @@ pub fn surcharge(waiting: usize) -> usize {
     (waiting / WAITING_FOR_FREE).saturating_pow(2)
 }
 
+/// With more options than this, a position is most likely a long strip.
+const MANY_OPTIONS: usize = 128;
+
+/// The value of a component, unless that needs many new ones.
+pub fn evaluate_if_cheap(
+    values: &mut Values,
+    table: &Table,
+    component: &Position,
+) -> Result<Option<ValueId>, GameError> {
+    let quota = Some(COMPONENTS_ALONE);
+    match (Walker { values, table, quota, is_shared: false, backwards: false, waiting: 0 }).component(component) {
+        Err(TOO_LARGE_ALONE) => Ok(None),
+        result => result.map(Some),
+    }
+}
+
 /// The value of a component.
 pub fn evaluate(values: &mut Values, table: &Table, component: &Position, jobs: usize) -> Result<ValueId, GameError> {
-    let quota = (jobs > 1).then_some(COMPONENTS_ALONE);
-    match (Walker { values, table, quota, is_shared: false, backwards: false, waiting: 0 }).component(component) {
-        Err(TOO_LARGE_ALONE) => {}
-        result => return result,
+    if jobs == 1 {
+        return Walker { values, table, quota: None, is_shared: false, backwards: false, waiting: 0 }
+            .component(component);
+    } else if let Some(value) = evaluate_if_cheap(values, table, component)? {
+        return Ok(value);
     }
     let (log, done) = (values.share(), Arc::new(AtomicBool::new(false)));
     let result = std::thread::scope(|scope| {
@@ -115,15 +132,19 @@ impl Walker<'_> {
 
     fn work_out(&mut self, component: &Position) -> Result<ValueId, GameError> {
         if let Some(quota) = &mut self.quota {
-            *quota = quota.checked_sub(1).ok_or(TOO_LARGE_ALONE)?;
+            *quota = quota.checked_sub(1).filter(|_| surcharge(self.waiting) == 0).ok_or(TOO_LARGE_ALONE)?;
         }
         if self.is_shared {
             self.table.entry(component.clone()).or_insert(None);
         }
         let (mut sides, mut put_off) = ([Vec::new(), Vec::new()], Vec::new());
         for player in if self.backwards { [Player::Right, Player::Left] } else { Player::BOTH } {
-            let options = component.options(player);
+            let mut options = component.options(player);
             let count = options.len();
+            // The middle move halves a strip, and each later one then needs little that is new.
+            if count > MANY_OPTIONS {
+                options.rotate_left(count / 2);
+            }
             self.values.spend(cost_of_moves(count).saturating_mul(1 + surcharge(self.waiting)))?;
             self.waiting += count;
             for option in options {

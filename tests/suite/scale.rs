@@ -83,3 +83,17 @@ fn runaway_input_reaches_a_limit_and_a_later_mistake_still_counts() {
         assert_eq!(within(20_000, text + "\nproof wrong : 7 -> 5 = [|]").status, Status::Rejected);
     }
 }
+
+#[test]
+fn what_has_a_cheap_value_needs_little_search() {
+    let stalk = format!("hackenbush(\"{}\")", "L".repeat(500));
+    for (arguments, expected) in [
+        (&["compare", &stalk, "499"][..], ">"),
+        (&["compare", "domineering(1, 100)", "-50"], "="),
+        (&["canon", "domineering(1, 300)"], "-150"),
+        (&["outcome", "kayles(25)", "--convention", "misere", "--max-steps", "2000000"], "N"),
+    ] {
+        let answer = crate::support::run(&[arguments, &["--max-search", "20000000"]].concat(), "");
+        assert_eq!(answer.out.trim(), expected, "{}", answer.err);
+    }
+}

@@ -190,6 +190,8 @@ impl Wording<'_> {
             SyntaxErrorKind::OutsideTheorem(word) => Message::new("E0010", format!("`{word}` may only stand in a theorem"))
                 .label("this is not in a theorem")
                 .help("state the claim with `theorem`, as in `theorem p<n : nat> : G -> H := …`"),
+            SyntaxErrorKind::MisplacedArithmetic if text.contains('·') => Message::new("E0004", format!("expected a game, found {quoted}"))
+                .help("for copies of a number write `multiple(2, 3)`, and for a decimal a fraction such as `1/2`"),
             SyntaxErrorKind::MisplacedArithmetic => Message::new("E0004", format!("expected a game, found {quoted}")).label("this is arithmetic"),
             SyntaxErrorKind::MisplacedClause => Message::new("E0004", "`for` and `if` may only follow an option of a family").label("this is not in a family"),
             SyntaxErrorKind::NotNat => Message::new("E0004", format!("expected `nat`, found {quoted}"))

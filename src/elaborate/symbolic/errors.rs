@@ -261,7 +261,7 @@ fn builtin_at_variable(builtin: &str) -> Message {
         .label("its options are known only at given arguments");
     let operator = GameOperator::ALL.iter().find(|operator| operator.name() == builtin);
     if let Some((family, module)) = operator.and_then(|operator| operator.family()) {
-        return message.help(format!("write `import \"{module}\"` above, and it stands for the family `{family}`"));
+        return message.help(format!("use the family `{family}(G, H)` of \"{module}\", which has the same forms"));
     }
     message.help(match builtin {
         "multiple" => "use the family `Multiple(n, G)` of \"std/operators\"",

@@ -239,20 +239,13 @@ impl Reader<'_, '_> {
         self.made(call.whole, shape)
     }
 
-    /// At a variable, a multiple is a sum, and some other operators are families of the library.
+    /// At a variable, only a multiple has a meaning: it is a sum.
     fn operation(&mut self, span: Span, operator: GameOperator, operands: Vec<Shape>) -> Option<Shape> {
         let kernel = self.elaborator.program.kernel.clone();
         let refusal = || SymbolicError::BuiltinAtVariable(operator.name().to_owned());
         let is_open =
             operands.len() == operator.arity() && operands.iter().any(|operand| !in_shape(operand).is_empty());
-        let family = operator.family().and_then(|(name, _)| self.elaborator.definition(name));
-        if let Some(id) = family.filter(|&id| is_open && self.elaborator.program.is_from_library(id))
-            && let Meaning::Family(family) = &self.elaborator.program[id].meaning
-        {
-            let shape =
-                expansion::of_family(kernel.games(), family, operands.into_iter().map(Argument::Game).collect());
-            return self.made(span, shape);
-        } else if is_open && operator == GameOperator::Multiple {
+        if is_open && operator == GameOperator::Multiple {
             let count = self.value(span, &operands[0], refusal())?;
             let (count, is_negative) =
                 self.made(span, copies(kernel.games(), count))?.or_else(|| self.refuse(span, refusal()))?;

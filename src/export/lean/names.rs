@@ -17,9 +17,9 @@ pub fn identifier(name: &str) -> String {
 }
 
 pub fn quoted(name: &str) -> String {
-    // Lean keeps this one name even between guillemets.
+    // Lean keeps `_root_` even between guillemets, and every proof uses `rfl`.
     let name: String = name.chars().map(|next| if next.is_control() { ' ' } else { next }).collect();
-    format!("«{name}{}»", if name == "_root_" { " " } else { "" })
+    format!("«{name}{}»", if name == "_root_" || name == "rfl" { " " } else { "" })
 }
 
 /// `Cgt.TwoHalves` for `two-halves`.

@@ -1,5 +1,7 @@
 //! The canonical form of a stopper: no dominated or reversible option, and no two positions of equal value.
 
+use std::mem::replace;
+
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -13,31 +15,39 @@ use crate::trusted::game::{GameError, GameId, Games, Player};
 struct Order {
     size: usize,
     at_most: Vec<bool>,
+    /// At a and b, whether Left survives b - a moving first.
+    behind: Vec<bool>,
 }
 
 impl Order {
     fn new(arena: &Arena, budget: &Budget) -> Result<Order, GameError> {
-        let (size, upwards) = (arena.places.len(), arena.components().concat());
+        let (size, upwards) = (arena.places.len(), arena.components());
         budget.spend(Resource::Search, (size as u64).pow(2))?;
-        let mut order = Order { size, at_most: vec![true; size * size] };
-        // `behind[a * size + b]` is whether Right, moving first, survives b - a. Both relations only shrink.
-        let (mut behind, mut changed) = (vec![true; size * size], true);
-        while std::mem::take(&mut changed) {
-            for &a in &upwards {
-                budget.spend(Resource::Search, size as u64)?;
-                for &b in &upwards {
-                    let (at, ahead) =
-                        (a as usize * size + b as usize, |a: u32, b: u32| behind[a as usize * size + b as usize]);
-                    let holds = arena.options(a, Player::Left).iter().all(|&left| ahead(left, b))
-                        && arena.options(b, Player::Right).iter().all(|&right| ahead(a, right));
-                    changed |= std::mem::replace(&mut order.at_most[at], holds) != holds;
-                    let moves = arena.options(b, Player::Left).iter().any(|&left| order.holds(a, left))
-                        || arena.options(a, Player::Right).iter().any(|&right| order.holds(right, b));
-                    changed |= std::mem::replace(&mut behind[at], moves) != moves;
+        let mut order = Order { size, at_most: vec![true; size * size], behind: vec![true; size * size] };
+        // A pair depends only on pairs of its own two components and of those below them.
+        for lower in &upwards {
+            for upper in &upwards {
+                let mut changed = true;
+                while std::mem::take(&mut changed) {
+                    for &a in lower {
+                        budget.spend(Resource::Search, upper.len() as u64)?;
+                        upper.iter().for_each(|&b| changed |= order.revise(arena, a, b));
+                    }
                 }
             }
         }
         Ok(order)
+    }
+
+    /// Says whether the pair has changed. Both relations only shrink.
+    fn revise(&mut self, arena: &Arena, a: u32, b: u32) -> bool {
+        let at = |a: u32, b: u32| a as usize * self.size + b as usize;
+        let holds = arena.options(a, Player::Left).iter().all(|&left| self.behind[at(left, b)])
+            && arena.options(b, Player::Right).iter().all(|&right| self.behind[at(a, right)]);
+        let moves = arena.options(b, Player::Left).iter().any(|&left| self.holds(a, left))
+            || arena.options(a, Player::Right).iter().any(|&right| self.holds(right, b));
+        let at = at(a, b);
+        (replace(&mut self.at_most[at], holds), replace(&mut self.behind[at], moves)) != (holds, moves)
     }
 
     fn holds(&self, lower: u32, upper: u32) -> bool {
@@ -94,6 +104,22 @@ impl Solver {
         Ok(if games.has_loops(root) { self.simplest(games, &[root])?[0] } else { root })
     }
 
+    /// The sum of a canonical stopper and a number. No position with loops is a number, so no move is in that.
+    pub(super) fn translated(&mut self, games: &Games, stopper: GameId, number: GameId) -> Result<GameId, GameError> {
+        let arena = Arena::new(games, &[stopper], None)?;
+        let mut forms = vec![GameId::ZERO; arena.places.len()];
+        for members in arena.components() {
+            let first = arena.places[members[0] as usize].game;
+            let moved = match games.has_loops(first) {
+                true => games_of_component(games, &arena, &members, &forms)?,
+                false => vec![self.canonical(games, games.sum(&[first, number])?)?],
+            };
+            members.iter().zip(moved).for_each(|(&place, form)| forms[place as usize] = form);
+        }
+        let moved = Arena::new(games, &[forms[arena.roots[0] as usize]], None)?;
+        Ok(self.in_order(games, moved)?[0])
+    }
+
     fn simplest(&mut self, games: &Games, roots: &[GameId]) -> Result<Vec<GameId>, GameError> {
         self.in_order(games, simplified(&Arena::new(games, roots, None)?, games.budget())?)
     }
@@ -143,7 +169,7 @@ impl Solver {
             let mut sorted: Vec<_> = keys.iter().collect();
             sorted.sort();
             let refined: Vec<usize> = keys.iter().map(|key| sorted.partition_point(|&other| other < key)).collect();
-            if std::mem::replace(&mut ranks, refined) == ranks {
+            if replace(&mut ranks, refined) == ranks {
                 return Ok(());
             }
         }

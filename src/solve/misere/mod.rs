@@ -4,12 +4,13 @@
 
 mod canonical;
 mod order;
+mod outcome;
 mod reduce;
 mod witness;
 
 use rustc_hash::FxHashMap;
 
-use crate::trusted::game::{GameId, Games};
+use crate::trusted::game::{GameId, Games, Player};
 
 pub use reduce::{Change, Reduced, Why};
 pub use witness::Witness;
@@ -21,6 +22,7 @@ pub struct Tables {
     canonical: FxHashMap<GameId, GameId>,
     /// Of each canonical form but the integers.
     birthdays: FxHashMap<GameId, u64>,
+    wins_first: FxHashMap<(GameId, Player), bool>,
     sums: FxHashMap<(GameId, GameId), GameId>,
     /// The options of the games that are being simplified.
     waiting: usize,

@@ -78,3 +78,20 @@ fn a_large_value_is_printed_with_names_for_its_shared_parts() {
     assert!(whole.err.contains("--shared") && shared.out.len() * 4 < whole.out.len(), "{}", shared.out);
     accepts(&format!("{}\nproof same : value -> {} = 1", shared.out, whole.out.trim()));
 }
+
+#[test]
+fn a_number_is_added_without_playing_it_out() {
+    let session = session();
+    for_seeds(150, |rng| {
+        let (size, number) = (rng.u32(2..6), *rng.choice(&["1", "-3", "3/4"]).unwrap());
+        let mut side = || Vec::from_iter((0..rng.u32(0..3)).map(|_| rng.u32(0..size)));
+        let game = session.graph(&Vec::from_iter((0..size).map(|_| [side(), side()]))).unwrap().swap_remove(0);
+        let sum = game.plus(&session.game(number).unwrap()).unwrap();
+        if game.is_stopper().unwrap() {
+            assert_equal(&sum.canonical().unwrap(), &sum, &sum.text().unwrap());
+            let text = sum.canonical().unwrap().text().unwrap();
+            assert_eq!(canon(&text), text);
+        }
+    });
+    assert_eq!((canon("over + 300").as_str(), canon("300over").as_str()), ("300over", "300over"));
+}

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::{random_braces, same_value, session};
 use crate::model::for_seeds;
-use crate::support::{accepts, answer_with, canon, check, codes, rendered};
+use crate::support::{accepts, answer_with, canon, check, codes, normal, rendered};
 
 const NUMBERS: [&str; 8] = ["0", "1", "-1", "2", "-3", "1/2", "5/2", "-3/4"];
 
@@ -116,7 +116,8 @@ fn the_families_of_the_library_are_the_same_forms() {
 #[test]
 fn a_theorem_speaks_of_an_operator_by_its_family() {
     let theorem = "theorem t<G> : conjunctive_sum(G, 0) -> 0 := [ | ]";
-    accepts(&format!("import \"std/operators\"\n{theorem}"));
+    normal(&format!("import \"std/operators\"\n{}", theorem.replace("conjunctive_sum", "ConjunctiveSum")));
+    normal("theorem twice<G> : 2·G -> G + G := 1");
     assert!(rendered(&check(theorem)).contains("std/operators"), "{}", rendered(&check(theorem)));
     for untrue in ["theorem t<G> : cool(G, 1) -> G := 1", "proof p<g> : heat(g, 1) -> g = 1"] {
         assert_ne!(check(untrue).status, Status::Valid, "{untrue}");
@@ -146,6 +147,9 @@ fn multiples_and_ordinal_sums_have_signs_of_their_own() {
 #[test]
 fn a_files_own_name_hides_an_operator() {
     accepts("game heat = 1  game mean = {heat |}  proof p : heat -> mean = [ σ₁·[ | ] | ]");
+    let report =
+        check("game multiple(a, b) = 7  game ordinal_sum = 5  proof p : 2·^ -> (1 : 1) - 2·(1 + *) + 2 = auto");
+    assert_eq!(report.verdicts[0].statement, "p : 2·^ -> (1 : 1) - 2·(1 + *) + 2");
     accepts("family cool(n : nat) = { cool(k) for k < n }  proof p : cool(2) -> *2 = 1");
 }
 

@@ -255,3 +255,21 @@ fn a_bad_position_names_its_fault() {
         assert!(message.contains(fault), "{message}");
     }
 }
+
+#[test]
+fn nogo_on_a_strip() {
+    let is_legal = |strip: &String| {
+        let runs = Vec::from_iter(strip.as_bytes().chunk_by(|a, b| a == b).map(|run| run[0]));
+        (0..runs.len()).all(|at| runs[at.saturating_sub(1)..runs.len().min(at + 2)].contains(&b'.'))
+    };
+    for_seeds(150, |rng| {
+        let length = rng.usize(1..12);
+        let strip = letters(rng, length, "...XO");
+        if is_legal(&strip) {
+            agrees(&format!("nogo(\"{strip}\")"), strip, |strip, side| {
+                let after = |(at, _)| format!("{}{}{}", &strip[..at], PIECES[side], &strip[at + 1..]);
+                strip.match_indices('.').map(after).filter(is_legal).collect()
+            });
+        }
+    });
+}
