@@ -74,7 +74,14 @@ impl Ruleset for Domineering {
     }
 
     fn components(&self) -> Option<Vec<Self>> {
-        self.regions()
+        let (grid, rows, columns) = (&self.0, self.0.rows(), self.0.columns());
+        if rows.min(columns) != 1 {
+            return self.regions();
+        }
+        // The regions of a strip are its runs of free cells, which are far quicker to find.
+        let cells: Vec<u8> = grid.cells().map(|cell| grid.get(cell)).collect();
+        let runs = cells.split(|&cell| cell != FREE).map(<[u8]>::len).filter(|&length| length > 1);
+        Some(runs.map(|length| Domineering(Grid::filled(rows.min(length), columns.min(length), FREE))).collect())
     }
 }
 

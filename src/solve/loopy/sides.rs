@@ -6,7 +6,7 @@
 use super::arena::Arena;
 use super::sidling::{by_last_mover, pruned, sidled};
 use crate::solve::Solver;
-use crate::trusted::game::{GameError, GameId, Games, Literal, Loops, Mark, Player};
+use crate::trusted::game::{Dyadic, GameError, GameId, Games, Literal, Loops, Mark, Player};
 
 /// Each move is tried in turn, so a side with more moves than this is left as it is.
 const MOST_MOVES_SIMPLIFIED: usize = 200;
@@ -44,18 +44,29 @@ impl LoopyValue {
     }
 }
 
+/// The sum of the numbers in a sum's literals, and that of all the rest.
+fn numbers_apart(games: &Games, sum: GameId) -> Result<[GameId; 2], GameError> {
+    let (mut numbers, mut others) = (Vec::new(), games.summands(&sum).to_vec());
+    for part in &mut others {
+        if let Some(literal) = games.as_literal(*part) {
+            numbers.push(games.literal(Literal::number(literal.number))?);
+            *part = games.literal(Literal { number: Dyadic::ZERO, ..literal })?;
+        }
+    }
+    Ok([games.sum(&numbers)?, games.sum(&others)?])
+}
+
 impl Solver {
     pub fn loopy_value(&mut self, games: &Games, game: GameId) -> Result<LoopyValue, GameError> {
         let loops = games.loops(game);
         if loops == Loops::DRAW {
-            let is_number = |&part: &GameId| games.as_literal(part).and_then(Literal::as_number).is_some();
-            let (numbers, others): (Vec<_>, Vec<_>) = games.summands(&game).iter().copied().partition(is_number);
-            if !numbers.is_empty()
-                && let rest = Arena::new(games, &[games.sum(&others)?], Some(self))?
+            let [numbers, rest] = numbers_apart(games, game)?;
+            if numbers != GameId::ZERO
+                && let rest = Arena::new(games, &[rest], Some(self))?
                 && rest.alternating_moves().is_empty()
             {
                 let stopper = self.canonical_stopper(games, &rest)?;
-                return self.translated(games, stopper, games.sum(&numbers)?).map(LoopyValue::Stopper);
+                return self.translated(games, stopper, numbers).map(LoopyValue::Stopper);
             }
             let arena = Arena::new(games, &[game], Some(self))?;
             if arena.alternating_moves().is_empty() {

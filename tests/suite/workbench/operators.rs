@@ -105,7 +105,7 @@ fn the_families_of_the_library_are_the_same_forms() {
         let n = rng.u32(0..4);
         accepts(&format!(
             "import \"std/families\"\nimport \"std/operators\"\n{}\
-             proof copies : Multiple({n}, {g}) = {n}·{g} := auto\n\
+             proof copies : Multiple({n}, {g}) = {n}·({g} + 0) := auto\n\
              proof sums : PowTo(*, {n}) = pow_to(^, {n}) := auto\n\
              proof powers : Pow(*, {n}) = pow(^, {n} + 1) := auto",
             copycats.concat()
