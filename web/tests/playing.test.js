@@ -33,7 +33,7 @@ scenario("a game tree is played, with a cut's hidden moves beside it", async (ap
   await app.tab("Play");
   await app.click(page.locator(".game-tree button").last());
   assert.match(await app.read(".record .right"), /to 0 - \*/);
-  assert.match(await app.read(".record .hidden"), /the second strategy moves/);
+  assert.match(await app.read(".record .hidden"), /the second `f` moves \* to 0/);
   assert.equal(await app.read(".turn"), "You have no move, so Left wins.");
 });
 
