@@ -21,6 +21,12 @@ const MOST_POSITIONS: usize = 200;
 impl Calculator<'_> {
     pub fn canon(&mut self, expression: ExprId) -> Result<(), Problem> {
         let game = self.game(expression);
+        let (room, too_long) = self.program.kernel.budget().allowance(Resource::Output);
+        let switches = self.program.scratch.solver.switches_in(self.program.kernel.games(), game)?;
+        // The text doubles with each switch, except where `±` stands for both branches, which is never twice running.
+        if !self.options.shared && switches.is_some_and(|count| count / 2 > room.max(1).ilog2() as usize) {
+            return Err(too_long.into());
+        }
         let split = if self.options.by_splitting { Some(self.retract_fully(expression)?) } else { None };
         let value = self.program.scratch.solver.value(self.program.kernel.games(), split.unwrap_or(game))?;
         if self.options.shared {

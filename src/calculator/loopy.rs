@@ -11,7 +11,8 @@ use crate::diagnostics::{Explain, Problem};
 use crate::elaborate::{ExpressionError, game_of_stop};
 use crate::environment::{Callee, Expr, ExprId, Spelled};
 use crate::print::loopy_value;
-use crate::solve::loopy::{Grundy, LoopyValue, count_strategies, grundy};
+use crate::solve::Search;
+use crate::solve::loopy::{Grundy, LoopyValue, count_strategies, grundy, has_many_pairs};
 use crate::trusted::game::{GameError, GameId, Literal, Player, Undefined};
 use crate::trusted::kernel::Kind;
 
@@ -54,20 +55,35 @@ impl Calculator<'_> {
     /// What to prove of a claim that holds in Conway's order: its parts if one strategy serves for each, or else its
     /// parts under each reading.
     pub fn claims_for(&mut self, name: &str, claim: Spelled) -> Result<Vec<(String, Spelled)>, GameError> {
-        let mut is_balanced = true;
-        for goal in sequents_of(claim) {
-            if is_balanced && goal.has_loops(self.program.kernel.games()) {
-                is_balanced = self.program.find_strategy(goal, &[])?.is_some();
+        let balanced = named_parts(name, claim);
+        if !claim.sequent.has_loops(self.program.kernel.games()) {
+            return Ok(balanced);
+        }
+        let mut by_reading = Vec::new();
+        for winner in Player::BOTH {
+            by_reading.extend(named_parts(&format!("{name}_{}", reading_name(winner)), self.read(winner, claim)?));
+        }
+        // Under one reading, two large games are often equal to a small one, through which a proof can cut.
+        if by_reading[0].1.sequent != balanced[0].1.sequent
+            && has_many_pairs(self.program.kernel.games(), claim.sequent)?
+            && !self.has_strategies(&balanced, true)?
+            && self.has_strategies(&by_reading, true)?
+        {
+            return Ok(by_reading);
+        }
+        Ok(if self.has_strategies(&balanced, false)? { balanced } else { by_reading })
+    }
+
+    fn has_strategies(&mut self, claims: &[(String, Spelled)], small_only: bool) -> Result<bool, GameError> {
+        let (env, scratch) = self.program.parts();
+        for (_, claim) in claims {
+            let mut search = Search::new(&env.kernel, &mut scratch.solver, &mut scratch.proved, &[]);
+            search.small_cycles_only = small_only;
+            if search.run(claim.sequent)?.is_none() {
+                return Ok(false);
             }
         }
-        if is_balanced {
-            return Ok(named_parts(name, claim));
-        }
-        let mut claims = Vec::new();
-        for winner in Player::BOTH {
-            claims.extend(named_parts(&format!("{name}_{}", reading_name(winner)), self.read(winner, claim)?));
-        }
-        Ok(claims)
+        Ok(true)
     }
 
     pub fn prove_loopy(&mut self, claim: Spelled) -> Result<(), Problem> {

@@ -6,6 +6,7 @@ mod details;
 mod dispatch;
 mod errors;
 mod finite;
+mod library;
 mod loopy;
 mod measure;
 mod misere;

@@ -6,6 +6,7 @@ use crate::diagnostics::{InternalError, Problem};
 use crate::environment::{Spelled, part_name};
 use crate::print::{Entry, Style, print_file};
 use crate::solve::Counter;
+use crate::solve::loopy::has_many_pairs;
 use crate::trusted::kernel::{Kind, Sequent, Term, TermId};
 
 /// A proof that is to be printed.
@@ -44,7 +45,10 @@ impl Calculator<'_> {
         }
         let claims = self.claims_for("goal", claim)?;
         if claims.len() > parts.len() {
-            heading += " holds under both readings of its loops, but by no single strategy.";
+            heading += match has_many_pairs(self.program.kernel.games(), claim.sequent)? {
+                true => " holds under both readings of its loops. No short strategy was found that serves for both.",
+                false => " holds under both readings of its loops, but by no single strategy.",
+            };
         }
         self.prove_all(&heading, &claims)
     }
@@ -58,7 +62,7 @@ impl Calculator<'_> {
     pub fn find_all(&mut self, claims: &[(impl AsRef<str>, Spelled)]) -> Result<Vec<Found>, Problem> {
         let mut proofs = Vec::new();
         for &(ref name, claim) in claims {
-            let Some(term) = self.program.find_strategy(claim.sequent, &[])? else {
+            let Some(term) = self.find_strategy(claim.sequent)? else {
                 return Err(InternalError::new("no strategy was found for a true sequent").into());
             };
             proofs.push(Found { name: name.as_ref().to_owned(), claim, term });
@@ -104,7 +108,7 @@ impl Calculator<'_> {
         let text = print_file(self.program, &entries, &[], style)?;
         let comments: String =
             comments.iter().flat_map(|comment| comment.lines()).map(|line| format!("# {line}\n")).collect();
-        self.answer.proof = Some(comments + &text);
+        self.answer.proof = Some(comments + &self.imports() + &text);
         Ok(())
     }
 }

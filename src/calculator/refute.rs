@@ -60,7 +60,7 @@ impl Calculator<'_> {
             return self.loopy_refutation(goal);
         }
         let opposite = goal.opposite();
-        let term = self.program.find_strategy(opposite.sequent, &[])?.ok_or_else(not_found)?;
+        let term = self.find_strategy(opposite.sequent)?.ok_or_else(not_found)?;
         let comment = format!("{} is false. {RIGHT_WINS}", self.wording().statement(goal));
         Ok(Refutation::Strategy { opposite, term, comment })
     }

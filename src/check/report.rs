@@ -7,7 +7,6 @@ use crate::diagnostics::{Diagnostic, Location, Wording};
 use crate::elaborate::Program;
 use crate::environment::{Claim, Defect, Environment, Evidence, Status, Subject};
 use crate::syntax::Input;
-use crate::trusted::certificate::LAW_OF_REGIONS;
 use crate::trusted::kernel::Condition;
 
 /// The verdict on one proof, theorem or assertion.
@@ -61,7 +60,7 @@ pub struct Verdict {
     pub depends_on: Option<String>,
     /// The assumptions that it uses, by name, and then the axioms, as they are written.
     pub rests_on: Vec<String>,
-    /// The laws that the kernel took on trust for it. There is just one, the law of regions.
+    /// The laws that the kernel took on trust for it. There are two: of regions, and of dissection.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub laws: Vec<String>,
     /// Whether it is a lemma of misère play with variables. Its provisos are then checked again at each use.
@@ -186,7 +185,7 @@ impl Verdict {
         };
         let grounds = evidence.as_ref().map_or_else(|_| claim.uses.clone(), Evidence::grounds);
         let theorems = evidence.as_ref().map_or(&[][..], Evidence::theorems);
-        let uses_regions = evidence.as_ref().is_ok_and(Evidence::uses_law_of_regions);
+        let laws = evidence.as_ref().map(Evidence::laws).unwrap_or_default();
         let loop_free = proof.iter().filter(|_| evidence.is_ok()).flat_map(|proof| &proof.loop_free);
         let mut conditions: IndexSet<Condition> =
             theorems.iter().flat_map(|theorem| theorem.conditions()).copied().collect();
@@ -213,7 +212,7 @@ impl Verdict {
             statement: wording.claim(claim),
             depends_on: depends_on.map(|cause| wording.name_of(cause)),
             rests_on: wording.grounds(&grounds),
-            laws: if uses_regions { vec![LAW_OF_REGIONS.to_owned()] } else { Vec::new() },
+            laws: laws.iter().map(|law| law.name().to_owned()).collect(),
             has_provisos: has_variables && wording.env.convention().is_misere(),
             conditions,
             location: wording.locate(claim.span),

@@ -37,7 +37,7 @@ pub struct Export {
     /// The checker to write for
     #[arg(long, value_enum)]
     to: Checker,
-    /// In a certificate, keep the proofs as they are written, with their uses of theorems, which is often far shorter than their normal forms
+    /// In a certificate, keep the proofs as they are written, and name boards, sums and theorems; this is often far shorter than normal forms
     #[arg(long)]
     keep_cuts: bool,
     /// For Lean, put everything in the namespace Cgt.NAME [default: the file's name]
@@ -87,7 +87,8 @@ fn export(console: &mut Console, arguments: &Export) -> Status {
     let has = |code| finding.diagnostics.iter().any(|diagnostic| diagnostic.code == code);
     if options.format == ExportFormat::Certificate && console.format == Format::Text {
         if has(LIMIT_CODE) {
-            console.eprint("help: with `--keep-cuts` a certificate is often far smaller\n");
+            console
+                .eprint("help: with `--keep-cuts` a certificate names its boards and sums, and is often far smaller\n");
         } else if has(CANNOT_UNROLL_CODE) {
             console.eprint("help: with `--keep-cuts` a use of a theorem is not unrolled\n");
         }

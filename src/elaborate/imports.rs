@@ -125,7 +125,10 @@ impl FileStack<'_> {
     fn parse(&mut self, input: &Input, content: Content, named_at: Option<Span>) -> Result<File, Defect> {
         let id = self.program.read(self.files, input, named_at).map_err(without_file)?;
         let text = self.program.sources.get(id).text.clone();
-        let (tree, errors) = syntax::parse(id, &text, content);
+        let (tree, errors) = match content {
+            Content::Statements if self.program.scratch.solver.jobs > 1 => syntax::parse_in_halves(id, &text),
+            _ => syntax::parse(id, &text, content),
+        };
         Ok(File::new(id, text, tree, errors))
     }
 

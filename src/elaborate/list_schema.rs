@@ -225,6 +225,7 @@ impl Reader<'_> {
             Combinator::Unit(g) => Schema::Unit(self.shape(g, in_hand)?),
             Combinator::Counit(g) => Schema::Counit(self.shape(g, in_hand)?),
             Combinator::Regroup(..) => route(self.kernel, &Facts::default(), goal, None)?.ok_or(NO_SCHEMA)?,
+            Combinator::Dissect(..) => return Err(NO_SCHEMA),
         })
     }
 

@@ -73,6 +73,9 @@ impl Program {
 
 /// Reads a token that the lexer took for a literal.
 pub fn read(text: &str) -> Result<(Literal, Rest), Problem> {
+    if let Ok(whole) = text.parse::<u32>() {
+        return Ok((Literal::number(Dyadic::integer(whole.into())), Rest::Nothing));
+    }
     let (number, rest) = text.split_at(text.find(|c| !is_digit(c) && c != '/').unwrap_or(text.len()));
     if matches!(rest, "over" | "under") {
         return Ok((Literal::number(fraction(number)?), Rest::Beside { is_over: rest == "over" }));

@@ -35,6 +35,7 @@ mod named;
 mod open;
 mod operators;
 mod pattern;
+mod plain;
 mod presentation;
 mod program;
 mod proofs;

@@ -40,6 +40,7 @@ pub enum CombinatorName {
     Unit,
     Counit,
     Regroup,
+    Dissect,
 }
 
 impl CombinatorName {
@@ -53,6 +54,7 @@ impl CombinatorName {
             CombinatorName::Unit => Combinator::Unit(games[0]),
             CombinatorName::Counit => Combinator::Counit(games[0]),
             CombinatorName::Regroup => Combinator::Regroup(games[0], games[1]),
+            CombinatorName::Dissect => Combinator::Dissect(games[0], games[1]),
         }
     }
 
@@ -62,7 +64,7 @@ impl CombinatorName {
             CombinatorName::Swap => Sequent::arrow(games.sum(&[g, h])?, games.sum(&[h, g])?),
             CombinatorName::Unit => Sequent::arrow(GameId::ZERO, games.sum(&[g, games.negative(g)?])?),
             CombinatorName::Counit => Sequent::arrow(games.sum(&[games.negative(g)?, g])?, GameId::ZERO),
-            CombinatorName::Regroup => Sequent::arrow(g, h),
+            CombinatorName::Regroup | CombinatorName::Dissect => Sequent::arrow(g, h),
         };
         let variables = [g, h][..self.game_count()].to_vec();
         let given = given.iter().map(|&game| vec![game]).collect();
@@ -163,11 +165,14 @@ impl Applied {
         let ends = [Some(goal.source), Some(goal.target)];
         match &self.candidate {
             _ if self.candidate.kind() != goal.kind => Ok(false),
-            Candidate::Games(head, pattern) => {
-                let is_regroup = matches!(head, Head::Combinator(CombinatorName::Regroup));
-                Ok(!self.readings(games, pattern, ends)?.is_empty()
-                    && (!is_regroup || games.same_regions(goal.source, goal.target)?))
+            Candidate::Games(_, pattern) if self.readings(games, pattern, ends)?.is_empty() => Ok(false),
+            Candidate::Games(Head::Combinator(CombinatorName::Regroup), _) => {
+                games.same_regions(goal.source, goal.target)
             }
+            Candidate::Games(Head::Combinator(CombinatorName::Dissect), _) => {
+                games.is_dissection(goal.source, goal.target)
+            }
+            Candidate::Games(..) => Ok(true),
             Candidate::Theorem(open) => {
                 Ok(open.readings(games, ends, &self.arguments)?.iter().any(|reading| !reading.fails_condition))
             }

@@ -159,12 +159,16 @@ impl Elaborator<'_> {
         let (sequents, Header { variables, hypotheses, parts }) = (header.sequents(), header);
         let stated_at = self.tree.claim_span(syntax.claim);
         let goals: Vec<Sequent> = parts.iter().flatten().map(|part| part.sequent).collect();
-        let cores = TermElaborator::new(self, variables.clone(), sequents).and_then(|mut terms| {
-            let cores =
-                if goals.is_empty() { Vec::new() } else { terms.roots(syntax.body, &goals, Some(stated_at))? };
-            terms.finish()?;
-            Ok(cores)
-        });
+        let plain = if let [goal] = goals[..] { self.plain_term(syntax.body, goal) } else { None };
+        let cores = match plain {
+            Some(term) => Ok(vec![Some(term)]),
+            None => TermElaborator::new(self, variables.clone(), sequents).and_then(|mut terms| {
+                let cores =
+                    if goals.is_empty() { Vec::new() } else { terms.roots(syntax.body, &goals, Some(stated_at))? };
+                terms.finish()?;
+                Ok(cores)
+            }),
+        };
         let cores = self.within_limits(syntax.name, cores).unwrap_or_default();
         let hypotheses: Vec<_> = hypotheses.into_iter().collect::<Option<_>>()?;
         let proof = |statement: Spelled| Proof {

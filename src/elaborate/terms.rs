@@ -274,6 +274,7 @@ impl<'a, 'b> TermElaborator<'a, 'b> {
                 TermError::DiproductCount { game, owner, count, found }
             }
             KernelError::OtherRegions(games) => TermError::OtherRegions(games),
+            KernelError::NoDissection(games) => TermError::NoDissection(games),
             _ => return self.fail(self.node(task.term).span, error, task.goal),
         };
         self.fail(self.node(task.term).span, problem, task.goal)

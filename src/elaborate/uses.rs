@@ -282,6 +282,7 @@ impl Elaborator<'_> {
             "unit" => Some(CombinatorName::Unit),
             "counit" => Some(CombinatorName::Counit),
             "regroup" => Some(CombinatorName::Regroup),
+            "dissect" => Some(CombinatorName::Dissect),
             _ => None,
         };
         let game_count = combinator.map_or(usize::from(name == "id"), CombinatorName::game_count);
@@ -302,6 +303,7 @@ impl Elaborator<'_> {
             Ok(Some(sequent)) => return Referent::Shown(sequent, Source::Combinator(combinator)),
             Err(KernelError::Game(error)) => self.report(error.at(whole)),
             Err(KernelError::OtherRegions(games)) => self.report(TermError::OtherRegions(games).at(whole)),
+            Err(KernelError::NoDissection(games)) => self.report(TermError::NoDissection(games).at(whole)),
             _ => unreachable!("these carry their games, and have no other side condition"),
         }
         Referent::Broken

@@ -6,7 +6,7 @@ use super::GameOperator;
 use crate::rulesets::{self, Constructor};
 use crate::trusted::game::Player;
 
-pub const PROOF_NAMES: [&str; 8] = ["id", "swap", "unit", "counit", "regroup", "fold", "unfold", "auto"];
+pub const PROOF_NAMES: [&str; 9] = ["id", "swap", "unit", "counit", "regroup", "dissect", "fold", "unfold", "auto"];
 
 /// A name that makes a game from its arguments.
 pub struct Builtin {

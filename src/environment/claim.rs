@@ -10,7 +10,7 @@ use super::expression::ExprId;
 use super::{Environment, Heading, Spelled, TheoremDefinition};
 use crate::syntax::Span;
 use crate::trusted::induction::GeneralTheorem;
-use crate::trusted::kernel::{Sequent, TermId, Theorem};
+use crate::trusted::kernel::{Sequent, TermId, Theorem, TrustedLaw};
 
 /// The verdict on a whole file, from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -157,9 +157,9 @@ impl Evidence<'_> {
         Grounds { assumptions: finite.chain(general).copied().collect(), axioms: self.axioms.clone() }
     }
 
-    pub fn uses_law_of_regions(&self) -> bool {
-        self.theorems.iter().any(|theorem| theorem.uses_law_of_regions())
-            || self.general_theorems.iter().any(|theorem| theorem.uses_law_of_regions())
+    pub fn laws(&self) -> BTreeSet<TrustedLaw> {
+        let general = self.general_theorems.iter().flat_map(|theorem| theorem.laws());
+        self.theorems.iter().flat_map(|theorem| theorem.laws()).chain(general).copied().collect()
     }
 }
 

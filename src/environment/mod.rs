@@ -12,6 +12,8 @@ mod presentation;
 mod theorem;
 mod verbatim;
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::ops::Index;
 use std::rc::Rc;
 
@@ -19,6 +21,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::syntax::{FileId, Sources, Span};
 use crate::trusted::game::Convention;
+use crate::trusted::induction::TheoremId;
 use crate::trusted::kernel::{Kernel, Sequent, TermId};
 use expression::Expressions;
 
@@ -34,7 +37,7 @@ pub use expression::{Callee, Expr, ExprId, Template};
 pub use family::NamedFamily;
 pub use operator::GameOperator;
 pub use presentation::{Assumption, Axiom, Presentation};
-pub use theorem::{Heading, TheoremDefinition};
+pub use theorem::{Citation, Heading, TheoremDefinition};
 pub use verbatim::{Referent, Verbatim};
 
 pub struct Environment {
@@ -44,6 +47,7 @@ pub struct Environment {
     pub main_file: Option<FileId>,
     /// The modules of the built-in library that were imported.
     pub library_files: FxHashSet<FileId>,
+    pub citations: RefCell<BTreeMap<TheoremId, Citation>>,
     pub builtins: Vec<Rc<Builtin>>,
     pub expressions: Expressions,
     /// Where a word such as `upon` or `^[3]` stands, whose form would be written in another way.
@@ -73,6 +77,7 @@ impl Environment {
             sources: Sources::default(),
             main_file: None,
             library_files: FxHashSet::default(),
+            citations: RefCell::default(),
             builtins,
             expressions: Expressions::default(),
             words: FxHashMap::default(),

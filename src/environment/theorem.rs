@@ -20,6 +20,15 @@ pub struct TheoremDefinition {
     pub uses: Vec<DefId>,
 }
 
+/// A theorem of the library that a found proof uses, although no file has imported it.
+#[derive(Clone, Copy)]
+pub struct Citation {
+    pub module: &'static str,
+    pub name: &'static str,
+    /// Its place, if the theorem has two parts.
+    pub part: Option<usize>,
+}
+
 /// Where a theorem's statement is written.
 #[derive(Clone, Copy)]
 pub struct Heading {

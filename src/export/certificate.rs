@@ -88,14 +88,15 @@ pub fn certificate(
     };
     let convention = Some(kernel.games().convention()).filter(|convention| convention.is_misere());
     let theory = Some(Vec::from_iter(writer.theory.entries)).filter(|entries| !entries.is_empty());
-    let certificate = Certificate {
-        version: if theory.is_some() { 2 } else { 1 },
+    let mut certificate = Certificate {
+        version: 1,
         convention: convention.map(|convention| convention_name(convention).to_owned()),
         theory,
         games: writer.table.entries,
         terms: writer.entries.into_iter().map(with_body).collect(),
         proofs: proof_entries,
     };
+    certificate.version += u64::from(certificate.needs_version_2());
     text(&certificate, kernel.budget())
 }
 
@@ -107,6 +108,12 @@ impl Writer<'_> {
             self.table.add_shape(needed, spelling, position);
         }
         self.table.number(games, game, spelling)
+    }
+
+    /// The laws ask how their games were built. All other rules ask only for the same form.
+    fn as_built(&mut self, [g, h]: [GameId; 2], spelling: Spelling) -> Result<[u32; 2], GameError> {
+        let spelling = if spelling == Spelling::WrittenOut { Spelling::KeepOperators } else { spelling };
+        Ok([self.game(g, spelling)?, self.game(h, spelling)?])
     }
 
     fn sequent_entry(&mut self, sequent: Sequent, spelling: Spelling) -> Result<SequentEntry, GameError> {
@@ -198,11 +205,8 @@ impl Writer<'_> {
                 Combinator::Swap(g, h) => TermEntry::Swap { games: [self.game(g, spelling)?, self.game(h, spelling)?] },
                 Combinator::Unit(game) => TermEntry::Unit { game: self.game(game, spelling)? },
                 Combinator::Counit(game) => TermEntry::Counit { game: self.game(game, spelling)? },
-                // This rule alone asks how its games were built. All others ask only for the same form.
-                Combinator::Regroup(g, h) => {
-                    let as_built = if spelling == Spelling::WrittenOut { Spelling::KeepOperators } else { spelling };
-                    TermEntry::Regroup { games: [self.game(g, as_built)?, self.game(h, as_built)?] }
-                }
+                Combinator::Regroup(g, h) => TermEntry::Regroup { games: self.as_built([g, h], spelling)? },
+                Combinator::Dissect(g, h) => TermEntry::Dissect { games: self.as_built([g, h], spelling)? },
             },
             Term::Instance(ref instance, _) => TermEntry::Use {
                 theorem: self.theorem(instance.theorem)?,

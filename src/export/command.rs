@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
+use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::errors::{ExportError, Omission};
+use super::size::least_positions;
 use crate::check::Finding;
 use crate::diagnostics::{Explain, Mistake, Problem, Wording};
 use crate::elaborate::Program;
@@ -13,13 +15,13 @@ use crate::engine::Engine;
 use crate::environment::{DefId, Definition, Meaning, Proof, Status};
 use crate::export::{self, ExportedProof, ExportedTheorems};
 use crate::normalize::select;
-use crate::rulesets::Domineering;
+use crate::rulesets::read_position;
 use crate::strategy::circuit::unwrapped;
 use crate::strategy::terms::subgoals;
 use crate::syntax::{Input, Span};
-use crate::trusted::budget::Stage;
+use crate::trusted::budget::{Limit, Resource, Stage};
 use crate::trusted::certificate::{self, CertificateError, Confirmation, convention_name};
-use crate::trusted::game::{Convention, GameError, Position};
+use crate::trusted::game::{Convention, GameError};
 use crate::trusted::induction::TheoremId;
 use crate::trusted::kernel::{Combinator, Judgment, Kernel, Sequent, Term, TermId};
 
@@ -163,8 +165,9 @@ pub fn verify(engine: &Engine, input: &Input) -> Finding<Confirmation> {
     let mut program = engine.program();
     let Ok(file) = program.read(&*engine.files, input, None) else { return engine.conclude(program, None) };
     let text: Rc<str> = program.sources.get(file).text.clone();
-    let verdict = stacker::grow(STACK_SIZE, || certificate::verify(program.kernel.budget().clone(), &text, read_board))
-        .and_then(|confirmation| expect_convention(confirmation, engine.convention));
+    let verdict =
+        stacker::grow(STACK_SIZE, || certificate::verify(program.kernel.budget().clone(), &text, read_position))
+            .and_then(|confirmation| expect_convention(confirmation, engine.convention));
     let span = |place: certificate::Place| place.range_in(&text).map(|range| Span::new(file, range));
     let mistake = match verdict {
         Ok(confirmation) => return engine.conclude(program, Some(confirmation)),
@@ -174,10 +177,6 @@ pub fn verify(engine: &Engine, input: &Input) -> Finding<Confirmation> {
     };
     program.diagnostics.mistakes.push(mistake);
     engine.conclude(program, None)
-}
-
-fn read_board(rows: &str) -> Option<Position> {
-    Domineering::parse(rows).ok().map(Position::new)
 }
 
 fn expect_convention(
@@ -206,6 +205,9 @@ fn exported_term(program: &mut Program, proof: &Proof, format: ExportFormat) -> 
     let normalizer = &mut program.scratch.normalizer;
 
     kernel.budget().renew();
+    if format == ExportFormat::Certificate {
+        expect_room(kernel, goal)?;
+    }
     let contents = kernel.terms().contents(term);
     Ok(match format {
         ExportFormat::Lean if is_misere => Export::Omitted(Omission::MisereInLean),
@@ -224,6 +226,17 @@ fn exported_term(program: &mut Program, proof: &Proof, format: ExportFormat) -> 
             omission.map_or(Export::Term(normal), Export::Omitted)
         }
     })
+}
+
+/// A plain certificate lists every position of its games.
+fn expect_room(kernel: &Kernel, goal: Sequent) -> Result<(), Problem> {
+    let Limit::Exhausted { limit, .. } = kernel.budget().allowance(Resource::Positions).1 else { return Ok(()) };
+    for game in IndexSet::from([goal.source, goal.target]).into_iter().filter(|&game| !kernel.games().is_opaque(game)) {
+        if least_positions(kernel.games(), game, limit)? > limit {
+            return Err(ExportError::TooManyPositions { game, limit }.into());
+        }
+    }
+    Ok(())
 }
 
 /// Beside an assumption or a variable, a normal form may keep a `regroup`, or a cut that leads to loopy games.

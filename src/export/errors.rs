@@ -3,6 +3,7 @@
 use crate::diagnostics::{Context, Explain, Message};
 use crate::environment::Status;
 use crate::text::clipped;
+use crate::trusted::game::GameId;
 
 /// Why a proof is not exported, or a certificate not confirmed.
 #[derive(Clone, Debug)]
@@ -11,6 +12,11 @@ pub enum ExportError {
     MalformedCertificate(String),
     FalseCertificate(String),
     NotExported(Omission),
+    /// A game is too large to be written out.
+    TooManyPositions {
+        game: GameId,
+        limit: u64,
+    },
 }
 
 /// Why a valid proof is left out of an export, or is there only in part.
@@ -30,7 +36,7 @@ impl Explain for ExportError {
             Self::NotExported(Omission::OpenProvisos | Omission::LongerLists | Omission::TheoremInLean) => {
                 Status::Valid
             }
-            Self::NotExported(_) => Status::Incomplete,
+            Self::NotExported(_) | Self::TooManyPositions { .. } => Status::Incomplete,
             Self::MalformedCertificate(_) | Self::FalseCertificate(_) => Status::Rejected,
         }
     }
@@ -41,6 +47,13 @@ impl Explain for ExportError {
             Self::MalformedCertificate(reason) => malformed(reason),
             Self::FalseCertificate(reason) => refused(reason),
             &Self::NotExported(omission) => omitted(text, omission),
+            &Self::TooManyPositions { game, limit } => Message::new(
+                "E0502",
+                format!("this certificate would need more than the limit of {limit} game positions"),
+            )
+            .label(format!("it would list every position of {}", context.wording.game(game)))
+            .note("the positions of a board are estimated from a sample of plays")
+            .help("raise the limit with `--max-positions N`"),
         }
     }
 }

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::expressions::spelled;
-use crate::rulesets::Domineering;
+use crate::rulesets::{Domineering, read_position};
 use crate::trusted::budget::Resource;
 use crate::trusted::certificate::GameEntry;
 use crate::trusted::cycles::{Successors, components};
@@ -13,7 +13,7 @@ use crate::trusted::game::{Form, GameError, GameId, Games, Mark, Player};
 /// An integer or a nimber up to this size is always written out.
 const SMALL: u128 = 16;
 
-/// How a sum, a negative or a Domineering board is written. A formal sum or negative is always kept.
+/// How a sum, a negative or a position of a built-in ruleset is written. A formal sum or negative is always kept.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Spelling {
     /// By its options, as any other game is.
@@ -144,7 +144,11 @@ impl GameTable {
                 entry.variable = Some(self.atom_name(game, true, name))
             }
             Form::Variable { name, .. } | Form::Atom(name) => entry.atom = Some(self.atom_name(game, false, name)),
-            _ => entry.domineering = board(games, game).map(Into::into),
+            Form::Position(position) => match position.of_ruleset::<Domineering>() {
+                Some(board) => entry.domineering = Some(board.rows().into()),
+                None => entry.position = Some(position.to_string().into()),
+            },
+            _ => unreachable!("any other game is written out, or is a shape"),
         }
         Ok(entry)
     }
@@ -169,7 +173,7 @@ impl GameTable {
 impl Spelling {
     fn writes_out(self, games: &Games, game: GameId) -> bool {
         let is_kept = self != Spelling::WrittenOut
-            && (matches!(games.form(game), Form::Sum(_) | Form::Negative(_)) || board(games, game).is_some());
+            && (matches!(games.form(game), Form::Sum(_) | Form::Negative(_)) || has_name(games, game));
         !games.is_opaque(game) && !is_kept && !self.is_shape(games, game)
     }
 
@@ -190,9 +194,11 @@ impl Spelling {
     }
 }
 
-/// The rows of a Domineering board. One without cells has no text that reads back as it.
-fn board(games: &Games, game: GameId) -> Option<String> {
-    let Form::Position(position) = games.form(game) else { return None };
-    let domineering = position.of_ruleset::<Domineering>()?;
-    Some(domineering.rows()).filter(|rows| Domineering::parse(rows).is_ok_and(|read| read == *domineering))
+/// Whether `verify` would read a position back. It knows no ruleset of a program's own, and a board needs a cell.
+fn has_name(games: &Games, game: GameId) -> bool {
+    let Form::Position(position) = games.form(game) else { return false };
+    match position.of_ruleset::<Domineering>() {
+        Some(board) => Domineering::parse(&board.rows()).as_ref() == Ok(board),
+        None => read_position(&position.to_string()).as_ref() == Some(position),
+    }
 }

@@ -6,6 +6,7 @@ mod errors;
 mod expressions;
 mod games;
 mod lean;
+mod size;
 mod theory;
 
 pub use certificate::certificate;

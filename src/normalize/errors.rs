@@ -95,7 +95,7 @@ impl Wording<'_> {
             }
             RulesFileErrorKind::NotARedex => (
                 "a rule must rewrite a cut or a combinator".to_owned(),
-                "its left side is `f ; g`, `f + g`, `-f`, `{f | g}`, `swap<G, H>`, `unit<G>`, `counit<G>` or `regroup<G, H>`",
+                "its left side is `f ; g`, `f + g`, `-f`, `{f | g}`, `swap<G, H>`, `unit<G>`, `counit<G>`, `regroup<G, H>` or `dissect<G, H>`",
             ),
             RulesFileErrorKind::PatternTooDeep => (
                 "a pattern cannot match this".to_owned(),
@@ -112,7 +112,7 @@ impl Wording<'_> {
             ),
             RulesFileErrorKind::UnknownCombinator => (
                 format!("there is no combinator {text} with these games"),
-                "they are `id<G>`, `swap<G, H>`, `unit<G>`, `counit<G>` and `regroup<G, H>`",
+                "they are `id<G>`, `swap<G, H>`, `unit<G>`, `counit<G>`, `regroup<G, H>` and `dissect<G, H>`",
             ),
             RulesFileErrorKind::GameNotCarried => (
                 "the pattern does not show this game".to_owned(),
@@ -155,6 +155,7 @@ impl Wording<'_> {
         let reason = match error {
             KernelError::Misere(_) => "a side condition of misère play fails".to_owned(),
             KernelError::OtherRegions(_) => "a `regroup` has games with different regions".to_owned(),
+            KernelError::NoDissection(_) => "the law of dissection does not give a `dissect`".to_owned(),
             KernelError::WrongKind | KernelError::TwoCrosses => "the wrong player is to move".to_owned(),
             KernelError::Differ { expected, found } => {
                 format!("{} is not the same form as {}", self.game(expected), self.game(found))

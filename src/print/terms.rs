@@ -110,9 +110,10 @@ impl<'a, N: Naming> TermWriter<'a, N> {
         while let Some(piece) = pieces.pop() {
             let start = out.len();
             match piece {
-                Piece::Break(_, indent) => {
-                    out.push('\n');
-                    out.extend(std::iter::repeat_n(' ', indent));
+                Piece::Break(_, indent) => new_line(out, indent),
+                Piece::Rest(list, place) => {
+                    let place = self.named_replies(out, list, place);
+                    self.emit(out, Piece::Rest(list, place), &mut pieces, most)?;
                 }
                 Piece::Term(item)
                     if self.might_fit(item.term, item.mark, LINE_WIDTH)
@@ -127,6 +128,33 @@ impl<'a, N: Naming> TermWriter<'a, N> {
             }
         }
         Ok(())
+    }
+
+    /// Writes replies from `first` on, a line each, for as long as they are moves to named proofs. Such replies are
+    /// most of a large file. Gives the place of the next.
+    fn named_replies(&self, out: &mut String, list: Item<N::Mark>, first: usize) -> usize {
+        let (Term::Dituple { split, replies }, Some(mark)) = (self.node(list.term), list.mark) else { return first };
+        for (place, &reply) in replies.iter().enumerate().skip(first) {
+            let named = self.naming.beneath(mark, place).and_then(|mark| self.move_to_name(reply, mark));
+            let (Some((owner, index, name)), None) = (named, self.naming.key(mark, place)) else { return place };
+            if place == *split as usize {
+                new_line(out, list.indent);
+                out.push_str("| ");
+            } else {
+                out.push_str(if place == 0 { "" } else { "," });
+                new_line(out, deeper(list.indent));
+            }
+            self.head(out, owner, index);
+            out.push_str(name);
+        }
+        replies.len()
+    }
+
+    /// The move and the name, if a term is just that.
+    #[inline]
+    fn move_to_name(&self, term: TermId, mark: N::Mark) -> Option<(Player, u64, &'a str)> {
+        let Term::Move { owner, index, body } = *self.node(term) else { return None };
+        Some((owner, index, self.naming.name(mark).filter(|_| body == self.naming.term(mark))?))
     }
 
     fn flat(
@@ -197,7 +225,10 @@ impl<'a, N: Naming> TermWriter<'a, N> {
         const SUBSCRIPTS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
         out.push(if sigma { 'σ' } else { 'π' });
         let number = index + 1;
-        out.extend((0..=number.ilog10()).rev().map(|power| SUBSCRIPTS[(number / 10u64.pow(power) % 10) as usize]));
+        if number >= 10 {
+            out.extend((1..=number.ilog10()).rev().map(|power| SUBSCRIPTS[(number / 10u64.pow(power) % 10) as usize]));
+        }
+        out.push(SUBSCRIPTS[(number % 10) as usize]);
         out.push('·');
     }
 
@@ -239,6 +270,7 @@ impl<'a, N: Naming> TermWriter<'a, N> {
             return out.extend([Text("("), Piece::Term(Item { level: Level::Cut, ..item }), Text(")")]);
         }
         let in_angles = |name, game| [Text(name), Text("<"), Piece::Game(game)];
+        let with_two = |name, g, h| in_angles(name, g).into_iter().chain([Text(", "), Piece::Game(h), Text(">")]);
         match node {
             Term::Identity | Term::Move { .. } => out.push(Text("1")),
             Term::Hole { name, .. } | Term::Assumption { name, .. } => out.push(Text(name)),
@@ -273,10 +305,9 @@ impl<'a, N: Naming> TermWriter<'a, N> {
                     self.operand(item, 0, Level::Tight, out);
                 }
                 Combinator::Diproduct { .. } => out.extend([Text("{"), Piece::Rest(item, 0), Text("}")]),
-                Combinator::Swap(g, h) | Combinator::Regroup(g, h) => {
-                    let name = if matches!(**combinator, Combinator::Swap(..)) { "swap" } else { "regroup" };
-                    out.extend(in_angles(name, g).into_iter().chain([Text(", "), Piece::Game(h), Text(">")]))
-                }
+                Combinator::Swap(g, h) => out.extend(with_two("swap", g, h)),
+                Combinator::Regroup(g, h) => out.extend(with_two("regroup", g, h)),
+                Combinator::Dissect(g, h) => out.extend(with_two("dissect", g, h)),
                 Combinator::Unit(game) => out.extend(in_angles("unit", game).into_iter().chain([Text(">")])),
                 Combinator::Counit(game) => out.extend(in_angles("counit", game).into_iter().chain([Text(">")])),
             },
@@ -287,10 +318,15 @@ impl<'a, N: Naming> TermWriter<'a, N> {
     fn instance(&self, item: Item<N::Mark>, instance: &Instance, out: &mut Vec<Piece<'a, N::Mark>>) {
         use Piece::Text;
         let env = self.games.env;
-        let Some((id, definition, part)) = env.theorem_with_part(instance.theorem) else {
-            return out.push(Text(&env.kernel.statement(instance.theorem).name));
+        let cited = env.citations.borrow().get(&instance.theorem).copied();
+        let (name, hypotheses, part) = match (env.theorem_with_part(instance.theorem), cited) {
+            (Some((id, definition, part)), _) => {
+                (&*env[id].name, &definition.hypotheses[..], definition.relation.has_two_parts().then_some(part))
+            }
+            (None, Some(citation)) => (citation.name, &[][..], citation.part),
+            (None, None) => return out.push(Text(&env.kernel.statement(instance.theorem).name)),
         };
-        out.push(Text(&env[id].name));
+        out.push(Text(name));
         for (place, argument) in instance.arguments.iter().enumerate() {
             out.push(Text(if place == 0 { "<" } else { ", " }));
             out.push(match *argument {
@@ -303,7 +339,7 @@ impl<'a, N: Naming> TermWriter<'a, N> {
         }
         let proof = |place| self.child(item, place, Level::Cut);
         let mut place = 0;
-        for (_, relation) in &definition.hypotheses {
+        for (_, relation) in hypotheses {
             out.push(Text(if place == 0 { "(" } else { ", " }));
             if relation.has_two_parts() {
                 out.extend([Text("("), proof(place), Text(", "), proof(place + 1), Text(")")]);
@@ -315,9 +351,7 @@ impl<'a, N: Naming> TermWriter<'a, N> {
         if place > 0 {
             out.push(Text(")"));
         }
-        if definition.relation.has_two_parts() {
-            out.push(Text([".1", ".2"][part]));
-        }
+        out.extend(part.map(|part| Text([".1", ".2"][part])));
     }
 
     /// What comes before the reply at `place`, that reply, and the rest; or the end of the list.
@@ -343,11 +377,9 @@ impl<'a, N: Naming> TermWriter<'a, N> {
             if let (Some(Key::Text(text)), Piece::Term(item)) = (key, &mut reply) {
                 item.key_width = text.chars().count() + "<> => ".len();
             }
-            // A move to a named proof is most of a large file, and it cannot be broken.
+            // A move to a named proof cannot be broken.
             if let Piece::Term(Item { term, mark: Some(mark), .. }) = reply
-                && let Some(name) = self.naming.name(mark)
-                && let Term::Move { owner, index, body } = *self.node(term)
-                && body == self.naming.term(mark)
+                && let Some((owner, index, name)) = self.move_to_name(term, mark)
             {
                 out.extend([Piece::Head(owner, index), Text(name)]);
             } else {
@@ -406,7 +438,9 @@ impl<'a, N: Naming> TermWriter<'a, N> {
             Term::Assumption { sequent, .. } | Term::Rec { sequent, .. } => Some(sequent),
             Term::Instance(ref instance, _) => Some(instance.sequent),
             Term::Combinator(ref combinator, _) => match **combinator {
-                Combinator::Regroup(source, target) => Some(Sequent::arrow(source, target)),
+                Combinator::Regroup(source, target) | Combinator::Dissect(source, target) => {
+                    Some(Sequent::arrow(source, target))
+                }
                 _ => None,
             },
             _ => None,
@@ -420,6 +454,11 @@ impl<'a, N: Naming> TermWriter<'a, N> {
         self.shown(last_factor).is_some_and(|sequent| sequent.target == middle)
             || self.shown(second).is_some_and(|sequent| sequent.source == middle)
     }
+}
+
+fn new_line(out: &mut String, indent: usize) {
+    out.push('\n');
+    out.extend(std::iter::repeat_n(' ', indent));
 }
 
 fn deeper(indent: usize) -> usize {

@@ -203,6 +203,9 @@ impl<'a, S: Store> Scope<'a, S> {
             }
             Number::OptionLike(games, owner) => {
                 let (game, model) = (self.game(&games[0])?, self.game(&games[1])?);
+                if Operator::of(self.redex) == Some(Operator::Dissect) {
+                    return self.copying_move(game, *owner, model);
+                }
                 // Options with the same regions are matched in order, so that the matching is one to one.
                 let mut rank = 0;
                 if let Game::Option(parent, owner, index) = &games[1] {
@@ -215,6 +218,17 @@ impl<'a, S: Store> Scope<'a, S> {
                 self.number(&parts[0])?.checked_add(self.number(&parts[1])?).ok_or(RewriteError::IndexOutOfRange)?
             }
         })
+    }
+
+    /// The first of `owner`'s options in `game` with which a dissection holds again, after Right has moved to `model`.
+    fn copying_move(&self, game: GameId, owner: Player, model: GameId) -> Result<u64, RewriteError> {
+        for (number, &option) in (1..).zip(self.games.options(game, owner)?) {
+            let (source, target) = if owner == Player::Left { (model, option) } else { (option, model) };
+            if self.games.is_dissection(source, target)? {
+                return Ok(number);
+            }
+        }
+        Err(RewriteError::IndexOutOfRange)
     }
 
     #[inline(always)]
@@ -254,6 +268,7 @@ impl<'a, S: Store> Scope<'a, S> {
             Operator::Unit => (Combinator::Unit(game(0)?), [].into()),
             Operator::Counit => (Combinator::Counit(game(0)?), [].into()),
             Operator::Regroup => (Combinator::Regroup(game(0)?, game(1)?), [].into()),
+            Operator::Dissect => (Combinator::Dissect(game(0)?, game(1)?), [].into()),
             Operator::Diproduct => unreachable!("a rule's result holds no diproduct"),
         };
         Ok(Term::Combinator(Box::new(combinator), operands))

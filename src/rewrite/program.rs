@@ -40,10 +40,11 @@ pub enum Operator {
     Unit,
     Counit,
     Regroup,
+    Dissect,
 }
 
 impl Operator {
-    pub const COUNT: usize = 8;
+    pub const COUNT: usize = 9;
 
     pub fn of<T>(node: &Term<T>) -> Option<Operator> {
         Some(match node {
@@ -56,6 +57,7 @@ impl Operator {
                 Combinator::Unit(_) => Operator::Unit,
                 Combinator::Counit(_) => Operator::Counit,
                 Combinator::Regroup(..) => Operator::Regroup,
+                Combinator::Dissect(..) => Operator::Dissect,
             },
             _ => return None,
         })
@@ -68,6 +70,7 @@ impl Operator {
             "unit" => Some((Operator::Unit, 1)),
             "counit" => Some((Operator::Counit, 1)),
             "regroup" => Some((Operator::Regroup, 2)),
+            "dissect" => Some((Operator::Dissect, 2)),
             _ => None,
         }
     }
@@ -80,7 +83,7 @@ pub fn carried_game<T>(redex: &Term<T>, slot: usize) -> Option<GameId> {
         Term::Cut { middle, .. } => (slot == 0).then_some(*middle),
         Term::Combinator(combinator, _) => match **combinator {
             Combinator::Sum([f, g]) => [f.source, f.target, g.source, g.target].get(slot).copied(),
-            Combinator::Swap(g, h) | Combinator::Regroup(g, h) => [g, h].get(slot).copied(),
+            Combinator::Swap(g, h) | Combinator::Regroup(g, h) | Combinator::Dissect(g, h) => [g, h].get(slot).copied(),
             Combinator::Unit(g) | Combinator::Counit(g) => (slot == 0).then_some(g),
             Combinator::Negative | Combinator::Diproduct { .. } => None,
         },

@@ -39,6 +39,21 @@ impl Ruleset for Clobber {
         self.captures(player).count()
     }
 
+    /// Both players always have equally many moves. It is good to have them spread over many stones.
+    fn lead(&self) -> Option<f64> {
+        let grid = &self.0;
+        let can_move = |cell: usize, player: Player| {
+            grid.get(cell) == piece(player) && grid.neighbours(cell).any(|to| grid.get(to) == piece(player.opponent()))
+        };
+        let [left, right] =
+            Player::BOTH.map(|player| grid.cells().filter(|&cell| can_move(cell, player)).count() as f64);
+        Some((left - right) / 2.0)
+    }
+
+    fn is_own_negative(&self) -> bool {
+        self.0.is_image_of_other_colours()
+    }
+
     fn describe_move(&self, player: Player, index: usize) -> Option<String> {
         let (from, to) = self.captures(player).nth(index)?;
         Some(format!("{} clobbers {}", self.0.cell_name(from), self.0.cell_name(to)))

@@ -31,6 +31,14 @@ impl<R: Ruleset> Ruleset for Custom<R> {
         self.0.count_moves(player)
     }
 
+    fn lead(&self) -> Option<f64> {
+        self.0.lead()
+    }
+
+    fn is_own_negative(&self) -> bool {
+        self.0.is_own_negative()
+    }
+
     fn is_impartial(&self) -> bool {
         self.0.is_impartial()
     }

@@ -2,14 +2,20 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashSet;
+
 use super::grid::{BoardError, Grid};
 use super::regions::Symmetry;
 use super::{Constructor, Laws, Ruleset};
+use crate::trusted::budget::{Budget, Limit, Resource};
 use crate::trusted::game::{Convention, Player};
 
 const ALPHABET: &str = ".#";
 const FREE: u8 = 0;
 const TAKEN: u8 = 1;
+
+/// The directions of rows and of columns in each mirror image.
+const MIRRORS: [[isize; 2]; 4] = [[1, 1], [1, -1], [-1, 1], [-1, -1]];
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Domineering(pub(super) Grid);
@@ -33,6 +39,37 @@ impl Domineering {
         Grid::parse(board, ALPHABET).map(Domineering)
     }
 
+    /// The smallest board on which just these cells are free. Each is a row and a column.
+    pub fn with_free(cells: &[[usize; 2]]) -> Self {
+        let [rows, columns] = [0, 1].map(|axis| cells.iter().map(|cell| cell[axis] + 1).max().unwrap_or(0));
+        let mut grid = Grid::filled(rows, columns, TAKEN);
+        cells.iter().for_each(|[row, column]| grid.set(row * columns + column, FREE));
+        Domineering(grid)
+    }
+
+    /// The numbers of rows and of columns.
+    pub fn size(&self) -> [usize; 2] {
+        [self.0.rows(), self.0.columns()]
+    }
+
+    /// The row and the column of each free cell, in reading order.
+    pub fn free_cells(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.0.holding(FREE).map(|cell| [cell / self.0.columns(), cell % self.0.columns()])
+    }
+
+    /// What is left when `part`, mirrored by these signs, is laid with its first cell on this board's first.
+    fn without(&self, part: &Domineering, signs: [isize; 2]) -> Option<Domineering> {
+        let mirrored = || part.free_cells().map(|cell| [0, 1].map(|axis| cell[axis] as isize * signs[axis]));
+        let (own_first, its_first, mut rest) = (self.free_cells().next()?, mirrored().min()?, self.0.clone());
+        for cell in mirrored() {
+            let [row, column] = [0, 1].map(|axis| {
+                own_first[axis].checked_add_signed(cell[axis] - its_first[axis]).filter(|&at| at < self.size()[axis])
+            });
+            rest.set(Some(row? * rest.columns() + column?).filter(|&cell| rest.get(cell) == FREE)?, TAKEN);
+        }
+        Some(Domineering(rest))
+    }
+
     /// The text that [`Domineering::parse`] reads.
     pub fn rows(&self) -> String {
         self.0.spell(ALPHABET)
@@ -54,6 +91,11 @@ impl Ruleset for Domineering {
 
     fn count_moves(&self, player: Player) -> usize {
         self.dominoes(player).count()
+    }
+
+    fn is_own_negative(&self) -> bool {
+        let turned: Vec<_> = self.free_cells().map(|[row, column]| [column, row]).collect();
+        Domineering::with_free(&turned).regions() == self.regions()
     }
 
     fn describe_move(&self, player: Player, index: usize) -> Option<String> {
@@ -89,6 +131,30 @@ impl Laws for Domineering {
     /// A domino lies within one connected region, and is still upright or flat in a mirror. A lone cell has no moves.
     fn regions(&self) -> Option<Vec<Self>> {
         Some(self.0.islands(TAKEN, Symmetry::Mirrors).into_iter().map(Domineering).collect())
+    }
+
+    /// Covers the first free cell in every way: by a part, or by nothing. `keeper` has lost no domino so long as
+    /// those in the part and those in the rest of the board are as many as there were.
+    fn cuts_into(&self, parts: Vec<&Self>, keeper: Player, budget: &Budget) -> Result<bool, Limit> {
+        let (lone_cell, count) = (Domineering::with_free(&[[0, 0]]), |board: &Self| board.dominoes(keeper).count());
+        let (mut pending, mut seen) = (vec![(self.clone(), parts)], FxHashSet::default());
+        while let Some((board, parts)) = pending.pop() {
+            if board.free_cells().next().is_none() && parts.is_empty() {
+                return Ok(true);
+            }
+            budget.spend_on_list(Resource::Steps, ((parts.len() + 1) * (self.0.cells().len() + 16)) as u64)?;
+            for (place, &part) in [&lone_cell].iter().chain(&parts).enumerate() {
+                let rests = MIRRORS.iter().filter_map(|&signs| board.without(part, signs));
+                for rest in rests.filter(|rest| count(rest) + count(part) == count(&board)) {
+                    let others = (1..).zip(&parts).filter(|&(other, _)| other != place).map(|(_, &part)| part);
+                    let next = (rest, others.collect::<Vec<_>>());
+                    if seen.insert(next.clone()) {
+                        pending.push(next);
+                    }
+                }
+            }
+        }
+        Ok(false)
     }
 
     /// A domino never makes room for another, so a player who cannot move never can again.

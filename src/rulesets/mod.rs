@@ -9,6 +9,7 @@ mod move_names;
 mod position;
 mod regions;
 mod ruleset;
+mod spelling;
 
 pub use constructor::Constructor;
 pub use custom::Custom;
@@ -16,6 +17,7 @@ pub use grid::{BoardError, MOST_CELLS};
 pub use move_names::{move_name, move_names, moves_named};
 pub use octal::LARGEST_HEAP;
 pub use ruleset::{Laws, Ruleset};
+pub use spelling::read_position;
 
 /// Declares each ruleset's module, exports its type, and makes its names known to files.
 macro_rules! register {

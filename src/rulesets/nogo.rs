@@ -4,7 +4,7 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
-use super::grid::{BoardError, EMPTY, Grid, piece};
+use super::grid::{BLOCKED, BoardError, EMPTY, Grid, STONES, piece};
 use super::regions::Symmetry;
 use super::{Constructor, Laws, Ruleset};
 use crate::trusted::game::Player;
@@ -68,6 +68,21 @@ impl NoGo {
         }
         strips
     }
+
+    /// A board parts between unlike stones. In each part, the cells of the others are blocked.
+    fn areas(&self) -> Vec<NoGo> {
+        let (grid, mut areas) = (&self.0, Vec::new());
+        let are_joined = |first, second| first == second || first == EMPTY || second == EMPTY;
+        let touching = |cell| grid.neighbours(cell).filter(move |&next| are_joined(grid.get(cell), grid.get(next)));
+        let keep = |area: &[usize]| {
+            // No group can give up its last liberty.
+            if area.iter().filter(|&&cell| grid.get(cell) == EMPTY).count() > 1 {
+                areas.push(NoGo(grid.cropped(area, BLOCKED, Symmetry::MirrorsAndTurns)));
+            }
+        };
+        grid.for_each_group(|content| content != BLOCKED, touching, keep);
+        areas
+    }
 }
 
 fn for_each_group(grid: &Grid, mut visit: impl FnMut(&[usize])) {
@@ -97,6 +112,10 @@ impl Ruleset for NoGo {
         self.points(player).count()
     }
 
+    fn is_own_negative(&self) -> bool {
+        self.0.is_image_of_other_colours()
+    }
+
     fn describe_move(&self, player: Player, index: usize) -> Option<String> {
         let point = self.points(player).nth(index)?;
         Some(format!("{} stone at {}", if player == Player::Left { 'X' } else { 'O' }, self.0.cell_name(point)))
@@ -107,16 +126,12 @@ impl Ruleset for NoGo {
     }
 
     fn board(&self) -> Option<String> {
-        Some(self.0.draw(ALPHABET))
+        Some(self.0.draw(STONES))
     }
 
-    /// On a wider board groups share liberties far and wide, so only its mirror images are merged.
     fn components(&self) -> Option<Vec<Self>> {
-        if self.0.rows().min(self.0.columns()) == 1 {
-            return Some(self.strips());
-        }
-        let cells: Vec<usize> = self.0.cells().collect();
-        (!cells.is_empty()).then(|| vec![NoGo(self.0.cropped(&cells, EMPTY, Symmetry::MirrorsAndTurns))])
+        let is_strip = self.0.rows().min(self.0.columns()) == 1 && self.0.holding(BLOCKED).next().is_none();
+        Some(if is_strip { self.strips() } else { self.areas() })
     }
 }
 
@@ -128,6 +143,6 @@ impl Laws for NoGo {
 
 impl fmt::Display for NoGo {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "nogo(\"{}\")", self.0.spell(ALPHABET))
+        write!(f, "nogo(\"{}\")", self.0.spell(STONES))
     }
 }

@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use super::{Laws, Ruleset};
+use crate::trusted::budget::{Budget, Limit};
 use crate::trusted::game::{Convention, Hints, Player, Position, Rules};
 
 fn positions(list: Vec<impl Laws>) -> Vec<Position> {
@@ -26,6 +27,11 @@ impl<R: Laws> Rules for R {
         Laws::regions(self).map(positions)
     }
 
+    fn cuts_into(&self, parts: &[&Position], keeper: Player, budget: &Budget) -> Result<bool, Limit> {
+        let parts: Option<Vec<&R>> = parts.iter().map(|part| part.of_ruleset()).collect();
+        parts.map_or(Ok(false), |parts| Laws::cuts_into(self, parts, keeper, budget))
+    }
+
     fn is_known_member(&self, convention: Convention) -> bool {
         R::lies_in(convention)
     }
@@ -46,6 +52,14 @@ impl<R: Laws> Rules for R {
 impl<R: Laws> Hints for R {
     fn count_moves(&self, player: Player) -> usize {
         Ruleset::count_moves(self, player)
+    }
+
+    fn lead(&self) -> Option<f64> {
+        Ruleset::lead(self)
+    }
+
+    fn is_own_negative(&self) -> bool {
+        Ruleset::is_own_negative(self)
     }
 
     fn is_impartial(&self) -> bool {

@@ -3,7 +3,8 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::bitboard;
-use super::grid::Grid;
+use super::grid::{EMPTY, Grid, piece};
+use crate::trusted::game::Player;
 
 /// The changes of a board that keep a ruleset's values.
 #[derive(Clone, Copy, PartialEq)]
@@ -62,6 +63,15 @@ impl Grid {
             }
             visit(&region);
         }
+    }
+
+    /// Whether the board is an image of itself with the two players' pieces exchanged.
+    pub fn is_image_of_other_colours(&self) -> bool {
+        let (cells, pieces): (Vec<usize>, _) = (self.cells().collect(), Player::BOTH.map(piece));
+        let exchanged = |[own, other]: [u8; 2]| self.holding(own).map(move |cell| (cell, other));
+        let changes: Vec<_> = exchanged(pieces).chain(exchanged([pieces[1], pieces[0]])).collect();
+        let image = |grid: &Grid| grid.cropped(&cells, EMPTY, Symmetry::MirrorsAndTurns);
+        cells.is_empty() || image(self) == image(&self.with(&changes))
     }
 
     /// Some cells alone, on the smallest board that holds them, the same for each of their images.

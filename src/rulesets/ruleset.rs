@@ -3,6 +3,7 @@
 use std::fmt;
 use std::hash::Hash;
 
+use crate::trusted::budget::{Budget, Limit};
 use crate::trusted::game::{Convention, Player};
 
 /// A position of a game with rules. It displays as the expression that names it, such as `kayles(12)`.
@@ -29,6 +30,17 @@ pub trait Ruleset: Eq + Hash + fmt::Display + Sized + Send + Sync + 'static {
     /// How many moves there are. The solver orders its search by this, so a quicker way to count pays.
     fn count_moves(&self, player: Player) -> usize {
         self.moves(player).len()
+    }
+
+    /// A guess at how many moves Left is ahead. The solver tries first the moves that gain most by it. Without one, it
+    /// takes half of her number of options less Right's, as options get in each other's way.
+    fn lead(&self) -> Option<f64> {
+        None
+    }
+
+    /// Whether the game is known to stay the same if the players change places. One search then serves for both.
+    fn is_own_negative(&self) -> bool {
+        false
     }
 
     /// Whether both players have the same moves, here and in all that follows. The solver then has a far quicker search.
@@ -65,10 +77,15 @@ pub trait Ruleset: Eq + Hash + fmt::Display + Sized + Send + Sync + 'static {
 
 /// What the kernel may take on trust of a built-in ruleset, beyond its moves. Each default claims nothing.
 pub trait Laws: Ruleset {
-    /// Positions whose sum is this one, but for the order of the options. Only Domineering has them, as a certificate
-    /// can spell no other board.
+    /// Positions whose sum is this one, but for the order of the options.
     fn regions(&self) -> Option<Vec<Self>> {
         None
+    }
+
+    /// Whether the parts fit on this board without overlap, so that each of `keeper`'s moves lies within one of them.
+    /// It is for placement games, in which a move only takes up room.
+    fn cuts_into(&self, _parts: Vec<&Self>, _keeper: Player, _: &Budget) -> Result<bool, Limit> {
+        Ok(false)
     }
 
     /// Whether every position of this ruleset lies in the convention's universe, which saves a look at them all.

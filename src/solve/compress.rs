@@ -1,5 +1,6 @@
 //! Proves a long sum, or a split board, equal to its value a part at a time, which takes far less than playing it out.
 
+use super::chain::Chain;
 use super::numbers::birthday;
 use super::strategy::Search;
 use crate::trusted::game::{Dyadic, GameError, GameId, Player};
@@ -31,14 +32,6 @@ impl Splitting {
     fn most_moves_replaced(self) -> u64 {
         if self == Splitting::LargeBoard { 12 } else { 30 }
     }
-}
-
-/// A strategy from a sum to a simpler one, or back, that is built one step at a time.
-struct Chain {
-    parts: Vec<GameId>,
-    /// Whether it runs towards the simpler sum.
-    forwards: bool,
-    term: TermId,
 }
 
 impl Search<'_> {
@@ -83,13 +76,6 @@ impl Search<'_> {
         self.kernel.games().sum(&classed.into_iter().map(|(_, region)| region).collect::<Vec<_>>())
     }
 
-    fn regroup(&mut self, source: GameId, target: GameId) -> Result<TermId, GameError> {
-        if source == target {
-            return Ok(TermId::IDENTITY);
-        }
-        self.kernel.terms().add(Term::Combinator(Combinator::Regroup(source, target).into(), [].into()))
-    }
-
     /// `G -> G' ; G' -> H' ; H' -> H`, where G' and H' are sums of few canonical forms and of large positions.
     pub(super) fn by_values(&mut self, goal: Sequent) -> Result<Option<TermId>, GameError> {
         let [sources, targets] = [goal.source, goal.target].map(|game| self.kernel.games().summands(&game).to_vec());
@@ -123,13 +109,6 @@ impl Search<'_> {
         Ok(positions)
     }
 
-    fn cut(&mut self, first: TermId, middle: GameId, second: TermId) -> Result<TermId, GameError> {
-        match (first, second) {
-            (TermId::IDENTITY, other) | (other, TermId::IDENTITY) => Ok(other),
-            _ => self.kernel.terms().add(Term::Cut { middle, halves: [first, second] }),
-        }
-    }
-
     /// Numbers add most cheaply to numbers, and ups and stars to their like.
     fn class(&mut self, part: GameId) -> Result<u8, GameError> {
         Ok(match self.kernel.games().as_literal(part) {
@@ -149,7 +128,7 @@ impl Search<'_> {
     }
 
     fn simplify(&mut self, game: GameId, forwards: bool) -> Result<(TermId, GameId), GameError> {
-        let mut chain = Chain { parts: self.kernel.games().summands(&game).to_vec(), forwards, term: TermId::IDENTITY };
+        let mut chain = Chain::new(self.kernel.games(), game, forwards);
         if chain.parts.len() < 2 {
             return Ok((TermId::IDENTITY, game));
         }
@@ -185,43 +164,7 @@ impl Search<'_> {
     fn replace_by_value(&mut self, chain: &mut Chain, range: std::ops::Range<usize>) -> Result<(), GameError> {
         let old = self.kernel.games().sum(&chain.parts[range.clone()])?;
         let new = self.solver.canonical(self.kernel.games(), old)?;
-        let term = self.find(if chain.forwards { Sequent::arrow(old, new) } else { Sequent::arrow(new, old) })?;
+        let term = self.find(chain.step(old, new))?;
         self.replace(chain, range, new, term.expect("a game equals its canonical form"))
-    }
-
-    /// Extends the chain by `1 + term + 1`, where `term` goes between some of its parts and `new`.
-    fn replace(
-        &mut self,
-        chain: &mut Chain,
-        range: std::ops::Range<usize>,
-        new: GameId,
-        mut term: TermId,
-    ) -> Result<(), GameError> {
-        let games = self.kernel.games();
-        let (whole, old) = (games.sum(&chain.parts)?, games.sum(&chain.parts[range.clone()])?);
-        if old == new {
-            return Ok(());
-        }
-        let mut step = if chain.forwards { Sequent::arrow(old, new) } else { Sequent::arrow(new, old) };
-        for (beside, is_before) in
-            [(games.sum(&chain.parts[..range.start])?, true), (games.sum(&chain.parts[range.end..])?, false)]
-        {
-            let (mut sequents, mut terms) = ([Sequent::arrow(beside, beside), step], [TermId::IDENTITY, term]);
-            if beside == GameId::ZERO {
-                continue;
-            } else if !is_before {
-                sequents.reverse();
-                terms.reverse();
-            }
-            step = Sequent::arrow(
-                games.sum(&sequents.map(|part| part.source))?,
-                games.sum(&sequents.map(|part| part.target))?,
-            );
-            term = self.kernel.terms().add(Term::Combinator(Combinator::Sum(sequents).into(), terms.into()))?;
-        }
-        chain.parts.splice(range, games.summands(&new).iter().copied());
-        chain.term =
-            if chain.forwards { self.cut(chain.term, whole, term)? } else { self.cut(term, whole, chain.term)? };
-        Ok(())
     }
 }

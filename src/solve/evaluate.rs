@@ -1,10 +1,12 @@
 //! The values of game forms, and the truth of sequents between them.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::dissection::Shapes;
 use super::families::Families;
 use super::impartial::Nimbers;
 use super::nim_sequence::NimSequences;
@@ -21,34 +23,67 @@ use crate::trusted::kernel::{Kind, Sequent};
 /// After so many positions whose values were not cheap, large ones are only searched.
 const MOST_VALUES_GIVEN_UP: u32 = 2;
 
+/// A sum with more hot terms is searched for a while, before it is added up after all.
+const MOST_HOT_TERMS_ADDED: usize = 2;
+const SEARCH_IN_HOT_SUM: u64 = 200_000;
+
 pub struct Solver {
     pub values: Values,
     of_games: FxHashMap<GameId, ValueId>,
     /// Only components are kept, and they stay out of the arena of forms.
-    of_positions: Table,
+    of_positions: Arc<Table>,
     nim_sequences: NimSequences,
     nimbers: Nimbers,
     values_given_up: u32,
     pub(super) families: Families,
     pub(super) forms: FxHashMap<ValueId, GameId>,
-    pub(super) results: Results,
+    pub(super) results: Arc<Results>,
+    pub(super) survivals: FxHashMap<Sequent, bool>,
+    pub(super) shapes: Shapes,
+    /// How many cells a part may have, when a search cuts a board.
+    pub(super) largest_part: u32,
     pub(super) misere: super::misere::Tables,
-    /// How many threads may work on one position's value.
+    /// How many threads may work on one position.
     pub jobs: usize,
+}
+
+impl AsMut<Values> for Solver {
+    fn as_mut(&mut self) -> &mut Values {
+        &mut self.values
+    }
 }
 
 impl Solver {
     pub fn new(budget: Rc<Budget>) -> Solver {
+        Solver::with_values(Values::new(budget))
+    }
+
+    /// Makes a solver for another thread, which shares the tables of positions with this one.
+    pub(super) fn helper(&self) -> impl Fn(Values) -> Solver + Sync + use<> {
+        let (of_positions, results, largest_part) =
+            (self.of_positions.clone(), self.results.clone(), self.largest_part);
+        move |values| Solver {
+            of_positions: of_positions.clone(),
+            results: results.clone(),
+            largest_part,
+            ..Solver::with_values(values)
+        }
+    }
+
+    fn with_values(values: Values) -> Solver {
         Solver {
-            values: Values::new(budget),
+            values,
             of_games: FxHashMap::default(),
-            of_positions: Table::default(),
+            of_positions: Arc::default(),
             nim_sequences: NimSequences::default(),
             nimbers: Nimbers::default(),
             values_given_up: 0,
             families: Families::default(),
             forms: FxHashMap::default(),
-            results: Results::default(),
+            results: Arc::default(),
+            survivals: FxHashMap::default(),
+            shapes: Shapes::default(),
+            largest_part: 0,
             misere: super::misere::Tables::default(),
             jobs: 1,
         }
@@ -100,21 +135,28 @@ impl Solver {
             return Ok(self.values.nimber(star));
         }
         components(position).iter().try_fold(ValueId::ZERO, |sum, part| {
-            let value = self.component(part)?;
+            let value = self.component(part, self.jobs)?;
             self.values.add(sum, value)
         })
     }
 
-    pub(super) fn known(&self, component: &Position) -> Option<ValueId> {
-        *self.of_positions.get(component)?
+    pub(super) fn known(&mut self, component: &Position) -> Option<ValueId> {
+        let value = (*self.of_positions.get(component)?)?;
+        self.values.learn_of(value);
+        Some(value)
     }
 
-    pub(super) fn component(&mut self, component: &Position) -> Result<ValueId, GameError> {
+    /// The value of a component that is not worth more threads.
+    pub(super) fn small_component(&mut self, component: &Position) -> Result<ValueId, GameError> {
+        self.component(component, 1)
+    }
+
+    fn component(&mut self, component: &Position, jobs: usize) -> Result<ValueId, GameError> {
         if component.hints().is_impartial() {
             let star = self.nimbers.of_component(component, &self.values)?;
             return Ok(self.values.nimber(star));
         }
-        positions::evaluate(&mut self.values, &self.of_positions, component, self.jobs)
+        positions::evaluate(&mut self.values, &self.of_positions, component, jobs)
     }
 
     /// A long strip has many moves and few positions, so its value is quicker to find than a winner.
@@ -191,9 +233,33 @@ impl Solver {
             searched.value = self.values.sum(&terms)?;
             return Ok(!self.wins_first(&searched, Player::Right)?);
         }
+        if terms.iter().filter(|&&term| self.values.is_hot(term)).count() > MOST_HOT_TERMS_ADDED {
+            let values = &mut self.values;
+            let search = || values.hot_sum(&terms).and_then(|sum| values.wins_hot_sum(&sum, Player::Right));
+            if let (Ok(right_wins), _) = games.budget().capped(SEARCH_IN_HOT_SUM, search) {
+                return Ok(!right_wins);
+            }
+        }
         let [literals, others] = self.values.partial_sums(&terms)?;
         let threshold = self.values.negative(literals)?;
         self.values.at_most(threshold, others)
+    }
+
+    /// How many different switches a sum has, if it has nothing else but literals. Two equal ones cancel.
+    /// Its canonical form branches at each of them in turn, from the hottest down.
+    pub fn switches_in(&mut self, games: &Games, sum: GameId) -> Result<Option<usize>, GameError> {
+        let mut temperatures = FxHashSet::default();
+        for &part in games.summands(&sum).iter().filter(|&&part| games.as_literal(part).is_none()) {
+            let Form::Braces([left, right]) = games.form(games.unsigned(part)) else { return Ok(None) };
+            let (&[left], &[right]) = (&**left, &**right) else { return Ok(None) };
+            let number = |option| games.as_literal(option)?.as_number();
+            let width = number(left).zip(number(right)).and_then(|(left, right)| left.checked_add(-right));
+            let Some(width) = width.filter(|width| width.is_positive()) else { return Ok(None) };
+            if !temperatures.insert(width) {
+                temperatures.remove(&width);
+            }
+        }
+        Ok(Some(temperatures.len()))
     }
 
     /// The form of a game's value.

@@ -1,10 +1,7 @@
 //! Operators that change each option of a canonical form in one way: cooling, heating, and their relatives.
 
-use std::rc::Rc;
-
 use rustc_hash::FxHashMap;
 
-use super::thermograph::Thermograph;
 use super::values::{ValueId, Values};
 use crate::trusted::game::{Dyadic, GameError, Literal, Player};
 
@@ -29,7 +26,7 @@ enum End {
     /// An integer becomes so many of this unit.
     Integer(ValueId),
     /// An integer stays, and a game that is colder than this becomes its mean.
-    Frozen(Dyadic, FxHashMap<ValueId, Rc<Thermograph>>),
+    Frozen(Dyadic),
 }
 
 impl Recursion for Shift {
@@ -38,9 +35,9 @@ impl Recursion for Shift {
         match (&mut self.end, number.and_then(Dyadic::as_integer)) {
             (End::Number, _) => Ok(number.map(|_| value)),
             (&mut End::Integer(unit), count) => count.map(|count| values.multiple(count, unit)).transpose(),
-            (End::Frozen(..), Some(_)) => Ok(Some(value)),
-            (End::Frozen(temperature, known), None) => {
-                let thermograph = values.thermograph_with(known, value)?;
+            (End::Frozen(_), Some(_)) => Ok(Some(value)),
+            (End::Frozen(temperature), None) => {
+                let thermograph = values.thermograph(value)?;
                 Ok((thermograph.temperature < *temperature).then(|| values.number(thermograph.mean)))
             }
         }
@@ -134,7 +131,7 @@ impl Values {
             return Ok(value);
         }
         let gains = vec![self.number(-temperature)];
-        self.apply(Shift { gains, end: End::Frozen(temperature, FxHashMap::default()) }, value)
+        self.apply(Shift { gains, end: End::Frozen(temperature) }, value)
     }
 
     pub fn heat(&mut self, value: ValueId, by: ValueId) -> Found {

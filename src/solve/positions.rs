@@ -3,16 +3,12 @@
 //! Every thread walks the same tree and shares one table. A thread puts off a move whose components another is at
 //! work on, so they spread out by themselves. Values do not depend on who finds them.
 
-use std::rc::Rc;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use dashmap::DashMap;
 use rustc_hash::FxBuildHasher;
 
-use super::values::{Log, ValueId, Values};
+use super::threads::{TOO_LARGE_ALONE, with_helpers};
+use super::values::{ValueId, Values};
 use crate::graph::walk::deeper;
-use crate::trusted::budget::{Budget, Interruption, Limit, Limits, Resource, Watch};
 use crate::trusted::game::{GameError, Player, Position};
 
 /// Each component's value, or `None` once a thread has started on it.
@@ -23,9 +19,6 @@ const COMPONENTS_ALONE: u32 = 2_000;
 
 /// More than a search of any board up to 10×10 ever has waiting.
 const WAITING_FOR_FREE: usize = 4096;
-
-/// What stops the first, lone attempt.
-const TOO_LARGE_ALONE: GameError = GameError::Limit(Limit::Exhausted { resource: Resource::Search, limit: u64::MAX });
 
 pub fn components(position: Position) -> Vec<Position> {
     position.hints().components().unwrap_or_else(|| vec![position])
@@ -66,41 +59,10 @@ pub fn evaluate(values: &mut Values, table: &Table, component: &Position, jobs: 
     } else if let Some(value) = evaluate_if_cheap(values, table, component)? {
         return Ok(value);
     }
-    let (log, done) = (values.share(), Arc::new(AtomicBool::new(false)));
-    let result = std::thread::scope(|scope| {
-        let _stop_helpers = Finished(done.clone());
-        for job in 1..jobs {
-            let (log, done) = (log.clone(), Finished(done.clone()));
-            // A helper that cannot be started only leaves more for the others.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, move || help(table, component, log, done, job));
-        }
-        Walker { values, table, quota: None, is_shared: true, backwards: false, waiting: 0 }.component(component)
-    });
-    values.stop_sharing();
-    result
-}
-
-fn help(table: &Table, component: &Position, log: Log, done: Finished, job: usize) {
-    let limits = Limits { search: u64::MAX, ..Limits::default() };
-    let values = &mut Values::following(Rc::new(Budget::new(&limits, Some(Rc::new(done)))), log);
-    // The first thread meets any error too, and reports it.
-    let _ = Walker { values, table, quota: None, is_shared: true, backwards: job % 2 == 1, waiting: 0 }
-        .component(component);
-}
-
-/// Set as soon as any thread is done.
-struct Finished(Arc<AtomicBool>);
-
-impl Drop for Finished {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-}
-
-impl Watch for Finished {
-    fn poll(&self, _: u64) -> Result<(), Interruption> {
-        if self.0.load(Ordering::Relaxed) { Err(Interruption::Cancelled) } else { Ok(()) }
-    }
+    let walk = |values: &mut Values, job: usize| {
+        Walker { values, table, quota: None, is_shared: true, backwards: job % 2 == 1, waiting: 0 }.component(component)
+    };
+    with_helpers(values, jobs, |mut values, job| _ = walk(&mut values, job), |values| walk(values, 0))
 }
 
 struct Walker<'a> {

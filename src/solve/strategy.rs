@@ -4,11 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::compress::Splitting;
 use super::evaluate::Solver;
+use super::literal_sums::Library;
 use super::loopy::{Aim, Wanted, find_circuit, find_circuit_with_cuts};
 use crate::graph::walk::deeper;
 use crate::strategy::Turn;
 use crate::trusted::budget::Resource;
-use crate::trusted::game::{Form, GameError, GameId, Player};
+use crate::trusted::game::{Form, GameError, GameId, Literal, Player};
 use crate::trusted::kernel::{
     Combinator, Judgment, Kernel, KernelError, Kind, Sequent, SideConditions, Term, TermId, rules,
 };
@@ -24,6 +25,12 @@ pub struct Search<'a> {
     pub(super) hypotheses: &'a [Sequent],
     /// Whether to choose alike however many options a list variable stands for.
     pub uniform: bool,
+    /// Whether to give up on loopy games rather than answer at most pairs of their positions.
+    pub small_cycles_only: bool,
+    /// With it, large literals are not played out. `auto` has none, so that it finds the strategies that it always has.
+    pub library: Option<Library<'a>>,
+    /// The literals that are being proved equal to the sums of their terms.
+    pub(super) being_parted: Vec<Literal>,
     pub(super) splitting: Splitting,
     /// The results that hold only for this search: failures, and what rests on its atoms or hypotheses.
     generic: FxHashMap<Sequent, Option<TermId>>,
@@ -50,6 +57,9 @@ impl<'a> Search<'a> {
             proved,
             hypotheses,
             uniform: false,
+            small_cycles_only: false,
+            library: None,
+            being_parted: Vec::new(),
             splitting: Splitting::Never,
             generic: FxHashMap::default(),
         }
@@ -118,7 +128,9 @@ impl<'a> Search<'a> {
         let mut circuit = find_circuit(self.kernel.games(), goal, Aim::Survive, Wanted::SmallStrategy)?;
         if circuit.is_none() && self.solver.holds(self.kernel.games(), goal)? {
             circuit = match find_circuit_with_cuts(self.kernel, goal)? {
-                None => find_circuit(self.kernel.games(), goal, Aim::Survive, Wanted::Strategy)?,
+                None if !self.small_cycles_only => {
+                    find_circuit(self.kernel.games(), goal, Aim::Survive, Wanted::Strategy)?
+                }
                 found => found,
             };
         }
@@ -147,19 +159,27 @@ impl<'a> Search<'a> {
         self.kernel.games().same(source, target)
     }
 
+    fn by_copying(&mut self, goal: Sequent) -> Result<Option<TermId>, GameError> {
+        Ok((goal.kind == Kind::Arrow && self.is_copycat(goal)?).then_some(TermId::IDENTITY))
+    }
+
     fn build(&mut self, goal: Sequent) -> Result<Option<TermId>, GameError> {
-        if goal.kind == Kind::Arrow && self.is_copycat(goal)? {
-            return Ok(Some(TermId::IDENTITY));
-        } else if let Some(term) = self.by_combinator(goal)? {
-            return Ok(Some(term));
-        } else if !self.is_misere()
-            && let Some(term) = self.by_regions(goal)?
-        {
-            return Ok(Some(term));
-        } else if !self.is_misere()
-            && let Some(term) = self.by_values(goal)?
-        {
-            return Ok(Some(term));
+        type Shortcut<'a> = fn(&mut Search<'a>, Sequent) -> Result<Option<TermId>, GameError>;
+        let shortcuts: &[Shortcut<'a>] = match self.is_misere() {
+            true => &[Self::by_copying, Self::by_combinator],
+            false => &[
+                Self::by_theorems,
+                Self::by_copying,
+                Self::by_combinator,
+                Self::by_parts,
+                Self::by_regions,
+                Self::by_values,
+            ],
+        };
+        for shortcut in shortcuts {
+            if let Some(term) = shortcut(self, goal)? {
+                return Ok(Some(term));
+            }
         }
         match goal.kind {
             Kind::Arrow => self.dituple(goal),
@@ -182,7 +202,8 @@ impl<'a> Search<'a> {
         self.kernel.terms().add(Term::Dituple { split, replies: replies.into() }).map(Some)
     }
 
-    /// Prefers a move to the copycat, then to what is proved, then to where Right has the fewest moves.
+    /// Prefers a move to the copycat, then to what is proved, then to where Right has the fewest moves. On a large
+    /// board it goes by her lead instead.
     fn first_move(&mut self, goal: Sequent) -> Result<Option<TermId>, GameError> {
         let mut moves = Vec::new();
         for (turn, after) in Turn::all(self.kernel.games(), goal)? {
@@ -190,6 +211,8 @@ impl<'a> Search<'a> {
                 0
             } else if self.uniform || self.proved.contains_key(&after) {
                 1
+            } else if let Some(lead) = self.lead(after)? {
+                (f64::from(u32::MAX) - 1024.0 * lead) as u64
             } else {
                 self.mobility(after.source, Player::Left)?
                     .saturating_add(self.mobility(after.target, Player::Right)?)

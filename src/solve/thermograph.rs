@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
 use super::numbers::plus;
 use super::values::{ValueId, Values};
 use crate::trusted::budget::Limit;
@@ -86,23 +84,24 @@ impl Thermograph {
 }
 
 impl Values {
-    pub fn thermograph(&mut self, value: ValueId) -> Result<Rc<Thermograph>, GameError> {
-        self.thermograph_with(&mut FxHashMap::default(), value)
+    /// A number's temperature is given as 0.
+    #[inline]
+    pub fn mean_and_temperature(&mut self, value: ValueId) -> Result<(Dyadic, Dyadic), GameError> {
+        if !self.is_hot(value) {
+            return Ok((self.stops(value)[0], Dyadic::ZERO));
+        }
+        self.thermograph(value).map(|thermograph| (thermograph.mean, thermograph.temperature))
     }
 
-    pub(super) fn thermograph_with(
-        &mut self,
-        memo: &mut FxHashMap<ValueId, Rc<Thermograph>>,
-        value: ValueId,
-    ) -> Result<Rc<Thermograph>, GameError> {
+    pub fn thermograph(&mut self, value: ValueId) -> Result<Rc<Thermograph>, GameError> {
         if let Some(literal) = self.as_literal(value) {
             let cold = literal.as_number().and_then(|number| Dyadic::new(-1, number.exponent()));
             let walls = [literal.number, -literal.number].map(|mean| Line(vec![(Dyadic::ZERO, mean, 0)]));
             return Ok(Rc::new(Thermograph { temperature: cold.unwrap_or(Dyadic::ZERO), mean: literal.number, walls }));
-        } else if let Some(known) = memo.get(&value) {
+        } else if let Some(known) = self.thermographs.get(&value) {
             return Ok(known.clone());
         }
-        let options = self.map_options(value, |values, option| values.thermograph_with(memo, option))?;
+        let options = self.map_options(value, Values::thermograph)?;
         let scaffold = |side: usize| {
             let mut lines = options[side].iter().map(|option| option.walls[1 - side].taxed());
             let first = lines.next().expect("a value that is no number has options on both sides")?;
@@ -118,7 +117,7 @@ impl Values {
         }
         let walls = [left.frozen_at(temperature)?, right.frozen_at(temperature)?];
         let thermograph = Rc::new(Thermograph { temperature, mean: left.at(temperature)?.0, walls });
-        memo.insert(value, thermograph.clone());
+        self.thermographs.insert(value, thermograph.clone());
         Ok(thermograph)
     }
 }

@@ -6,7 +6,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::hot_sums::Winners;
 use super::numbers;
+use super::thermograph::Thermograph;
 use crate::graph::walk::deeper;
 use crate::trusted::budget::{Budget, Limit, Resource};
 use crate::trusted::game::{Dyadic, GameError, Literal, Player};
@@ -61,6 +63,8 @@ pub struct Values {
     pub(super) negatives: FxHashMap<ValueId, ValueId>,
     /// The options of each value that is no literal, in their fixed order. Its own options' entries are made first.
     pub(super) ordered: FxHashMap<ValueId, [Vec<ValueId>; 2]>,
+    pub(super) thermographs: FxHashMap<ValueId, Rc<Thermograph>>,
+    pub(super) hot_winners: Winners,
     log: Option<Log>,
     budget: Rc<Budget>,
 }
@@ -75,6 +79,8 @@ impl Values {
             sums: FxHashMap::default(),
             negatives: FxHashMap::default(),
             ordered: FxHashMap::default(),
+            thermographs: FxHashMap::default(),
+            hot_winners: Winners::default(),
             log: None,
             budget,
         };

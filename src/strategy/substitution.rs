@@ -44,7 +44,7 @@ pub fn map_games(
         Term::Stated { sequent, .. } | Term::Hole { sequent, .. } => vec![&mut sequent.source, &mut sequent.target],
         Term::Combinator(combinator, _) => match &mut **combinator {
             Combinator::Sum([f, g]) => vec![&mut f.source, &mut f.target, &mut g.source, &mut g.target],
-            Combinator::Swap(g, h) | Combinator::Regroup(g, h) => vec![g, h],
+            Combinator::Swap(g, h) | Combinator::Regroup(g, h) | Combinator::Dissect(g, h) => vec![g, h],
             Combinator::Unit(game) | Combinator::Counit(game) => vec![game],
             Combinator::Negative | Combinator::Diproduct { .. } => Vec::new(),
         },

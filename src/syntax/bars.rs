@@ -30,7 +30,7 @@ pub fn nest(
     while let Some((left, bars)) = open.pop() {
         options = vec![implied(tree, left, bars, options)];
     }
-    tree.games[options[0].0 as usize].span = whole;
+    tree.games[options[0].0].span = whole;
     Ok(options[0])
 }
 

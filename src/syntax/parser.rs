@@ -1,14 +1,13 @@
-//! Cuts a file into statements, and parses each one on its own.
+//! Parses a text, each statement on its own.
 
 use std::ops::Range;
 
 use lalrpop_util::{ParseError, lalrpop_mod};
-use logos::{Logos, SpannedIter};
+use logos::Logos;
 
-use super::contextual::{
-    Placed, Words, can_end, in_conditions, infix_word, prefix_word, statement_word, with_contextual_words,
-};
+use super::contextual::{Placed, Words, in_conditions, statement_word, with_contextual_words};
 use super::lexer::{Token, is_reserved};
+use super::splitter::Splitter;
 use super::tree::{Extent, Statement, StatementSyntax, TermSyntax, Tree};
 use super::{FileId, Span, SyntaxError, SyntaxErrorKind};
 
@@ -20,6 +19,9 @@ lalrpop_mod!(
 
 const BYTES_PER_TERM: usize = 5;
 const MOST_RESERVED: usize = 1 << 20;
+
+/// A shorter text is parsed before a thread could start on it.
+const SHORTEST_HALVED: usize = 1 << 16;
 
 /// A text with this many syntax errors is something else than a .cgp file, and is read no further.
 pub const MOST_ERRORS: usize = 500;
@@ -36,130 +38,96 @@ pub enum Content {
 
 /// Parses a whole text. A statement with an error is kept as [`StatementSyntax::Broken`].
 pub fn parse(file: FileId, text: &str, content: Content) -> (Tree, Vec<SyntaxError>) {
-    let (mut tree, mut errors) = (Tree::default(), Vec::new());
-    // Growing would copy the largest list that there is, and room that is never used costs nothing.
-    tree.terms.reserve((text.len() / BYTES_PER_TERM).min(MOST_RESERVED));
-    let parser = grammar::StatementParser::new();
-    let next_keyword = match content {
+    let mut reader = Reader::new(file, text, Tree::default());
+    reader.splitter.next_keyword = match content {
         Content::Statements => None,
         Content::Game => Some((0, Token::GameArgument, 0)),
         Content::Equation => Some((0, Token::EquationArgument, 0)),
         Content::Term => Some((0, Token::TermArgument, 0)),
         Content::Sequent => Some((0, Token::SequentArgument, 0)),
     };
-    let mut splitter = Splitter { text, lexer: Token::lexer(text).spanned(), next_keyword };
-    let mut tokens = Vec::new();
-    while errors.len() <= MOST_ERRORS && splitter.next_statement(&mut tokens) {
-        let (games, terms) = (tree.games.len(), tree.terms.len());
-        let statement = Tokens { file, text, tokens: &tokens };
-        let is_rec = matches!(tokens[..], [(_, Token::Rec, _), (_, Token::Game | Token::Proof, _), ..]);
-        let syntax = statement.parse(&parser, &mut tree).unwrap_or_else(|error| {
-            errors.push(error);
-            StatementSyntax::Broken { keyword: statement.span(usize::from(is_rec)), names: statement.defined_names() }
-        });
-        let span = statement.span(0).to(statement.span(tokens.len() - 1));
-        let extent =
-            Extent { span, games: games as u32..tree.games.len() as u32, terms: terms as u32..tree.terms.len() as u32 };
-        tree.statements.push(Statement {
-            is_rec: is_rec && !matches!(syntax, StatementSyntax::Broken { .. }),
-            syntax,
-            extent,
-        });
-    }
-    if let Some(last) = errors.get_mut(MOST_ERRORS) {
-        last.kind = SyntaxErrorKind::TooManyErrors { most: MOST_ERRORS };
-    }
-    (tree, errors)
+    reader.read_up_to(text.len());
+    reader.finish()
 }
 
-struct Splitter<'a> {
-    text: &'a str,
-    lexer: SpannedIter<'a, Token>,
-    next_keyword: Option<Placed>,
+/// The same for statements, with the second half of a long text on another thread.
+pub fn parse_in_halves(file: FileId, text: &str) -> (Tree, Vec<SyntaxError>) {
+    let middle = text.match_indices("\nproof ").map(|(at, _)| at + 1).find(|&at| at >= text.len() / 2);
+    let Some(middle) = middle.filter(|_| text.len() >= SHORTEST_HALVED) else {
+        return parse(file, text, Content::Statements);
+    };
+    let read_second_half = || {
+        let mut reader = Reader::new(file, text, Tree::second_half());
+        reader.splitter.lexer.bump(middle);
+        reader.read_up_to(text.len());
+        reader.errors.is_empty().then_some(reader.tree)
+    };
+    let mut reader = Reader::new(file, text, Tree::default());
+    let second_half = std::thread::scope(|scope| {
+        let helper = std::thread::Builder::new().spawn_scoped(scope, read_second_half);
+        reader.read_up_to(middle);
+        helper.ok()?.join().ok()?
+    });
+    // The guess at a statement's start may be wrong, as after `rec`. And errors are counted from the top.
+    match second_half.filter(|_| reader.errors.is_empty() && reader.next_start() == middle) {
+        Some(rest) => reader.tree.append(rest),
+        None => reader.read_up_to(text.len()),
+    }
+    reader.finish()
 }
 
-impl Splitter<'_> {
-    fn next_statement(&mut self, tokens: &mut Vec<Placed>) -> bool {
-        use Token::*;
-        tokens.clear();
-        tokens.extend(self.next_keyword.take());
-        let mut depth = 0isize;
-        while let Some((token, range)) = self.lexer.next() {
-            let placed = (range.start as u32, token.unwrap_or(Unknown), range.end as u32);
-            match placed.1 {
-                OpenParen | OpenBracket | OpenBrace => depth += 1,
-                CloseParen | CloseBracket | CloseBrace => depth -= 1,
-                token if (token.begins_statement() || token == Name) && self.begins_next(tokens, placed, depth) => {
-                    self.next_keyword = Some(placed);
-                    break;
+struct Reader<'a> {
+    file: FileId,
+    splitter: Splitter<'a>,
+    tree: Tree,
+    errors: Vec<SyntaxError>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(file: FileId, text: &'a str, mut tree: Tree) -> Self {
+        // Growing would copy the largest list that there is, and room that is never used costs nothing.
+        tree.terms.reserve((text.len() / BYTES_PER_TERM).min(MOST_RESERVED));
+        let splitter = Splitter { text, lexer: Token::lexer(text).spanned(), next_keyword: None };
+        Reader { file, splitter, tree, errors: Vec::new() }
+    }
+
+    /// Where the next statement starts, once one has been read.
+    fn next_start(&self) -> usize {
+        self.splitter.next_keyword.map_or(0, |(start, ..)| start as usize)
+    }
+
+    /// Reads the statements that start before `end`.
+    fn read_up_to(&mut self, end: usize) {
+        let (parser, mut tokens) = (grammar::StatementParser::new(), Vec::new());
+        while self.errors.len() <= MOST_ERRORS
+            && self.next_start() < end.max(1)
+            && self.splitter.next_statement(&mut tokens)
+        {
+            let (games, terms) = (self.tree.games.next_number(), self.tree.terms.next_number());
+            let statement = Tokens { file: self.file, text: self.splitter.text, tokens: &tokens };
+            let is_rec = matches!(tokens[..], [(_, Token::Rec, _), (_, Token::Game | Token::Proof, _), ..]);
+            let syntax = statement.parse(&parser, &mut self.tree).unwrap_or_else(|error| {
+                self.errors.push(error);
+                StatementSyntax::Broken {
+                    keyword: statement.span(usize::from(is_rec)),
+                    names: statement.defined_names(),
                 }
-                _ => {}
-            }
-            tokens.push(placed);
-        }
-        !tokens.is_empty()
-    }
-
-    fn word(&self, (start, _, end): Placed) -> &str {
-        &self.text[start as usize..end as usize]
-    }
-
-    /// The token that is so many after the next one, with its text.
-    fn ahead(&self, skipped: usize) -> (Option<Token>, &str) {
-        self.lexer.clone().nth(skipped).map_or((None, ""), |(token, range)| (token.ok(), &self.text[range]))
-    }
-
-    /// Whether a word ends the statement in `tokens`. A keyword does unless it is misused as a name,
-    /// and a name does if it looks like a misspelt or forgotten keyword.
-    fn begins_next(&self, tokens: &[Placed], placed: Placed, depth: isize) -> bool {
-        use Token::*;
-        let is_statement_word = statement_word(self.word(placed)).is_some();
-        let previous = match *tokens {
-            _ if placed.1 == Name && depth > 0 && !is_statement_word => return false,
-            [] | [(_, Rec, _)] | [(_, GameArgument | SequentArgument | EquationArgument | TermArgument, _), ..] => {
-                return false;
-            }
-            [keyword] if placed.1 == Name && statement_word(self.word(keyword)).is_some() => return false,
-            [.., previous] => previous,
-        };
-        let starts_line = self.text[previous.2 as usize..placed.0 as usize].contains('\n');
-        if placed.1 != Name {
-            return can_end(previous.1) || starts_line || matches!(self.ahead(0).0, Some(Name | String));
-        }
-        if !starts_line && !is_statement_word {
-            return false;
-        }
-        let is_keyword = |word| infix_word(word).or(prefix_word(word)).is_some();
-        let is_complete = can_end(previous.1) && !is_keyword(self.word(previous));
-        let (next, next_word) = self.ahead(0);
-        if is_statement_word && next == Some(Name) {
-            // `number mod 2` speaks of a parameter, and `number mod(n) = …` defines a function.
-            let is_after_end = match previous.1 {
-                CloseAngle => starts_line && next_word != "by",
-                Literal => starts_line,
-                _ => true,
+            });
+            let extent = Extent {
+                span: statement.span(0).to(statement.span(tokens.len() - 1)),
+                games: games..self.tree.games.next_number(),
+                terms: terms..self.tree.terms.next_number(),
             };
-            return infix_word(next_word).is_none()
-                || matches!(self.ahead(1).0, Some(OpenAngle | Colon | Equals | Defines))
-                || is_complete && is_after_end;
+            let is_rec = is_rec && !matches!(syntax, StatementSyntax::Broken { .. });
+            self.tree.statements.push(Statement { is_rec, syntax, extent });
         }
-        // A claim or a condition may be broken after its `>`, and a product after its `*`.
-        let has_numbers = statement_word(self.word(tokens[0])).is_some();
-        let may_go_on = match previous.1 {
-            CloseAngle => matches!(next, Some(Equals | Defines)) || has_numbers && next == Some(Colon),
-            _ => has_numbers && self.word(previous).ends_with('*'),
-        };
-        let looks_like_statement = match next {
-            Some(Name) => infix_word(next_word).is_none(),
-            Some(String | Colon | Equals | Defines) => true,
-            _ => is_statement_word && previous.1 != CloseAngle,
-        };
-        is_complete
-            && starts_line
-            && looks_like_statement
-            && !may_go_on
-            && tokens[0].1 != Convention
-            && !is_keyword(self.word(placed))
+    }
+
+    fn finish(mut self) -> (Tree, Vec<SyntaxError>) {
+        if let Some(last) = self.errors.get_mut(MOST_ERRORS) {
+            last.kind = SyntaxErrorKind::TooManyErrors { most: MOST_ERRORS };
+        }
+        (self.tree, self.errors)
     }
 }
 
@@ -185,7 +153,7 @@ impl Tokens<'_> {
         parser: &grammar::StatementParser,
         tree: &mut Tree,
     ) -> Result<StatementSyntax, SyntaxError> {
-        let (games, terms) = (tree.games.len(), tree.terms.len());
+        let (games, terms) = (tree.games.next_number(), tree.terms.next_number());
         let stream = self.tokens.iter().map(|&(start, token, end)| Ok((start as usize, token, end as usize)));
         parser.parse(tree, self.file, self.text, stream).map_err(|error| {
             tree.games.truncate(games);
@@ -200,14 +168,15 @@ impl Tokens<'_> {
         parser: &grammar::StatementParser,
         tree: &mut Tree,
     ) -> Result<StatementSyntax, SyntaxError> {
-        let (games, terms) = (tree.games.len(), tree.terms.len());
+        let (games, terms) = (tree.games.next_number(), tree.terms.next_number());
         let syntax = self.parse_as_they_are(parser, tree)?;
-        let misplaced = tree.terms[terms..].iter().filter_map(|term| match term.syntax {
-            TermSyntax::If { .. } => Some((term.span, "if")),
-            TermSyntax::Choose { .. } => Some((term.span, "choose")),
-            TermSyntax::Match { .. } => Some((term.span, "match")),
-            _ => None,
-        });
+        let misplaced =
+            (terms..tree.terms.next_number()).map(|term| &tree.terms[term]).filter_map(|term| match term.syntax {
+                TermSyntax::If { .. } => Some((term.span, "if")),
+                TermSyntax::Choose { .. } => Some((term.span, "choose")),
+                TermSyntax::Match { .. } => Some((term.span, "match")),
+                _ => None,
+            });
         let Some((span, word)) = misplaced.min() else { return Ok(syntax) };
         tree.games.truncate(games);
         tree.terms.truncate(terms);

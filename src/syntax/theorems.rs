@@ -158,8 +158,8 @@ impl Tree {
     ) -> Result<GameRef, SyntaxError> {
         // The numbers in the middle are used twice, so chains within them would double the work at each level.
         let last_in_middle = links.iter().rev().nth(1).map_or(first, |link| link.1);
-        let middle = &self.games[first.0 as usize + 1..last_in_middle.0 as usize + 1];
-        if let Some(chain) = middle.iter().find(|node| is_chain(&node.syntax)) {
+        let mut middle = (first.0 + 1..=last_in_middle.0).map(|node| &self.games[node]);
+        if let Some(chain) = middle.find(|node| is_chain(&node.syntax)) {
             return Err(SyntaxError { span: chain.span, kind: SyntaxErrorKind::NestedChain });
         }
         let (mut left, mut all) = (first, None);

@@ -3,6 +3,7 @@
 use std::ops::{Index, Range};
 
 use super::contextual::Placed;
+use super::nodes::Nodes;
 pub use super::theorems::{
     ArithmeticSyntax, FamilySyntax, MatchBranch, NumberSyntax, Operator, Parameter, QualifierSyntax, TheoremSyntax,
 };
@@ -23,8 +24,8 @@ pub struct Spanned<T> {
 #[derive(Default)]
 pub struct Tree {
     pub statements: Vec<Statement>,
-    pub(super) games: Vec<Spanned<GameSyntax>>,
-    pub(super) terms: Vec<Spanned<TermSyntax>>,
+    pub(super) games: Nodes<Spanned<GameSyntax>>,
+    pub(super) terms: Nodes<Spanned<TermSyntax>>,
     /// The tokens of each statement that has arithmetic or a theorem's words, as the parser took them.
     pub(super) marked: Vec<Vec<Placed>>,
 }
@@ -306,19 +307,29 @@ pub enum Key {
 }
 
 impl Tree {
+    /// A tree for the rest of a text, which can be appended to that of its beginning.
+    pub(super) fn second_half() -> Tree {
+        Tree { games: Nodes::second_half(), terms: Nodes::second_half(), ..Tree::default() }
+    }
+
+    pub(super) fn append(&mut self, rest: Tree) {
+        self.statements.extend(rest.statements);
+        self.games.append(rest.games);
+        self.terms.append(rest.terms);
+        self.marked.extend(rest.marked);
+    }
+
     pub fn game(&mut self, span: Span, syntax: GameSyntax) -> GameRef {
-        self.games.push(Spanned { span, syntax });
-        GameRef(self.games.len() as u32 - 1)
+        GameRef(self.games.push(Spanned { span, syntax }))
     }
 
     pub fn term(&mut self, span: Span, syntax: TermSyntax) -> TermRef {
-        self.terms.push(Spanned { span, syntax });
-        TermRef(self.terms.len() as u32 - 1)
+        TermRef(self.terms.push(Spanned { span, syntax }))
     }
 
     /// All the tree's nodes, as those of one statement.
     pub fn extent(&self, span: Span) -> Extent {
-        Extent { span, games: 0..self.games.len() as u32, terms: 0..self.terms.len() as u32 }
+        Extent { span, games: 0..self.games.next_number(), terms: 0..self.terms.next_number() }
     }
 
     pub fn claim_span(&self, claim: ClaimSyntax) -> Span {
@@ -348,7 +359,7 @@ impl Index<GameRef> for Tree {
     type Output = Spanned<GameSyntax>;
 
     fn index(&self, game: GameRef) -> &Spanned<GameSyntax> {
-        &self.games[game.0 as usize]
+        &self.games[game.0]
     }
 }
 
@@ -356,6 +367,6 @@ impl Index<TermRef> for Tree {
     type Output = Spanned<TermSyntax>;
 
     fn index(&self, term: TermRef) -> &Spanned<TermSyntax> {
-        &self.terms[term.0 as usize]
+        &self.terms[term.0]
     }
 }

@@ -67,6 +67,7 @@ impl Wording<'_> {
             Operator::Sum => "Left answers in the part that Right moved in, and leaves the other one as it is.",
             Operator::Negative => "H - G and (-G) - (-H) have the same moves, so Left plays as before.",
             Operator::Diproduct => "Left answers each option with the option in the same place of the other game.",
+            Operator::Dissect => "Left copies each of Right's dominoes, between the board and its parts.",
             Operator::Cut | Operator::Swap | Operator::Unit | Operator::Counit | Operator::Regroup => {
                 "Left copies each of Right's moves in the other copy of the same part."
             }

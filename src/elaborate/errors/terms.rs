@@ -85,6 +85,7 @@ pub enum TermError {
     },
     SummandUnknown,
     OtherRegions([GameId; 2]),
+    NoDissection([GameId; 2]),
     Hole,
     /// `auto` at a false goal. With variables, it is false for these games in their place.
     NoStrategy {
@@ -183,6 +184,7 @@ impl Explain for TermError {
             &Self::TwoCrosses { in_sum, halves } => cuts::two_crosses(in_sum, halves),
             Self::SummandUnknown => cuts::summand_unknown(),
             &Self::OtherRegions(games) => forms::other_regions(games, wording),
+            &Self::NoDissection(games) => forms::no_dissection(games, wording),
             Self::Hole => goals::hole(context),
             Self::NoStrategy { counterexample } => goals::no_strategy(counterexample, context),
             Self::AutoUndecided => goals::auto_undecided(),

@@ -143,6 +143,7 @@ impl<'a> Steps<'a> {
                 Combinator::Unit(g) => (format!("(unit {})", mention(self, g)?), false),
                 Combinator::Counit(g) => (format!("(counit {})", mention(self, g)?), false),
                 Combinator::Regroup(..) => unreachable!("such a proof is left out"),
+                Combinator::Dissect(..) => unreachable!("its games are known, so no normal form has it"),
             },
             Term::Instance(..) => unreachable!("an instance is unrolled first"),
             Term::Rec { .. } | Term::Stated { .. } | Term::Hole { .. } => unreachable!("it is no step of a theorem"),

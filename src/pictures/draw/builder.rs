@@ -221,6 +221,7 @@ impl<'a> PictureBuilder<'a> {
                 Combinator::Unit(_) => Rule::Unit,
                 Combinator::Counit(_) => Rule::Counit,
                 Combinator::Regroup(..) => Rule::Regroup,
+                Combinator::Dissect(..) => Rule::Dissect,
             },
             &Term::Hypothesis { index, .. } => match self.proof.hypotheses.get(index as usize) {
                 Some((name, _)) => Rule::Hypothesis { name: short(name) },

@@ -176,6 +176,7 @@ fn rule_name(rule: &Rule, is_highlighted: bool) -> Line {
         Rule::Unit => simple("unit"),
         Rule::Counit => simple("counit"),
         Rule::Regroup => simple("regroup"),
+        Rule::Dissect => simple("dissect"),
         Rule::Proof { name, unfinished: false } => named(Tone::Muted, "by", name),
         Rule::Proof { name, unfinished: true } => named(Tone::Warning, "by unfinished", name),
         Rule::Hypothesis { name } => named(Tone::Muted, "hypothesis", name),

@@ -103,6 +103,7 @@ pub enum Rule {
     Unit,
     Counit,
     Regroup,
+    Dissect,
     /// The use of a named proof. A lemma's premises are the proofs that it is given.
     Proof {
         name: String,

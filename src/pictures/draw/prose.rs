@@ -43,6 +43,7 @@ fn ending(node: &PictureNode) -> Option<String> {
             "Left mirrors each of Right's moves in the negative of the game that he moved in (counit)".to_owned()
         }
         Rule::Regroup => "Left copies each of Right's moves in the matching region (regroup)".to_owned(),
+        Rule::Dissect => "Left copies each of Right's moves between the board and its parts (dissect)".to_owned(),
         Rule::Proof { name, unfinished } if node.is_leaf() => format!("Left follows {}", cited(name, *unfinished)),
         Rule::Hypothesis { name } => format!("Left follows the hypothesis {name}"),
         Rule::Assumption { name } => format!("Left follows {name}, which is only assumed"),

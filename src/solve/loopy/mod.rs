@@ -25,7 +25,7 @@ pub use grundy::{Grundy, grundy};
 pub use product::Aim;
 pub use sides::LoopyValue;
 pub use stops::{Stop, Tilt};
-pub use strategy::{Wanted, find_circuit};
+pub use strategy::{Wanted, find_circuit, has_many_pairs};
 
 #[cfg(test)]
 mod tests;

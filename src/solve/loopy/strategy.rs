@@ -18,6 +18,8 @@ use crate::trusted::kernel::{Kind, Sequent, Term, TermId};
 
 pub(super) const NEAR: usize = 20_000;
 
+const MANY_PAIRS: usize = 100_000;
+
 /// A copying strategy may take this many vertices for each position.
 const COPYING_VERTICES: usize = 32;
 
@@ -49,9 +51,20 @@ enum Attempt {
 impl Solver {
     /// Whether a sequent without atoms has a proof.
     pub(in crate::solve) fn survives(&mut self, games: &Games, goal: Sequent) -> Result<bool, GameError> {
+        if let Some(&known) = self.survivals.get(&goal) {
+            return Ok(known);
+        }
         let arena = Arena::new(games, &[goal.source, goal.target], Some(self))?;
-        Ok(won(&arena, goal.kind, Aim::Survive, Wanted::Winner, games.budget())?.is_some())
+        let survives = won(&arena, goal.kind, Aim::Survive, Wanted::Winner, games.budget())?.is_some();
+        self.survivals.insert(goal, survives);
+        Ok(survives)
     }
+}
+
+/// Whether a strategy that answers at most pairs of the two games' positions would be too long to be of use.
+pub fn has_many_pairs(games: &Games, goal: Sequent) -> Result<bool, GameError> {
+    let size = |game| Ok::<_, GameError>(Arena::new(games, &[game], None)?.places.len());
+    Ok(goal.has_loops(games) && size(goal.source)?.saturating_mul(size(goal.target)?) > MANY_PAIRS)
 }
 
 /// Plays between an arena's two roots. Many a sequent is settled near its start, so that is tried first, with each

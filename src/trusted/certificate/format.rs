@@ -10,7 +10,7 @@ use crate::trusted::kernel::Kind;
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Certificate {
-    /// 2 if it has a theory, and otherwise 1.
+    /// 2 if it has a theory or another novelty, and otherwise 1.
     pub version: u64,
     #[serde(default, deserialize_with = "present")]
     pub convention: Option<String>,
@@ -24,6 +24,15 @@ pub struct Certificate {
     pub proofs: Vec<ProofEntry>,
 }
 
+impl Certificate {
+    /// Whether it has anything that version 1 does not. The other novelties refer to the theory.
+    pub fn needs_version_2(&self) -> bool {
+        self.theory.is_some()
+            || self.games.iter().any(|game| game.variable.is_some() || game.position.is_some())
+            || self.terms.iter().any(|term| matches!(term, TermEntry::Hypothesis { .. } | TermEntry::Dissect { .. }))
+    }
+}
+
 pub fn convention_name(convention: Convention) -> &'static str {
     match convention {
         Convention::Normal => "normal",
@@ -33,7 +42,7 @@ pub fn convention_name(convention: Convention) -> &'static str {
     }
 }
 
-/// It has `left` and `right` and perhaps one mark, or else just one of the last six keys.
+/// It has `left` and `right` and perhaps one mark, or else just one of the last seven keys.
 #[derive(Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct GameEntry {
@@ -57,6 +66,8 @@ pub struct GameEntry {
     pub variable: Option<Box<str>>,
     #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     pub shape: Option<u32>,
+    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub position: Option<Box<str>>,
 }
 
 impl GameEntry {
@@ -169,6 +180,9 @@ pub enum TermEntry {
     Regroup {
         games: [u32; 2],
     },
+    Dissect {
+        games: [u32; 2],
+    },
     Hypothesis {
         index: u32,
         kind: KindName,
@@ -191,7 +205,7 @@ impl TermEntry {
             Cut { parts, .. } | Sum { parts, .. } => (parts, &[]),
             Use { parts, .. } => (parts, &[]),
             Id {} | Assume { .. } | Hypothesis { .. } => (&[], &[]),
-            Swap { .. } | Unit { .. } | Counit { .. } | Regroup { .. } => (&[], &[]),
+            Swap { .. } | Unit { .. } | Counit { .. } | Regroup { .. } | Dissect { .. } => (&[], &[]),
         };
         first.iter().chain(second).copied()
     }

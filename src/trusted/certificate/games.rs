@@ -18,7 +18,7 @@ fn place(entry: u32) -> Place {
     Place::Entry("games", entry as usize)
 }
 
-/// Makes a Domineering position from its rows. The caller gives it, as the rulesets lie outside src/trusted.
+/// Makes a position from an expression such as `clobber("XO")`. The caller gives it, as the rulesets lie outside src/trusted.
 pub type BoardReader = fn(&str) -> Option<Position>;
 
 /// Makes games only as they are asked for, since a game may be a member of a family that comes late in the theory.
@@ -86,10 +86,10 @@ impl<'a> Loader<'a> {
 }
 
 fn expect_shape(entry: &GameEntry) -> Result<(), &'static str> {
-    let GameEntry { left, right, priority, draw, atom, sum, negative, domineering, variable, shape } = entry;
-    let others =
-        [atom.is_some(), sum.is_some(), negative.is_some(), domineering.is_some(), variable.is_some(), shape.is_some()];
-    match (left.is_some(), right.is_some(), others.into_iter().filter(|&is_there| is_there).count()) {
+    let GameEntry { left, right, priority, draw, atom, sum, negative, domineering, variable, shape, position } = entry;
+    let texts = [atom, domineering, variable, position].map(Option::is_some);
+    let others = texts.into_iter().chain([sum.is_some(), negative.is_some(), shape.is_some()]);
+    match (left.is_some(), right.is_some(), others.filter(|&is_there| is_there).count()) {
         (true, true, 0) if *draw == Some(false) => Err("`draw` is `true`, or is left out"),
         (true, true, 0) if draw.is_some() && priority.is_some() => Err("a game has `priority` or `draw`, not both"),
         (true, true, 0) if *priority > Some(HIGHEST_PRIORITY) => Err("a priority is at most 4096"),
@@ -119,7 +119,11 @@ fn single(
         GameEntry { domineering: Some(board), .. } => {
             let unfit =
                 || place(number).malformed("a board is rows of `.` and `#` between bars, of 1600 cells at most");
-            games.position(read_board(board).ok_or_else(unfit)?)?
+            games.position(read_board(&format!("domineering(\"{board}\")")).ok_or_else(unfit)?)?
+        }
+        GameEntry { position: Some(expression), .. } => {
+            let unfit = || place(number).malformed("this is no position of a built-in ruleset");
+            games.position(read_board(expression).ok_or_else(unfit)?)?
         }
         _ => games.sum(&parts)?,
     })

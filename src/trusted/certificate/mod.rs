@@ -11,7 +11,7 @@ mod words;
 
 pub use format::{COMPARISONS, CUTS, OPERATORS, convention_name};
 pub use format::{Certificate, GameEntry, KindName, ProofEntry, SequentEntry, TermEntry, TheoryEntry};
-pub use verify::{Confirmation, Confirmed, ConfirmedTheorem, LAW_OF_REGIONS, verify};
+pub use verify::{Confirmation, Confirmed, ConfirmedTheorem, verify};
 pub use words::{is_name, without_part};
 
 use super::budget::Limit;

@@ -10,7 +10,7 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use super::{Certificate, CertificateError, Place, TermEntry};
+use super::{Certificate, CertificateError, Place};
 
 /// A value that must be written as an object. Left alone, serde takes a list of its fields too.
 struct Object<T>(T);
@@ -80,14 +80,12 @@ pub fn read(text: &str) -> Result<Certificate, CertificateError> {
         );
     }
     let certificate: Certificate = parse(text)?;
-    // The other novelties of version 2 refer to the theory.
-    let has_lemma = certificate.games.iter().any(|game| game.variable.is_some())
-        || certificate.terms.iter().any(|term| matches!(term, TermEntry::Hypothesis { .. }));
-    match (version, &certificate.theory) {
-        (1, None) if has_lemma => Err(Place::Whole.malformed("`variable` and `hypothesis` need version 2")),
-        (1, None) | (2, Some(_)) => Ok(certificate),
-        _ => Err(Place::Whole.malformed("version 2 has the key `theory`, and version 1 does not")),
+    if version == 1 && certificate.needs_version_2() {
+        return Err(
+            Place::Whole.malformed("`theory`, `variable`, `hypothesis`, `position` and `dissect` need version 2")
+        );
     }
+    Ok(certificate)
 }
 
 pub fn range_of(place: Place, text: &str) -> Option<Range<usize>> {

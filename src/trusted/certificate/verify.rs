@@ -13,10 +13,7 @@ use super::{CertificateError, Place, ProofEntry, SequentEntry, TermEntry, conven
 use crate::trusted::budget::{Budget, Resource};
 use crate::trusted::cycles::components;
 use crate::trusted::game::{Convention, GameId, Player};
-use crate::trusted::kernel::{Combinator, CycleError, Instance, Kernel, Sequent, Term, TermId, Theorem};
-
-/// What a verdict calls the one law that the kernel takes on trust.
-pub const LAW_OF_REGIONS: &str = "the law of regions";
+use crate::trusted::kernel::{Combinator, CycleError, Instance, Kernel, Sequent, Term, TermId, Theorem, TrustedLaw};
 
 const STEPS_PER_ENTRY: u64 = 4;
 
@@ -49,7 +46,7 @@ pub struct Confirmed {
     pub name: String,
     /// The sequent, written from the certificate's own games. One that is too large to write is `games[N]`.
     pub sequent: String,
-    /// The assumptions that it uses, each with its sequent, and the law of regions if it uses that.
+    /// The assumptions that it uses, each with its sequent, and the laws that the kernel took on trust for it.
     pub rests_on: Vec<String>,
 }
 
@@ -61,7 +58,7 @@ pub struct ConfirmedTheorem {
     pub name: String,
     /// `name<parameters>(hypotheses) if condition : claim`, written from the certificate's own entries.
     pub statement: String,
-    /// The assumptions that it uses, each with its sequent, and the law of regions if it uses that.
+    /// The assumptions that it uses, each with its sequent, and the laws that the kernel took on trust for it.
     pub rests_on: Vec<String>,
 }
 
@@ -212,6 +209,7 @@ impl Verifier<'_> {
             TermEntry::Unit { game: g } => combinator(Combinator::Unit(game(g)?)),
             TermEntry::Counit { game: g } => combinator(Combinator::Counit(game(g)?)),
             TermEntry::Regroup { games: [g, h] } => combinator(Combinator::Regroup(game(g)?, game(h)?)),
+            TermEntry::Dissect { games: [g, h] } => combinator(Combinator::Dissect(game(g)?, game(h)?)),
             TermEntry::Hypothesis { index, kind } => {
                 Term::Hypothesis { index: index.checked_sub(1).ok_or_else(is_zero)?, kind: kind.into() }
             }
@@ -249,7 +247,7 @@ impl Verifier<'_> {
     fn proof(&mut self, proof: &ProofEntry, place: Place) -> Result<Confirmed, CertificateError> {
         let goal = self.shown_sequent(proof.sequent(), place)?;
         let theorem = self.prove(&proof.name, proof.term, goal, &[], place)?;
-        let rests_on = self.grounds(theorem.assumptions(), theorem.uses_law_of_regions())?;
+        let rests_on = self.grounds(theorem.assumptions(), theorem.laws())?;
         let sequent = self.words().sequent(theorem.sequent());
         self.kernel.budget().spend(Resource::Output, sequent.len() as u64)?;
         Ok(Confirmed { name: proof.name.to_string(), sequent, rests_on })
@@ -267,7 +265,7 @@ impl Verifier<'_> {
             theorems.push(ConfirmedTheorem {
                 name: statement.name.to_string(),
                 statement: self.words().statement(statement)?,
-                rests_on: self.grounds(proved.assumptions(), proved.uses_law_of_regions())?,
+                rests_on: self.grounds(proved.assumptions(), proved.laws())?,
             });
         }
         Ok(theorems)
@@ -345,7 +343,11 @@ impl Verifier<'_> {
         self.entries[entry as usize].subterms().map(|subterm| self.made(subterm)).collect()
     }
 
-    fn grounds(&self, assumptions: &BTreeSet<TermId>, uses_law: bool) -> Result<Vec<String>, CertificateError> {
+    fn grounds(
+        &self,
+        assumptions: &BTreeSet<TermId>,
+        laws: &BTreeSet<TrustedLaw>,
+    ) -> Result<Vec<String>, CertificateError> {
         let mut assumptions: Vec<TermId> = assumptions.iter().copied().collect();
         assumptions.sort_by_key(|assumption| self.first_entry[assumption]);
         let mut grounds = Vec::new();
@@ -356,9 +358,7 @@ impl Verifier<'_> {
                 grounds.push(ground);
             }
         }
-        if uses_law {
-            grounds.push(LAW_OF_REGIONS.to_owned());
-        }
+        grounds.extend(laws.iter().map(|law| law.name().to_owned()));
         Ok(grounds)
     }
 

@@ -29,7 +29,9 @@ pub fn without_part(name: &str) -> &str {
 
 /// The name of a variable, a function or a family. It stands between ‹ and › if it could be taken for something else.
 pub fn distinct(name: &str) -> String {
-    const WORDS: &str = "if then else for in left right not and or exists xor div mod min max nat games domineering";
+    const WORDS: &str = "if then else for in left right not and or exists xor div mod min max nat games \
+        domineering kayles octal toads_and_frogs clobber nogo fox_and_geese hackenbush amazons konane cram \
+        elephants_and_rhinos toppling_dominoes col snort";
     let could_be_downs =
         name.starts_with('v') && name.trim_start_matches('v').bytes().all(|next| next.is_ascii_digit());
     let is_plain = name.is_ascii() && !could_be_downs && !WORDS.split(' ').any(|word| word == name);
@@ -192,6 +194,9 @@ impl<'a> Words<'a> {
             }
             KernelError::OtherRegions([first, second]) => {
                 format!("{} and {} have different regions", self.game(first), self.game(second))
+            }
+            KernelError::NoDissection([source, target]) => {
+                format!("the law of dissection does not give {}", self.sequent(Sequent::arrow(source, target)))
             }
             KernelError::TwoCrosses => "both of its parts are cross-arrows".to_owned(),
             KernelError::Misere(MisereError::Outside { game, .. }) => {

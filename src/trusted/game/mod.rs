@@ -1,6 +1,7 @@
 //! Game forms: shared, and expanded on demand.
 
 mod convention;
+mod dissection;
 mod dyadic;
 mod error;
 mod family;

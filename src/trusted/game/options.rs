@@ -3,11 +3,14 @@
 //! An opaque game has no *known* options. Callers that need all of them check [`Games::is_opaque`].
 
 use super::error::{GameError, Undefined};
-use super::{Form, GameId, Games, Player};
+use super::{Form, GameId, Games, Player, Position};
 use crate::trusted::budget::{Limit, Resource};
 
 /// Up to this many options are made and kept together; beyond it, only the one asked for is made.
 const FEW: u64 = 64;
+
+/// A proof takes just one move from most boards. So a board's options are kept only once it is asked this often.
+const MOST_GLANCES: u8 = 6;
 
 /// What it costs to make one option of many, which is not kept.
 const STEPS_FOR_ONE_OPTION: u64 = 8;
@@ -15,6 +18,11 @@ const STEPS_FOR_ONE_OPTION: u64 = 8;
 /// Cells beyond this many are paid for, and finding the moves costs as much as this many copies.
 const SMALL_BOARD: usize = 64;
 const SCANS: u64 = 4;
+
+/// An index too large for the platform is past the end of any list.
+fn place(index: u64) -> usize {
+    usize::try_from(index).unwrap_or(usize::MAX)
+}
 
 impl Games {
     #[inline]
@@ -33,12 +41,36 @@ impl Games {
     /// The option at `index`, counted from 0.
     #[inline]
     pub fn option(&self, game: GameId, player: Player, index: u64) -> Result<Option<GameId>, GameError> {
-        if self.expanded(game, player).is_none() && self.count_unexpanded(game, player)? > FEW {
+        match self.expanded(game, player) {
+            Some(options) => Ok(options.get(place(index)).copied()),
+            None => self.unexpanded_option(game, player, index),
+        }
+    }
+
+    fn unexpanded_option(&self, game: GameId, player: Player, index: u64) -> Result<Option<GameId>, GameError> {
+        if let Some(moves) = self.glance(game, player)? {
+            return moves.into_iter().nth(place(index)).map(|option| self.position(option)).transpose();
+        } else if self.count_unexpanded(game, player)? > FEW {
             self.budget().spend(Resource::Steps, STEPS_FOR_ONE_OPTION)?;
             return self.make_option(game, player, index);
         }
-        let options = self.options(game, player)?;
-        Ok(usize::try_from(index).ok().and_then(|index| options.get(index)).copied())
+        Ok(self.options(game, player)?.get(place(index)).copied())
+    }
+
+    /// The moves of a board that has seldom been asked for them.
+    fn glance(&self, game: GameId, player: Player) -> Result<Option<Vec<Position>>, GameError> {
+        let glances = &self.facts(game).glances;
+        let (Form::Position(position), ..MOST_GLANCES) = (self.form(game), glances.get()) else { return Ok(None) };
+        glances.set(glances.get() + 1);
+        self.moves(position, player).map(Some)
+    }
+
+    fn moves(&self, position: &Position, player: Player) -> Result<Vec<Position>, GameError> {
+        let moves = position.options(player);
+        // A large board is scanned for its moves, and each of them copies it.
+        let cells = 1 + position.cell_count().saturating_sub(SMALL_BOARD) as u64;
+        self.budget().spend_on_list(Resource::Steps, (moves.len() as u64 + SCANS) * cells)?;
+        Ok(moves)
     }
 
     #[inline]
@@ -72,7 +104,10 @@ impl Games {
                     count.checked_add(self.option_count(part, player)?).ok_or(Limit::NumberTooLarge.into())
                 })
             }
-            _ => Ok(self.options(game, player)?.len() as u64),
+            _ => Ok(match self.glance(game, player)? {
+                Some(moves) => moves.len() as u64,
+                None => self.options(game, player)?.len() as u64,
+            }),
         }
     }
 
@@ -86,12 +121,8 @@ impl Games {
             Form::Instance(family, arguments) => self.instance_options(*family, arguments, player),
             Form::Sided(_) => Err(GameError::Undefined(Undefined::NotShort)),
             Form::Position(position) => {
-                let options = position.options(player);
-                let count = options.len() as u64;
-                self.budget().spend_on_list(Resource::Positions, count)?;
-                // A large board is scanned for its moves, and each of them copies it.
-                let cells = position.cell_count().saturating_sub(SMALL_BOARD) as u64;
-                self.budget().spend_on_list(Resource::Steps, (count + SCANS) * cells)?;
+                let options = self.moves(position, player)?;
+                self.budget().spend_on_list(Resource::Positions, options.len() as u64)?;
                 options.into_iter().map(|option| self.position(option)).collect()
             }
             _ => {

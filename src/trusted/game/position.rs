@@ -8,6 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 
 use super::{Convention, Player};
+use crate::trusted::budget::{Budget, Limit};
 
 /// All that the kernel believes of a position. src/rulesets implements it for every ruleset.
 pub trait Rules: Any + Send + Sync + fmt::Display {
@@ -22,6 +23,9 @@ pub trait Rules: Any + Send + Sync + fmt::Display {
 
     /// Positions whose sum is this one, but for the order of the options. `regroup` rests on this.
     fn regions(&self) -> Option<Vec<Position>>;
+
+    /// Whether this board can be cut into these parts so that `keeper` keeps every move. `dissect` rests on this.
+    fn cuts_into(&self, parts: &[&Position], keeper: Player, budget: &Budget) -> Result<bool, Limit>;
 
     /// Whether the rules alone show that this position lies in the convention's universe.
     fn is_known_member(&self, convention: Convention) -> bool;
@@ -38,6 +42,8 @@ pub trait Rules: Any + Send + Sync + fmt::Display {
 /// What no verdict rests on. The public trait `Ruleset` says what each method means.
 pub trait Hints {
     fn count_moves(&self, player: Player) -> usize;
+    fn lead(&self) -> Option<f64>;
+    fn is_own_negative(&self) -> bool;
     fn is_impartial(&self) -> bool;
     fn components(&self) -> Option<Vec<Position>>;
     fn describe_move(&self, player: Player, index: usize) -> Option<String>;

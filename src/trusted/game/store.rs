@@ -86,6 +86,8 @@ pub(super) struct Facts {
     loops: Loops,
     /// Each player's options, once somebody has asked for them all.
     pub options: [OnceCell<Box<[GameId]>>; 2],
+    /// How often a board's moves have been made and not kept.
+    pub glances: Cell<u8>,
 }
 
 /// Every form that has been built. Forms are only ever added, and all else here is a cache, so no method can change
@@ -94,6 +96,7 @@ pub struct Games {
     forms: Interner<Form, Facts>,
     pub(super) comparisons: RefCell<Comparisons>,
     pub(super) known_regions: RefCell<FxHashMap<GameId, Rc<[GameId]>>>,
+    pub(super) known_dissections: RefCell<FxHashSet<[GameId; 2]>>,
     /// Games that are known to lie in a convention's universe.
     pub(super) members: RefCell<FxHashSet<(GameId, Convention)>>,
     pub(super) misere_wins: RefCell<FxHashMap<State, bool>>,
@@ -110,6 +113,7 @@ impl Games {
             forms: Interner::default(),
             comparisons: RefCell::default(),
             known_regions: RefCell::default(),
+            known_dissections: RefCell::default(),
             members: RefCell::default(),
             misere_wins: RefCell::default(),
             families: Arena::default(),
@@ -359,6 +363,7 @@ impl Games {
             open: matches!(form, Form::Bound(_)) || form.parts().any(|part| self.is_open(part)),
             loops,
             options: Default::default(),
+            glances: Cell::new(0),
         }
     }
 }

@@ -9,7 +9,7 @@ use super::{Facts, Goal, Schema, SchemaError, Statement};
 use crate::trusted::arithmetic::Number;
 use crate::trusted::budget::Resource;
 use crate::trusted::game::{Convention, Value, Values};
-use crate::trusted::kernel::{Grounds, Kernel, Sequent, TermId};
+use crate::trusted::kernel::{Grounds, Kernel, Sequent, TermId, TrustedLaw};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TheoremId(usize);
@@ -48,8 +48,8 @@ impl GeneralTheorem {
         &self.grounds.assumptions
     }
 
-    pub fn uses_law_of_regions(&self) -> bool {
-        self.grounds.uses_law_of_regions
+    pub fn laws(&self) -> &BTreeSet<TrustedLaw> {
+        &self.grounds.laws
     }
 }
 

@@ -190,7 +190,8 @@ pub fn premises<T>(
                 Combinator::Sum(summands) => premises.extend(summands),
                 Combinator::Negative => premises.push(rules::negative(games, goal)?),
                 Combinator::Diproduct { .. } => rules::diproduct(games, sides()?, goal, premises)?,
-                Combinator::Swap(..) | Combinator::Unit(_) | Combinator::Counit(_) | Combinator::Regroup(..) => {}
+                Combinator::Swap(..) | Combinator::Unit(_) | Combinator::Counit(_) => {}
+                Combinator::Regroup(..) | Combinator::Dissect(..) => {}
             }
         }
         Term::Instance(ref instance, _) => {

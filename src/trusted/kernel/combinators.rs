@@ -15,6 +15,8 @@ use crate::trusted::game::{GameError, GameId, Games, Player, Undefined};
 /// swap<G, H> : G + H -> H + G      unit<G> : 0 -> G - G      counit<G> : -G + G -> 0    where G has no loops
 ///
 /// regroup<G, H> : G -> H    where G and H have the same regions
+///
+/// dissect<G, H> : G -> H    where G is H cut into parts at Left's cost, or H is G cut into parts at Right's
 /// ```
 pub fn conclusion(games: &Games, combinator: Combinator) -> Result<Option<Sequent>, KernelError> {
     Ok(Some(match combinator {
@@ -28,6 +30,8 @@ pub fn conclusion(games: &Games, combinator: Combinator) -> Result<Option<Sequen
         Combinator::Counit(g) => counit(games, g)?,
         Combinator::Regroup(g, h) if games.same_regions(g, h)? => Sequent::arrow(g, h),
         Combinator::Regroup(g, h) => return Err(KernelError::OtherRegions([g, h])),
+        Combinator::Dissect(g, h) if games.is_dissection(g, h)? => Sequent::arrow(g, h),
+        Combinator::Dissect(g, h) => return Err(KernelError::NoDissection([g, h])),
         Combinator::Negative | Combinator::Diproduct { .. } => return Ok(None),
     }))
 }

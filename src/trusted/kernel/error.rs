@@ -32,6 +32,8 @@ pub enum KernelError {
     },
     /// The games of a `regroup` do not have the same regions.
     OtherRegions([GameId; 2]),
+    /// Neither game of a `dissect` is the other cut into parts, or the play is misère.
+    NoDissection([GameId; 2]),
     /// A cut or a sum of two cross-arrows.
     TwoCrosses,
     Misere(MisereError),

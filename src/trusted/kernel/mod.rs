@@ -19,7 +19,7 @@ pub use store::Terms;
 pub use survival::InfinitePlay;
 pub use term::{Combinator, Instance, Term, TermId};
 pub(super) use theorem::Grounds;
-pub use theorem::Theorem;
+pub use theorem::{Theorem, TrustedLaw};
 
 #[cfg(test)]
 mod tests;

@@ -21,7 +21,8 @@ pub struct Contents {
     pub operator: bool,
     /// A use of a theorem. The other flags say nothing of that theorem's proof.
     pub instance: bool,
-    pub regroup: bool,
+    /// A combinator that may rest on a law.
+    pub law: bool,
     /// A `rec` node.
     pub circular: bool,
     /// A `rec` node whose cycles the kernel has not accepted.
@@ -37,7 +38,7 @@ impl Contents {
             assumption: self.assumption | below.assumption,
             operator: self.operator | below.operator,
             instance: self.instance | below.instance,
-            regroup: self.regroup | below.regroup,
+            law: self.law | below.law,
             circular: self.circular | below.circular,
             unchecked_rec: self.unchecked_rec | below.unchecked_rec,
         }
@@ -116,7 +117,7 @@ impl Terms {
             assumption: matches!(term, Term::Assumption { .. }),
             operator: matches!(term, Term::Cut { .. } | Term::Combinator(..) | Term::Instance(..)),
             instance: matches!(term, Term::Instance(..)),
-            regroup: matches!(term, Term::Combinator(combinator, _) if matches!(**combinator, Combinator::Regroup(..))),
+            law: matches!(term, Term::Combinator(it, _) if matches!(**it, Combinator::Regroup(..) | Combinator::Dissect(..))),
             circular: matches!(term, Term::Rec { .. }),
             unchecked_rec: matches!(term, Term::Rec { .. }),
         };

@@ -83,6 +83,8 @@ pub enum Combinator {
     Counit(GameId),
     /// `regroup<G, H>`, which rests on the law of regions.
     Regroup(GameId, GameId),
+    /// `dissect<G, H>`, which rests on the law of dissection.
+    Dissect(GameId, GameId),
 }
 
 /// A theorem at given arguments, with what it is said to need and to prove there.

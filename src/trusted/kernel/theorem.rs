@@ -25,17 +25,34 @@ pub struct Theorem {
     grounds: Rc<Grounds>,
 }
 
+/// A fact about a ruleset that the kernel takes without proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum TrustedLaw {
+    Regions,
+    Dissection,
+}
+
+impl TrustedLaw {
+    /// What a verdict calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            TrustedLaw::Regions => "the law of regions",
+            TrustedLaw::Dissection => "the law of dissection",
+        }
+    }
+}
+
 /// What a term takes on trust.
 #[derive(Clone, Debug, Default)]
 pub(in crate::trusted) struct Grounds {
     pub assumptions: BTreeSet<TermId>,
-    pub uses_law_of_regions: bool,
+    pub laws: BTreeSet<TrustedLaw>,
 }
 
 impl Grounds {
     pub fn add(&mut self, other: &Grounds) {
         self.assumptions.extend(&other.assumptions);
-        self.uses_law_of_regions |= other.uses_law_of_regions;
+        self.laws.extend(&other.laws);
     }
 }
 
@@ -71,8 +88,8 @@ impl Theorem {
         &self.grounds.assumptions
     }
 
-    pub fn uses_law_of_regions(&self) -> bool {
-        self.grounds.uses_law_of_regions
+    pub fn laws(&self) -> &BTreeSet<TrustedLaw> {
+        &self.grounds.laws
     }
 }
 
@@ -146,21 +163,21 @@ impl Kernel {
         let mut may_grow = self.terms().contents(root).unchecked_rec;
         while let Some(term) = pending.pop() {
             let contents = self.terms().contents(term);
-            let may_add = contents.assumption || contents.instance || contents.regroup && !grounds.uses_law_of_regions;
+            let may_add = contents.assumption || contents.instance || contents.law;
             if !may_add || !seen.insert(term) {
                 continue;
             }
             self.budget().spend(Resource::Steps, 1)?;
             if let Some(earlier) = known.get(&term) {
                 pending.extend(&earlier.assumptions);
-                grounds.uses_law_of_regions |= earlier.uses_law_of_regions;
+                grounds.laws.extend(&earlier.laws);
             }
             match self.terms().get(term) {
                 Term::Assumption { .. } => {
                     grounds.assumptions.insert(term);
                 }
-                Term::Combinator(combinator, _) if self.regroups_a_board(**combinator) => {
-                    grounds.uses_law_of_regions = true
+                Term::Combinator(combinator, parts) if parts.is_empty() => {
+                    grounds.laws.extend(self.law_of(**combinator))
                 }
                 _ if known.contains_key(&term) => {}
                 Term::Instance(instance, proofs) => {
@@ -180,10 +197,14 @@ impl Kernel {
         Ok(grounds)
     }
 
-    /// Without a board, `regroup` only reorders a sum, as `swap` could.
-    fn regroups_a_board(&self, combinator: Combinator) -> bool {
-        let Combinator::Regroup(source, target) = combinator else { return false };
+    fn law_of(&self, combinator: Combinator) -> Option<TrustedLaw> {
         let games = self.games();
-        games.summands(&source).iter().chain(games.summands(&target)).any(|&part| games.has_regions(part))
+        let has_board = |game| games.summands(&game).iter().any(|&part| games.has_regions(part));
+        match combinator {
+            // Without a board, `regroup` only reorders a sum, as `swap` could.
+            Combinator::Regroup(source, target) if has_board(source) || has_board(target) => Some(TrustedLaw::Regions),
+            Combinator::Dissect(..) => Some(TrustedLaw::Dissection),
+            _ => None,
+        }
     }
 }

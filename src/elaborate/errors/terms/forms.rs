@@ -95,3 +95,24 @@ pub fn other_regions(pair: [GameId; 2], wording: &Wording) -> Message {
         .label("`regroup` only moves, mirrors and reorders the parts of a game")
         .notes(notes.into_iter().flatten())
 }
+
+pub fn no_dissection([source, target]: [GameId; 2], wording: &Wording) -> Message {
+    let games = wording.env.kernel.games();
+    let message = Message::new("E0228", "the law of dissection does not give this arrow");
+    let is_board = |game| games.has_regions(game) && games.unsigned(game) == game;
+    let is_of_boards = |game| games.summands(&game).iter().all(|&part| is_board(part));
+    if games.convention().is_misere() {
+        return message.label("in misère play it may help to lose a move, so the law is false there");
+    } else if !(is_board(source) && is_of_boards(target) || is_board(target) && is_of_boards(source)) {
+        return message.label("one game must be a Domineering board, and the other a sum of such boards");
+    } else if games.is_dissection(target, source) == Ok(true) {
+        let (source, target) = (wording.game(source), wording.game(target));
+        return message.label(format!("it goes the other way: {target} -> {source}"));
+    }
+    let is_whole_first = is_board(source) && !is_board(target);
+    let (board, kept) = if is_whole_first { (source, "Left's upright") } else { (target, "Right's flat") };
+    message.label(format!(
+        "the parts do not fit on {} so that each of {kept} dominoes lies within one of them",
+        wording.game(board)
+    ))
+}

@@ -40,7 +40,7 @@ pub enum UseError {
         bound_at: Span,
     },
     AutoTakesNothing,
-    /// `regroup`, `fold` or `unfold`.
+    /// `regroup`, `dissect`, `fold` or `unfold`.
     NotInTheorems,
 }
 

@@ -92,6 +92,6 @@ fn an_instance_rests_on_what_its_theorem_and_its_proofs_do() {
     assert_eq!(bench.kernel.prove_theorems(&[plain, given].map(|theorem| (theorem, proof.clone(), Vec::new()))), VALID);
     for ((term, goal), count) in uses.into_iter().zip([1, 2]) {
         let theorem = bench.kernel.prove(term, goal, &[]).unwrap().unwrap();
-        assert!(theorem.assumptions().iter().eq(&assumed[..count]) && !theorem.uses_law_of_regions());
+        assert!(theorem.assumptions().iter().eq(&assumed[..count]) && theorem.laws().is_empty());
     }
 }

@@ -176,7 +176,7 @@ fn a_theorem_rests_on_all_that_its_lemmas_and_theorems_do() {
     let mut grounds = |theorem: &str| -> (Vec<TermId>, bool) {
         bench.prove(theorem).unwrap();
         let proved = bench.kernel.general_theorem(bench.theorems[&theorem[..1]]).unwrap();
-        (proved.assumptions().iter().copied().collect(), proved.uses_law_of_regions())
+        (proved.assumptions().iter().copied().collect(), !proved.laws().is_empty())
     };
     assert_eq!(grounds("p() : 0 -> 0 := id"), (vec![], false));
     assert_eq!(grounds("q() : 1 -> 0 := assumed()"), (vec![assumption], false));
