@@ -117,3 +117,22 @@ fn periods() {
         }
     }
 }
+
+/// Many of these are out of reach, so each gets a fixed amount of search.
+#[test]
+fn hard_outcomes() {
+    let (mut limits, mut answered) = (Limits::default(), 0);
+    limits.search = 300_000;
+    for row in rows("hard-outcomes") {
+        let game = match row[1].split_once('x') {
+            Some((rows, columns)) => format!("{}({rows}, {columns})", row[0]),
+            None => format!("{}(\"{}\")", row[0], row[1]),
+        };
+        let answer = Engine::new().limits(limits.clone()).answer(Question::Outcome(&game), &AnswerOptions::default());
+        if let Some(outcome) = answer.result {
+            assert_eq!(outcome, row[2], "{game}");
+            answered += 1;
+        }
+    }
+    assert!(answered >= 20, "only {answered} were answered");
+}

@@ -1,5 +1,5 @@
 //! `cargo bench` runs cgtproof and its peers on the same inputs, checks that their answers agree, and prints tables.
-//! `cargo bench -- rewriting values proofs theorems loopy misere growth limits` picks some of them.
+//! `cargo bench -- rewriting values proofs reach published theorems loopy misere growth limits` picks some of them.
 
 mod floor;
 mod growth;
@@ -9,6 +9,7 @@ mod maude;
 mod misere;
 mod process;
 mod proofs;
+mod reach;
 mod reader;
 mod rewriting;
 mod runner;
@@ -26,10 +27,12 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 /// A table's code. It writes its files into the folder, and adds each peer that is missing to the list.
 type Table = fn(&Path, &mut Vec<String>);
 
-const TABLES: [(&str, Table); 8] = [
+const TABLES: [(&str, Table); 10] = [
     ("rewriting", rewriting::table),
     ("values", values::table),
     ("proofs", proofs::table),
+    ("reach", reach::table),
+    ("published", reach::published),
     ("theorems", theorems::table),
     ("loopy", loopy::table),
     ("misere", misere::table),

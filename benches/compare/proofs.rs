@@ -15,6 +15,9 @@ pub fn table(folder: &Path, _: &mut Vec<String>) {
         ("canon 'domineering(4,4)' --proof", &["canon", "domineering(4,4)", "--proof"][..]),
         ("prove '0 -> domineering(5,5)'", &["prove", "0 -> domineering(5,5)"]),
         ("prove '0 ~> domineering(6,6)'", &["prove", "0 ~> domineering(6,6)"]),
+        ("prove '0 ~> domineering(7,7)'", &["prove", "0 ~> domineering(7,7)"]),
+        ("prove '1000 + 1000 -> 2000'", &["prove", "1000 + 1000 -> 2000"]),
+        ("prove 'nim(100,57,23) = *74'", &["prove", "nim(100,57,23) = *74"]),
         ("prove '0 -> domineering(three regions of 4×4)'", &["prove", THREE_REGIONS]),
         ("outcome (a sum of twenty terms) --proof", &["outcome", TWENTY_TERMS, "--proof"]),
     ] {
@@ -28,10 +31,24 @@ pub fn table(folder: &Path, _: &mut Vec<String>) {
     for (label, command) in [
         ("normalize examples/simplifying.cgp", ["normalize", &example]),
         ("outcome (a sum of twenty terms)", ["outcome", TWENTY_TERMS]),
-        ("outcome 'domineering(6,6)'", ["outcome", "domineering(6,6)"]),
     ] {
         let answered = cgtproof(folder, &command);
         assert_eq!(answered.code, Some(0), "{label}");
         println!("| `{label}` | {answered} |");
+    }
+    certificates(folder);
+}
+
+fn certificates(folder: &Path) {
+    println!("\n| proof | plain `export` | with `--keep-cuts` | the certificate | `verify` |\n|---|---|---|---|---|");
+    let copycat = "game G = clobber(\"XOXO|OXOX|XOXO|OXOX\")\nproof copy : G -> G = 1\n".to_owned();
+    let won = |board: &str| cgtproof(folder, &["prove", &format!("0 ~> domineering({board})")]).output;
+    for (label, text) in [("`G -> G` for Clobber 4×4", copycat), ("Domineering 6×6", won("6,6")), ("7×7", won("7,7"))]
+    {
+        let export = ["export", &write(folder, "exported.cgp", &text), "--to", "certificate", "--keep-cuts"];
+        let (plain, kept) = (cgtproof(folder, &export[..4]), cgtproof(folder, &export));
+        let verified = cgtproof(folder, &["verify", &write(folder, "exported.json", &kept.output)]);
+        assert_eq!([plain.code, kept.code, verified.code], [Some(3), Some(0), Some(0)], "{label}");
+        println!("| {label} | refused in {plain} | {kept} | {:.2} MB | {verified} |", kept.output.len() as f64 / 1e6);
     }
 }

@@ -1,8 +1,9 @@
 //! Proofs for other checkers, and the check of a certificate.
 
+use std::cmp::Reverse;
 use std::rc::Rc;
 
-use indexmap::IndexSet;
+use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
@@ -27,6 +28,8 @@ use crate::trusted::kernel::{Combinator, Judgment, Kernel, Sequent, Term, TermId
 
 /// The verifier recurses on a certificate's theory. Its deepest takes over 8 MB without optimization.
 const STACK_SIZE: usize = 32 << 20;
+
+const MOST_COUNTED: usize = 3;
 
 /// The checker that an export is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -99,6 +102,9 @@ fn write(
     format: ExportFormat,
     name: &str,
 ) -> Result<Option<Exported>, Mistake> {
+    if format == ExportFormat::Certificate {
+        expect_room(program, selected)?;
+    }
     let mut proofs = Vec::new();
     let mut theorems = ExportedTheorems { selected: Vec::new(), names: theorem_names(program) };
     for &id in selected {
@@ -205,9 +211,6 @@ fn exported_term(program: &mut Program, proof: &Proof, format: ExportFormat) -> 
     let normalizer = &mut program.scratch.normalizer;
 
     kernel.budget().renew();
-    if format == ExportFormat::Certificate {
-        expect_room(kernel, goal)?;
-    }
     let contents = kernel.terms().contents(term);
     Ok(match format {
         ExportFormat::Lean if is_misere => Export::Omitted(Omission::MisereInLean),
@@ -228,12 +231,20 @@ fn exported_term(program: &mut Program, proof: &Proof, format: ExportFormat) -> 
     })
 }
 
-/// A plain certificate lists every position of its games.
-fn expect_room(kernel: &Kernel, goal: Sequent) -> Result<(), Problem> {
-    let Limit::Exhausted { limit, .. } = kernel.budget().allowance(Resource::Positions).1 else { return Ok(()) };
-    for game in IndexSet::from([goal.source, goal.target]).into_iter().filter(|&game| !kernel.games().is_opaque(game)) {
-        if least_positions(kernel.games(), game, limit)? > limit {
-            return Err(ExportError::TooManyPositions { game, limit }.into());
+/// A plain certificate lists every position of its games. Only the few with the most moves are counted beforehand.
+fn expect_room(program: &Program, selected: &[DefId]) -> Result<(), Mistake> {
+    let (games, mut stated) = (program.kernel.games(), IndexMap::new());
+    let Limit::Exhausted { limit, .. } = games.budget().allowance(Resource::Positions).1 else { return Ok(()) };
+    for &id in selected {
+        let Meaning::Proof(proof) = &program[id].meaning else { continue };
+        for game in [proof.statement.sequent.source, proof.statement.sequent.target] {
+            let [left, right] = games.option_counts(game).unwrap_or_default();
+            stated.entry(game).or_insert((Reverse(left.saturating_add(right)), program[id].span));
+        }
+    }
+    for (game, (_, span)) in stated.sorted_by(|_, a, _, b| a.cmp(b)).take(MOST_COUNTED) {
+        if least_positions(games, game, limit).map_err(|limit| Problem::from(limit).at(span))? > limit {
+            return Err(ExportError::TooManyPositions { game, limit }.at(span));
         }
     }
     Ok(())

@@ -10,7 +10,7 @@ use std::mem::{Discriminant, discriminant};
 use std::rc::Rc;
 
 use egg::{EGraph, Id, Language};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::interpret::Store;
 use super::program::Head;
@@ -149,6 +149,8 @@ pub struct Graph {
     facts: Vec<Facts>,
     /// The replies of all dituples, side by side, since rules read little else.
     replies: Vec<Class>,
+    /// The normal form of each cut that has joined its class. Most cuts come again, and asking egg reads four tables.
+    rewritten_cuts: FxHashMap<(GameId, [Class; 2]), Class>,
     /// Whether the redexes that are cheaper to run again become e-nodes too.
     pub records_every_redex: bool,
 }
@@ -169,6 +171,12 @@ impl Graph {
     fn class_led_by(&self, id: Id) -> Class {
         let class = Class { id, label: 0 };
         self.as_move(class).and_then(|(owner, index, body)| Class::labelled(owner, index, body)).unwrap_or(class)
+    }
+
+    #[cold]
+    fn unlabelled_move(&self, class: Class) -> Option<(Player, u64, Class)> {
+        let Term::Move { owner, index, body } = *self.node(class) else { return None };
+        Some((owner, index, body))
     }
 
     /// Each redex that has been recorded, oldest first, with the class of its normal form.
@@ -195,8 +203,17 @@ impl Graph {
         Ok(id)
     }
 
-    /// Records that `redex` rewrites to `normal`.
-    pub fn merge(&mut self, redex: Class, normal: Class, budget: &Budget) -> Result<(), GameError> {
+    #[inline]
+    pub fn rewritten_cut(&self, node: &ClassTerm) -> Option<Class> {
+        let Term::Cut { middle, halves } = *node else { return None };
+        self.rewritten_cuts.get(&(middle, halves)).copied()
+    }
+
+    /// Records that `node`, whose class is `redex`, rewrites to `normal`.
+    pub fn merge(&mut self, node: &ClassTerm, redex: Class, normal: Class, budget: &Budget) -> Result<(), GameError> {
+        if let Term::Cut { middle, halves } = *node {
+            self.rewritten_cuts.insert((middle, halves), normal);
+        }
         let id = if normal.label == 0 { normal.id } else { self.add_node(self.node(normal).into_owned(), budget)? };
         // Between classes with equally many parents, egg keeps the first as leader.
         self.egraph.union(id, redex.id);
@@ -241,12 +258,10 @@ impl Store for Graph {
 
     #[inline]
     fn as_move(&self, class: Class) -> Option<(Player, u64, Class)> {
-        class.split_label().or_else(|| {
-            match *matches!(self.head(class), Head::Sigma | Head::Pi).then(|| self.node(class))? {
-                Term::Move { owner, index, body } => Some((owner, index, body)),
-                _ => None,
-            }
-        })
+        match class.split_label() {
+            None if matches!(self.head(class), Head::Sigma | Head::Pi) => self.unlabelled_move(class),
+            labelled => labelled,
+        }
     }
 
     #[inline]

@@ -87,6 +87,10 @@ impl Machine<'_> {
         }
         let (branches, mut class) = (self.rules.branches(rule), None);
         if branches || run >= UNRECORDED_RUN {
+            if let Some(normal) = self.graph.rewritten_cut(&node) {
+                self.stacks.operands.values.push(normal);
+                return self.make_moves(moves_before);
+            }
             let id = self.graph.add(node.clone(), self.games.budget())?;
             match self.graph.progress(id) {
                 Progress::Untouched => self.graph.set_progress(id, Progress::Rewriting),
@@ -120,7 +124,10 @@ impl Machine<'_> {
     fn make_moves(&mut self, first: usize) -> Result<(), RewriteError> {
         while self.stacks.moves.len() > first {
             let ([(owner, index)], [body]) = (pop(&mut self.stacks.moves), pop(&mut self.stacks.operands.values));
-            self.push(Term::Move { owner, index, body })?;
+            match Class::labelled(owner, index, body) {
+                Some(labelled) => self.stacks.operands.values.push(labelled),
+                None => self.push(Term::Move { owner, index, body })?,
+            }
         }
         Ok(())
     }
@@ -130,7 +137,7 @@ impl Machine<'_> {
             let Some(instruction) = self.rules.rules[frame.rule].behaviour.program.get(frame.cursor.next) else {
                 let moves_before = frame.moves_before;
                 if let (Some(redex), Some(&normal)) = (frame.class, self.stacks.operands.values.last()) {
-                    self.graph.merge(redex, normal, self.games.budget())?;
+                    self.graph.merge(&frame.cursor.redex, redex, normal, self.games.budget())?;
                 }
                 self.stacks.frames.pop();
                 self.make_moves(moves_before)?;

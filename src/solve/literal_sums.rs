@@ -59,6 +59,10 @@ fn is_large(literal: Literal) -> bool {
     birthday(literal) > LATEST_PLAYED_OUT || literal.star > LARGEST_STAR_PLAYED_OUT
 }
 
+fn is_ups_and_star(literal: Literal) -> bool {
+    literal.number == Dyadic::ZERO && literal.star == 1
+}
+
 /// How many units an integer has, or how many ups a multiple of up.
 fn count(term: Literal) -> i128 {
     term.number.as_integer().unwrap_or(0) + i128::from(term.ups)
@@ -87,10 +91,14 @@ impl Search<'_> {
             return self.winning_move(goal, literals.iter().fold(0, |star, literal| star ^ literal.star));
         }
         let has_no_move = |owner| Ok::<_, GameError>(games.option_count(goal.right_moves_in(owner), owner)? == 0);
-        if has_no_move(Player::Left)? && has_no_move(Player::Right)?
-            || literals.iter().any(|literal| self.being_parted.contains(literal))
-        {
+        if has_no_move(Player::Left)? && has_no_move(Player::Right)? {
             return Ok(None);
+        }
+        // No theorem takes a large `1000^70` apart. Left soon moves out of it, and the theorems take over then.
+        for &literal in &literals {
+            if is_large(literal) && !is_ups_and_star(literal) && terms_of(literal)?.len() > 1 {
+                return Ok(None);
+            }
         }
         let (down, up) = (self.gathered(goal.source, true)?, self.gathered(goal.target, false)?);
         let (source, target) = (games.sum(&down.parts)?, games.sum(&up.parts)?);
@@ -107,7 +115,7 @@ impl Search<'_> {
             for literal in games.summands(&goal.left_moves_in(owner)).iter().filter_map(|&part| games.as_literal(part))
             {
                 let (evening, count) = (u64::from(all_stars ^ literal.star), literal.option_count(owner));
-                // A move in a literal of several terms leaves less to take apart.
+                // A move in a literal of several terms brings the theorems nearer.
                 let is_plain = terms_of(literal)?.len() < 2;
                 let indices = [evening, evening ^ 1, 0, 1].into_iter().filter(|&index| index < count);
                 moves.extend(indices.map(|index| (is_plain, owner, before + index)));
@@ -138,7 +146,10 @@ impl Search<'_> {
             let own = terms_of(whole)?;
             if own.len() > 1 {
                 let parts = self.sum_of(own.iter().map(|&(_, term)| term))?;
-                let term = self.parting(whole, chain.step(chain.parts[place], parts), forwards)?;
+                let term = match is_large(whole) {
+                    true => self.star_parting(whole.ups, forwards)?,
+                    false => self.played_out(chain.step(chain.parts[place], parts))?,
+                };
                 self.replace(&mut chain, place..place + 1, parts, term)?;
             }
             terms.splice(..0, own);
@@ -160,17 +171,6 @@ impl Search<'_> {
     fn sum_of(&self, terms: impl IntoIterator<Item = Literal>) -> Result<GameId, GameError> {
         let games = self.kernel.games();
         games.sum(&terms.into_iter().map(|term| games.literal(term)).collect::<Result<Vec<_>, _>>()?)
-    }
-
-    /// Between a literal and the sum of its terms. Unless a theorem has it, one round is played, and theorems do the rest.
-    fn parting(&mut self, whole: Literal, goal: Sequent, forwards: bool) -> Result<TermId, GameError> {
-        if is_large(whole) && whole.number == Dyadic::ZERO && whole.star == 1 {
-            return self.star_parting(whole.ups, forwards);
-        }
-        self.being_parted.push(whole);
-        let term = self.find(goal);
-        self.being_parted.pop();
-        Ok(term?.expect("a literal equals the sum of its terms"))
     }
 
     /// Between some ups with a star, and the sum of the two.

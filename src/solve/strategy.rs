@@ -9,7 +9,7 @@ use super::loopy::{Aim, Wanted, find_circuit, find_circuit_with_cuts};
 use crate::graph::walk::deeper;
 use crate::strategy::Turn;
 use crate::trusted::budget::Resource;
-use crate::trusted::game::{Form, GameError, GameId, Literal, Player};
+use crate::trusted::game::{Form, GameError, GameId, Player};
 use crate::trusted::kernel::{
     Combinator, Judgment, Kernel, KernelError, Kind, Sequent, SideConditions, Term, TermId, rules,
 };
@@ -29,8 +29,6 @@ pub struct Search<'a> {
     pub small_cycles_only: bool,
     /// With it, large literals are not played out. `auto` has none, so that it finds the strategies that it always has.
     pub library: Option<Library<'a>>,
-    /// The literals that are being proved equal to the sums of their terms.
-    pub(super) being_parted: Vec<Literal>,
     pub(super) splitting: Splitting,
     /// The results that hold only for this search: failures, and what rests on its atoms or hypotheses.
     generic: FxHashMap<Sequent, Option<TermId>>,
@@ -59,7 +57,6 @@ impl<'a> Search<'a> {
             uniform: false,
             small_cycles_only: false,
             library: None,
-            being_parted: Vec::new(),
             splitting: Splitting::Never,
             generic: FxHashMap::default(),
         }

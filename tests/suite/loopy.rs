@@ -382,3 +382,16 @@ fn large_games_are_compared_by_a_proof_that_does_not_visit_every_pair() {
         );
     }
 }
+
+/// Two unrelated rings, in which Right can always get to the exit. Their onsides and their offsides are small games.
+#[test]
+fn large_equal_games_are_proved_through_a_small_one() {
+    let (mut rng, mut text, size) = (fastrand::Rng::with_seed(1), String::new(), 400);
+    for (name, place) in ["g", "h"].into_iter().flat_map(|name| (0..size).map(move |place| (name, place))) {
+        let mut some = || format!("{name}{}, {name}{}", rng.usize(..size), rng.usize(..size));
+        text += &format!("rec game {name}{place} = {{{} | {}, {name}{}, -1}}\n", some(), some(), (place + 1) % size);
+    }
+    let run = run(&["compare", "g0", "h0", "--proof", "--with", "-"], &text);
+    assert!(run.code == 0 && run.out.starts_with("# g0 = h0") && run.out.len() < 1_000_000, "{}", run.err);
+    accepts(&run.out);
+}

@@ -22,6 +22,8 @@ mod growth;
 mod hints_for_claims;
 mod imports;
 mod language;
+mod large_boards;
+mod large_literals;
 mod limits;
 mod lists;
 mod loopy;

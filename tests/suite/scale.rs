@@ -97,3 +97,22 @@ fn what_has_a_cheap_value_needs_little_search() {
         assert_eq!(answer.out.trim(), expected, "{}", answer.err);
     }
 }
+
+#[test]
+fn a_file_that_is_read_in_halves_gives_the_same_report() {
+    let proofs = |names: std::ops::Range<usize>| -> String {
+        names.map(|name| format!("proof p{name} : 0 -> 1/2 + {name} = auto ;<{name} + 1/2> swap\n")).collect()
+    };
+    let (first, second) = (proofs(0..3), proofs(3..6));
+    let padding = format!("# {}\n", "-".repeat(40_000));
+    for middle in ["", "rec\n", "game broken = {\n", "theorem t<n : nat> : 0 -> 0 := 1\n"] {
+        for end in ["", "proof wrong : 1 -> 0 = [ σ₁·p1 | ]\n", "proof cut_off : 0 ->\n"] {
+            let text = format!("{first}{padding}#{}\n{middle}{second}{padding}{end}", "-".repeat(200));
+            let [one, two] = [1, 2].map(|jobs| {
+                let engine = Engine::new().jobs(std::num::NonZeroUsize::new(jobs).unwrap());
+                serde_json::to_string(&engine.check(&Input::text("halves.cgp", &*text))).unwrap()
+            });
+            assert!(one == two && one.contains("p5"), "{middle}{end}");
+        }
+    }
+}

@@ -5,7 +5,7 @@ use cgtproof::{Question, Status};
 use serde_json::{Value, json};
 
 use super::{exported, verify};
-use crate::support::{proof_of, run};
+use crate::support::{accepts, proof_of, run};
 
 #[track_caller]
 fn confirmed(certificate: &str) -> Vec<String> {
@@ -120,4 +120,60 @@ fn the_convention_is_part_of_the_verdict() {
     assert_eq!(run(&["verify", "-", "--convention", "dicot"], &certificate).code, 0);
     assert_eq!(run(&["verify", "-", "--convention", "misere"], &certificate).code, 1);
     assert_eq!(verify(&certificate.replace("dicot", "misere")).status, Status::Rejected);
+}
+
+#[test]
+fn kept_cuts_name_a_position_of_every_ruleset() {
+    for game in [
+        r#"clobber(".F..|....|G.G.|OXOX")"#,
+        "kayles(90)",
+        r#"octal("0.07", 50)"#,
+        r#"toads_and_frogs("TTTT....FFFF")"#,
+        r#"nogo("....|....")"#,
+        r#"hackenbush("LRLRE")"#,
+        r#"amazons("X...|O...")"#,
+        r#"konane("XO.O|.X..")"#,
+        "cram(6, 6)",
+        r#"elephants_and_rhinos("X..X..O.O")"#,
+        r#"toppling_dominoes("LRLLR")"#,
+        r#"col(".....: path")"#,
+        r#"snort("L...L: path")"#,
+        r#"fox_and_geese(".F..|....|G.G.")"#,
+    ] {
+        let certificate = exported(&format!("proof p : {game} -> {game} = 1"), CertificateWithCuts);
+        let sequent = confirmed(&certificate).remove(0);
+        let name = game.split('(').next().unwrap();
+        assert!(certificate.starts_with("{\"version\": 2") && certificate.contains("\"position\""), "{certificate}");
+        assert!(sequent.starts_with(name), "{sequent}");
+        // What the verdict shows is the game that was meant, and no family could be shown so.
+        accepts(&format!("proof p : {game} -> {} = 1", sequent.split(" -> ").next().unwrap()));
+        let posing = exported(
+            &format!("family {name}(n : nat) = {{ 0 | }}\nproof p : 0 -> {name}(3) = [ | ]"),
+            CertificateWithCuts,
+        );
+        assert_eq!(confirmed(&posing), [format!("0 -> ‹{name}›(3)")]);
+    }
+}
+
+#[test]
+fn only_kept_cuts_rest_on_the_law_of_dissection() {
+    let text = "proof p : domineering(2, 2) + domineering(1, 2) -> domineering(3, 2) = dissect";
+    assert!(!confirmed(&exported(text, Certificate))[0].contains("law"));
+    let certificate = exported(text, CertificateWithCuts);
+    assert!(confirmed(&certificate)[0].ends_with(" if the law of dissection"));
+    for (old, new) in [("..|..|..", "...|..."), ("\"version\": 2", "\"version\": 2, \"convention\": \"dead_ending\"")] {
+        assert!(verify(&certificate.replace(old, new)).diagnostics[0].to_string().contains("law of dissection"));
+    }
+}
+
+#[test]
+fn a_game_too_large_to_write_out_is_refused_before_the_work() {
+    for game in ["domineering(6, 6)", "nim(200, 300, 400)", "kayles(200) + 1"] {
+        let run = run(&["export", "-", "--to", "certificate"], &format!("proof p : {game} -> {game} = 1"));
+        assert!(run.code == 3 && run.err.contains("it would list every position of"), "{}", run.err);
+        assert!(run.err.contains("--keep-cuts"));
+    }
+    // This board has 5,700 positions.
+    let text = "proof p : domineering(4, 4) -> domineering(4, 4) = 1";
+    assert_eq!(run(&["export", "-", "--to", "certificate", "--max-positions", "7000"], text).code, 0);
 }

@@ -154,7 +154,7 @@ fn a_malformed_theory() {
     }
     let whole = alone(&valid);
     for (old, new, reason) in [
-        (r#""version":2"#, r#""version":1"#, "version 1 does not"),
+        (r#""version":2"#, r#""version":1"#, "need version 2"),
         (r#""op":"id""#, r#""op":"id","note":0"#, "unknown key `note`"),
         (r#""op":"id""#, r#""op":"id","name":null"#, "null"),
         (r#""op":"and","parts":[]"#, r#""op":"and","parts":[1]"#, "theory[1], which does not come before it"),
@@ -163,7 +163,11 @@ fn a_malformed_theory() {
         expect(&whole.replace(old, new), "E0902", reason);
     }
     for (version, games, terms, reason) in [
-        (2, json!([]), json!([]), "version 2 has the key `theory`"),
+        (1, json!([{"position": "kayles(3)"}]), json!([]), "need version 2"),
+        (1, json!([{"domineering": ".|."}]), json!([{"op": "dissect", "games": [0, 0]}]), "need version 2"),
+        (2, json!([{"position": "kayles(3) + 1"}]), json!([]), "no position of a built-in ruleset"),
+        (2, json!([{"position": "nogo(\"XO\")"}]), json!([]), "no position of a built-in ruleset"),
+        (2, json!([{"domineering": "..\", 3"}]), json!([]), "a board is rows"),
         (1, json!([{"variable": "a"}]), json!([]), "need version 2"),
         (1, json!([]), json!([{"op": "hypothesis", "index": 1, "kind": "arrow"}]), "need version 2"),
         (1, json!([{"shape": 0}]), json!([]), "theory[0], which does not exist"),

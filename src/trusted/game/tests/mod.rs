@@ -2,6 +2,7 @@
 
 mod atoms;
 mod costs;
+mod dissection;
 mod dyadic;
 mod literals;
 mod loops;
