@@ -46,9 +46,10 @@ fn certificates(folder: &Path) {
     for (label, text) in [("`G -> G` for Clobber 4×4", copycat), ("Domineering 6×6", won("6,6")), ("7×7", won("7,7"))]
     {
         let export = ["export", &write(folder, "exported.cgp", &text), "--to", "certificate", "--keep-cuts"];
-        let (plain, kept) = (cgtproof(folder, &export[..4]), cgtproof(folder, &export));
+        let plain = cgtproof(folder, &[&export[..4], &["--timeout", "10"]].concat());
+        let kept = cgtproof(folder, &export);
         let verified = cgtproof(folder, &["verify", &write(folder, "exported.json", &kept.output)]);
         assert_eq!([plain.code, kept.code, verified.code], [Some(3), Some(0), Some(0)], "{label}");
-        println!("| {label} | refused in {plain} | {kept} | {:.2} MB | {verified} |", kept.output.len() as f64 / 1e6);
+        println!("| {label} | stops after {plain} | {kept} | {:.2} MB | {verified} |", kept.output.len() as f64 / 1e6);
     }
 }

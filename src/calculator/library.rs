@@ -42,8 +42,9 @@ impl Calculator<'_> {
     /// A strategy for a true goal. It uses the library where playing out would be long.
     pub fn find_strategy(&mut self, goal: Sequent) -> Result<Option<TermId>, GameError> {
         let (engine, kernel) = (self.engine, self.program.kernel.clone());
+        // The printed file may define the user's games, but has none of the user's proofs.
         let is_hidden = |&(_, name): &(&str, &str)| {
-            self.program.defined().any(|(id, own)| *own.name == *name && !self.program.is_from_library(id))
+            self.program.definitions.iter().any(|own| *own.name == *name && own.meaning.is_game_or_number())
         };
         let may_cite = !kernel.games().convention().is_misere() && !THEOREMS.iter().any(is_hidden);
         let (env, scratch) = self.program.parts();

@@ -52,17 +52,36 @@ impl Values {
     /// The least and the most at which play stops if `mover` starts, as that player counts.
     fn reach(&mut self, sum: &HotSum, mover: Player) -> Result<[Dyadic; 2], GameError> {
         let base = for_player(mover, self.stops(sum.cool)[0]);
+        let mut temperatures = SmallVec::<[Dyadic; 6]>::new();
         let (mut mean, mut if_first, mut if_second) = (base, base, base);
-        let (mut temperature, mut widest) = (Dyadic::ZERO, Dyadic::ZERO);
+        let mut widest = Dyadic::ZERO;
         for &term in &sum.hot {
-            let (own_mean, own_temperature) = self.mean_and_temperature(term)?;
+            let (own_mean, temperature) = self.mean_and_temperature(term)?;
             let [first, second] = [mover, mover.opponent()].map(|by| for_player(mover, self.stops(term)[by as usize]));
             mean = plus(mean, for_player(mover, own_mean))?;
             (if_first, if_second) = (plus(if_first, first)?, plus(if_second, second)?);
-            (temperature, widest) = (temperature.max(own_temperature), widest.max(plus(first, -second)?));
+            widest = widest.max(plus(first, -second)?);
+            temperatures.push(temperature);
+        }
+        temperatures.sort_unstable_by(|a, b| b.cmp(a));
+        if self.are_switches(&sum.hot)? {
+            // The players take the hottest in turn.
+            let mut gains =
+                temperatures.iter().enumerate().map(|(turn, &gain)| if turn % 2 == 0 { gain } else { -gain });
+            return Ok([gains.try_fold(mean, plus)?; 2]);
         }
         // The mover can also start in one term, and answer in each of the others.
-        Ok([mean.max(plus(if_second, widest)?), plus(mean, temperature)?.min(if_first)])
+        Ok([mean.max(plus(if_second, widest)?), plus(mean, temperatures[0])?.min(if_first)])
+    }
+
+    /// Whether each term is over after one move, but for infinitesimals.
+    fn are_switches(&mut self, terms: &[ValueId]) -> Result<bool, GameError> {
+        for (&term, player) in terms.iter().flat_map(|term| Player::BOTH.map(|player| (term, player))) {
+            if !matches!(*self.options(term, player)?, [only] if !self.is_hot(only)) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     pub fn wins_hot_sum(&mut self, sum: &HotSum, mover: Player) -> Result<bool, GameError> {

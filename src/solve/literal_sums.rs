@@ -44,8 +44,9 @@ enum Sort {
 
 /// A literal's terms, without those that are 0. Only a large number is parted from its fraction.
 fn terms_of(Literal { number, ups, star }: Literal) -> Result<Vec<(Sort, Literal)>, GameError> {
-    let floor = number.floor_over(0).and_then(|floor| Dyadic::new(floor, 0)).unwrap_or(Dyadic::ZERO);
-    let whole = if floor == number || is_large(Literal::number(floor)) { floor } else { Dyadic::ZERO };
+    let size = number.max(-number).floor_over(0).and_then(|size| Dyadic::new(size, 0)).unwrap_or(Dyadic::ZERO);
+    let whole = if number < Dyadic::ZERO { -size } else { size };
+    let whole = if whole == number || is_large(Literal::number(whole)) { whole } else { Dyadic::ZERO };
     let terms = [
         (Sort::Integer, Literal::number(whole)),
         (Sort::Fraction, Literal::number(plus(number, -whole)?)),
@@ -146,7 +147,7 @@ impl Search<'_> {
             let own = terms_of(whole)?;
             if own.len() > 1 {
                 let parts = self.sum_of(own.iter().map(|&(_, term)| term))?;
-                let term = match is_large(whole) {
+                let term = match is_large(whole) && is_ups_and_star(whole) {
                     true => self.star_parting(whole.ups, forwards)?,
                     false => self.played_out(chain.step(chain.parts[place], parts))?,
                 };

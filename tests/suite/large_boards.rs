@@ -63,7 +63,7 @@ fn a_refused_dissection_says_why() {
         ("proof p<a> : a -> domineering(2, 1) = dissect", "must be a Domineering board"),
         ("convention misere\nproof p : 0 -> domineering(2, 1) = dissect", "in misère play"),
     ] {
-        assert!(rejects(text, "E0228").contains(reason), "{text}");
+        assert!(rejects(text, "E0229").contains(reason), "{text}");
     }
 }
 

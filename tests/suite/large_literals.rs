@@ -4,7 +4,7 @@ use cgtproof::{Question, Status};
 use fastrand::Rng;
 
 use crate::model::for_seeds;
-use crate::support::{accepts, answer_with, ask, canon, proof_of, run};
+use crate::support::{accepts, answer_with, ask, canon, proof_of, run, run_with};
 
 #[test]
 fn a_sum_of_any_size_takes_a_few_lines() {
@@ -58,8 +58,11 @@ fn every_claim_about_large_literals_is_proved_or_refuted() {
 
 #[test]
 fn a_name_of_the_users_hides_no_theorem_that_a_proof_cites() {
-    let proof = run(&["prove", "int_add + 60 -> 120", "--with", "-"], "game int_add = 60").out;
-    assert!(!proof.contains("import"));
+    let proof = run_with(&["prove", "int_add + 60 -> 120"], "game int_add = 60").out;
+    assert!(proof.contains("proof goal") && !proof.contains("import"));
+    accepts(&proof);
+    let proof = run_with(&["prove", "60 + 60 -> 120"], "proof int_add : 0 -> 0 = 1").out;
+    assert!(proof.contains("int_add<60, 60>"));
     accepts(&proof);
     let proof = run(&["prove", "Nim(100) + *57 = *93", "--with", "std/nim"], "").out;
     assert!(proof.contains("bouton<100, 57>"));

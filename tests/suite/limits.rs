@@ -123,7 +123,7 @@ fn a_huge_nimber_is_never_listed() {
         assert_stopped(&result, "4000000 game positions", "--max-positions");
     }
     for command in ["prove", "count"] {
-        assert_stopped(&run(&[command, "*4000000000 -> 1"], ""), "4000000 game positions", "--max-positions");
+        assert_stopped(&run(&[command, "*4000000000 -> {1|0} + 1"], ""), "4000000 game positions", "--max-positions");
     }
     assert_eq!(run(&["grundy", "*4000000000 + *1"], "").out, "4000000001\n");
 }

@@ -8,7 +8,7 @@ use cgtproof::{Engine, Input, Limits, Outcome, Question, Report, Status};
 use crate::loopy_model::{Loopy, Match};
 use crate::model::for_seeds;
 use crate::support::{
-    accepts, answer_with, ask, canon, check, codes, normal, normalize_with, proof_of, rejects, rendered, run,
+    accepts, answer_with, ask, canon, check, codes, normal, normalize_with, proof_of, rejects, rendered, run, run_with,
 };
 
 /// Gives up early on a proof that does not close.
@@ -391,7 +391,7 @@ fn large_equal_games_are_proved_through_a_small_one() {
         let mut some = || format!("{name}{}, {name}{}", rng.usize(..size), rng.usize(..size));
         text += &format!("rec game {name}{place} = {{{} | {}, {name}{}, -1}}\n", some(), some(), (place + 1) % size);
     }
-    let run = run(&["compare", "g0", "h0", "--proof", "--with", "-"], &text);
+    let run = run_with(&["compare", "g0", "h0", "--proof"], &text);
     assert!(run.code == 0 && run.out.starts_with("# g0 = h0") && run.out.len() < 1_000_000, "{}", run.err);
     accepts(&run.out);
 }

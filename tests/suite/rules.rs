@@ -49,7 +49,8 @@ fn every_built_in_rule_is_needed() {
            proof d : {G | G} -> {G | G} = {e | e}
            proof u : 0 -> G - G = unit<G>
            proof c : -G + G -> 0 = counit<G>
-           proof r : G + * -> * + G = regroup<G + *, * + G>";
+           proof r : G + * -> * + G = regroup<G + *, * + G>
+           proof b : domineering(2, 1) -> domineering(3, 1) = dissect";
     let rules = built_in_rules();
     for (missing, _) in &rules {
         let others: String =

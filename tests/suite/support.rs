@@ -130,3 +130,11 @@ pub fn finish(command: &mut Command, input: &[u8]) -> Run {
 pub fn run(arguments: &[&str], input: &str) -> Run {
     finish(binary().args(arguments), input.as_bytes())
 }
+
+/// Runs a command with `--with` a file that has this text.
+pub fn run_with(arguments: &[&str], definitions: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("definitions.cgp");
+    std::fs::write(&path, definitions).unwrap();
+    run(&[arguments, &["--with", path.to_str().unwrap()]].concat(), "")
+}

@@ -45,7 +45,10 @@ fn align_links(words: &mut [Word], lines: &[Line]) {
     let statements = lines.chunk_by(|_, next| !words[next.words.start].begins_statement);
     let statements: Vec<&[Line]> = statements.collect();
     for statement in statements {
-        let is_link = |line: &&Line| words[line.words.start].role == Some(Role::Link) && line.words.len() > 1;
+        let is_link = |line: &&Line| match &words[line.words.clone()] {
+            [first, next, ..] => first.role == Some(Role::Link) && next.token.is_some(),
+            _ => false,
+        };
         let links: Vec<usize> = statement.iter().filter(is_link).map(|line| line.words.start).collect();
         let widest = links.iter().map(|&link| words[link].width()).max().unwrap_or(0);
         for link in links {

@@ -90,7 +90,8 @@ fn components_leave_out_what_is_dead_and_merge_images() {
     let clobber = |text| listed(position(Clobber::parse(text)).hints().components()).unwrap();
     assert!(clobber("XX.X|X..O") == clobber("OX") && ["OX", "XO"].iter().any(|text| clobber("OX").contains(text)));
     let nogo = |text| listed(position(NoGo::parse(text)).hints().components());
-    assert!(nogo("X..") == nogo(".|.|X") && nogo("X..") != nogo(".X.") && nogo("").is_none());
+    assert!(nogo("X..") == nogo(".|.|X") && nogo("X..") != nogo(".X.") && nogo("").unwrap().is_empty());
+    assert_eq!(nogo("..XO..|..XO..").unwrap().matches("nogo").count(), 2);
     assert_eq!(listed(position(Domineering::parse("..#.")).hints().components()).unwrap(), "domineering(1, 2)");
     assert_eq!(listed(position(Hackenbush::parse("L")).hints().components()), None);
 }

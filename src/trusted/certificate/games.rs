@@ -14,6 +14,9 @@ use crate::trusted::game::{GameId, Games, LoopNode, Loops, Mark, Position, Targe
 /// Looking for a cycle takes a pass for each priority.
 const HIGHEST_PRIORITY: u32 = 4096;
 
+const UNFIT_POSITION: &str = "this is no position of a built-in ruleset: it must be legal, within the limits on size, \
+                              and spelled as `kayles(3, 8)` or `clobber(\"XO\")` is";
+
 fn place(entry: u32) -> Place {
     Place::Entry("games", entry as usize)
 }
@@ -122,7 +125,7 @@ fn single(
             games.position(read_board(&format!("domineering(\"{board}\")")).ok_or_else(unfit)?)?
         }
         GameEntry { position: Some(expression), .. } => {
-            let unfit = || place(number).malformed("this is no position of a built-in ruleset");
+            let unfit = || place(number).malformed(UNFIT_POSITION);
             games.position(read_board(expression).ok_or_else(unfit)?)?
         }
         _ => games.sum(&parts)?,

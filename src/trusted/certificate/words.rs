@@ -195,6 +195,9 @@ impl<'a> Words<'a> {
             KernelError::OtherRegions([first, second]) => {
                 format!("{} and {} have different regions", self.game(first), self.game(second))
             }
+            KernelError::NoDissection(_) if self.games.convention().is_misere() => {
+                "the law of dissection is false in misère play".to_owned()
+            }
             KernelError::NoDissection([source, target]) => {
                 format!("the law of dissection does not give {}", self.sequent(Sequent::arrow(source, target)))
             }

@@ -57,20 +57,16 @@ impl Games {
         Ok(self.options(game, player)?.get(place(index)).copied())
     }
 
-    /// The moves of a board that has seldom been asked for them.
+    /// The moves of a small board that has seldom been asked for them.
     fn glance(&self, game: GameId, player: Player) -> Result<Option<Vec<Position>>, GameError> {
-        let glances = &self.facts(game).glances;
-        let (Form::Position(position), ..MOST_GLANCES) = (self.form(game), glances.get()) else { return Ok(None) };
+        let (Form::Position(position), glances) = (self.form(game), &self.facts(game).glances) else { return Ok(None) };
+        if glances.get() == MOST_GLANCES || !(1..=SMALL_BOARD).contains(&position.cell_count()) {
+            return Ok(None);
+        }
         glances.set(glances.get() + 1);
-        self.moves(position, player).map(Some)
-    }
-
-    fn moves(&self, position: &Position, player: Player) -> Result<Vec<Position>, GameError> {
         let moves = position.options(player);
-        // A large board is scanned for its moves, and each of them copies it.
-        let cells = 1 + position.cell_count().saturating_sub(SMALL_BOARD) as u64;
-        self.budget().spend_on_list(Resource::Steps, (moves.len() as u64 + SCANS) * cells)?;
-        Ok(moves)
+        self.budget().spend_on_list(Resource::Steps, moves.len() as u64)?;
+        Ok(Some(moves))
     }
 
     #[inline]
@@ -121,8 +117,12 @@ impl Games {
             Form::Instance(family, arguments) => self.instance_options(*family, arguments, player),
             Form::Sided(_) => Err(GameError::Undefined(Undefined::NotShort)),
             Form::Position(position) => {
-                let options = self.moves(position, player)?;
-                self.budget().spend_on_list(Resource::Positions, options.len() as u64)?;
+                let options = position.options(player);
+                let count = options.len() as u64;
+                self.budget().spend_on_list(Resource::Positions, count)?;
+                // A large board is scanned for its moves, and each of them copies it.
+                let cells = position.cell_count().saturating_sub(SMALL_BOARD) as u64;
+                self.budget().spend_on_list(Resource::Steps, (count + SCANS) * cells)?;
                 options.into_iter().map(|option| self.position(option)).collect()
             }
             _ => {

@@ -173,3 +173,9 @@ fn deep_terms_take_linear_space() {
         assert!(result.lines().all(|line| line.chars().count() <= 100));
     }
 }
+
+#[test]
+fn a_comment_after_a_link_is_not_aligned_as_its_term() {
+    let text = formatted("assert [] # a\n=> [] => [] # b\n= # c\n1");
+    assert!(text.contains("=  # c\n"), "{text}");
+}

@@ -125,7 +125,7 @@ fn the_convention_is_part_of_the_verdict() {
 #[test]
 fn kept_cuts_name_a_position_of_every_ruleset() {
     for game in [
-        r#"clobber(".F..|....|G.G.|OXOX")"#,
+        r#"clobber("XOXO|OXOX|XOXO|OXOX")"#,
         "kayles(90)",
         r#"octal("0.07", 50)"#,
         r#"toads_and_frogs("TTTT....FFFF")"#,
@@ -168,7 +168,7 @@ fn only_kept_cuts_rest_on_the_law_of_dissection() {
 
 #[test]
 fn a_game_too_large_to_write_out_is_refused_before_the_work() {
-    for game in ["domineering(6, 6)", "nim(200, 300, 400)", "kayles(200) + 1"] {
+    for game in ["domineering(6, 6)", "nim(200, 300, 400)", "cram(6, 6) + 1"] {
         let run = run(&["export", "-", "--to", "certificate"], &format!("proof p : {game} -> {game} = 1"));
         assert!(run.code == 3 && run.err.contains("it would list every position of"), "{}", run.err);
         assert!(run.err.contains("--keep-cuts"));

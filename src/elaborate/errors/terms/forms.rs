@@ -98,13 +98,15 @@ pub fn other_regions(pair: [GameId; 2], wording: &Wording) -> Message {
 
 pub fn no_dissection([source, target]: [GameId; 2], wording: &Wording) -> Message {
     let games = wording.env.kernel.games();
-    let message = Message::new("E0228", "the law of dissection does not give this arrow");
+    let message = Message::new("E0229", "the law of dissection does not give this arrow");
     let is_board = |game| games.has_regions(game) && games.unsigned(game) == game;
     let is_of_boards = |game| games.summands(&game).iter().all(|&part| is_board(part));
     if games.convention().is_misere() {
         return message.label("in misère play it may help to lose a move, so the law is false there");
     } else if !(is_board(source) && is_of_boards(target) || is_board(target) && is_of_boards(source)) {
-        return message.label("one game must be a Domineering board, and the other a sum of such boards");
+        return message
+            .label("one game must be a Domineering board, and the other a sum of such boards")
+            .help("beside another game write `dissect<G, H> + 1`, and for negated boards `-dissect<G, H>`");
     } else if games.is_dissection(target, source) == Ok(true) {
         let (source, target) = (wording.game(source), wording.game(target));
         return message.label(format!("it goes the other way: {target} -> {source}"));

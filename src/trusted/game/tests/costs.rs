@@ -89,3 +89,15 @@ fn a_large_board_and_one_option_of_many_are_dear() {
     assert_eq!(steps(games, |games| games.option_count(row, Right)), (95 + 4) * 2);
     assert_eq!(steps(games, |games| games.option(heap, Left, 70)), 8);
 }
+
+#[test]
+fn a_small_board_keeps_its_options_only_once_it_is_asked_often() {
+    let games = &mut games();
+    let (square, bent) = (board(games, "..|.."), board(games, ".#|.#"));
+    for _ in 0..3 {
+        assert_eq!((games.option_count(square, Left), games.option(square, Left, 1)), (Ok(2), Ok(Some(bent))));
+    }
+    assert_eq!(games.expanded(square, Left), None);
+    assert_eq!(games.option(square, Left, 2), Ok(None));
+    assert_eq!(games.expanded(square, Left).map(<[_]>::len), Some(2));
+}
