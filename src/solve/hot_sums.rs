@@ -64,8 +64,8 @@ impl Values {
             temperatures.push(temperature);
         }
         temperatures.sort_unstable_by(|a, b| b.cmp(a));
-        if self.are_switches(&sum.hot)? {
-            // The players take the hottest in turn.
+        if self.are_switches(&sum.hot, |values, option| !values.is_hot(option))? {
+            // The players take the hottest in turn. Infinitesimals do not change where play stops.
             let mut gains =
                 temperatures.iter().enumerate().map(|(turn, &gain)| if turn % 2 == 0 { gain } else { -gain });
             return Ok([gains.try_fold(mean, plus)?; 2]);
@@ -74,10 +74,10 @@ impl Values {
         Ok([mean.max(plus(if_second, widest)?), plus(mean, temperatures[0])?.min(if_first)])
     }
 
-    /// Whether each term is over after one move, but for infinitesimals.
-    fn are_switches(&mut self, terms: &[ValueId]) -> Result<bool, GameError> {
+    /// Whether each player has one option in each term, and that is an end of the kind that is asked for.
+    fn are_switches(&mut self, terms: &[ValueId], is_end: fn(&Values, ValueId) -> bool) -> Result<bool, GameError> {
         for (&term, player) in terms.iter().flat_map(|term| Player::BOTH.map(|player| (term, player))) {
-            if !matches!(*self.options(term, player)?, [only] if !self.is_hot(only)) {
+            if !matches!(*self.options(term, player)?, [only] if is_end(self, only)) {
                 return Ok(false);
             }
         }
@@ -124,6 +124,10 @@ impl Values {
             }
         }
         moves.sort_by_key(|&(loss, _)| loss);
+        // Among switches between numbers, the hottest move is the best.
+        if cool.is_none() && self.are_switches(&sum.hot, |values, option| values.as_number(option).is_some())? {
+            moves.truncate(1);
+        }
         Ok(moves.into_iter().map(|(_, after)| after).collect())
     }
 }

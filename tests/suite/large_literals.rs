@@ -76,7 +76,7 @@ fn switches(count: u32) -> String {
 #[test]
 fn a_long_sum_of_switches_is_compared_and_its_form_refused() {
     let sum = switches(199);
-    assert_eq!(["0", "101", "-101"].map(|other| ask(Question::Compare(&sum, other))), ["||", "<", ">"]);
+    assert_eq!(["0", "100", "101", "-101"].map(|other| ask(Question::Compare(&sum, other))), ["||", "||", "<", ">"]);
     let answer = answer_with(Question::Canon(&sum), |_| {});
     assert!(answer.status == Status::Incomplete && answer.diagnostics[0].to_string().contains("bytes of output"));
     assert_eq!(canon(&format!("{} + {}", switches(70), switches(69))), "±70");
@@ -85,8 +85,10 @@ fn a_long_sum_of_switches_is_compared_and_its_form_refused() {
 #[test]
 fn the_search_in_a_hot_sum_agrees_with_its_canonical_form() {
     let terms = ["±1", "{3|0}", "{2|1||-1}", "{1|0||0}", "{4||0|-3}", "{1*|-1}", "{2|^}", "*", "-1", "1/2", "Tiny(1)"];
-    for_seeds(150, |rng| {
-        let sum = (0..6).map(|_| rng.choice(terms).unwrap()).collect::<Vec<_>>().join(" + ");
+    let switches = ["±1", "{3|0}", "{2|1}", "{5/2|-1}", "{1|1/2}", "-1", "1/2"];
+    for_seeds(300, |rng| {
+        let terms = if rng.bool() { &terms[..] } else { &switches };
+        let sum = (0..6).map(|_| *rng.choice(terms).unwrap()).collect::<Vec<_>>().join(" + ");
         let (value, number) = (canon(&sum), format!("{}/2", rng.i32(-4..12)));
         assert_eq!(ask(Question::Compare(&sum, &number)), ask(Question::Compare(&value, &number)), "{sum}, {number}");
     });
