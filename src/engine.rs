@@ -346,6 +346,16 @@ impl Engine {
         playground::goals(self, input)
     }
 
+    /// Small instances of a file's valid theorems, and the false sequents behind its mistakes, as terms to play.
+    pub fn examples(&self, input: &Input) -> Finding<playground::Examples> {
+        playground::examples(self, input)
+    }
+
+    /// The statements of a file that define games, and the convention that it states. Nothing is checked.
+    pub fn definitions(&self, input: &Input) -> Finding<playground::Definitions> {
+        playground::definitions(self, input)
+    }
+
     /// Up to `max_nodes` nodes of a proof as it is written, with a handle on each of its holes.
     pub fn derivation(&self, input: &Input, name: &str, max_nodes: usize) -> Finding<playground::Derivation> {
         playground::derivation(self, input, name, max_nodes)

@@ -19,7 +19,7 @@ export default defineConfig(
       ],
     },
   },
-  { files: ["scripts/*.js", "tests/*.js"], languageOptions: { globals: globals.node } },
-  { files: ["tests/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["scripts/*.js", "tests/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["src/offline.js"], languageOptions: { globals: { ...globals.serviceworker, BUILD: "readonly" } } },
 );

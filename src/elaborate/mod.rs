@@ -63,4 +63,4 @@ pub use operators::game_of_stop;
 pub use program::{LoadOptions, Program};
 pub use reduction::rewritten_everywhere;
 pub use statement::Argument;
-pub use theorems::{Failure, Replacement, TheoremError};
+pub use theorems::{ClaimTruth, Failure, InFalseClaim, Replacement, TheoremError};

@@ -5,6 +5,9 @@ use serde::Serialize;
 use crate::diagnostics::Wording;
 use crate::trusted::game::GameId;
 
+/// How many parts of a sum are drawn.
+pub(super) const MOST_PARTS: usize = 12;
+
 /// One square of a grid.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -33,12 +36,16 @@ pub struct Board {
 
 impl Board {
     pub(super) fn all(wording: &Wording, game: GameId) -> Vec<Board> {
-        let board = |(place, drawing): (String, String)| Board {
-            place: place.trim_start_matches(", ").to_owned(),
-            rows: grid(&drawing).unwrap_or_default(),
-            drawing,
-        };
-        wording.boards(game).into_iter().map(board).collect()
+        let parts = wording.env.kernel.games().summands(&game);
+        let mut boards = Vec::new();
+        for (number, &part) in (1..).zip(parts).take(MOST_PARTS) {
+            for (sign, drawing) in wording.boards(part) {
+                let place =
+                    if parts.len() > 1 { format!("part {number}{sign}") } else { sign.trim_start_matches(", ").into() };
+                boards.push(Board { place, rows: grid(&drawing).unwrap_or_default(), drawing });
+            }
+        }
+        boards
     }
 }
 

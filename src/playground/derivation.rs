@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::goals::holes;
+use super::goals::{AnyHole, holes};
 use crate::check::{Finding, Named};
 use crate::diagnostics::Problem;
 use crate::elaborate::Program;
 use crate::engine::Engine;
-use crate::pictures::{Picture, Rule, Scope, View, refused};
+use crate::pictures::{Drawing, Picture, PictureFormat, Rule, Scope, Subject, View, refused};
 use crate::syntax::Input;
 use crate::trusted::kernel::TermId;
 use crate::tutor::Stepping;
@@ -48,7 +48,7 @@ pub struct Derivation {
 pub fn derivation(engine: &Engine, input: &Input, name: &str, max_nodes: usize) -> Finding<Derivation> {
     // Equal holes with equal goals are one term, so a copy of the file is drawn in which each has its number.
     let program = engine.load(input);
-    let spans: Vec<_> = holes(&program).into_iter().map(|hole| hole.span).collect();
+    let spans: Vec<_> = holes(&program).iter().map(AnyHole::span).collect();
     let names: Vec<String> = spans.iter().map(|&span| program.sources.text(span).to_owned()).collect();
     let numbered = program.main_file.map(|file| {
         let (original, mut text, mut copied) = (&program.sources.get(file).text, String::new(), 0);
@@ -91,6 +91,32 @@ impl Stepping {
             });
             Ok(Derivation { handles: handles.collect(), picture })
         })
+    }
+
+    /// Draws up to `max_nodes` nodes of the current term.
+    pub fn drawing(&mut self, format: PictureFormat, max_nodes: usize) -> Finding<Drawing> {
+        self.inspect(0, |program, named, term, _| {
+            let picture = picture(program, named, term, max_nodes)?;
+            let output = picture.written_as(format, false, program.kernel.budget())?;
+            let notices = picture.notices.clone();
+            Ok(Drawing::new(program, Subject::Proof(picture), notices, output)?)
+        })
+    }
+
+    /// What to give to [`Stepping::rewrite`] for the leftmost redex that has none inside it.
+    pub fn innermost(&mut self) -> Finding<u64> {
+        // Redexes are numbered from the outside in, so this is the first that does not hold the next.
+        let mut most = 4;
+        loop {
+            let finding = self.inspect(most, |_, _, _, redexes| {
+                let nested = redexes.windows(2).take_while(|pair| pair[1].0.starts_with(&pair[0].0));
+                Ok(nested.count() as u64)
+            });
+            if finding.result != Some(most - 1) {
+                return finding;
+            }
+            most *= 4;
+        }
     }
 }
 

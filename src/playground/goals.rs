@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::theorem_goals::theorem_goal;
 use crate::check::{self, Finding, Hole, Wanted};
 use crate::diagnostics::{Location, Problem, Wording};
 use crate::elaborate::Program;
@@ -12,6 +13,7 @@ use crate::syntax::{Input, Span};
 use crate::trusted::game::{GameError, Player};
 use crate::trusted::kernel::{Kind, Sequent, Term, rules};
 use crate::tutor::hint::hint;
+use crate::tutor::hint_theorem::{TheoremHole, theorem_holes};
 
 /// Nobody would choose among more moves, or answer more, by clicking.
 const MOST_MOVES: u64 = 200;
@@ -46,6 +48,12 @@ pub struct Goal {
     /// Whether it is for both parts of a claim.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_two_parts: bool,
+    /// In a theorem, the facts and the hypotheses that are known there, with formulas in backquotes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub known: Vec<String>,
+    /// In a theorem, Left's first moves that have a variable for her to choose, as in `σ<Nim(k) for k < n>`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub open_moves: Vec<String>,
     /// Each rule and move that fits, whether or not it wins.
     pub fills: Vec<Fill>,
 }
@@ -62,13 +70,18 @@ pub fn goals(engine: &Engine, input: &Input) -> Finding<Goals> {
     let mut program = engine.load(input);
     let (holes, mut goals) = (holes(&program), Vec::new());
     program.diagnostics.overlook_holes();
-    for hole @ Hole { span, .. } in holes.into_iter().take(MOST_GOALS) {
+    for hole in holes.into_iter().take(MOST_GOALS) {
+        let span = hole.span();
         if let Err(limit) = program.kernel.budget().poll() {
             program.diagnostics.mistakes.push(Problem::from(limit).at(span));
             break;
         }
         program.kernel.budget().renew();
-        match goal(engine, &mut program, hole) {
+        let found = match hole {
+            AnyHole::InProof(hole) => goal(engine, &mut program, hole),
+            AnyHole::InTheorem(hole) => theorem_goal(&program, &hole),
+        };
+        match found {
             Ok(goal) => goals.push(goal),
             Err(problem) => program.diagnostics.mistakes.push(problem.at(span)),
         }
@@ -76,12 +89,27 @@ pub fn goals(engine: &Engine, input: &Input) -> Finding<Goals> {
     engine.conclude(program, Some(Goals { goals }))
 }
 
+pub(super) enum AnyHole {
+    InProof(Hole),
+    InTheorem(Box<TheoremHole>),
+}
+
+impl AnyHole {
+    pub fn span(&self) -> Span {
+        match self {
+            AnyHole::InProof(hole) => hole.span,
+            AnyHole::InTheorem(hole) => hole.span,
+        }
+    }
+}
+
 /// The main file's holes, in order. One that answers several moves has the goal of the first.
-pub(super) fn holes(program: &Program) -> Vec<Hole> {
-    let mut holes = check::holes(program);
-    holes.retain(|hole| Some(hole.span.file) == program.main_file);
-    holes.sort_by_key(|hole| hole.span);
-    holes.dedup_by_key(|hole| hole.span);
+pub(super) fn holes(program: &Program) -> Vec<AnyHole> {
+    let mut holes: Vec<AnyHole> = check::holes(program).into_iter().map(AnyHole::InProof).collect();
+    holes.extend(theorem_holes(program).into_iter().map(|hole| AnyHole::InTheorem(Box::new(hole))));
+    holes.retain(|hole| Some(hole.span().file) == program.main_file);
+    holes.sort_by_key(AnyHole::span);
+    holes.dedup_by_key(|hole| hole.span());
     holes
 }
 
@@ -109,11 +137,19 @@ fn goal(engine: &Engine, program: &mut Program, hole: Hole) -> Result<Goal, Prob
         fills.extend(given(program, proof.as_deref(), span, &parts));
     }
     let sequent = parts.iter().map(|&part| wording.sequent(part)).collect::<Vec<_>>().join(" and ");
-    Ok(Goal { location: wording.locate(span), proof: name, sequent, has_two_parts: parts.len() == 2, fills })
+    Ok(Goal {
+        location: wording.locate(span),
+        proof: name,
+        sequent,
+        has_two_parts: parts.len() == 2,
+        known: Vec::new(),
+        open_moves: Vec::new(),
+        fills,
+    })
 }
 
 impl Fill {
-    fn new(text: impl Into<String>, words: impl Into<String>) -> Fill {
+    pub(super) fn new(text: impl Into<String>, words: impl Into<String>) -> Fill {
         Fill { text: text.into(), words: words.into(), leaves: None }
     }
 }

@@ -1,5 +1,5 @@
-//! For a page that is clicked on: the terms that a hole could take, trees whose nodes say what a click would do, and
-//! the boards of a play.
+//! For a page that is clicked on: the terms that a hole could take, trees whose nodes say what a click would do, the
+//! boards of a play, and instances and counterexamples to play against.
 //!
 //! ```
 //! use cgtproof::{Engine, Input};
@@ -10,13 +10,20 @@
 //! ```
 
 mod board;
+mod definitions;
 mod derivation;
+mod examples;
 mod goals;
 mod table;
+mod theorem_goals;
 
 pub use board::{Board, Square};
+pub use definitions::Definitions;
+pub(crate) use definitions::definitions;
 pub(crate) use derivation::derivation;
 pub use derivation::{Derivation, Handle};
+pub(crate) use examples::examples;
+pub use examples::{Counterexample, Examples, Instance};
 pub(crate) use goals::goals;
 pub use goals::{Fill, Goal, Goals};
-pub use table::{GameTree, Side, Table};
+pub use table::{GameTree, Part, Side, Table};

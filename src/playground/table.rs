@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::board::{Board, mark_changes};
+use super::board::{Board, MOST_PARTS, mark_changes};
 use crate::check::Finding;
 use crate::diagnostics::{Wording, player};
 use crate::strategy::Turn;
@@ -36,6 +36,20 @@ pub struct Side {
     pub tree: GameTree,
     /// Its boards, if it has any.
     pub boards: Vec<Board>,
+    /// If it is a sum, those of its first parts that have no board.
+    pub parts: Vec<Part>,
+    /// How many parts come after those that are drawn.
+    pub omitted_parts: usize,
+}
+
+/// One part of a sum.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Part {
+    /// Such as "part 2".
+    pub place: String,
+    /// Its first moves.
+    pub tree: GameTree,
 }
 
 /// Where a play stands.
@@ -103,7 +117,29 @@ fn side(wording: &Wording, goal: Sequent, owner: Player, made: &[PastMove]) -> R
             square.moves.extend(first_number.checked_add(index))
         });
     }
-    Ok(Side { tree, boards })
+    let parts = parts(wording, game, owner, (count > 0).then_some(first_number))?;
+    Ok(Side { tree, boards, parts, omitted_parts: games.summands(&game).len().saturating_sub(MOST_PARTS) })
+}
+
+/// A sum's options are those of each part in turn. `next_number` is that of Right's first move in it, if he has one.
+fn parts(wording: &Wording, game: GameId, owner: Player, mut next_number: Option<u64>) -> Result<Vec<Part>, GameError> {
+    let games = wording.env.kernel.games();
+    let (summands, mut parts) = (games.summands(&game), Vec::new());
+    if summands.len() < 2 {
+        return Ok(parts);
+    }
+    for (number, &part) in (1..).zip(summands).take(MOST_PARTS) {
+        if wording.boards(part).is_empty() {
+            let mut tree = tree(wording, part, owner == Player::Left, &OPTIONS_DRAWN[..1])?;
+            for (index, option) in (0..).zip(&mut tree.options[owner as usize]) {
+                option.number = next_number.and_then(|first| first.checked_add(index));
+            }
+            parts.push(Part { place: format!("part {number}"), tree });
+        }
+        let count = games.option_count(part, owner)?;
+        next_number = next_number.and_then(|first| first.checked_add(count));
+    }
+    Ok(parts)
 }
 
 fn options(games: &Games, game: GameId, owner: Player, most: u64) -> Result<Vec<GameId>, GameError> {

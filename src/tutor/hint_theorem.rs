@@ -24,11 +24,11 @@ const CLAUSES_SHOWN: usize = 12;
 
 pub(crate) struct TheoremHole {
     pub span: Span,
-    goal: Goal,
+    pub goal: Goal,
     /// The other part, if the hole is for both parts of a claim.
-    second: Option<Goal>,
+    pub second: Option<Goal>,
     /// The options that the player to move has, by their owner.
-    clauses: [Vec<Clause>; 2],
+    pub clauses: [Vec<Clause>; 2],
     facts: Facts,
     hypotheses: Vec<(Rc<str>, Vec<Goal>)>,
     false_at: Option<Vec<(Variable, Value)>>,
@@ -59,7 +59,7 @@ fn at(values: &[(Variable, i128)]) -> String {
 }
 
 impl TheoremHole {
-    fn theorem(&self, program: &Program) -> Option<Rc<str>> {
+    pub fn theorem(&self, program: &Program) -> Option<Rc<str>> {
         match &program.wording(false).claim_at(self.span)?.subject {
             Subject::Theorem { name, .. } => Some(name.clone()),
             _ => None,
@@ -140,7 +140,7 @@ impl TheoremHole {
     }
 
     /// The copycat or a hypothesis, if one of them proves the goal as it stands.
-    fn term_at_hand(&self, program: &Program) -> Result<Option<String>, GameError> {
+    pub fn term_at_hand(&self, program: &Program) -> Result<Option<String>, GameError> {
         let (kernel, goal) = (&program.kernel, &self.goal);
         let is_same = |a: &Shape, b: &Shape| -> Result<bool, GameError> {
             let same = kernel.games().same_shapes(a, b)?;
@@ -188,6 +188,15 @@ impl TheoremHole {
             None if is_true => "The goal is true.".to_owned(),
             None => "No counterexample to the goal is known. It must hold at every value of its variables.".to_owned(),
         };
+        let known = self.known(symbolic);
+        if !known.is_empty() {
+            text += &format!("\nKnown here: {}.", known.join(", "));
+        }
+        text
+    }
+
+    /// The facts and the hypotheses at the hole.
+    pub fn known(&self, symbolic: &Symbolic) -> Vec<String> {
         let facts = self.facts.formulas.iter().filter(|fact| fact.as_constant() != Some(true));
         let mut known: Vec<String> = facts.map(|fact| format!("`{}`", symbolic.formula(fact))).collect();
         for (option, owner, game) in &self.facts.options {
@@ -196,10 +205,7 @@ impl TheoremHole {
         for (name, parts) in &self.hypotheses {
             known.extend(parts.iter().map(|part| format!("`{name} : {}`", symbolic.goal(part))));
         }
-        if !known.is_empty() {
-            text += &format!("\nKnown here: {}.", known.join(", "));
-        }
-        text
+        known
     }
 
     fn rule(&self, wording: &Wording) -> String {

@@ -1,10 +1,12 @@
-// Writes the whole page into dist/.
+// Writes the whole page into dist/, and again as the one file dist/cgtproof.html.
 
-import { createHash } from "node:crypto";
-import { cpSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 import { buildSync } from "esbuild";
+
+import { writeOffline } from "./offline.js";
+import { singleFile } from "./single-file.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const common = { bundle: true, minify: true, target: "es2022", logLevel: "error" };
@@ -22,7 +24,5 @@ const worker = buildSync({ ...common, entryPoints: ["src/engine/worker.ts"], wri
 const define = { EXAMPLES: JSON.stringify(examples), WORKER_SOURCE: JSON.stringify(worker) };
 buildSync({ ...common, entryPoints: ["src/main.ts", "src/style.css"], outdir: "dist", define });
 
-const files = readdirSync("dist").sort();
-const version = files.reduce((hash, file) => hash.update(readFileSync(`dist/${file}`)), createHash("sha256"));
-const BUILD = JSON.stringify({ files, version: version.digest("hex").slice(0, 16) });
-buildSync({ ...common, entryPoints: ["src/offline.js"], outdir: "dist", define: { BUILD } });
+writeOffline("dist");
+writeFileSync("dist/cgtproof.html", singleFile("dist"));

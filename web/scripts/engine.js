@@ -1,5 +1,5 @@
 // Compiles the engine to WebAssembly, and writes it with its JavaScript into generated/.
-// `--debug` leaves it unoptimized, which compiles sooner.
+// With `--lint`, Clippy is the compiler of this workspace's crates, so that nothing is compiled a second time for it.
 
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
@@ -11,6 +11,9 @@ if (!env) {
   console.error(`No Rust toolchain here can build for the browser. Run:\n  rustup target add ${TARGET}`);
   process.exit(1);
 }
+if (process.argv.includes("--lint")) {
+  Object.assign(env, { RUSTC_WORKSPACE_WRAPPER: "clippy-driver", CLIPPY_ARGS: "-Dwarnings" });
+}
 
 function cargo(command, ...args) {
   const cwd = fileURLToPath(new URL("..", import.meta.url));
@@ -19,13 +22,5 @@ function cargo(command, ...args) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-const isDebug = process.argv.includes("--debug");
-cargo("build", "--profile", isDebug ? "dev" : "release", "--target", TARGET, "--package", "cgtproof-web");
-cargo(
-  "run",
-  "--package",
-  "bindgen",
-  "--",
-  `target/${TARGET}/${isDebug ? "debug" : "release"}/cgtproof_web.wasm`,
-  "generated",
-);
+cargo("build", "--release", "--target", TARGET, "--package", "cgtproof-web");
+cargo("run", "--package", "bindgen", "--", `target/${TARGET}/release/cgtproof_web.wasm`, "generated");

@@ -2,10 +2,10 @@
 
 import { readFile, readdir } from "node:fs/promises";
 import { createServer } from "node:http";
-import { extname } from "node:path";
-import { pathToFileURL } from "node:url";
+import { extname, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
-const DIST = new URL("../dist/", import.meta.url);
+export const DIST = fileURLToPath(new URL("../dist/", import.meta.url));
 const TYPES = {
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
@@ -14,17 +14,23 @@ const TYPES = {
   ".wasm": "application/wasm",
 };
 
-/** Serves the page at `base`, which begins and ends with a slash. */
-export async function serve(port, base = "/") {
-  const files = new Map((await readdir(DIST)).map((file) => [base + file, file])).set(base, "index.html");
+/**
+ * Serves the page at each of `bases`, which begin and end with a slash.
+ * With `redirects`, `index.html` leads to its folder, as it does on many hosts.
+ */
+export async function serve(port, { bases = ["/"], folder = DIST, redirects = false } = {}) {
+  const names = await readdir(folder);
+  const files = new Map(bases.flatMap((base) => [[base, "index.html"], ...names.map((name) => [base + name, name])]));
   const server = createServer(async (request, response) => {
-    const file = files.get(request.url.split("?")[0]);
-    const body = file && (await readFile(new URL(file, DIST)).catch(() => undefined));
-    if (body) response.writeHead(200, { "content-type": TYPES[extname(file)] }).end(body);
-    else response.writeHead(404).end("Not found\n");
+    const [path] = request.url.split("?");
+    const file = files.get(path);
+    const body = file && (await readFile(join(folder, file)).catch(() => undefined));
+    if (!body) response.writeHead(404).end("Not found\n");
+    else if (redirects && path.endsWith("/index.html")) response.writeHead(308, { location: "./" }).end();
+    else response.writeHead(200, { "content-type": TYPES[extname(file)] }).end(body);
   });
   await new Promise((resolve, reject) => server.once("error", reject).listen(port, "127.0.0.1", resolve));
-  return { server, url: `http://127.0.0.1:${server.address().port}${base}` };
+  return { server, url: `http://127.0.0.1:${server.address().port}${bases[0]}` };
 }
 
 if (import.meta.url === pathToFileURL(process.argv[1]).href) {

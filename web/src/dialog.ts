@@ -1,6 +1,7 @@
 // Messages over the page.
 
 import { type Child, button, byId, h, show } from "./dom";
+import { stopButton } from "./engine/engines";
 
 export function openDialog(title: string, ...content: Child[]): void {
   const dialog = byId<HTMLDialogElement>("dialog");
@@ -8,7 +9,8 @@ export function openDialog(title: string, ...content: Child[]): void {
     "div",
     { class: "toolbar" },
     h("h2", { id: "dialog-title" }, title),
-    button("Close", closeDialog, { class: "push" }),
+    // The header's own cannot be reached from here.
+    h("div", { class: "push" }, stopButton(), button("Close", closeDialog)),
   );
   show(dialog, heading, content);
   if (!dialog.open) dialog.showModal();
@@ -19,11 +21,16 @@ export function closeDialog(): void {
 }
 
 /** A line under the header, which stays until it is dismissed. */
-export function notify(message: string): void {
+export function notify(message: string, action?: Child): void {
   const notice = byId("notice");
   show(
     notice,
     h("span", {}, message),
-    button("Dismiss", () => show(notice)),
+    h(
+      "div",
+      { class: "push" },
+      action,
+      button("Dismiss", () => show(notice)),
+    ),
   );
 }

@@ -58,6 +58,49 @@ export function prose(text: string): Child {
   return text.split("`").map((piece, place) => (place % 2 ? h("code", {}, piece) : piece));
 }
 
+/** A list to choose from, with a label for each value. */
+export function select<Value extends string>(
+  name: string,
+  labels: Partial<Record<Value, string>>,
+  chosen: Value,
+  onChange: (value: Value) => void,
+) {
+  const options = Object.entries<string | undefined>(labels).map(([value, label]) =>
+    h("option", { value, selected: value === chosen }, label),
+  );
+  const onchange = (event: Event) => onChange((event.target as HTMLSelectElement).value as Value);
+  return h("select", { "aria-label": name, "data-key": name, onchange }, options);
+}
+
+/** A field for a game, a term or a name. */
+export function field(attributes: Attributes = {}) {
+  return h("input", { autocapitalize: "off", autocomplete: "off", spellcheck: "false", ...attributes });
+}
+
+export function form(attributes: Attributes, submit: () => void, ...children: Child[]) {
+  const onsubmit = (event: Event) => {
+    event.preventDefault();
+    submit();
+  };
+  return h("form", { ...attributes, onsubmit }, children);
+}
+
+export function save(file: string, contents: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  h("a", { href, download: file }).click();
+  // The browser gives no sign that it has read the file.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Scrolls a frame, and nothing around it, until an element is in its middle. */
+export function centre(frame: HTMLElement, element: Element): void {
+  const [outer, inner] = [frame.getBoundingClientRect(), element.getBoundingClientRect()];
+  // Those are in the window's pixels, and a frame that is zoomed scrolls in its own.
+  const zoom = outer.width / frame.offsetWidth || 1;
+  frame.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2 / zoom;
+  frame.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2 / zoom;
+}
+
 /** An SVG document as an image, in which no script can run. */
 export function image(source: string, alt: string) {
   return h("img", { class: "figure", alt, src: `data:image/svg+xml,${encodeURIComponent(source)}` });

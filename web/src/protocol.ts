@@ -19,7 +19,7 @@ export interface Diagnostic extends Partial<Location> {
 }
 
 export interface Verdict extends Location {
-  kind: "proof" | "lemma" | "assertion";
+  kind: "proof" | "lemma" | "theorem" | "assertion";
   name: string | null;
   status: "valid" | "incomplete" | "blocked" | "rejected";
   statement: string;
@@ -39,6 +39,8 @@ export interface Goal extends Location {
   proof: string | null;
   sequent: string;
   has_two_parts?: boolean;
+  known?: string[];
+  open_moves?: string[];
   fills: { text: string; words: string; leaves: string | null }[];
 }
 
@@ -47,6 +49,7 @@ export interface Hint extends Location {
   rule: string | null;
   moves: string | null;
   term: string | null;
+  caution: string | null;
 }
 
 export interface TreeNode {
@@ -133,6 +136,8 @@ export interface GameTree {
 export interface Side {
   tree: GameTree;
   boards: Board[];
+  parts: { place: string; tree: GameTree }[];
+  omitted_parts: number;
 }
 
 export interface Playing {
@@ -140,16 +145,57 @@ export interface Playing {
   table: { source: Side; target: Side; movers: Player[] };
 }
 
-export type Question = "compare" | "canon" | "outcome" | "prove";
+export type Question = "compare" | "canon" | "outcome" | "grundy" | "invertible" | "prove" | "count";
+export type Convention = "normal" | "misere" | "misere dicot" | "misere dead_ending";
+export type Measure = "canon" | "outcome" | "grundy";
 
 export interface Answer {
   result: string | null;
   remarks?: string[];
   proof?: string;
-  details?: Record<string, string | null>;
-  stops?: [string, string];
+  strong_outcome?: string;
   winning_moves?: { left: string[]; right: string[] };
+  steps?: { positions: { position: string; options: string; changes: { reason: string }[]; value: string }[] };
   diagnostics: Diagnostic[];
+}
+
+export interface Calculation {
+  answer: Answer;
+  measures: [string, string][];
+  thermograph: string | null;
+  about_steps: string | null;
+}
+
+export interface Query {
+  question: Question;
+  first: string;
+  second: string;
+  wanted: "answer" | "details" | "thermograph" | "steps" | "proof";
+}
+
+export interface TableQuery {
+  game: string;
+  axes: [name: string, first: number, last: number][];
+  of: Measure;
+  period: boolean;
+  proof: boolean;
+}
+
+export interface ValueTable {
+  values: string[];
+  period: object | null;
+  conclusion?: string;
+  proof?: string;
+}
+
+export interface Explanation {
+  equal: boolean;
+  sequent: string;
+  chain: { rule: string; backwards: boolean; before: Highlighted; after: Highlighted }[];
+  length: number;
+  rests_on: string[];
+  play: string[];
+  difference: string[];
 }
 
 export interface Lesson {
@@ -160,37 +206,102 @@ export interface Lesson {
   hints: { exercise: string; hints: string[] }[];
 }
 
-export interface Marked {
-  name: string;
-  mark: { grade: string; reason: string | null };
+export interface Mark {
+  grade: string;
+  reason: string | null;
 }
 
+export interface Marks {
+  /** As `cgtproof grade --format json` prints it. */
+  book: {
+    exercises: string[];
+    points: number[];
+    out_of: number;
+    submissions: [{ score: number | null; marks: Mark[] }];
+  };
+  hints: string[][];
+  is_handed_out: boolean;
+}
+
+export interface Counterexample {
+  proof: string;
+  values: string;
+  sequent: string;
+  term: string;
+}
+
+export interface Definitions {
+  text: string;
+  convention: string | null;
+}
+
+export interface Checked {
+  report: Report;
+  goals: Goal[];
+  examples: { instances: { theorem: string; term: string }[]; counterexamples: Counterexample[] } | null;
+  definitions: Definitions | null;
+  marks: Marks | null;
+  imports: string[];
+}
+
+export type Handout =
+  | { text: string; notes: string[]; is_sheet: boolean; imports: string[] }
+  | { error: string; diagnostics: Diagnostic[] };
+
+export type Checker = "certificate" | "cuts" | "lean";
+export type Order = "outermost" | "innermost" | "random";
 export type PictureView = "written" | "normal" | "strategy";
 export type PictureFormat = "svg" | "latex" | "typst" | "prose";
 
 type Finding<T> = (T | { [Key in keyof T]?: undefined }) & { diagnostics: Diagnostic[] };
 
-interface Subject {
+export type Output = { output?: string | undefined; diagnostics: Diagnostic[] };
+
+/** A file, and the others that it may import, by name. */
+export interface Source {
+  file: string;
   text: string;
+  /** The text as it was handed out, which the file is marked against. */
+  original: string | null;
+  others: Record<string, string>;
+  originals: Record<string, string>;
+}
+
+/** A proof's name, or any term. */
+export interface Subject {
+  source: Source;
   name: string;
 }
 
-type Line = Subject & { choices: number[] };
+export type Line = Subject & { choices: number[] };
+
+export interface Context {
+  source: Source;
+  convention: Convention;
+}
 
 /** Each command's arguments, and its answer. */
 export interface Commands {
-  check: [{ text: string }, { report: Report; goals: Goal[] }];
-  normalize: [{ text: string }, Report];
-  hint: [{ text: string; name: string | null; level: number }, Finding<{ hints: Hint[] }>];
+  check: [{ source: Source }, Checked];
+  mark: [{ source: Source }, Marks | null];
+  handout: [{ source: Source }, Handout];
+  definitions: [{ source: Source }, Finding<Definitions>];
+  normalize: [{ source: Source }, Report];
+  export: [{ source: Source; checker: Checker }, Output];
+  hint: [{ source: Source; name: string | null; level: number }, Finding<{ hints: Hint[] }>];
   derivation: [Subject & { nodes: number }, Finding<Derivation>];
-  picture: [Subject & { view: PictureView; format: PictureFormat }, Finding<{ output: string }>];
-  steps: [{ line: Line; finish: boolean; nodes: number }, Finding<{ state: Rewriting | null }>];
-  play: [{ line: Line }, Finding<{ state: Playing | null; promise: string | null; breaking_line: string[] }>];
-  calculate: [
-    { question: Question; first: string; second: string; proof: boolean },
-    { answer: Answer; thermograph: string | null },
+  picture: [Subject & { view: PictureView; format: PictureFormat; nodes: number }, Output];
+  why: [{ source: Source; equation: string }, Finding<Explanation>];
+  steps: [
+    { line: Line; advance: { order: Order; count: number; seed: number } | null; nodes: number },
+    Finding<{ state: Rewriting | null }>,
   ];
+  step: [{ line: Line; format: PictureFormat; nodes: number; with_earlier: boolean }, Output];
+  play: [{ line: Line }, Finding<{ state: Playing | null; promise: string | null; breaking_line: string[] }>];
+  calculate: [{ context: Context; query: Query }, Calculation];
+  tabulate: [{ context: Context; query: TableQuery }, Finding<{ table: ValueTable; csv: string; latex: string }>];
+  decode: [{ bytes: number[] }, string | null];
   course: [object, Lesson[]];
-  mark: [{ lesson: string; text: string }, Marked[]];
+  library: [object, [name: string, text: string][]];
   explain: [{ code: string }, string | null];
 }

@@ -1,39 +1,19 @@
-// The tabs beside the editor, and the list of proofs above their views.
+// The tabs beside the editor.
 
 import { byId, h, show } from "./dom";
 import type { View } from "./views/view";
 import type { Workspace } from "./workspace";
 
-const SIGNS = { valid: "✓", incomplete: "○", blocked: "✗", rejected: "✗" };
-
 export class Tabs {
   private readonly tabs = new Map<View, HTMLElement>();
-  private current?: View;
+  current?: View;
 
   constructor(private readonly workspace: Workspace) {
-    const select = byId<HTMLSelectElement>("proof");
-    select.onchange = () => workspace.choose(select.value);
-    byId("widen").onclick = () => {
-      byId("widen").textContent = byId("main").classList.toggle("wide") ? "Show text" : "Hide text";
-      this.current?.follow();
-    };
-    workspace.onChange(() => {
-      const chosen = workspace.proof;
-      const options = workspace.proofs.map((proof) =>
-        h(
-          "option",
-          { value: proof.name ?? "", selected: proof.name === chosen?.name },
-          `${workspace.isCurrent ? SIGNS[proof.status] : "…"} ${proof.statement}`,
-          proof.rests_on.length > 0 && ` (rests on ${proof.rests_on.join(", ")})`,
-        ),
-      );
-      show(select, options);
-      select.disabled = options.length === 0;
-      this.current?.follow();
-    });
+    workspace.onChange(() => this.current?.follow());
   }
 
-  add(views: View[]): void {
+  /** `opening` is for a first visit. */
+  add(views: View[], opening: View): void {
     views.forEach((view, place) => {
       const onkeydown = (event: Event) => {
         const next = { ArrowLeft: place - 1, ArrowRight: place + 1, Home: 0, End: -1 }[(event as KeyboardEvent).key];
@@ -50,8 +30,8 @@ export class Tabs {
       this.tabs.set(view, tab);
     });
     show(byId("tabs"), [...this.tabs.values()]);
-    const first = views.find(({ title }) => title === this.workspace.store.get("tab")) ?? views[0];
-    if (first) this.select(first);
+    const first = views.find(({ title }) => title === this.workspace.store.get("tab")) ?? opening;
+    this.select(first);
   }
 
   /** Selects a view, and brings the focus along from the one that goes away. */

@@ -1,15 +1,25 @@
-export const WELCOME = `# A proof of G -> H is a winning strategy for Left,
-# moving second in H - G. Type \\sigma for σ.
+export const WELCOME = `# New here? The course begins with what a strategy is:
+#
+#     cgtproof learn
+#
+# A proof of G -> H is a winning strategy for Left, moving second in H - G. In G ~> H she moves first.
 
-# 0 ≤ 1/2 and 1/2 ≤ 1, so 0 ≤ 1.
-# Under Cuts, turn h into one strategy.
-proof f : 0 -> 1/2 = [ | σ₁·1 ]
-proof g : 1/2 -> 1 = [ σ₁·1 | ]
-proof h : 0 -> 1   = f ; g
+proof half : 0 -> 1/2 = [ | <1> => σ<0>·1 ]
+proof f : 0 ~> * = σ<0>·1
+proof g : * -> {1/2 | } = [ <0> => σ<1/2>·half | ]
 
-# A ? is a hole. Under Proof, fill it by clicking.
+# A cut joins two strategies. Here f moves in the * between them, where Right cannot see, and g answers.
+
+proof h : 0 ~> {1/2 | } = f ; g
+
+#     cgtproof play welcome.cgp h
+#     cgtproof steps welcome.cgp h
+
+# A ? is a hole. Fill it by clicking: \`cgtproof tree welcome.cgp up\`
+
 proof up : 0 -> ^ = ?
 
-# Left wins this board. Under Play, try to beat her.
+# Left wins this board. Try to beat her: \`cgtproof play welcome.cgp board\`
+
 proof board : 0 -> domineering(4, 3) = auto
 `;

@@ -1,18 +1,16 @@
 // The open file, what the engine last said of it, and the proof that the views show.
 
-import { Editor } from "./editor/editor";
-import { type Engine, Superseded } from "./engine/client";
-import type { Goal, Report, Verdict } from "./protocol";
+import { notify } from "./dialog";
+import { Editor, type Origin } from "./editor/editor";
+import { type Engine, Stopped, Superseded } from "./engine/client";
+import { type Exercise, exercisesOf } from "./marks";
+import type { Checked, Counterexample, Source, Subject, Verdict } from "./protocol";
 import type { Entry, Shelf } from "./shelf";
 import type { Store } from "./storage";
 
 const TYPING_PAUSE_MS = 200;
 
-export interface Analysis {
-  text: string;
-  report: Report;
-  goals: Goal[];
-}
+export type Analysis = Checked & { source: Source };
 
 function partsOf(verdict: Verdict): Verdict[] {
   const part = (sequent: string, place: number) => ({
@@ -33,9 +31,15 @@ export class Workspace {
   entry: Entry;
   /** It may be of an earlier text. */
   analysis?: Analysis;
+  /** Whether the analysis is of the text and the imports as they are now. */
+  isCurrent = false;
   /** Why the text was not checked. */
   failure?: string;
   private chosen?: string;
+  /** What the views show in place of a proof, by that proof's name. */
+  private readonly terms = new Map<string, string>();
+  /** A whole text that has been pasted, and may be a sheet. */
+  private pasted?: string;
   private timer?: number;
   private readonly listeners: (() => void)[] = [];
 
@@ -47,22 +51,11 @@ export class Workspace {
   ) {
     this.editor = new Editor(
       parent,
-      () => this.edited(),
+      (origin) => this.edited(origin),
       (line) => this.chooseAt(line),
     );
     this.entry = shelf.find(store.get("open"));
-    store.watch((key) => {
-      const saved = shelf.read(this.entry);
-      const isDeleted = store.get(key) === undefined && this.entry.original === undefined;
-      if (key === `text/${this.entry.path}` && !isDeleted && saved !== this.editor.text) {
-        this.editor.load(saved);
-        void this.check();
-      }
-    });
-  }
-
-  get isCurrent(): boolean {
-    return this.analysis?.text === this.editor.text;
+    store.watch((key) => this.followOtherTab(key));
   }
 
   /** The views show one strategy, so a claim with two parts is here twice, as `p.1` and `p.2`. */
@@ -76,25 +69,76 @@ export class Workspace {
     return (
       proofs.find(({ name }) => name === this.chosen) ??
       proofs.find(({ name }) => name && this.chosen && wholeName(name) === wholeName(this.chosen)) ??
-      proofs.find(({ status }) => status !== "valid") ??
+      proofs.find((proof) => proof.status !== "valid" || this.shortfall(proof)) ??
       proofs.at(-1)
     );
   }
 
-  /** What to ask the engine about. */
-  get subject(): { text: string; name: string } | undefined {
+  /** The term that the user has asked to see in place of the chosen proof. */
+  get term(): string | undefined {
+    return this.terms.get(this.proof?.name ?? "");
+  }
+
+  /** Small instances of the chosen theorem. */
+  get instances(): string[] {
     const name = this.proof?.name;
-    return this.analysis && name ? { text: this.analysis.text, name } : undefined;
+    return this.analysis?.examples?.instances.filter(({ theorem }) => theorem === name).map(({ term }) => term) ?? [];
+  }
+
+  get counterexamples(): Counterexample[] {
+    const name = wholeName(this.proof?.name ?? "");
+    return this.analysis?.examples?.counterexamples.filter(({ proof }) => proof === name) ?? [];
+  }
+
+  /** What to ask the engine about. A theorem is a strategy only at given arguments. */
+  get subject(): Subject | undefined {
+    const { proof } = this;
+    const name = this.term ?? (proof?.kind === "theorem" ? this.instances[0] : proof?.name);
+    return this.analysis && name ? { source: this.analysis.source, name } : undefined;
+  }
+
+  /** The other files that the text reads. */
+  get imports(): Entry[] {
+    const visible = this.shelf.visibleFrom(this.entry);
+    return this.analysis?.imports.flatMap((file) => visible.get(file) ?? []) ?? [];
+  }
+
+  source(): Source {
+    return this.shelf.source(this.entry, this.editor.text);
+  }
+
+  /** The exercise that a proof answers, if the answer does not count. */
+  shortfall({ name }: Verdict): Exercise | undefined {
+    const exercises = exercisesOf(this.analysis?.marks);
+    return exercises.find((exercise) => exercise.name === wholeName(name ?? "") && exercise.grade !== "ok");
   }
 
   onChange(listener: () => void): void {
     this.listeners.push(listener);
   }
 
-  open(entry: Entry): void {
-    [this.entry, this.analysis, this.chosen] = [entry, undefined, undefined];
+  open(entry: Entry, proof?: string): void {
+    [this.entry, this.analysis, this.chosen] = [entry, undefined, proof];
+    this.terms.clear();
     this.store.set("open", entry.path);
     this.editor.load(this.shelf.read(entry));
+    void this.check();
+  }
+
+  /** It throws if the name cannot be had. */
+  rename(name: string): void {
+    this.shelf.write(this.entry, this.editor.text);
+    this.entry = this.shelf.rename(this.entry, name);
+    this.store.set("open", this.entry.path);
+    void this.check();
+  }
+
+  /** Marks the file against its text and its imports as they are now, or against nothing but its own comments. */
+  setSheet(isSheet: boolean): void {
+    const { shelf } = this;
+    shelf.setOriginal(this.entry, isSheet ? this.editor.text : undefined);
+    const own = this.imports.filter((other) => other.builtIn === undefined);
+    if (isSheet) own.forEach((other) => shelf.setOriginal(other, shelf.read(other)));
     void this.check();
   }
 
@@ -104,32 +148,82 @@ export class Workspace {
     this.announce();
   }
 
-  async check(): Promise<void> {
-    clearTimeout(this.timer);
-    this.engine.supersede();
-    this.failure = undefined;
+  /** Shows a term in place of the chosen proof, or the proof again. */
+  showTerm(term: string | undefined): void {
+    const name = this.proof?.name ?? "";
+    if (term) this.terms.set(name, term);
+    else this.terms.delete(name);
     this.announce();
-    const { text } = this.editor;
+  }
+
+  checkAgain(): void {
+    this.shelf.setStopped(this.entry, false);
+    void this.check();
+  }
+
+  private async check(): Promise<void> {
+    this.invalidate();
+    const source = this.source();
     try {
-      this.analysis = { text, ...(await this.engine.call("check", { text })) };
-      this.editor.annotate(this.analysis.report.diagnostics, this.analysis.goals);
-      const typedIn = this.editor.hasFocus ? this.proofAt(this.editor.cursorLine) : undefined;
-      this.chosen = (typedIn ?? this.proof)?.name ?? undefined;
+      if (this.shelf.isStopped(this.entry)) throw new Stopped();
+      const checked = await this.engine.call("check", { source });
+      if (checked.marks && !checked.marks.is_handed_out && this.pasted === source.text) {
+        this.pasted = undefined;
+        return this.setSheet(true);
+      }
+      this.accept({ source, ...checked });
     } catch (error) {
       if (error instanceof Superseded) return;
+      if (error instanceof Stopped) this.shelf.setStopped(this.entry, true);
       [this.analysis, this.failure] = [undefined, (error as Error).message];
-      this.editor.annotate([], []);
+      this.editor.annotate(source.file, [], []);
     }
     this.announce();
   }
 
-  private edited(): void {
-    this.shelf.write(this.entry, this.editor.text);
-    this.engine.supersede();
-    this.failure = undefined;
+  private accept(analysis: Analysis): void {
+    const refuting = (from?: Analysis) => from?.examples?.counterexamples.map(({ term }) => term) ?? [];
+    const [before, now] = [refuting(this.analysis), refuting(analysis)];
+    for (const [name, term] of this.terms) {
+      if (before.includes(term) && !now.includes(term)) this.terms.delete(name);
+    }
+    [this.analysis, this.isCurrent] = [analysis, true];
+    this.editor.annotate(analysis.source.file, analysis.report.diagnostics, analysis.goals);
+    const typedIn = this.editor.hasFocus ? this.proofAt(this.editor.cursorLine) : undefined;
+    this.chosen = (typedIn ?? this.proof)?.name ?? undefined;
+  }
+
+  private invalidate(): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.check(), this.editor.hasFocus ? TYPING_PAUSE_MS : 0);
+    this.engine.supersede();
+    [this.failure, this.isCurrent] = [undefined, false];
     this.announce();
+  }
+
+  private edited(origin: Origin): void {
+    const { text } = this.editor;
+    this.pasted = origin === "pasted whole" && this.entry.builtIn === undefined ? text : undefined;
+    if (origin !== "another tab") this.shelf.write(this.entry, text);
+    this.shelf.setStopped(this.entry, false);
+    this.checkSoon(this.editor.hasFocus || origin === "another tab" ? TYPING_PAUSE_MS : 0);
+  }
+
+  private checkSoon(delay: number): void {
+    this.invalidate();
+    this.timer = setTimeout(() => void this.check(), delay);
+  }
+
+  private followOtherTab(key: string): void {
+    const { entry, shelf } = this;
+    if (key === `text/${entry.path}`) {
+      if (!shelf.isSaved(entry) && entry.builtIn === undefined)
+        notify(`Another tab has renamed or deleted ${entry.file}. An edit here saves it again.`);
+      else if (shelf.read(entry) !== this.editor.text) this.editor.follow(shelf.read(entry));
+    } else if (/^(text|original)\//.test(key)) {
+      const mayMatter = key.endsWith(`/${entry.file}`) || this.editor.text.includes("import");
+      if (mayMatter) this.checkSoon(TYPING_PAUSE_MS);
+      else this.announce();
+    }
   }
 
   private proofAt(line: number): Verdict | undefined {

@@ -20,10 +20,8 @@ mod uses;
 
 use std::rc::Rc;
 
-use self::errors::InFalseClaim;
 use self::heading::Heading;
 use self::terms::SchemaElaborator;
-use self::truth::ClaimTruth;
 use super::statement::Elaborator;
 use super::symbolic::{CycleUse, Example, Member};
 use crate::diagnostics::{InternalError, Mistake, Problem};
@@ -33,8 +31,9 @@ use crate::trusted::budget::Stage;
 use crate::trusted::induction::{Schema, SchemaError, TheoremId};
 
 pub use auto::{Gap, Replacement};
-pub use errors::{Failure, TheoremError};
+pub use errors::{Failure, InFalseClaim, TheoremError};
 pub use terms::at_goal;
+pub use truth::ClaimTruth;
 
 /// One of some theorems that use one another.
 struct InGroup<'a> {

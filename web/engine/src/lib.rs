@@ -1,44 +1,30 @@
 //! The library behind one call: a request in JSON, and an answer in JSON. `web/src/protocol.ts` has their types.
 
-mod course;
+mod calculator;
+mod marking;
 mod replay;
 mod request;
+mod source;
 
-use std::io;
-use std::path::Path;
-
-use cgtproof::pictures::TreeOptions;
-use cgtproof::{AnswerOptions, Engine, Files, Input, NormalizeOptions, Question, Status};
+use cgtproof::pictures::{Drawing, TreeOptions};
+use cgtproof::tutor::StepOptions;
+use cgtproof::{ClaimKind, ExportFormat, ExportOptions, Finding, NormalizeOptions, Status, classroom};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 use replay::{Playing, Rewriting};
-use request::{Asked, Request};
+use request::{Checker, Request};
+use source::{Imports, Source};
 
-struct NoFiles;
-
-impl Files for NoFiles {
-    fn read(&self, _: &Path) -> io::Result<Vec<u8>> {
-        Err(io::Error::other("the playground can import only \"std\", so paste that file's text here"))
-    }
-}
-
-fn input(text: &str) -> Input {
-    Input::text("playground.cgp", text)
-}
+/// How many rewrites of an explanation are listed.
+const MOST_REWRITES: usize = 100;
 
 /// Answers requests. Each is complete in itself, so a new server can take over from one that was stopped.
 #[wasm_bindgen]
+#[derive(Default)]
 pub struct Server {
-    engine: Engine,
     rewriting: Option<Rewriting>,
     playing: Option<Playing>,
-}
-
-impl Default for Server {
-    fn default() -> Self {
-        Server::new()
-    }
 }
 
 #[wasm_bindgen]
@@ -48,7 +34,7 @@ impl Server {
     pub fn new() -> Server {
         // Otherwise the page would be told only "unreachable".
         std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
-        Server { engine: Engine::new().files(NoFiles), rewriting: None, playing: None }
+        Server::default()
     }
 
     /// The answer to one request.
@@ -57,48 +43,76 @@ impl Server {
     }
 
     fn answer(&mut self, request: Request) -> Value {
-        let engine = &self.engine;
         match request {
-            Request::Check { text } => {
-                let report = engine.check(&input(&text));
-                let has_holes = report.diagnostics.iter().any(|diagnostic| diagnostic.goal.is_some());
-                let goals = has_holes.then(|| engine.goals(&input(&text)).result).flatten();
-                json!({ "report": report, "goals": goals.map(|found| found.goals).unwrap_or_default() })
+            Request::Check { source } => check(&source),
+            Request::Mark { source } => marking::marks(&source),
+            Request::Handout { source } => marking::handout(&source),
+            Request::Definitions { source } => json!(source.engine().definitions(&source.input())),
+            Request::Normalize { source } => {
+                json!(source.engine().normalize(&source.input(), &NormalizeOptions::default()))
             }
-            Request::Normalize { text } => json!(engine.normalize(&input(&text), &NormalizeOptions::default())),
-            Request::Hint { text, name, level } => json!(engine.hint(&input(&text), name.as_deref(), level)),
-            Request::Derivation { text, name, nodes } => json!(engine.derivation(&input(&text), &name, nodes)),
-            Request::Picture { text, name, view, format } => {
+            Request::Export { source, checker } => export(&source, checker),
+            Request::Hint { source, name, level } => {
+                json!(source.engine().hint(&source.input(), name.as_deref(), level))
+            }
+            Request::Derivation { source, name, nodes } => {
+                json!(source.engine().derivation(&source.input(), &name, nodes))
+            }
+            Request::Picture { source, name, view, format, nodes } => {
                 let mut options = TreeOptions::default();
                 (options.view, options.format) = (view.into(), format.into());
-                let finding = engine.tree(&input(&text), &name, &options);
-                json!(finding.map(|drawing| json!({ "output": drawing.output })))
+                (options.max_nodes, options.depth) = (nodes, nodes);
+                picture(source.engine().tree(&source.input(), &name, &options))
             }
-            Request::Steps { line, finish, nodes } => replay::steps(engine, &mut self.rewriting, line, finish, nodes),
-            Request::Play { line } => replay::play(engine, &mut self.playing, line),
-            Request::Calculate { question, first, second, proof } => {
-                calculate(engine, question, &first, &second, proof)
+            Request::Why { source, equation } => {
+                json!(source.engine().why(&source.input(), &equation, &StepOptions::default(), MOST_REWRITES))
             }
-            Request::Course => json!(cgtproof::classroom::lessons()),
-            Request::Mark { lesson, text } => course::marks(engine, &lesson, &text),
-            Request::Explain { code } => json!(cgtproof::classroom::explain(&code).ok().map(|page| page.plain())),
+            Request::Steps { line, advance, nodes } => replay::steps(&mut self.rewriting, line, advance, nodes),
+            Request::Step { line, format, nodes, with_earlier } => match replay::stepping(&mut self.rewriting, line) {
+                Ok(stepping) if with_earlier => picture(stepping.derivations(format.into(), false)),
+                Ok(stepping) => picture(stepping.drawing(format.into(), nodes)),
+                Err(diagnostics) => json!({ "diagnostics": diagnostics }),
+            },
+            Request::Play { line } => replay::play(&mut self.playing, line),
+            Request::Calculate { context, query } => calculator::calculate(&context, &query),
+            Request::Tabulate { context, query } => calculator::tabulate(&context, &query),
+            Request::Decode { bytes } => json!(cgtproof::decoded(&bytes)),
+            Request::Course => json!(classroom::lessons()),
+            Request::Library => json!(cgtproof::LIBRARY),
+            Request::Explain { code } => json!(classroom::explain(&code).ok().map(|page| page.markdown)),
         }
     }
 }
 
-fn calculate(engine: &Engine, asked: Asked, first: &str, second: &str, proof: bool) -> Value {
-    let question = match asked {
-        Asked::Compare => Question::Compare(first, second),
-        Asked::Canon => Question::Canon(first),
-        Asked::Outcome => Question::Outcome(first),
-        Asked::Prove => Question::Prove(first),
+/// The marks come with the report, so that the page never calls a file valid before it knows whether that counts.
+fn check(source: &Source) -> Value {
+    let imports = Imports::default();
+    let (engine, input) = (source.engine_noting(imports.clone()), source.input());
+    let report = engine.check(&input);
+    let has_goals = report.diagnostics.iter().any(|diagnostic| diagnostic.goal.is_some());
+    let goals = has_goals.then(|| engine.goals(&input).result).flatten();
+    let has_theorems = report.verdicts.iter().any(|verdict| verdict.kind == ClaimKind::Theorem);
+    let has_examples = has_theorems || has_goals && report.status == Status::Rejected;
+    json!({
+        "report": report,
+        "goals": goals.map(|found| found.goals).unwrap_or_default(),
+        "examples": has_examples.then(|| engine.examples(&input).result).flatten(),
+        "definitions": engine.definitions(&input).result,
+        "marks": marking::marks(source),
+        "imports": *imports.borrow(),
+    })
+}
+
+fn export(source: &Source, checker: Checker) -> Value {
+    let mut options = ExportOptions::default();
+    options.format = match checker {
+        Checker::Certificate => ExportFormat::Certificate,
+        Checker::Cuts => ExportFormat::CertificateWithCuts,
+        Checker::Lean => ExportFormat::Lean,
     };
-    let mut options = AnswerOptions::default();
-    (options.proof, options.details, options.thermograph) = (proof, !proof, !proof);
-    let mut answer = engine.answer(question, &options);
-    // A loopy game has a value, but no measures to ask for.
-    if answer.status == Status::Rejected && !proof && matches!(asked, Asked::Canon | Asked::Outcome) {
-        answer = engine.answer(question, &AnswerOptions::default());
-    }
-    json!({ "answer": answer, "thermograph": answer.thermograph })
+    json!(source.engine().export(&source.input(), &options))
+}
+
+fn picture(finding: Finding<Drawing>) -> Value {
+    json!(finding.map(|drawing| json!({ "output": drawing.output })))
 }

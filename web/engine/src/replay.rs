@@ -1,13 +1,11 @@
 //! Rewriting and play. The page sends all the choices so far, and only those that differ from last time are made.
 
 use cgtproof::tutor::{Exchange, Match, Step, StepOptions, Stepping};
-use cgtproof::{Diagnostic, Engine, Finding, Severity};
+use cgtproof::{Diagnostic, Finding, Severity};
+use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::request::Line;
-
-/// How many rewrites one request makes on the way to a normal form.
-const MOST_STEPS: usize = 2_000;
+use crate::request::{Advance, Line, Order};
 
 /// Something that moves by numbered choices, and can go back.
 pub trait Undoable {
@@ -59,10 +57,10 @@ impl<T: Undoable> Replay<T> {
         line: Line,
         open: impl FnOnce(&Line) -> Finding<T>,
     ) -> Result<&mut Self, Vec<Diagnostic>> {
-        let replay = match kept.take().filter(|kept| kept.line.text == line.text && kept.line.name == line.name) {
+        let replay = match kept.take().filter(|kept| kept.line.source == line.source && kept.line.name == line.name) {
             Some(replay) => replay,
             None => {
-                let (opened, start) = (open(&line), Line { text: line.text, name: line.name, choices: Vec::new() });
+                let (opened, start) = (open(&line), Line { source: line.source, name: line.name, choices: Vec::new() });
                 let subject = opened.result.ok_or(opened.diagnostics)?;
                 Replay { subject, line: start, events: Vec::new(), diagnostics: Vec::new() }
             }
@@ -92,14 +90,41 @@ impl<T: Undoable> Replay<T> {
     }
 }
 
-pub fn steps(engine: &Engine, kept: &mut Option<Rewriting>, line: Line, finish: bool, nodes: usize) -> Value {
-    let open = |line: &Line| engine.steps(&crate::input(&line.text), &line.name, &StepOptions::default());
-    let replay = match Replay::follow(kept, line, open) {
+impl Rewriting {
+    fn advance(&mut self, Advance { order, count, seed }: Advance) {
+        let mut rng = Rng::with_seed(seed);
+        for _ in 0..count {
+            let choice = match order {
+                Order::Outermost => Finding::of(0),
+                Order::Innermost => self.subject.innermost(),
+                Order::Random => self.subject.choices(0).map(|redexes| rng.u64(..redexes.count.max(1))),
+            };
+            let made = self.events.len();
+            self.diagnostics = choice.diagnostics;
+            self.extend(choice.result.into_iter());
+            if self.events.len() == made {
+                return;
+            }
+        }
+    }
+}
+
+fn open_steps(line: &Line) -> Finding<Stepping> {
+    line.source.engine().steps(&line.source.input(), &line.name, &StepOptions::default())
+}
+
+/// The proof at the end of a line.
+pub fn stepping(kept: &mut Option<Rewriting>, line: Line) -> Result<&mut Stepping, Vec<Diagnostic>> {
+    Ok(&mut Replay::follow(kept, line, open_steps)?.subject)
+}
+
+pub fn steps(kept: &mut Option<Rewriting>, line: Line, advance: Option<Advance>, nodes: usize) -> Value {
+    let replay = match Replay::follow(kept, line, open_steps) {
         Ok(replay) => replay,
         Err(diagnostics) => return json!({ "diagnostics": diagnostics }),
     };
-    if finish {
-        replay.extend(std::iter::repeat_n(0, MOST_STEPS));
+    if let Some(advance) = advance {
+        replay.advance(advance);
     }
     let (redexes, tree) = (replay.subject.choices(0).result, replay.subject.derivation(nodes));
     let state = redexes.zip(tree.result).map(|(redexes, tree)| {
@@ -116,8 +141,8 @@ pub fn steps(engine: &Engine, kept: &mut Option<Rewriting>, line: Line, finish: 
     json!({ "state": state, "diagnostics": replay.errors(tree.diagnostics) })
 }
 
-pub fn play(engine: &Engine, kept: &mut Option<Playing>, line: Line) -> Value {
-    let replay = match Replay::follow(kept, line, |line| engine.play(&crate::input(&line.text), &line.name)) {
+pub fn play(kept: &mut Option<Playing>, line: Line) -> Value {
+    let replay = match Replay::follow(kept, line, |line| line.source.engine().play(&line.source.input(), &line.name)) {
         Ok(replay) => replay,
         Err(diagnostics) => return json!({ "diagnostics": diagnostics }),
     };

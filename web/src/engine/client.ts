@@ -1,5 +1,6 @@
 // The engine in a worker, which is thrown away to stop it.
 
+import { forThePage } from "../advice";
 import type { Commands } from "../protocol";
 import type { Reply } from "./worker";
 
@@ -10,6 +11,13 @@ const workerUrl = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/ja
 
 /** A newer request has made this one pointless. */
 export class Superseded extends Error {}
+
+/** The user has ended the work. */
+export class Stopped extends Error {
+  constructor() {
+    super("Stopped.");
+  }
+}
 
 interface Job {
   request: string;
@@ -40,13 +48,14 @@ export class Engine {
       );
       if (this.jobs.push({ request, resolve, reject }) === 1) this.start();
     });
-    return JSON.parse(answer) as Commands[C][1];
+    return JSON.parse(answer, (key, value: unknown) => forThePage(command, key, value)) as Commands[C][1];
   }
 
   /** Ends all work at once. */
   stop(): void {
     if (!this.isBusy) return;
-    this.jobs.splice(1).forEach((job) => job.reject(new Error("Stopped.")));
+    this.jobs.forEach((job) => job.reject(new Stopped()));
+    this.jobs.splice(1);
     this.finish({ failure: "Stopped." });
   }
 

@@ -79,7 +79,7 @@ export function drawBoard(
   const label = (text: string) => h("span", { class: "coordinate", "aria-hidden": true }, text);
   const grid = h(
     "div",
-    { class: "board", style: `--columns: ${width}` },
+    { class: "board", style: `--columns: ${width}; --rows: ${board.rows.length}` },
     [label(""), board.rows[0]?.map(({ name }) => label(name.replace(/\d+$/, "")))],
     board.rows.map((squares, row) => [
       label(String(row + 1)),

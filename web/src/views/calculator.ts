@@ -1,50 +1,30 @@
 // Questions about games. It has its own worker, so a long search does not hold up the editor.
 
-import { type Child, button, h, image, prose } from "../dom";
+import { type Child, button, field, form, h, prose, select, show } from "../dom";
 import type { Engine } from "../engine/client";
-import type { Answer, Question } from "../protocol";
+import type { Context, Convention, Diagnostic, Measure } from "../protocol";
 import type { Workspace } from "../workspace";
+import { type Asking, answerCard, explanationCard, later } from "./answer";
+import { CONVENTIONS, type Kind, MEASURES, QUESTIONS } from "./questions";
+import { axesOf, tableCard } from "./value-table";
 import { View, errors, note } from "./view";
 
-const QUESTIONS: Record<Question, { label: string; fields: string[]; sample: string[] }> = {
-  compare: { label: "Compare", fields: ["First game", "Second game"], sample: ["^ + ^", "*"] },
-  canon: { label: "Canonical form", fields: ["Game"], sample: ["domineering(2, 3)"] },
-  outcome: { label: "Who wins", fields: ["Game"], sample: ["nim(3, 4, 5)"] },
-  prove: { label: "Prove", fields: ["Sequent"], sample: ["1/2 + 1/2 -> 1"] },
-};
+/** The convention that the open file states. */
+const OF_FILE = "file";
 
-const MEANINGS: Partial<Record<Question, Record<string, string>>> = {
-  compare: {
-    "<": "The first is less: the second is better for Left.",
-    ">": "The first is greater: it is better for Left.",
-    "=": "They are equal in value.",
-    "||": "They are confused: neither is at least the other.",
-  },
-  outcome: {
-    L: "Left wins, whoever starts.",
-    R: "Right wins, whoever starts.",
-    N: "Whoever starts wins.",
-    P: "Whoever starts loses.",
-    DD: "Best play goes on for ever, whoever starts: a draw.",
-    LD: "Left wins if she starts, and it is a draw if Right does.",
-    RD: "Left loses if she starts, and it is a draw if Right does.",
-    DL: "Right loses if he starts, and it is a draw if Left does.",
-    DR: "Right wins if he starts, and it is a draw if Left does.",
-  },
-};
-
-interface Asked {
-  question: Question;
-  first: string;
-  second: string;
+function isConvention(words: string): words is Convention {
+  return Object.hasOwn(CONVENTIONS, words);
 }
 
 export class CalculatorView extends View {
   override readonly showsProof = false;
-  private question: Question = "compare";
-  private readonly fields = new Map<Question, HTMLInputElement[]>();
-  private result: Child;
-  private latestQuestion = 0;
+  private kind: Kind = "compare";
+  private convention: Convention | typeof OF_FILE = OF_FILE;
+  private measure: Measure = "canon";
+  private readonly fields = new Map<Kind, HTMLInputElement[]>();
+  private readonly result = h("div", { role: "status" });
+  /** All that the answer took from the open file. */
+  private basis = "";
 
   constructor(
     workspace: Workspace,
@@ -54,110 +34,139 @@ export class CalculatorView extends View {
     super("Calculator", workspace);
   }
 
+  /** Fills the form in, and answers it. */
+  ask(kind: Kind, texts: string[], options: { convention?: Convention; of?: Measure; steps: boolean }): void {
+    [this.kind, this.convention, this.measure] = [kind, options.convention ?? OF_FILE, options.of ?? "canon"];
+    this.inputs().forEach((input, place) => (input.value = texts[place] ?? ""));
+    this.refresh();
+    this.calculate(options.steps);
+  }
+
   override follow(): void {
+    if (this.workspace.isCurrent && this.basis !== this.currentBasis()) this.forget();
     if (!this.element.hasChildNodes()) this.refresh();
   }
 
   protected render(): Child {
-    const choose = (question: Question) => () => {
-      this.question = question;
-      void this.work(() => Promise.resolve(undefined));
+    const changed = (change: () => void) => {
+      change();
+      this.forget();
+      this.refresh();
     };
-    const questions = Object.entries(QUESTIONS).map(([question, { label }]) =>
-      button(label, choose(question as Question), { "aria-pressed": question === this.question }),
+    const questions = Object.entries(QUESTIONS).map(([kind, { label }]) =>
+      button(label, () => changed(() => (this.kind = kind as Kind)), { "aria-pressed": kind === this.kind }),
     );
     const inputs = this.inputs();
-    const onsubmit = (event: Event) => {
-      event.preventDefault();
-      const [first = "", second = ""] = inputs.map(({ value }) => value);
-      void this.work(() => this.calculate({ question: this.question, first, second }));
-    };
-    const fields = QUESTIONS[this.question].fields.map((label, place) => h("label", {}, label, inputs[place]));
+    const conventions = { [OF_FILE]: "as in the open file", ...CONVENTIONS };
     return [
-      h("div", { class: "toolbar" }, h("div", { class: "segments" }, questions)),
-      h(
-        "form",
-        { class: "question", onsubmit },
-        fields,
+      h("div", { class: "toolbar questions" }, questions),
+      form(
+        { class: "question" },
+        () => this.calculate(false),
+        Object.keys(QUESTIONS[this.kind].fields).map((label, place) => h("label", {}, label, inputs[place])),
+        this.kind === "table" &&
+          h(
+            "label",
+            {},
+            "Entries",
+            select("Entries", MEASURES, this.measure, (of) => changed(() => (this.measure = of))),
+          ),
+        this.kind !== "why" &&
+          h(
+            "label",
+            {},
+            "Convention",
+            select<Convention | typeof OF_FILE>("Convention", conventions, this.convention, (chosen) =>
+              changed(() => (this.convention = chosen)),
+            ),
+          ),
         h("button", { class: "primary", "data-key": "calculate" }, "Calculate"),
       ),
-      h("div", { role: "status" }, this.result),
+      this.result,
       note(
-        'Games look like `3/4`, `*2`, `^`, `{1 | -1}`, `nim(3, 5)`, `domineering(3, 3)` or `toads_and_frogs("TT.FF")`, with `+` and `-`.',
+        this.kind === "why"
+          ? "Write two terms of the open file with `=` between them, such as `f ; g = h`."
+          : 'Games look like `3/4`, `*2`, `^`, `{1 | -1}`, `nim(3, 5)`, `domineering(3, 3)` or `toads_and_frogs("TT.FF")`, with `+` and `-`. The games and families of the open file have their names here too.',
       ),
     ];
   }
 
   private inputs(): HTMLInputElement[] {
     const input = (value: string, place: number) =>
-      h("input", { value, required: true, "data-key": `field ${place}`, autocapitalize: "off", spellcheck: "false" });
-    const inputs = this.fields.get(this.question) ?? QUESTIONS[this.question].sample.map(input);
-    this.fields.set(this.question, inputs);
+      field({ value, required: true, "data-key": `field ${place}`, oninput: () => this.forget() });
+    const inputs = this.fields.get(this.kind) ?? Object.values(QUESTIONS[this.kind].fields).map(input);
+    this.fields.set(this.kind, inputs);
     return inputs;
   }
 
-  private async work(task: () => Promise<Child>): Promise<void> {
-    const ticket = ++this.latestQuestion;
+  private currentBasis(): string {
+    const { analysis, entry, imports, shelf, editor } = this.workspace;
+    const own = this.kind === "why" ? editor.text : analysis?.definitions;
+    return JSON.stringify([entry.path, own, imports.map((other) => shelf.read(other))]);
+  }
+
+  /** An answer must not stand beneath another question. */
+  private forget(): void {
     this.engine.supersede();
-    this.result = note("Working…");
-    this.refresh();
-    const result = await task().catch((error: Error) => h("p", { class: "card" }, error.message));
-    if (ticket !== this.latestQuestion) return;
-    this.result = result;
-    this.refresh();
+    this.basis = this.currentBasis();
+    show(this.result);
   }
 
-  private async calculate(asked: Asked): Promise<Child> {
-    const { answer, thermograph } = await this.engine.call("calculate", { ...asked, proof: false });
-    if (answer.result === null) return errors(answer.diagnostics);
-    const { question, first, second } = asked;
-    const operand = (game: string) => h("span", { class: "operand" }, game);
-    const result = h("strong", { class: "result" }, answer.result);
-    const meaning = MEANINGS[question]?.[answer.result];
-    const open = () => void this.work(async () => [await this.openProof(asked), card]);
-    const card: HTMLElement = h(
-      "section",
-      { class: "card" },
-      h(
-        "p",
-        { class: "answer" },
-        question === "compare" ? [operand(first), " ", result, " ", operand(second)] : result,
-      ),
-      [meaning, ...(answer.remarks ?? [])].map((remark) => remark && h("p", {}, prose(remark))),
-      measures(answer),
-      h(
-        "p",
-        {},
-        button(answer.result === "false" ? "Open the refutation in the editor" : "Open the proof in the editor", open),
-      ),
-      thermograph && image(thermograph, "The thermograph"),
+  private calculate(showsSteps: boolean): void {
+    this.forget();
+    const [first = "", second = ""] = this.inputs().map(({ value }) => value);
+    show(this.result, later(this.answer(first, second, showsSteps)));
+  }
+
+  private async answer(first: string, second: string, showsSteps: boolean): Promise<Child> {
+    const { kind, engine } = this;
+    if (kind === "why") {
+      const found = await engine.call("why", { source: this.workspace.source(), equation: first });
+      return found.sequent === undefined ? errors(found.diagnostics) : explanationCard(found);
+    }
+    if (kind === "table") {
+      const axes = axesOf(second);
+      const query = { game: first, axes, of: this.measure, period: axes.length === 1, proof: false };
+      const [asking, table] = await this.inContext(
+        (context) => engine.call("tabulate", { context, query }),
+        ({ diagnostics }) => diagnostics,
+      );
+      return tableCard(asking, query, table);
+    }
+    const query = { question: kind, first, second, wanted: "answer" as const };
+    const [asking, calculation] = await this.inContext(
+      (context) => engine.call("calculate", { context, query }),
+      ({ answer }) => answer.diagnostics,
     );
-    return card;
+    return answerCard(asking, query, calculation, showsSteps);
   }
 
-  private async openProof(asked: Asked): Promise<Child> {
-    const { answer } = await this.engine.call("calculate", { ...asked, proof: true });
-    if (answer.proof === undefined) return errors(answer.diagnostics);
-    this.workspace.open(this.workspace.shelf.add(asked.question, answer.proof));
-    this.showProof();
-    return undefined;
+  /** Asks with the open file's games, or without them if they have a mistake. */
+  private async inContext<Result>(
+    ask: (context: Context) => Promise<Result>,
+    diagnosticsOf: (result: Result) => Diagnostic[],
+  ): Promise<[Asking, Result]> {
+    const { engine, workspace } = this;
+    const whole = workspace.source();
+    const { text = "", convention: stated } = await engine.call("definitions", { source: whole });
+    const convention = this.convention === OF_FILE ? (stated ?? "normal") : this.convention;
+    if (!isConvention(convention)) throw new Error("The open file states a convention that does not exist.");
+    let context = { source: { ...whole, text }, convention };
+    let result = await ask(context);
+    const isOfFile = ({ severity, file }: Diagnostic) => severity === "error" && file && !file.startsWith("<");
+    const mistake = diagnosticsOf(result).find(isOfFile);
+    if (mistake) {
+      context = { ...context, source: { ...whole, text: "" } };
+      result = await ask(context);
+    }
+    const games = mistake
+      ? `, without the games of ${whole.file}, since ${mistake.message}`
+      : text && `, with the games of ${whole.file}`;
+    const basis = h("p", { class: "note basis" }, "In ", h("b", {}, CONVENTIONS[convention]), prose(`${games}.`));
+    const openProof = (stem: string, proof: string) => {
+      workspace.open(workspace.shelf.add(stem, proof));
+      this.showProof();
+    };
+    return [{ engine, context, basis, openProof }, result];
   }
-}
-
-function measures({ details, stops, winning_moves: moves }: Answer): Child {
-  const rows = Object.entries(details ?? {}).map(([key, value]) => [key.replace("_", " "), value]);
-  if (stops) rows.push(["left stop", stops[0]], ["right stop", stops[1]]);
-  if (moves)
-    rows.push(
-      ["Left's winning moves", moves.left.join("\n") || "none"],
-      ["Right's winning moves", moves.right.join("\n") || "none"],
-    );
-  return (
-    rows.length > 0 &&
-    h(
-      "dl",
-      {},
-      rows.map(([name, value]) => value && [h("dt", {}, name), h("dd", {}, value)]),
-    )
-  );
 }

@@ -1,52 +1,89 @@
 // Cut elimination, one click at a time.
 
-import { type Child, button, counted, h, image, prose } from "../dom";
-import type { Highlighted, Rewriting, Step } from "../protocol";
+import { type Child, button, counted, h, image, prose, select } from "../dom";
+import type { OnScreen } from "../files/downloads";
+import type { Order, Rewriting, Step, Subject } from "../protocol";
 import type { Workspace } from "../workspace";
-import { TreeDrawer, fitTree } from "./tree";
-import { View, errors, note } from "./view";
+import { FIRST_NODES, TreeDrawer, fitTree } from "./tree";
+import { Progress, View, errors, highlighted, note } from "./view";
 
 const RULES_LISTED = 12;
+/** How many rewrites one click makes on the way to a normal form. */
+const MOST_STEPS = 2000;
+const ORDERS: Record<Order, string> = {
+  outermost: "outermost first",
+  innermost: "innermost first",
+  random: "at random",
+};
+
+interface Rewrites {
+  choices: number[];
+  /** The choices that were taken back, the latest last. */
+  undone: number[];
+  drawer: TreeDrawer;
+}
 
 export class CutsView extends View {
-  private readonly drawer = new TreeDrawer();
-  private subject = { text: "", name: "" };
-  private choices: number[] = [];
-  /** The choices that were taken back, the latest last. */
-  private undone: number[] = [];
-  private shouldFinish = false;
+  private readonly progress = new Progress<Rewrites>(() => ({ choices: [], undone: [], drawer: new TreeDrawer() }));
+  private order: Order = "outermost";
+  /** How many rewrites the engine is to choose when the view is next drawn. */
+  private pending = 0;
 
-  constructor(workspace: Workspace) {
+  constructor(
+    workspace: Workspace,
+    private readonly showPlay: () => void,
+  ) {
     super("Cuts", workspace);
+  }
+
+  onScreen(): OnScreen {
+    const { subject } = this.workspace;
+    if (!subject) return { view: "written", nodes: FIRST_NODES };
+    const { choices, drawer } = this.progress.of(subject);
+    return { view: "written", nodes: drawer.nodes, line: { ...subject, choices: [...choices] } };
+  }
+
+  /** Goes back to the chosen proof as it is written. With an order, it then runs to the normal form. */
+  restart(order: Order | undefined): void {
+    const { subject } = this.workspace;
+    if (subject) Object.assign(this.progress.of(subject), { choices: [], undone: [] });
+    if (order) [this.order, this.pending] = [order, MOST_STEPS];
+  }
+
+  override fit(): void {
+    fitTree(this.element);
   }
 
   protected async render(): Promise<Child> {
     const { subject, engine } = this.workspace;
-    if (!subject) return this.noProof();
-    if (subject.text !== this.subject.text || subject.name !== this.subject.name) {
-      [this.subject, this.choices, this.undone] = [subject, [], []];
-      this.drawer.reset();
-    }
-    const [choices, finish] = [this.choices, this.shouldFinish];
-    this.shouldFinish = false;
+    const count = this.pending;
+    this.pending = 0;
+    if (!subject) return [this.noProof(), this.counterexamples(this.showPlay)];
+    const rewrites = this.progress.of(subject);
+    const { choices, drawer } = rewrites;
     const { state, diagnostics } = await engine.call("steps", {
       line: { ...subject, choices },
-      finish,
-      nodes: this.drawer.nodes,
+      advance: count > 0 ? { order: this.order, count, seed: Math.floor(Math.random() * 2 ** 32) } : null,
+      nodes: drawer.nodes,
     });
     if (!state) return errors(diagnostics);
-    if (choices === this.choices) choices.splice(0, Infinity, ...state.choices);
-    const tree = this.drawer.draw(state.tree, {
+    choices.splice(0, Infinity, ...state.choices);
+    const rewrite = (choice: number) =>
+      this.action(() => {
+        rewrites.choices.push(choice);
+        rewrites.undone = [];
+      });
+    const tree = drawer.draw(state.tree, {
       reload: () => this.refresh(),
       action: (_, handle) =>
         handle?.kind === "redex"
-          ? { label: `Rewrite by ${handle.rule}`, tag: `✂ ${handle.rule}`, run: this.rewrite(handle.choice) }
+          ? { label: `Rewrite by ${handle.rule}`, tag: `✂ ${handle.rule}`, run: rewrite(handle.choice) }
           : undefined,
     });
-    const shortcut = finish && state.redexes > 0 && (await this.shortcut(subject, state));
+    const isPaused = count === MOST_STEPS && state.redexes > 0;
     return [
-      this.controls(state),
-      shortcut,
+      this.controls(rewrites, state),
+      isPaused && (await this.orFailure(this.shortcut(subject, state))),
       tree,
       errors(diagnostics),
       standing(state),
@@ -55,11 +92,12 @@ export class CutsView extends View {
   }
 
   /** Single rewrites repeat the work on a shared subterm, which the normalizer does once. */
-  private async shortcut(subject: { text: string; name: string }, { rules }: Rewriting): Promise<Child> {
+  private async shortcut(subject: Subject, { rules }: Rewriting): Promise<Child> {
     const { output, diagnostics } = await this.workspace.engine.call("picture", {
       ...subject,
       view: "normal",
       format: "svg",
+      nodes: FIRST_NODES,
     });
     const words = `Paused after ${counted(rules.length, "rewrite")}. Run again for more.`;
     if (output === undefined) return [note(words), errors(diagnostics)];
@@ -70,27 +108,17 @@ export class CutsView extends View {
     ];
   }
 
-  protected override drawn(): void {
-    fitTree(this.element);
-  }
-
-  private rewrite(choice: number): () => void {
-    return this.action(() => {
-      this.choices.push(choice);
-      this.undone = [];
-    });
-  }
-
-  private controls({ redexes }: Rewriting): Child {
+  private controls(rewrites: Rewrites, { redexes }: Rewriting): Child {
     const move = (from: number[], to: number[], count: number) =>
       this.action(() => to.push(...from.splice(-count).reverse()));
-    const { choices, undone } = this;
-    const finish = this.action(() => ([this.shouldFinish, this.undone] = [true, []]));
+    const advance = (count: number) => this.action(() => ([this.pending, rewrites.undone] = [count, []]));
+    const { choices, undone } = rewrites;
     return h(
       "div",
       { class: "toolbar" },
-      button("Step", this.rewrite(0), { disabled: redexes === 0 }),
-      button("Run to normal form", finish, { disabled: redexes === 0, class: "primary" }),
+      button("Step", advance(1), { disabled: redexes === 0 }),
+      button("Run to normal form", advance(MOST_STEPS), { disabled: redexes === 0, class: "primary" }),
+      select("Order", ORDERS, this.order, (order) => (this.order = order)),
       h(
         "div",
         { class: "push" },
@@ -110,15 +138,10 @@ function standing({ redexes, rules, term }: Rewriting): Child {
   const words = redexes === 0 ? normal : `A rule applies in ${counted(redexes, "place")}. Click one that is marked ✂.`;
   return h(
     "div",
-    { class: redexes === 0 ? "card good" : "card", role: "status" },
+    { class: redexes === 0 ? "card normal" : "card", role: "status" },
     words,
     h("pre", { class: "term" }, term),
   );
-}
-
-function highlighted(lead: string, { text, subterm: { start, end } }: Highlighted): Child {
-  const part = (from: number, to?: number) => [...text].slice(from, to).join("");
-  return h("pre", {}, lead, part(0, start), h("mark", {}, part(start, end)), part(end));
 }
 
 function lastStep(step: Step, rules: string[]): Child {

@@ -1,11 +1,11 @@
 // The user plays Right against a strategy.
 
-import { type Child, button, h, prose } from "../dom";
-import type { Exchange, Playing, Side } from "../protocol";
+import { type Child, button, centre, counted, h, prose } from "../dom";
+import type { Counterexample, Exchange, GameTree, Playing, Side } from "../protocol";
 import type { Workspace } from "../workspace";
 import { drawBoard } from "./board";
 import { drawGameTree } from "./game-tree";
-import { View, errors, note } from "./view";
+import { Progress, View, errors, note } from "./view";
 
 const ENDINGS = {
   right_cannot_move: "You have no move, so Left wins.",
@@ -16,32 +16,46 @@ const ENDINGS = {
 const MOVES_UNFOLDED = 8;
 
 export class PlayView extends View {
-  private subject = { text: "", name: "" };
-  private choices: number[] = [];
+  private readonly progress = new Progress<number[]>(() => []);
 
   constructor(workspace: Workspace) {
     super("Play", workspace);
   }
 
+  /** A wide game is scrolled to Right's first move in it, or else to its root. */
+  override fit(): void {
+    for (const frame of this.element.querySelectorAll<HTMLElement>(".scroller")) {
+      const place = frame.querySelector(".game-tree button") ?? frame.querySelector(".game-tree span");
+      if (place) centre(frame, place);
+    }
+  }
+
   protected async render(): Promise<Child> {
-    const { subject, engine } = this.workspace;
-    if (!subject) return this.noProof();
-    if (subject.text !== this.subject.text || subject.name !== this.subject.name)
-      [this.subject, this.choices] = [subject, []];
-    const { choices } = this;
+    const { subject, engine, counterexamples } = this.workspace;
+    if (!subject) return [this.noProof(), this.counterexamples()];
+    const choices = this.progress.of(subject);
+    const refuted = counterexamples.find(({ term }) => term === subject.name);
     const playing = await engine.call("play", { line: { ...subject, choices } });
     const { state, promise, breaking_line: line, diagnostics } = playing;
     const now = state?.exchanges.at(-1);
     if (!state || !now) {
       const moves = line?.map((move) => h("li", {}, prose(move))) ?? [];
       if (moves.length > 0)
-        return h("div", { class: "card error" }, "✗ This line of play breaks the strategy:", h("ol", {}, moves));
-      return [note("This proof cannot be played until its mistakes are mended."), errors(diagnostics)];
+        return [
+          h("div", { class: "card error" }, "✗ This line of play breaks the strategy:", h("ol", {}, moves)),
+          this.counterexamples(),
+        ];
+      return [
+        note("This cannot be played until its mistakes are mended."),
+        errors(diagnostics),
+        this.counterexamples(),
+      ];
     }
     choices.splice(state.exchanges.length - 1);
     const { ending, sequent } = now.position;
     const disabled = choices.length === 0;
     return [
+      refuted && h("p", { class: "card error" }, prose(exchanged(refuted))),
       h(
         "div",
         { class: "toolbar" },
@@ -63,29 +77,46 @@ export class PlayView extends View {
       ),
       h("pre", { class: "detail" }, sequent),
       promise && h("p", { class: "promise" }, prose(promise)),
-      errors(diagnostics),
-      h("div", { class: "play" }, h("div", { class: "table" }, this.table(state, now)), record(state.exchanges)),
+      !refuted && errors(diagnostics),
+      h(
+        "div",
+        { class: "play" },
+        h("div", { class: "table" }, this.table(state, now, choices)),
+        record(state.exchanges),
+      ),
     ];
   }
 
-  private table({ table: { source, target, movers } }: Playing, { position }: Exchange): Child {
-    const play = (move: number) => this.action(() => position.ending ?? this.choices.push(move))();
+  private table({ table: { source, target, movers } }: Playing, { position }: Exchange, choices: number[]): Child {
+    const play = (move: number) => this.action(() => position.ending ?? choices.push(move))();
     const words = (move: number) => `Move ${position.moves[move]?.words ?? `number ${move + 1}`}`;
-    const side = ({ tree, boards }: Side, heading: string, whose: string) =>
+    const drawn = (tree: GameTree) => drawGameTree(tree, (move) => (position.ending ? undefined : words(move)), play);
+    const pieces = ({ boards, parts }: Side) =>
+      [
+        ...boards.map((board) => ({ place: board.place, figure: drawBoard(board, movers, words, play) })),
+        ...parts.map(({ place, tree }) => ({
+          place,
+          figure: h("figure", {}, drawn(tree), h("figcaption", {}, place)),
+        })),
+      ].sort((first, second) => first.place.localeCompare(second.place, "en", { numeric: true }));
+    const side = (own: Side, heading: string, whose: string) =>
       h(
         "section",
         { class: "card side" },
-        h("h2", {}, heading, h("small", {}, `you take its ${whose} options`)),
-        boards.length > 0
+        h("h2", {}, heading, " ", h("small", {}, `you take its ${whose} options`)),
+        own.boards.length + own.parts.length > 0
           ? h(
               "div",
               { class: "boards" },
-              boards.map((board) => drawBoard(board, movers, words, play)),
+              pieces(own).map(({ figure }) => figure),
             )
-          : drawGameTree(tree, (move) => (position.ending ? undefined : words(move)), play),
+          : drawn(own.tree),
+        own.omitted_parts > 0 &&
+          note(`Not drawn: ${counted(own.omitted_parts, "more part")}. The list has your moves there.`),
       );
     const listed = position.moves.map((_, move) => button(words(move), () => play(move), { "data-key": "move" }));
     const unlisted = position.move_count - listed.length;
+    const isAllDrawn = new Set([source, target].flatMap(movesDrawn)).size >= position.move_count;
     const hasGrid = [source, target].some(({ boards }) => boards.some(({ rows }) => rows.length > 0));
     return [
       source.tree.game !== "0" && side(source, "The subtracted game", "Left"),
@@ -94,13 +125,26 @@ export class PlayView extends View {
       listed.length > 0 &&
         h(
           "details",
-          { class: "moves", open: !hasGrid && listed.length <= MOVES_UNFOLDED },
+          { class: "moves", open: !isAllDrawn || (!hasGrid && listed.length <= MOVES_UNFOLDED) },
           h("summary", {}, `Your moves as a list (${position.move_count})`),
           listed,
           unlisted > 0 && note(`${unlisted} more are not listed.`),
         ),
     ];
   }
+}
+
+function exchanged({ values, sequent }: Counterexample): string {
+  return `✗ \`${sequent}\` is false${values && `, which is the case ${values}`}. Try to win it yourself. Its two games are exchanged below, so as Right you have just the moves that Left has in it.`;
+}
+
+/** The numbers of the moves that can be clicked in a side's drawing. */
+function movesDrawn({ tree, boards, parts }: Side): number[] {
+  const trees = boards.length + parts.length > 0 ? parts.map((part) => part.tree) : [tree];
+  return [
+    ...boards.flatMap(({ rows }) => rows.flat().flatMap(({ moves }) => moves)),
+    ...trees.flatMap(({ options }) => options.flat().flatMap(({ number }) => number ?? [])),
+  ];
 }
 
 function record(exchanges: Exchange[]): Child {

@@ -1,9 +1,10 @@
 // A derivation, with premises above their conclusion.
 
-import { type Child, button, classes, h } from "../dom";
+import { type Child, button, centre, classes, h } from "../dom";
+import { isProjected } from "../projector";
 import type { Derivation, Handle, TreeNode } from "../protocol";
 
-const FIRST_NODES = 300;
+export const FIRST_NODES = 300;
 const MOST_NODES = 2400;
 /** Nodes come level by level, and those after this many start folded away. */
 const UNFOLDED_NODES = 24;
@@ -11,8 +12,11 @@ const UNFOLDED_NODES = 24;
 const REDEXES_SHOWN = 6;
 /** Browsers are slow to lay out boxes that are nested much deeper. */
 const UNFOLDED_DEPTH = 30;
-const SMALLEST_ZOOM = 0.75;
-const LARGEST_ZOOM = 1.15;
+const ZOOM = { least: 0.75, most: 1.15 };
+/** On a projector, a tree is shrunk until its type is this small, in the window's pixels. */
+const SMALLEST_TYPE = 7;
+const TYPE = 14;
+const PROJECTED_ZOOM = 1.6;
 
 const LABELS: Record<string, string> = { identity: "id", sigma: "σ", pi: "π", hole: "open", reference: "as in" };
 
@@ -55,6 +59,7 @@ export class TreeDrawer {
         this.folded.set(path, !isFolded);
         const redrawn = inference(number, path);
         element.replaceWith(redrawn);
+        if (isProjected()) fitTree(redrawn.closest(".view") ?? redrawn);
         redrawn.querySelector<HTMLElement>(":scope > .fold")?.focus();
       };
       const above = isFolded
@@ -108,16 +113,25 @@ export class TreeDrawer {
 }
 
 /** Shrinks a view's tree towards its frame, and scrolls to its selected node, or its first handle, or its root. */
-export function fitTree(view: HTMLElement): void {
-  const tree = view.querySelector(".tree");
+export function fitTree(view: Element): void {
+  const tree = view.querySelector<HTMLElement>(".tree");
   const root = tree?.firstElementChild;
-  if (!tree || !(root instanceof HTMLElement)) return;
-  const room = tree.clientWidth - 2 * parseFloat(getComputedStyle(tree).paddingLeft) - 8;
-  root.style.zoom = String(Math.max(SMALLEST_ZOOM, Math.min(LARGEST_ZOOM, room / root.offsetWidth)));
-  const centre = root.querySelector(".selected") ?? root.querySelector(".handle") ?? root.lastElementChild ?? root;
-  const [outer, inner] = [tree.getBoundingClientRect(), centre.getBoundingClientRect()];
-  tree.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
-  tree.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
+  if (!tree?.offsetWidth || !(root instanceof HTMLElement)) return;
+  const { paddingLeft, paddingTop } = getComputedStyle(tree);
+  root.style.zoom = "1";
+  const across = (tree.clientWidth - 2 * parseFloat(paddingLeft) - 8) / root.offsetWidth;
+  const down = (tree.clientHeight - 2 * parseFloat(paddingTop) - 8) / root.offsetHeight;
+  const scale = tree.getBoundingClientRect().width / tree.offsetWidth;
+  const zoom = isProjected()
+    ? Math.max(SMALLEST_TYPE / TYPE / scale, Math.min(PROJECTED_ZOOM, across, down))
+    : Math.max(ZOOM.least, Math.min(ZOOM.most, across));
+  root.style.zoom = String(zoom);
+  // Small type is wider than its size says, and a rule is never thinner than a pixel.
+  for (let tries = 0; isProjected() && tries < 4 && tree.scrollWidth > tree.clientWidth; tries++) {
+    const smaller = (Number(root.style.zoom) * 0.98 * tree.clientWidth) / tree.scrollWidth;
+    root.style.zoom = String(Math.max(SMALLEST_TYPE / TYPE / scale, smaller));
+  }
+  centre(tree, root.querySelector(".selected") ?? root.querySelector(".handle") ?? root.lastElementChild ?? root);
 }
 
 function ancestors(nodes: TreeNode[], descendants: number[]): Set<number> {

@@ -2,8 +2,10 @@
 
 import { type Child, button, h, prose, show } from "../dom";
 import { Superseded } from "../engine/client";
-import type { Diagnostic } from "../protocol";
+import type { Counterexample, Diagnostic, Highlighted, Subject } from "../protocol";
 import type { Workspace } from "../workspace";
+
+const WARNINGS_SHOWN = 5;
 
 export abstract class View {
   readonly element = h("div", { class: "view", role: "tabpanel", tabindex: -1 });
@@ -18,7 +20,8 @@ export abstract class View {
 
   protected abstract render(): Child | Promise<Child>;
 
-  protected drawn(): void {}
+  /** Fits what is drawn to the room that it has. */
+  fit(): void {}
 
   /** Follows the workspace. What is shown stays, dimmed, while the text is being checked. */
   follow(): void {
@@ -41,27 +44,62 @@ export abstract class View {
     };
   }
 
+  /** Why there is no strategy to show. */
   protected noProof(): Child {
-    const { failure } = this.workspace;
-    return note(
-      failure
-        ? "The text has not been checked."
-        : "Write a proof, such as `proof p : 0 -> 1/2 = ?`, and it appears here.",
-    );
+    const { failure, proof } = this.workspace;
+    if (failure) return note(`The text has not been checked. ${failure}`);
+    if (proof?.status === "valid") return note("No numbers were found that meet this theorem's condition.");
+    if (proof) return note("A theorem has instances to show once it is valid. Work on it under Proof.");
+    return note("Write a proof, such as `proof p : 0 -> 1/2 = ?`, and it appears here.");
+  }
+
+  /** The false sequents behind the chosen proof's mistakes, each with a button to play it. */
+  protected counterexamples(showPlay?: () => void): Child {
+    const { workspace } = this;
+    const card = ({ values, sequent, term }: Counterexample) => {
+      const play = () => {
+        workspace.showTerm(term);
+        showPlay?.();
+      };
+      const words = `✗ \`${sequent}\` is false${values && `, which is the case ${values}`}.`;
+      return h(
+        "div",
+        { class: "card error toolbar counterexample" },
+        h("span", {}, prose(words)),
+        button("Play it", play, { class: "push" }),
+      );
+    };
+    return workspace.counterexamples.filter(({ term }) => term !== workspace.term).map(card);
+  }
+
+  /** What a part of a view shows, or why it has nothing. The rest of the view stays. */
+  protected async orFailure(part: Promise<Child>, onFailure?: () => void): Promise<Child> {
+    try {
+      return await part;
+    } catch (error) {
+      if (error instanceof Superseded) throw error;
+      onFailure?.();
+      return h(
+        "div",
+        { class: "toolbar" },
+        note((error as Error).message),
+        !onFailure && button("Try again", () => this.refresh()),
+      );
+    }
   }
 
   private async redraw(ticket: number): Promise<void> {
     this.element.ariaBusy = "true";
     let content: Child;
     try {
-      content = await this.render();
-    } catch (error) {
-      if (error instanceof Superseded) return;
-      content = [note((error as Error).message), button("Try again", () => this.refresh())];
+      content = await this.orFailure(Promise.resolve().then(() => this.render()));
+    } catch {
+      // Whatever has superseded this draws again.
+      return;
     }
     if (ticket !== this.latest) return;
     show(this.element, content);
-    this.drawn();
+    this.fit();
     this.element.ariaBusy = "false";
   }
 }
@@ -87,4 +125,37 @@ export function errors(diagnostics: Diagnostic[]): Child {
   return first.map((error) =>
     h("div", { class: "card error" }, h("strong", {}, "✗ ", prose(error.message)), details(error)),
   );
+}
+
+export function warnings(diagnostics: Diagnostic[]): Child {
+  const all = diagnostics.filter(({ severity }) => severity === "warning");
+  return [
+    all
+      .slice(0, WARNINGS_SHOWN)
+      .map((warning) =>
+        h("div", { class: "card open" }, "○ ", prose(warning.message), !warning.goal && details(warning)),
+      ),
+    all.length > WARNINGS_SHOWN && note(`There are ${all.length - WARNINGS_SHOWN} more warnings.`),
+  ];
+}
+
+export function highlighted(lead: string, { text, subterm: { start, end } }: Highlighted): Child {
+  const part = (from: number, to?: number) => [...text].slice(from, to).join("");
+  return h("pre", {}, lead, part(0, start), h("mark", {}, part(start, end)), part(end));
+}
+
+/** What the user has done with each proof of each file, until that file's text changes. */
+export class Progress<State> {
+  private readonly states = new Map<string, { text: string; state: State }>();
+
+  constructor(private readonly fresh: () => State) {}
+
+  of({ source: { file, text }, name }: Subject): State {
+    const key = JSON.stringify([file, name]);
+    const kept = this.states.get(key);
+    if (kept?.text === text) return kept.state;
+    const state = this.fresh();
+    this.states.set(key, { text, state });
+    return state;
+  }
 }

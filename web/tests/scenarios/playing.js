@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { scenario } from "./browser.js";
+import { scenario } from "../browser.js";
 
 scenario("a Domineering strategy is played to the end on its board", async (app, page) => {
   await app.select("Chosen proof", "board");
@@ -44,62 +44,30 @@ scenario("a loopy play comes round again", async (app, page) => {
   assert.match(await app.read(".record"), /for ever/);
 });
 
-scenario("the calculator answers, and opens its proof as a new file", async (app, page) => {
-  const own = await app.text();
-  await app.tab("Calculator");
-  await app.click("Calculate");
-  await app.sees(".result", ">");
-  await app.click("Canonical form");
-  for (const [game, selector, answer] of [
-    ["1/3", ".view .error", "✗"],
-    ["on + on", ".result", "on"],
-    ["domineering(2, 2)", ".result", "±1"],
-  ]) {
-    await page.getByLabel("Game", { exact: true }).fill(game);
-    await app.click("Calculate");
-    await app.sees(selector, answer);
-  }
-  await app.click("Open the proof in the editor");
-  await app.sees(".cm-line", "proof forth");
-  await app.settled();
-  assert.equal(await app.status(), "valid");
-  await app.select("File", "own/welcome.cgp");
-  assert.equal(await app.text(), own);
-});
-
-scenario("a runaway search is stopped, with no network", async (app, page) => {
-  await page.context().setOffline(true);
-  const runaway = "proof p : 0 ~> domineering(8, 8) = auto";
-  await app.paste(runaway);
-  await app.click("Stop");
-  assert.match(await app.read("#verdict"), /Stopped/);
-  assert.equal(await app.text(), runaway);
-  await app.click(page.locator(".cm-content"));
-  await app.button("Check again").click();
-  await page.locator("#stop:enabled").waitFor();
-  await app.write("proof p : 0 -> 1 = auto");
-  assert.equal(await app.status(), "valid", "an edit ends the search too");
-
-  await app.tab("Calculator");
-  await page.getByLabel("First game").fill("domineering(8, 8)");
-  await app.click("Calculate");
-  await app.click("Stop");
-  await app.sees(".view .card", "Stopped.");
-});
-
-scenario("a draw is not called a win", async (app, page) => {
-  await app.tab("Calculator");
-  await page.getByLabel("First game").fill("dud");
-  await app.click("Calculate");
-  await app.sees(".view .card", "neither is at least the other");
-  await app.click("Who wins");
-  await page.getByLabel("Game", { exact: true }).fill("dud");
-  await app.click("Calculate");
-  await app.sees(".view .card", "a draw");
-});
-
 scenario("a misère strategy says what it promises", async (app) => {
   await app.write("convention misere dicot proof copy : * -> * = 1");
   await app.tab("Play");
   assert.match(await app.read(".promise"), /whenever Left wins \* \+ X/);
+});
+
+scenario("every part of a sum is drawn, with its moves in view", async (app, page) => {
+  await app.write("proof p : 0 -> domineering(2, 2) + 2 + * = auto");
+  await app.tab("Play");
+  assert.deepEqual(await page.locator("figcaption").allTextContents(), ["part 1", "part 2", "part 3"]);
+  await app.click(page.locator(".game-tree button"));
+  assert.match(await app.read(".record .right"), /domineering\(2, 2\) \+ 2\.$/);
+  await app.write(`proof p : 0 -> ${Array(13).fill("domineering(2, 1)").join(" + ")} = [ | ]`);
+  assert.equal(await app.count(".board"), 12);
+  assert.match(await app.read(".side .note:not(.prompt)"), /Not drawn: 1 more part/);
+  for (const sequent of ["0 -> nim(1, 2, 3)", "0 -> { 1/4, 1/8, 1/16, 1/32, 1/64, 1/128 | 9, 10 }"]) {
+    await app.write(`proof p : ${sequent} = auto`);
+    const isInView = await page
+      .locator(".game-tree button")
+      .first()
+      .evaluate((move) => {
+        const { x, y, width, height } = move.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, y + height / 2) === move;
+      });
+    assert.ok(isInView, sequent);
+  }
 });

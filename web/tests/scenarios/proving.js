@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 
-import { scenario } from "./browser.js";
-
-const fill = (page, text) => page.locator(".fill", { has: page.getByText(text, { exact: true }) });
+import { scenario } from "../browser.js";
+import { HALVES, fill } from "../common.js";
 
 scenario("an exercise is solved by typing, and stays solved", async (app, page) => {
   await app.tab("Course");
@@ -63,14 +62,14 @@ scenario("a mistake is marked at its place, and explained", async (app, page) =>
   assert.equal(await app.status(), "rejected");
   assert.match(await app.read(".cm-lintRange-error"), /\[/);
   await page.locator("#problems .code").click();
-  await app.sees("dialog pre", "Right");
+  await app.sees("dialog p", "Right");
   await app.click("Close");
   await app.tab("Play");
   assert.match(await app.read(".view"), /breaks the strategy/);
 });
 
 scenario("a cut is stepped to its normal form, undone and redone", async (app, page) => {
-  await app.select("Chosen proof", "h");
+  await app.write(HALVES);
   await app.click(page.getByRole("button", { name: /^Eliminate cuts/ }));
   const start = await app.read(".term");
   await app.click(page.getByRole("button", { name: /^Rewrite by dituple-dituple/ }));
@@ -79,7 +78,7 @@ scenario("a cut is stepped to its normal form, undone and redone", async (app, p
   await app.click("Undo");
   assert.equal(await app.read(".term"), start);
   await app.click("Redo");
-  assert.match(await app.read(".view .good"), /The normal form, after 1 rewrite/);
+  assert.match(await app.read(".view .normal"), /The normal form, after 1 rewrite/);
 });
 
 scenario("any order of clicks ends where running does", async (app, page) => {
@@ -91,7 +90,7 @@ scenario("any order of clicks ends where running does", async (app, page) => {
   assert.doesNotMatch(normal, /;/);
   await app.click("Restart");
   assert.match(await app.read(".term"), /;/);
-  while (!(await app.count(".view .good"))) {
+  while (!(await app.count(".view .normal"))) {
     const [redexes, folded] = [page.locator(".handle"), page.locator(".fold[aria-expanded=false]")];
     await app.click((await redexes.count()) > 0 ? redexes.last() : folded.first());
   }
@@ -102,7 +101,7 @@ scenario("a long run pauses, and a long chain of cuts is drawn", async (app) => 
   await app.write("game D = nim(3, 3, 3)\nproof long : 0 -> D - D = unit<D>");
   await app.tab("Cuts");
   await app.click("Run to normal form");
-  assert.match(await app.read(".view .note"), /Paused after 2000 rewrites/);
+  assert.match(await app.read(".view > .note"), /Paused after 2000 rewrites/);
   assert.equal(await app.count(".view img"), 1);
   await app.write(`proof chain : 0 -> 0 = ${"1 ; ".repeat(1000)}1`);
   await app.click("Step");
@@ -119,6 +118,7 @@ scenario("a large tree folds", async (app, page) => {
 });
 
 scenario("a proof is built with the keyboard alone", async (app, page) => {
+  await app.select("Chosen proof", "up");
   await page.getByRole("tab", { name: "Proof" }).focus();
   await page.keyboard.press("ArrowRight");
   assert.equal(await app.read("[role=tab][aria-selected=true]"), "Cuts");
@@ -148,4 +148,77 @@ scenario("a claim with two parts is proved by clicking, and each part is shown",
   await app.sees(".card.good", "The kernel accepts this proof");
   await app.tab("Play");
   assert.equal(await app.count(".card.error"), 0);
+});
+
+scenario("a double click on a rule writes one step", async (app, page) => {
+  await app.write("proof p : 0 -> 1/2 = ?");
+  await app.click(page.locator(".fill"));
+  await page.locator(".fill").dispatchEvent("click", { detail: 2 });
+  await app.settled();
+  assert.equal(await app.text(), "proof p : 0 -> 1/2 = [ | <1> => ? ]");
+});
+
+scenario("long comments and deep nesting do not overflow the engine's stack", async (app) => {
+  const deep = `${"(".repeat(20_000)}1${")".repeat(20_000)}`;
+  const comments = `${"# σ·1\n".repeat(50_000)}# ${"σ→".repeat(20_000)}\n`;
+  await app.drop({ "long.cgp": `${comments}proof p : 0 -> 0 = ${deep}` });
+  assert.equal(await app.status(), "valid");
+});
+
+scenario("steps survive a look at another proof, and the one on screen is downloaded", async (app) => {
+  await app.write(`${HALVES}\nproof k : 0 -> 1 = 1 ; f ; g ; 1`);
+  await app.tab("Cuts");
+  await app.select("Order", "innermost");
+  await app.click("Step");
+  assert.equal(await app.read(".step h2"), "Rewrite 1: id-left");
+  await app.select("Chosen proof", "h");
+  await app.select("Chosen proof", "k");
+  assert.equal(await app.read(".step h2"), "Rewrite 1: id-left");
+  const cutsOnScreen = await app.count(".rule-cut");
+  await app.click("Download");
+  const { file, text } = await app.download("SVG");
+  assert.deepEqual([file, cutsOnScreen, text.match(/>cut</g).length], ["k-step-1.svg", 2, 2]);
+});
+
+scenario("a theorem is proved by clicking, with its known facts in view", async (app, page) => {
+  await app.write("family N(n : nat) = { N(k) for k < n }\ntheorem t<m : nat, n : nat> if m != n : N(m) ~> N(n) := ?");
+  await page.getByLabel("Cases on").fill("m < n");
+  await app.click("Split");
+  assert.deepEqual(await page.locator(".known li").allTextContents(), ["m != n", "m < n"]);
+  for (const [head, game] of [
+    ["σ", "N(m)"],
+    ["π", "N(n)"],
+  ]) {
+    await page.getByLabel(`By ${head}, move to`).fill(game);
+    await app.click(`Move by ${head}`);
+    await app.click(fill(page, "1"));
+  }
+  assert.equal(await app.status(), "valid");
+  assert.equal(await page.getByLabel("Instance").inputValue(), "t<2, 3>");
+  await page.getByLabel("Instance").fill("t<5, 1>");
+  await app.click("Show");
+  assert.equal(await app.count(".rule-pi"), 1);
+  await app.tab("Cuts");
+  assert.match(await app.read(".term"), /^π/);
+  await app.tab("Play");
+  assert.match(await app.read(".record .left"), /Left moves/);
+  await page.getByLabel("Instance").fill("t<1, 1>");
+  await app.click("Show");
+  assert.match(await app.read(".view .error"), /condition/);
+});
+
+scenario("the counterexample to a theorem or a calculation is played, and lost", async (app, page) => {
+  const cases = [
+    ["family I(n : nat) = { I(n - 1) if n > 0 | }\ntheorem t<m : nat, n : nat> : I(m) -> I(n) := ?", /m = 1, n = 0/],
+    ["theorem t<G> : 0 -> G := auto", /G = /],
+    ["proof c : 0 < 2 := calc 0 < 3 by auto <= 2", /3 -> 2 is false/],
+  ];
+  for (const [text, words] of cases) {
+    await app.tab("Proof");
+    await app.write(text);
+    assert.match(await app.read(".counterexample"), words);
+    await app.click("Play it");
+    while (await app.count(".game-tree button")) await app.click(page.locator(".game-tree button").first());
+    assert.equal(await app.read(".turn"), "You have no move, so Left wins.");
+  }
 });

@@ -1,0 +1,3 @@
+import { runScenarios } from "./browser.js";
+
+await runScenarios("chromium");
