@@ -1,9 +1,33 @@
 // What a user does to the page.
 
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+
+/** Only a failing test waits this long. */
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
+const POLL_MS = 50;
+
+async function nextDownload(page) {
+  const download = await page.waitForEvent("download");
+  return { file: download.suggestedFilename(), path: await download.path() };
+}
+
+/** Firefox makes an empty file, writes a `.part` beside it, and then moves that onto the first. */
+async function nextFileIn(folder) {
+  for (let waited = 0; waited < PATIENCE_MS; waited += POLL_MS) {
+    const file = readdirSync(folder).find((name) => !name.endsWith(".part"));
+    if (file && statSync(join(folder, file), { throwIfNoEntry: false })?.size)
+      return { file, path: join(folder, file) };
+    await setTimeout(POLL_MS);
+  }
+  throw new Error("Nothing was downloaded.");
+}
 
 export class Playground {
-  constructor(page, url) {
+  /** With `downloads`, the browser saves files into that folder and does not tell of them. */
+  constructor(page, url, downloads) {
+    this.downloads = downloads;
     this.page = page;
     this.url = url;
   }
@@ -82,9 +106,11 @@ export class Playground {
 
   /** Clicks a button, and gives the file that it saves. */
   async download(name) {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(name).click()]);
-    const bytes = readFileSync(await download.path());
-    return { file: download.suggestedFilename(), bytes, text: bytes.toString() };
+    const saving = this.downloads ? nextFileIn(this.downloads) : nextDownload(this.page);
+    const [{ file, path }] = await Promise.all([saving, this.button(name).click()]);
+    const bytes = readFileSync(path);
+    rmSync(path);
+    return { file, bytes, text: bytes.toString() };
   }
 
   async shareLink() {

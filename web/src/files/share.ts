@@ -48,22 +48,19 @@ function isSharedFile(value: unknown): value is SharedFile {
 }
 
 async function inflated(payload: string): Promise<string> {
+  const chunks: BlobPart[] = [];
   let size = 0;
-  const bounded = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      size += chunk.length;
-      if (size > MOST_BYTES) controller.error();
-      else controller.enqueue(chunk);
-    },
-  });
   try {
-    const bytes = Uint8Array.from(atob(payload.replaceAll("-", "+").replaceAll("_", "/")), (byte) =>
-      byte.charCodeAt(0),
-    );
-    return await new Response(
-      new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(bounded),
-    ).text();
+    const binary = atob(payload.replaceAll("-", "+").replaceAll("_", "/"));
+    const bytes = Uint8Array.from(binary, (byte) => byte.charCodeAt(0));
+    const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).getReader();
+    for (let next = await reader.read(); !next.done && size <= MOST_BYTES; next = await reader.read()) {
+      chunks.push(next.value);
+      size += next.value.length;
+    }
   } catch {
-    throw new Error(size > MOST_BYTES ? "This link holds more than 8 MiB of text." : DAMAGED);
+    throw new Error(DAMAGED);
   }
+  if (size > MOST_BYTES) throw new Error("This link holds more than 8 MiB of text.");
+  return new Blob(chunks).text();
 }

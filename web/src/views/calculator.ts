@@ -153,7 +153,7 @@ export class CalculatorView extends View {
     if (!isConvention(convention)) throw new Error("The open file states a convention that does not exist.");
     let context = { source: { ...whole, text }, convention };
     let result = await ask(context);
-    const isOfFile = ({ severity, file }: Diagnostic) => severity === "error" && file && !file.startsWith("<");
+    const isOfFile = ({ severity, file }: Diagnostic) => severity === "error" && file?.endsWith(".cgp");
     const mistake = diagnosticsOf(result).find(isOfFile);
     if (mistake) {
       context = { ...context, source: { ...whole, text: "" } };

@@ -48,8 +48,9 @@ export function drawGameTree(
   tree: GameTree,
   words: (move: number) => string | undefined,
   play: (move: number) => void,
+  depth: 1 | 2,
 ): Child {
-  const deep = place(tree, 2);
+  const deep = place(tree, depth);
   const root = deep.extent > WIDEST ? place(tree, 1) : deep;
   const [edges, boxes]: [Child[], Child[]] = [[], []];
   const draw = ({ tree: { number, game }, label, width, centre, children }: Placed, left: number, top: number) => {

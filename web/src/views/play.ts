@@ -90,13 +90,14 @@ export class PlayView extends View {
   private table({ table: { source, target, movers } }: Playing, { position }: Exchange, choices: number[]): Child {
     const play = (move: number) => this.action(() => position.ending ?? choices.push(move))();
     const words = (move: number) => `Move ${position.moves[move]?.words ?? `number ${move + 1}`}`;
-    const drawn = (tree: GameTree) => drawGameTree(tree, (move) => (position.ending ? undefined : words(move)), play);
+    const drawn = (tree: GameTree, depth: 1 | 2) =>
+      drawGameTree(tree, (move) => (position.ending ? undefined : words(move)), play, depth);
     const pieces = ({ boards, parts }: Side) =>
       [
         ...boards.map((board) => ({ place: board.place, figure: drawBoard(board, movers, words, play) })),
         ...parts.map(({ place, tree }) => ({
           place,
-          figure: h("figure", {}, drawn(tree), h("figcaption", {}, place)),
+          figure: h("figure", {}, drawn(tree, 1), h("figcaption", {}, place)),
         })),
       ].sort((first, second) => first.place.localeCompare(second.place, "en", { numeric: true }));
     const side = (own: Side, heading: string, whose: string) =>
@@ -110,7 +111,7 @@ export class PlayView extends View {
               { class: "boards" },
               pieces(own).map(({ figure }) => figure),
             )
-          : drawn(own.tree),
+          : drawn(own.tree, 2),
         own.omitted_parts > 0 &&
           note(`Not drawn: ${counted(own.omitted_parts, "more part")}. The list has your moves there.`),
       );
@@ -150,10 +151,10 @@ function movesDrawn({ tree, boards, parts }: Side): number[] {
 function record(exchanges: Exchange[]): Child {
   const lines = exchanges.flatMap(({ right, hidden, hidden_count: count, left, repetition }) => [
     right && h("li", { class: "right" }, h("b", {}, "You"), ` move ${right.words}.`),
-    ...hidden.map((move) => h("li", { class: "hidden" }, h("b", {}, "Hidden:"), ` ${move}.`)),
+    ...hidden.map((move) => h("li", { class: "hidden" }, h("b", {}, "Hidden:"), prose(` ${move}.`))),
     count > hidden.length && h("li", { class: "hidden" }, `${count - hidden.length} more hidden moves.`),
     left && h("li", { class: "left" }, h("b", {}, "Left"), ` moves ${left.words}.`),
-    repetition && h("li", {}, repetition),
+    repetition && h("li", {}, prose(repetition)),
   ]);
   return h(
     "section",

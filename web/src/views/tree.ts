@@ -13,10 +13,8 @@ const REDEXES_SHOWN = 6;
 /** Browsers are slow to lay out boxes that are nested much deeper. */
 const UNFOLDED_DEPTH = 30;
 const ZOOM = { least: 0.75, most: 1.15 };
-/** On a projector, a tree is shrunk until its type is this small, in the window's pixels. */
-const SMALLEST_TYPE = 7;
-const TYPE = 14;
-const PROJECTED_ZOOM = 1.6;
+/** On a projector the whole view is magnified already. Below `inOneRow`, premises are stacked rather than shrunk. */
+const PROJECTED_ZOOM = { least: 0.4, inOneRow: 0.6, most: 1.6 };
 
 const LABELS: Record<string, string> = { identity: "id", sigma: "σ", pi: "π", hole: "open", reference: "as in" };
 
@@ -117,21 +115,27 @@ export function fitTree(view: Element): void {
   const tree = view.querySelector<HTMLElement>(".tree");
   const root = tree?.firstElementChild;
   if (!tree?.offsetWidth || !(root instanceof HTMLElement)) return;
-  const { paddingLeft, paddingTop } = getComputedStyle(tree);
   root.style.zoom = "1";
+  tree.classList.remove("stacked");
+  const { paddingLeft, paddingTop } = getComputedStyle(tree);
   const across = (tree.clientWidth - 2 * parseFloat(paddingLeft) - 8) / root.offsetWidth;
   const down = (tree.clientHeight - 2 * parseFloat(paddingTop) - 8) / root.offsetHeight;
-  const scale = tree.getBoundingClientRect().width / tree.offsetWidth;
-  const zoom = isProjected()
-    ? Math.max(SMALLEST_TYPE / TYPE / scale, Math.min(PROJECTED_ZOOM, across, down))
-    : Math.max(ZOOM.least, Math.min(ZOOM.most, across));
-  root.style.zoom = String(zoom);
-  // Small type is wider than its size says, and a rule is never thinner than a pixel.
-  for (let tries = 0; isProjected() && tries < 4 && tree.scrollWidth > tree.clientWidth; tries++) {
-    const smaller = (Number(root.style.zoom) * 0.98 * tree.clientWidth) / tree.scrollWidth;
-    root.style.zoom = String(Math.max(SMALLEST_TYPE / TYPE / scale, smaller));
+  if (isProjected()) {
+    const isStacked = tree.classList.toggle("stacked", across < PROJECTED_ZOOM.inOneRow);
+    shrinkToFit(tree, root, Math.min(down, isStacked ? 1 : Math.min(across, PROJECTED_ZOOM.most)));
+  } else {
+    root.style.zoom = String(Math.max(ZOOM.least, Math.min(ZOOM.most, across)));
   }
   centre(tree, root.querySelector(".selected") ?? root.querySelector(".handle") ?? root.lastElementChild ?? root);
+}
+
+/** Type and stacked premises do not shrink in proportion, so this tries each size. */
+function shrinkToFit(tree: HTMLElement, root: HTMLElement, largest: number): void {
+  for (let zoom = largest; ; zoom *= 0.9) {
+    root.style.zoom = String(Math.max(zoom, PROJECTED_ZOOM.least));
+    const fits = tree.scrollWidth <= tree.clientWidth && tree.scrollHeight <= tree.clientHeight;
+    if (fits || !(zoom > PROJECTED_ZOOM.least)) return;
+  }
 }
 
 function ancestors(nodes: TreeNode[], descendants: number[]): Set<number> {

@@ -70,7 +70,7 @@ scenario("an answer goes when its question or the file's games change, and minds
 scenario("the answer stands while its details are worked out or stopped", async (app) => {
   await app.calculate("Who wins", { Game: "nim(3, 5)" });
   await app.sees("dd", "take 2 from the heap of 5");
-  await app.calculate("Who wins", { Game: "nim(100000000, 2)" });
+  await app.calculate("Who wins", { Game: "nim(1000000, 2)" });
   await app.sees(".result", "N");
   await app.click("Stop");
   await app.sees(".card .later", "Stopped.");

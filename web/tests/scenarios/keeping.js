@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import { scenario } from "../browser.js";
+import { scenario, scenarioForBoth } from "../browser.js";
 import { HALVES, cgtproof } from "../common.js";
 
 // Links like this one are in people's mail. Never change it: add a sample for a new version beside it.
@@ -9,7 +9,7 @@ const sample = JSON.parse(
   readFileSync(new URL("../../../tests/compatibility/1/share-link.json", import.meta.url), "utf8"),
 );
 
-scenario("a stored share link opens beside the user's own text", async (app, page) => {
+scenarioForBoth("a stored share link opens beside the user's own text", async (app, page) => {
   await app.write("# my own work");
   await page.goto(`${app.url}?from=mail${sample.fragment}.`);
   await app.settled();
@@ -28,7 +28,7 @@ scenario("a stored share link opens beside the user's own text", async (app, pag
   }
 });
 
-scenario("a new link holds the text, and a bad one says why it does not open", async (app, page) => {
+scenarioForBoth("a new link holds the text, and a bad one says why it does not open", async (app, page) => {
   const text = "# 証明 𝒑\nproof p : * → * = 1";
   await app.write(text);
   const link = await app.shareLink();
@@ -87,7 +87,7 @@ scenario("the text, its exports and its pictures download", async (app) => {
     assert.match(cgtproof(["verify", "-"], (await app.download(label)).text), /valid \(3 proofs/);
 });
 
-scenario("a second tab follows the first, and keeps its cursor and its history", async (app, page) => {
+scenarioForBoth("a second tab follows the first, and keeps its cursor and its history", async (app, page) => {
   await app.write("# one\n# two");
   const other = await app.otherTab();
   await other.page.locator(".cm-content").focus();
@@ -144,7 +144,7 @@ scenario("a file is renamed, but not onto another, and a link carries its name a
   assert.deepEqual([await app.file(), await app.status()], ["own/Übung 1.cgp", "valid"]);
 });
 
-scenario("a dropped file opens, however it was saved, and one that is no text is refused", async (app) => {
+scenarioForBoth("a dropped file opens, however it was saved, and one that is no text is refused", async (app) => {
   const text = "# café\nproof p : 0 ~> * = σ₁·1";
   const wide = Buffer.from(`\uFEFF${text.replace("\n", "\r\n")}`, "utf16le");
   const saved = { bom: `\uFEFF${text}`, mac: text.replace("\n", "\r"), le: wide, be: Buffer.from(wide).swap16() };
@@ -158,7 +158,7 @@ scenario("a dropped file opens, however it was saved, and one that is no text is
   assert.equal(await app.file(), "own/be.cgp");
 });
 
-scenario("two pages on one origin keep their files apart, and Download all takes them across", async (app) => {
+scenarioForBoth("two pages on one origin keep their files apart, and Download all takes them across", async (app) => {
   await app.write("# my welcome");
   await app.drop({ "week.cgp": "proof p : 0 -> 1 = ?" });
   await app.write("proof p : 0 -> 1 = auto");
@@ -184,7 +184,7 @@ scenario("two pages on one origin keep their files apart, and Download all takes
 });
 
 // Browsers hold keys like those of this sample. Never change it either.
-scenario("what the first release kept opens whole, and is never written", async (app, page) => {
+scenarioForBoth("what the first release kept opens whole, and is never written", async (app, page) => {
   const kept = JSON.parse(readFileSync(new URL("../samples/storage-1.json", import.meta.url), "utf8"));
   await page.evaluate((kept) => {
     localStorage.clear();

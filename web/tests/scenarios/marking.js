@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 import { DIST } from "../../scripts/serve.js";
-import { scenario } from "../browser.js";
+import { scenario, scenarioForBoth } from "../browser.js";
 import { PROJECT, cgtproof, readProject, scratch } from "../common.js";
 
 const SHEET = "web/tests/samples/sheet/week.cgp";
@@ -35,7 +35,7 @@ async function compareWithGrade(app, folder, text) {
   return marks.map(({ grade }) => grade);
 }
 
-scenario("a sheet with every demand is marked as `cgtproof grade` marks it", async (app, page, t) => {
+scenarioForBoth("a sheet with every demand is marked as `cgtproof grade` marks it", async (app, page, t) => {
   const [folder, unsolved] = [scratch(t), handout()];
   await app.drop({ ...sheet, "week.cgp": unsolved });
   await app.click("Marks and hints");
@@ -108,7 +108,7 @@ scenario("a downloaded lesson brings its progress back, and overwrites no other"
   assert.equal(await app.saved(), one);
 });
 
-scenario("the single file works from disk, and bakes a course without its solutions", async (app, page, t) => {
+scenarioForBoth("the single file works from disk, and bakes a course without its solutions", async (app, page, t) => {
   const folder = scratch(t);
   await app.goto(pathToFileURL(join(DIST, "cgtproof.html")).href);
   await app.drop(sheet);

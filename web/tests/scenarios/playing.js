@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 
-import { scenario } from "../browser.js";
+import { scenario, scenarioForBoth } from "../browser.js";
 
-scenario("a Domineering strategy is played to the end on its board", async (app, page) => {
+scenarioForBoth("a Domineering strategy is played to the end on its board", async (app, page) => {
   await app.select("Chosen proof", "board");
   await app.tab("Play");
   await app.click("b2, empty");
@@ -33,7 +33,7 @@ scenario("a game tree is played, with a cut's hidden moves beside it", async (ap
   await app.tab("Play");
   await app.click(page.locator(".game-tree button").last());
   assert.match(await app.read(".record .right"), /to 0 - \*/);
-  assert.match(await app.read(".record .hidden"), /the second `f` moves \* to 0/);
+  assert.match(await app.read(".record .hidden"), /the second f moves \* to 0/);
   assert.equal(await app.read(".turn"), "You have no move, so Left wins.");
 });
 

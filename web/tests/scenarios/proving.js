@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 
-import { scenario } from "../browser.js";
+import { scenario, scenarioForBoth } from "../browser.js";
 import { HALVES, fill } from "../common.js";
 
-scenario("an exercise is solved by typing, and stays solved", async (app, page) => {
+scenarioForBoth("an exercise is solved by typing, and stays solved", async (app, page) => {
   await app.tab("Course");
   await app.click(page.locator(".lesson").first());
   await app.click("Hint for star_first");
@@ -158,7 +158,7 @@ scenario("a double click on a rule writes one step", async (app, page) => {
   assert.equal(await app.text(), "proof p : 0 -> 1/2 = [ | <1> => ? ]");
 });
 
-scenario("long comments and deep nesting do not overflow the engine's stack", async (app) => {
+scenarioForBoth("long comments and deep nesting do not overflow the engine's stack", async (app) => {
   const deep = `${"(".repeat(20_000)}1${")".repeat(20_000)}`;
   const comments = `${"# σ·1\n".repeat(50_000)}# ${"σ→".repeat(20_000)}\n`;
   await app.drop({ "long.cgp": `${comments}proof p : 0 -> 0 = ${deep}` });
@@ -177,7 +177,7 @@ scenario("steps survive a look at another proof, and the one on screen is downlo
   const cutsOnScreen = await app.count(".rule-cut");
   await app.click("Download");
   const { file, text } = await app.download("SVG");
-  assert.deepEqual([file, cutsOnScreen, text.match(/>cut</g).length], ["k-step-1.svg", 2, 2]);
+  assert.deepEqual([file, cutsOnScreen, text.match(/>CUT on /g).length], ["k-step-1.svg", 2, 2]);
 });
 
 scenario("a theorem is proved by clicking, with its known facts in view", async (app, page) => {

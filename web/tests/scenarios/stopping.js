@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 
-import { scenario } from "../browser.js";
+import { scenario, scenarioForBoth } from "../browser.js";
 import { readProject } from "../common.js";
 
 /** Work that is still going on when a test has long finished. */
 const ENDLESS = "0 ~> domineering(9, 9)";
 
-scenario("a stopped search can be undone, and a reload does not start it again", async (app, page) => {
+scenarioForBoth("a stopped search can be undone, and a reload does not start it again", async (app, page) => {
   await app.write(`proof p : ${ENDLESS} = ?`);
   await app.button("Search").click();
   await app.click("Stop");

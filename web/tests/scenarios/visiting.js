@@ -4,7 +4,7 @@ import { join } from "node:path";
 
 import { writeOffline } from "../../scripts/offline.js";
 import { DIST, serve } from "../../scripts/serve.js";
-import { scenario } from "../browser.js";
+import { scenario, scenarioForBoth } from "../browser.js";
 import { PROJECT, readProject, scratch } from "../common.js";
 
 const TABS = ["Proof", "Cuts", "Play", "Calculator", "Course"];
@@ -12,12 +12,12 @@ const TABS = ["Proof", "Cuts", "Play", "Calculator", "Course"];
 scenario(
   "a first visit shows a hidden move, and leads to lesson 1",
   async (app) => {
-    assert.match(await app.read(".record .hidden"), /`?f`? moves \* to 0/);
+    assert.match(await app.read(".record .hidden"), /f moves \* to 0/);
     await app.click("Start the course");
     assert.equal(await app.file(), "course/01-strategies.cgp");
     assert.match(await app.read(".goal h2"), /0 -> 2/);
   },
-  { opensProof: false },
+  { isFirstVisit: true },
 );
 
 scenario("each command that a lesson names is a button that works", async (app, page) => {
@@ -51,7 +51,7 @@ scenario("each command that a lesson names is a button that works", async (app, 
 });
 
 scenario("a limit and a picture that is cut short name no flag", async (app, page) => {
-  await app.write("family F(n : nat) = { F(n - 1) if n > 0 | }\nproof p : 0 -> F(100000000) = auto");
+  await app.write("proof p : 0 -> *100000000 = [ _ => 1 ]");
   assert.match(await app.read("#problems"), /the page cannot raise this limit/);
   await page.locator("#problems .code").click();
   await app.sees("dialog h3", "a limit was reached");
@@ -66,7 +66,7 @@ scenario("a limit and a picture that is cut short name no flag", async (app, pag
   }
 });
 
-scenario(
+scenarioForBoth(
   "each view and dialog fits the narrowest phone",
   async (app, page) => {
     const fits = (selector) => page.locator(selector).evaluate((box) => box.scrollWidth <= box.clientWidth);
@@ -82,24 +82,25 @@ scenario(
   { viewport: { width: 320, height: 640 } },
 );
 
-scenario(
+scenarioForBoth(
   "a projector has large type, and all of a wide tree",
   async (app, page) => {
-    await app.write("proof wide : 0 -> *3 + *3 = auto");
+    await app.select("Chosen proof", "board");
     const height = async () => (await page.getByRole("tab", { name: "Proof" }).boundingBox()).height;
+    const fits = () =>
+      page
+        .locator(".tree")
+        .evaluate((tree) => tree.scrollWidth <= tree.clientWidth && tree.scrollHeight <= tree.clientHeight);
     const before = await height();
+    assert.equal(await fits(), false);
     await app.click("Hide text");
     assert.ok((await height()) > 1.5 * before);
-    const tree = await page.locator(".tree").evaluate((tree) => ({
-      fits: tree.scrollWidth <= tree.clientWidth,
-      isShrunk: Number(tree.firstElementChild.style.zoom) < 1,
-    }));
-    assert.deepEqual(tree, { fits: true, isShrunk: true });
+    assert.equal(await fits(), true);
   },
   { viewport: { width: 1920, height: 1080 } },
 );
 
-scenario(
+scenarioForBoth(
   "on a host that redirects, the page updates to the next build, and then needs no network",
   async (app, page, t) => {
     const folder = scratch(t);
