@@ -29,7 +29,7 @@ export function setUpProofRow(workspace: Workspace): void {
     );
     show(list, options);
     list.disabled = options.length === 0;
-    const hasInstances = chosen?.kind === "lemma" || (chosen?.kind === "theorem" && chosen.status === "valid");
+    const hasInstances = chosen?.kind === "theorem" ? chosen.status === "valid" : chosen && chosen.kind !== "proof";
     row.hidden = !hasInstances && !workspace.term;
     byId("no-term").hidden = !workspace.term;
     if (subject?.name !== shown) term.value = (shown = subject?.name) ?? "";

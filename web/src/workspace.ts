@@ -4,7 +4,7 @@ import { notify } from "./dialog";
 import { Editor, type Origin } from "./editor/editor";
 import { type Engine, Stopped, Superseded } from "./engine/client";
 import { type Exercise, exercisesOf } from "./marks";
-import type { Checked, Counterexample, Source, Subject, Verdict } from "./protocol";
+import type { Checked, Counterexample, Goal, Source, Subject, Verdict } from "./protocol";
 import type { Entry, Shelf } from "./shelf";
 import type { Store } from "./storage";
 
@@ -58,9 +58,16 @@ export class Workspace {
     store.watch((key) => this.followOtherTab(key));
   }
 
-  /** The views show one strategy, so a claim with two parts is here twice, as `p.1` and `p.2`. */
+  /**
+   * The views show one strategy, so a claim with two parts is here twice, as `p.1` and `p.2`.
+   * An assertion is here while it has a hole, and goes by its line.
+   */
   get proofs(): Verdict[] {
-    return this.analysis?.report.results.filter((verdict) => verdict.name !== null).flatMap(partsOf) ?? [];
+    const listed = (verdict: Verdict) => {
+      if (verdict.name !== null) return partsOf(verdict);
+      return this.goalsIn(verdict).length > 0 ? [{ ...verdict, name: `line ${verdict.line}` }] : [];
+    };
+    return this.analysis?.report.results.flatMap(listed) ?? [];
   }
 
   /** The one that was chosen, or else the first that needs work, or else the last. */
@@ -93,7 +100,8 @@ export class Workspace {
   /** What to ask the engine about. A theorem is a strategy only at given arguments. */
   get subject(): Subject | undefined {
     const { proof } = this;
-    const name = this.term ?? (proof?.kind === "theorem" ? this.instances[0] : proof?.name);
+    const isStrategy = proof?.kind === "proof" || proof?.kind === "lemma";
+    const name = this.term ?? (isStrategy ? proof.name : this.instances[0]);
     return this.analysis && name ? { source: this.analysis.source, name } : undefined;
   }
 
@@ -101,6 +109,15 @@ export class Workspace {
   get imports(): Entry[] {
     const visible = this.shelf.visibleFrom(this.entry);
     return this.analysis?.imports.flatMap((file) => visible.get(file) ?? []) ?? [];
+  }
+
+  /** The places among the file's goals of those in a statement. */
+  goalsIn({ kind, name, line, end_line: end }: Verdict): number[] {
+    const isIn = (goal: Goal) =>
+      kind === "assertion"
+        ? goal.proof === null && line <= goal.line && goal.line <= end
+        : goal.proof === wholeName(name ?? "");
+    return this.analysis?.goals.flatMap((goal, place) => (isIn(goal) ? [place] : [])) ?? [];
   }
 
   source(): Source {

@@ -8,7 +8,7 @@ use cgtproof::{Interruption, Watch};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::source::Source;
+use crate::source::{Imports, Source};
 
 /// What `grade` allows for one answer.
 const TIMEOUT: Duration = Duration::from_secs(5);
@@ -34,8 +34,13 @@ fn has_no_exercises(error: &SheetError) -> bool {
     error.message.contains(": there are no exercises")
 }
 
+/// A student's own copy would be marked without that demand, where `grade` refuses the sheet.
+fn has_flawed_demand(source: &Source) -> bool {
+    source.engine().sheet(&source.input()).is_err_and(|error| error.diagnostics.is_empty())
+}
+
 /// The marks against the text that was handed out. If that is no sheet, the file's own comments say what counts.
-/// A file without exercises gives null.
+/// A file without exercises, or with a demand that cannot be read, gives null.
 pub fn marks(source: &Source) -> Value {
     let engine = source.engine();
     let handed_out = source.sheet().and_then(|input| engine.sheet(&input).ok()).map(|sheet| {
@@ -43,7 +48,8 @@ pub fn marks(source: &Source) -> Value {
         (sheet, submission)
     });
     let is_handed_out = handed_out.is_some();
-    let Some((sheet, submission)) = handed_out.or_else(|| engine.own_copy(&source.input())) else { return Value::Null };
+    let own_copy = || engine.own_copy(&source.input()).filter(|_| !has_flawed_demand(source));
+    let Some((sheet, submission)) = handed_out.or_else(own_copy) else { return Value::Null };
     let exercises = sheet.exercises().iter();
     let timed = || source.engine().watch(Rc::new(Stopwatch { start: milliseconds() }));
     let mut book = Gradebook::new(&sheet);
@@ -54,7 +60,7 @@ pub fn marks(source: &Source) -> Value {
 
 /// What students may be given of a file: its handout, or all of it if it has no exercises.
 pub fn handout(source: &Source) -> Value {
-    let imports = crate::source::Imports::default();
+    let imports = Imports::default();
     let (text, notes, is_sheet) = match source.engine_noting(imports.clone()).handout(&source.input()) {
         Ok(handout) => (handout.text, handout.notes, true),
         Err(error) if has_no_exercises(&error) => (source.text.clone(), Vec::new(), false),

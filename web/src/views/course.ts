@@ -74,7 +74,8 @@ export class CourseView extends View {
   private async refusal(): Promise<Child> {
     const { analysis, engine } = this.workspace;
     const original = analysis?.source.original;
-    if (!analysis || !original || analysis.marks?.is_handed_out || !(analysis.marks || original.includes("?"))) return;
+    if (!analysis || !original || analysis.marks?.is_handed_out || !(analysis.marks || /\?|grade/i.test(original)))
+      return;
     const handout = await engine.call("handout", { source: { ...analysis.source, text: original } });
     if (!("error" in handout)) return;
     const fallback = analysis.marks ? "Its own comments decide the marks below." : "It is not marked.";

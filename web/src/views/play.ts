@@ -53,13 +53,19 @@ export class PlayView extends View {
     }
     choices.splice(state.exchanges.length - 1);
     const { ending, sequent } = now.position;
+    // In a counterexample the players have changed names, so "Left wins" would mislead.
+    const standing = !ending
+      ? "You are Right. Your move."
+      : refuted
+        ? "You have no move, so you lose."
+        : ENDINGS[ending];
     const disabled = choices.length === 0;
     return [
       refuted && h("p", { class: "card error" }, prose(exchanged(refuted))),
       h(
         "div",
         { class: "toolbar" },
-        h("strong", { role: "status", class: "turn" }, ending ? ENDINGS[ending] : "You are Right. Your move."),
+        h("strong", { role: "status", class: "turn" }, standing),
         h(
           "div",
           { class: "push" },

@@ -4,10 +4,10 @@ import { type Child, button, h, image, prose } from "../dom";
 import { isIn } from "../editor/editor";
 import type { OnScreen } from "../files/downloads";
 import type { Goal, Source, Subject, Verdict } from "../protocol";
-import { type Workspace, wholeName } from "../workspace";
+import type { Workspace } from "../workspace";
 import { type Write, choices, hintList } from "./goal";
 import { TreeDrawer, fitTree } from "./tree";
-import { View, errors } from "./view";
+import { View, errors, note } from "./view";
 
 const MODES = { derivation: "Derivation", strategy: "Strategy tree", words: "In words" };
 type Mode = keyof typeof MODES;
@@ -143,7 +143,7 @@ export class ProofView extends View {
   private async chooser(proof: Verdict): Promise<Child> {
     const { editor, analysis } = this.workspace;
     const { goals = [], source } = analysis ?? {};
-    const own = goals.flatMap((goal, place) => (goal.proof === wholeName(proof.name ?? "") ? [place] : []));
+    const own = this.workspace.goalsIn(proof);
     this.goal = own.find((place) => place >= this.goal) ?? own[0] ?? -1;
     const goal = goals[this.goal];
     if (!goal || !source) return undefined;
@@ -153,6 +153,8 @@ export class ProofView extends View {
       editor.replace(term, goal);
     };
     const hint = this.hintLevel > 0 && (await this.orFailure(this.hint(goal, source, write), () => this.hintLevel--));
+    // The one thing that could be offered for a line of a reduction is the answer.
+    const isLine = proof.kind === "assertion";
     const place = own.indexOf(this.goal);
     return h(
       "section",
@@ -169,7 +171,7 @@ export class ProofView extends View {
               "Next goal",
               this.action(() => this.pick(own[(place + 1) % own.length] ?? 0)),
             ),
-          button("Search", () => write("auto"), { title: "Write auto, which searches for a strategy" }),
+          !isLine && button("Search", () => write("auto"), { title: "Write auto, which searches for a strategy" }),
           button(
             "Hint",
             this.action(() => this.hintLevel++),
@@ -178,7 +180,9 @@ export class ProofView extends View {
         ),
       ),
       hint,
-      choices(goal, proof.kind === "theorem", write),
+      isLine
+        ? note("Replace the `?` in the text with the next line, and add `by` and its rule.")
+        : choices(goal, proof.kind === "theorem", write),
     );
   }
 

@@ -48,6 +48,7 @@ export abstract class View {
   protected noProof(): Child {
     const { failure, proof } = this.workspace;
     if (failure) return note(`The text has not been checked. ${failure}`);
+    if (proof?.kind === "assertion") return note("To see a term of this assertion, write it beside “Instance”.");
     if (proof?.status === "valid") return note("No numbers were found that meet this theorem's condition.");
     if (proof) return note("A theorem has instances to show once it is valid. Work on it under Proof.");
     return note("Write a proof, such as `proof p : 0 -> 1/2 = ?`, and it appears here.");

@@ -151,3 +151,10 @@ scenario("the hosted page bakes too, but not an exercise that the teacher has fi
     /id="course">\{"title":"Games".*0 -> 1 = \?/,
   );
 });
+
+scenario("a sheet that `grade` would refuse gets no marks, and says why", async (app) => {
+  await app.drop({ "typo.cgp": "# grade: cut-fri, please\nproof p : 0 -> 1 = [ | ] ;<0> [ | ]" });
+  await app.tab("Course");
+  assert.deepEqual([await app.grades(), await app.status()], [[], "incomplete"]);
+  assert.match(await app.read(".card.open"), /is not a demand/);
+});

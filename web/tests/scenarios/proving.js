@@ -219,6 +219,14 @@ scenario("the counterexample to a theorem or a calculation is played, and lost",
     assert.match(await app.read(".counterexample"), words);
     await app.click("Play it");
     while (await app.count(".game-tree button")) await app.click(page.locator(".game-tree button").first());
-    assert.equal(await app.read(".turn"), "You have no move, so Left wins.");
+    assert.equal(await app.read(".turn"), "You have no move, so you lose.");
   }
+});
+
+scenario("a reduction's hole has a goal and hints", async (app) => {
+  await app.select("File", "course/04b-reductions.cgp");
+  assert.match(await app.read("#proof option:checked"), /flip ; leave/);
+  for (let level = 0; level < 2; level++) await app.click("Hint");
+  assert.match(await app.read(".hints"), /dituple-pi/);
+  assert.equal(await app.count(".fill"), 0);
 });

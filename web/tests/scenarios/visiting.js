@@ -31,6 +31,7 @@ scenario("each command that a lesson names is a button that works", async (app, 
     // The editor draws only what is in view, so the commands go first.
     const commands = naming(file).join("\n");
     await app.write(`${commands}\n${readProject(`course/solutions/${file}`)}`);
+    assert.equal(await app.status(), "valid", file);
     await page.locator(".cm-scroller").evaluate((scroller) => scroller.scrollTo(0, 0));
     const count = commands.match(/cgtproof/g).length;
     await page
