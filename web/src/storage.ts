@@ -38,8 +38,12 @@ export class Store {
   ) {
     this.prefix = `cgtproof/2/${encodeURIComponent(scope)}/`;
     addEventListener("beforeunload", (event) => {
-      if ([...this.unsaved.keys()].some((key) => key.startsWith("text/"))) event.preventDefault();
+      if (this.hasUnsavedText) event.preventDefault();
     });
+  }
+
+  get hasUnsavedText(): boolean {
+    return [...this.unsaved.keys()].some((key) => key.startsWith("text/"));
   }
 
   get(key: string): string | undefined {

@@ -67,14 +67,14 @@ scenario("an answer goes when its question or the file's games change, and minds
   assert.equal(await app.count(".result"), 0);
 });
 
-scenario("the answer stands while its details are worked out or stopped", async (app) => {
+scenario("the answer is shown before its details are asked for", async (app, page) => {
+  await page.evaluate(() => {
+    const note = () => (window.firstShown ??= document.querySelector(".card:has(.result)")?.textContent);
+    new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+  });
   await app.calculate("Who wins", { Game: "nim(3, 5)" });
   await app.sees("dd", "take 2 from the heap of 5");
-  await app.calculate("Who wins", { Game: "nim(1000000, 2)" });
-  await app.sees(".result", "N");
-  await app.click("Stop");
-  await app.sees(".card .later", "Stopped.");
-  assert.equal(await app.read(".result"), "N");
+  assert.match(await page.evaluate(() => window.firstShown), /^NWhoever starts wins.*Working…$/);
 });
 
 scenario("a table is the command line's, and its period and an answer are exported", async (app, page) => {

@@ -126,6 +126,8 @@ scenario("the browser is asked to keep the work, and its answer or its refusal t
   });
   await page.keyboard.type("!");
   await app.sees("#notice", "will not save");
+  await app.drop({ "more.cgp": "# more" });
+  assert.match(await app.read("#keeping"), /has not saved/);
 });
 
 scenario("a file is renamed, but not onto another, and a link carries its name and its imports", async (app, page) => {
