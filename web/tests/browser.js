@@ -64,7 +64,11 @@ async function watchedPage(browser, faults) {
   });
   const page = await context.newPage();
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("console", (message) => {
+    // The browser asks for this by itself while the storage is emptied.
+    const isFavicon = message.location().url.endsWith("/favicon.ico");
+    if (message.type() === "error" && !isFavicon) faults.push(message.text());
+  });
   return page;
 }
 

@@ -115,10 +115,16 @@ scenario("New in two tabs makes two files", async (app, page) => {
 });
 
 scenario("the browser is asked to keep the work, and its answer or its refusal to save is told", async (app, page) => {
-  assert.match(await app.read("#keeping"), /may delete it/);
-  await page.evaluate(() => void (navigator.storage.persist = () => Promise.resolve(true)));
-  await app.write("# worth keeping");
-  await app.sees("#keeping", "agreed to keep it");
+  for (const [answer, words] of [
+    [false, "may delete it"],
+    [true, "agreed to keep it"],
+  ]) {
+    if (answer) await app.goto(app.otherUrl);
+    await page.evaluate((answer) => void (navigator.storage.persist = async () => (window.answered = answer)), answer);
+    await app.write("# worth keeping");
+    assert.equal(await page.evaluate(() => window.answered), answer);
+    await app.sees("#keeping", words);
+  }
   await page.evaluate(() => {
     Storage.prototype.setItem = () => {
       throw new DOMException("full", "QuotaExceededError");
