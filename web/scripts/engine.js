@@ -1,7 +1,8 @@
 // Compiles the engine to WebAssembly, and writes it with its JavaScript into generated/.
-// `--debug` leaves it unoptimized, which compiles sooner.
+// With `--lint`, Clippy is the compiler of this workspace's crates, so that nothing is compiled a second time for it.
 
-import { spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 
 import { TARGET, toolchain } from "./toolchain.js";
@@ -11,21 +12,21 @@ if (!env) {
   console.error(`No Rust toolchain here can build for the browser. Run:\n  rustup target add ${TARGET}`);
   process.exit(1);
 }
-
-function cargo(command, ...args) {
-  const cwd = fileURLToPath(new URL("..", import.meta.url));
-  const all = [command, "--locked", "--target-dir", "target", ...args];
-  const { status } = spawnSync("cargo", all, { cwd, env, stdio: "inherit" });
-  if (status !== 0) process.exit(status ?? 1);
+if (process.argv.includes("--lint")) {
+  Object.assign(env, { RUSTC_WORKSPACE_WRAPPER: "clippy-driver", CLIPPY_ARGS: "-Dwarnings" });
 }
 
-const isDebug = process.argv.includes("--debug");
-cargo("build", "--profile", isDebug ? "dev" : "release", "--target", TARGET, "--package", "cgtproof-web");
-cargo(
-  "run",
-  "--package",
-  "bindgen",
-  "--",
-  `target/${TARGET}/${isDebug ? "debug" : "release"}/cgtproof_web.wasm`,
-  "generated",
-);
+async function cargo(command, ...args) {
+  const cwd = fileURLToPath(new URL("..", import.meta.url));
+  const all = [command, "--locked", "--target-dir", "target", ...args];
+  const [status] = await once(spawn("cargo", all, { cwd, env, stdio: "inherit" }), "exit");
+  if (status !== 0) process.exitCode = status ?? 1;
+}
+
+// For much of its time the first keeps only one core busy.
+await Promise.all([
+  cargo("build", "--release", "--target", TARGET, "--package", "cgtproof-web"),
+  cargo("build", "--package", "bindgen"),
+]);
+if (!process.exitCode)
+  await cargo("run", "--package", "bindgen", "--", `target/${TARGET}/release/cgtproof_web.wasm`, "generated");

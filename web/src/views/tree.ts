@@ -1,9 +1,10 @@
 // A derivation, with premises above their conclusion.
 
-import { type Child, button, classes, h } from "../dom";
+import { type Child, button, centre, classes, h } from "../dom";
+import { isProjected } from "../projector";
 import type { Derivation, Handle, TreeNode } from "../protocol";
 
-const FIRST_NODES = 300;
+export const FIRST_NODES = 300;
 const MOST_NODES = 2400;
 /** Nodes come level by level, and those after this many start folded away. */
 const UNFOLDED_NODES = 24;
@@ -11,8 +12,9 @@ const UNFOLDED_NODES = 24;
 const REDEXES_SHOWN = 6;
 /** Browsers are slow to lay out boxes that are nested much deeper. */
 const UNFOLDED_DEPTH = 30;
-const SMALLEST_ZOOM = 0.75;
-const LARGEST_ZOOM = 1.15;
+const ZOOM = { least: 0.75, most: 1.15 };
+/** On a projector the whole view is magnified already. Below `inOneRow`, premises are stacked rather than shrunk. */
+const PROJECTED_ZOOM = { least: 0.4, inOneRow: 0.6, most: 1.6 };
 
 const LABELS: Record<string, string> = { identity: "id", sigma: "σ", pi: "π", hole: "open", reference: "as in" };
 
@@ -55,6 +57,7 @@ export class TreeDrawer {
         this.folded.set(path, !isFolded);
         const redrawn = inference(number, path);
         element.replaceWith(redrawn);
+        if (isProjected()) fitTree(redrawn.closest(".view") ?? redrawn);
         redrawn.querySelector<HTMLElement>(":scope > .fold")?.focus();
       };
       const above = isFolded
@@ -108,16 +111,31 @@ export class TreeDrawer {
 }
 
 /** Shrinks a view's tree towards its frame, and scrolls to its selected node, or its first handle, or its root. */
-export function fitTree(view: HTMLElement): void {
-  const tree = view.querySelector(".tree");
+export function fitTree(view: Element): void {
+  const tree = view.querySelector<HTMLElement>(".tree");
   const root = tree?.firstElementChild;
-  if (!tree || !(root instanceof HTMLElement)) return;
-  const room = tree.clientWidth - 2 * parseFloat(getComputedStyle(tree).paddingLeft) - 8;
-  root.style.zoom = String(Math.max(SMALLEST_ZOOM, Math.min(LARGEST_ZOOM, room / root.offsetWidth)));
-  const centre = root.querySelector(".selected") ?? root.querySelector(".handle") ?? root.lastElementChild ?? root;
-  const [outer, inner] = [tree.getBoundingClientRect(), centre.getBoundingClientRect()];
-  tree.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
-  tree.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
+  if (!tree?.offsetWidth || !(root instanceof HTMLElement)) return;
+  root.style.zoom = "1";
+  tree.classList.remove("stacked");
+  const { paddingLeft, paddingTop } = getComputedStyle(tree);
+  const across = (tree.clientWidth - 2 * parseFloat(paddingLeft) - 8) / root.offsetWidth;
+  const down = (tree.clientHeight - 2 * parseFloat(paddingTop) - 8) / root.offsetHeight;
+  if (isProjected()) {
+    const isStacked = tree.classList.toggle("stacked", across < PROJECTED_ZOOM.inOneRow);
+    shrinkToFit(tree, root, Math.min(down, isStacked ? 1 : Math.min(across, PROJECTED_ZOOM.most)));
+  } else {
+    root.style.zoom = String(Math.max(ZOOM.least, Math.min(ZOOM.most, across)));
+  }
+  centre(tree, root.querySelector(".selected") ?? root.querySelector(".handle") ?? root.lastElementChild ?? root);
+}
+
+/** Type and stacked premises do not shrink in proportion, so this tries each size. */
+function shrinkToFit(tree: HTMLElement, root: HTMLElement, largest: number): void {
+  for (let zoom = largest; ; zoom *= 0.9) {
+    root.style.zoom = String(Math.max(zoom, PROJECTED_ZOOM.least));
+    const fits = tree.scrollWidth <= tree.clientWidth && tree.scrollHeight <= tree.clientHeight;
+    if (fits || !(zoom > PROJECTED_ZOOM.least)) return;
+  }
 }
 
 function ancestors(nodes: TreeNode[], descendants: number[]): Set<number> {
