@@ -51,6 +51,13 @@ impl Cells {
         self.bits.count_ones()
     }
 
+    /// Whether a block of 5 by 5 cells is free, so that the value is never cheap.
+    pub fn is_broad(self) -> bool {
+        let five_along =
+            |bits: u128, step: u32| (1..5).fold(bits, |all, at| all & bits.checked_shr(at * step).unwrap_or(0));
+        five_along(five_along(self.bits, 1), self.stride) != 0
+    }
+
     /// The same cells as a board of their own, moved and mirrored as a region is.
     pub fn position(self) -> Position {
         let places = (0..u128::BITS).filter(|place| self.bits >> place & 1 == 1);

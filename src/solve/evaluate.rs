@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::dissection::Shapes;
+use super::dissection::{Cells, Shapes};
 use super::families::Families;
 use super::impartial::Nimbers;
 use super::nim_sequence::NimSequences;
@@ -163,7 +163,8 @@ impl Solver {
     fn try_values(&mut self, position: &Position) -> Result<(), GameError> {
         if self.values_given_up < MOST_VALUES_GIVEN_UP {
             for part in components(position.clone()) {
-                let is_found = positions::evaluate_if_cheap(&mut self.values, &self.of_positions, &part)?.is_some();
+                let is_found = !Cells::of(&part).is_some_and(Cells::is_broad)
+                    && positions::evaluate_if_cheap(&mut self.values, &self.of_positions, &part)?.is_some();
                 self.values_given_up += u32::from(!is_found);
             }
         }
