@@ -57,7 +57,7 @@ pub enum Command {
     Editor(editor::Command),
     /// Print the rewrite rules that `normalize` uses, as a rules file or as trees
     Rules(built_in::Rules),
-    /// Print the built-in lemmas, which `import "std"` brings in
+    /// Print the built-in lemmas, families and theorems of `std`
     Library,
 }
 

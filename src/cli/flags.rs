@@ -18,7 +18,7 @@ pub struct EngineFlags {
     #[arg(long, value_enum)]
     pub convention: Option<Convention>,
 
-    /// Threads for canonical forms [default: one for each core]
+    /// Threads for canonical forms and the search for a winner [default: one for each core]
     #[arg(long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
 

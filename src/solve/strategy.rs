@@ -27,7 +27,7 @@ pub struct Search<'a> {
     pub uniform: bool,
     /// Whether to give up on loopy games rather than answer at most pairs of their positions.
     pub small_cycles_only: bool,
-    /// With it, large literals are not played out. `auto` has none, so that it finds the strategies that it always has.
+    /// With it, large literals are not played out. `auto` has none, as an `assert` may depend on its strategy.
     pub library: Option<Library<'a>>,
     pub(super) splitting: Splitting,
     /// The results that hold only for this search: failures, and what rests on its atoms or hypotheses.
