@@ -92,6 +92,12 @@ impl Candidate {
         }
     }
 
+    /// Each variable whose game was written, with that game.
+    fn given(&self) -> Vec<(GameId, Rc<[GameId]>)> {
+        let Candidate::Games(_, pattern) = self else { return Vec::new() };
+        pattern.variables.iter().zip(&pattern.given).map(|(&variable, games)| (variable, games[..].into())).collect()
+    }
+
     pub fn conclusion(&self) -> Conclusion {
         match self {
             Candidate::Games(_, pattern) => Conclusion::Sequent(pattern.conclusion),
@@ -269,7 +275,8 @@ impl TermElaborator<'_, '_> {
             let proves = all.iter().map(|applied| applied.candidate.conclusion()).collect();
             let has_variables = all.iter().any(|applied| applied.candidate.closed().is_none());
             let has_arguments = all.iter().any(|applied| !applied.candidate.hypotheses().is_empty());
-            return self.fail(span, OpenError::NoFit { proves, has_variables, has_arguments }, goal);
+            let given = all.first().map(|applied| applied.candidate.given()).unwrap_or_default();
+            return self.fail(span, OpenError::NoFit { proves, given, has_variables, has_arguments }, goal);
         };
         // Swapping with 0 is the copycat, on whichever side the 0 stands.
         let has_zero = |reading: &Reading| reading.games.iter().flatten().any(|games| **games == [GameId::ZERO]);

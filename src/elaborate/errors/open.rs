@@ -23,6 +23,8 @@ pub enum OpenError {
     /// The goal is none of these sequents, nor an instance of one.
     NoFit {
         proves: Vec<Conclusion>,
+        /// Each variable whose game was written, with that game.
+        given: Vec<(GameId, Rc<[GameId]>)>,
         has_variables: bool,
         has_arguments: bool,
     },
@@ -46,12 +48,23 @@ impl Explain for OpenError {
         let goal = context.place.map(|place| wording.sequent(place.goal)).unwrap_or_default();
         let name = context.source_text().split(['<', '⟨', '(', '.', '·']).next().unwrap_or_default().trim();
         match self {
-            Self::NoFit { proves, has_variables, has_arguments } => {
+            Self::NoFit { proves, given, has_variables, has_arguments } => {
                 let proves = listed(&proves.iter().map(|proved| wording.conclusion(proved)).collect::<Vec<_>>(), "and");
+                let setting = |(variable, games): &(GameId, Rc<[GameId]>)| {
+                    format!(
+                        "{} as {}",
+                        wording.reading(&[*variable], &vec![Some(games.clone())]),
+                        wording.game(*variable)
+                    )
+                };
+                let no_games = match &given.iter().map(setting).collect::<Vec<_>>()[..] {
+                    [] => "no games for its variables".to_owned(),
+                    settings => format!("with {}, no games for its other variables", listed(settings, "and")),
+                };
                 let label = match (has_variables, has_arguments) {
-                    (false, _) => "neither part fits",
-                    (true, false) => "no games for its variables make that fit",
-                    (true, true) => "no games for its variables fit both that and its arguments",
+                    (false, _) => "neither part fits".to_owned(),
+                    (true, false) => format!("{no_games} make that fit"),
+                    (true, true) => format!("{no_games} fit both that and its arguments"),
                 };
                 Message::new("E0209", format!("this proves {proves}, but {goal} is needed"))
                     .label(label)

@@ -46,6 +46,7 @@ fn games_that_cannot_be_found_are_asked_for() {
         &["which game b is", "transitive<a, b, c>"],
     );
     says("proof p : * + ^ -> * + ^ + 1 := swap", "E0209", &["G + H -> H + G"]);
+    says("proof p : * + ^ -> ^ + * := swap<^>", "E0209", &["with ^ as G, no games for its other variables"]);
     says(&format!("{STARS}proof p : * + ^ + * -> ^ := 1 + stars"), "E0214", &["calc"]);
     says("proof p : 0 -> on - on := unit", "E0804", &[]);
 }
