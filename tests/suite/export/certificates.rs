@@ -167,6 +167,13 @@ fn only_kept_cuts_rest_on_the_law_of_dissection() {
 }
 
 #[test]
+fn the_sample_with_boards_is_still_confirmed() {
+    let sequents = confirmed(include_str!("../../compatibility/2/boards/dissection.json"));
+    assert_eq!(sequents[1], "domineering(2, 3) -> domineering(2, 2) + domineering(2, 1) if the law of dissection");
+    assert_eq!(sequents[4], r#"clobber("XO") + kayles(2) -> kayles(2) + clobber("XO")"#);
+}
+
+#[test]
 fn a_game_too_large_to_write_out_is_refused_before_the_work() {
     for game in ["domineering(6, 6)", "nim(200, 300, 400)", "cram(6, 6) + 1"] {
         let run = run(&["export", "-", "--to", "certificate"], &format!("proof p : {game} -> {game} = 1"));

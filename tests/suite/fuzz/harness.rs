@@ -59,7 +59,9 @@ fn expect_true(confirmation: &Confirmation) {
         _ => Convention::DeadEnding,
     };
     // An atom could have the name of a built-in game, and a large game is not written out.
-    let has_word = |sequent: &str| sequent.chars().any(|letter| letter.is_alphabetic() && !"Xvμν".contains(letter));
+    // Domineering is let through, as the laws are about its boards.
+    let is_foreign = |letter: char| letter.is_alphabetic() && !"Xvμν".contains(letter);
+    let has_word = |sequent: &str| sequent.replace("domineering(", "(").contains(is_foreign);
     for proof in confirmation.proofs.iter().filter(|proof| proof.rests_on.is_empty() && !has_word(&proof.sequent)) {
         let answer = engine().convention(convention).answer(Question::Prove(&proof.sequent), &AnswerOptions::default());
         assert_ne!(answer.result.as_deref(), Some("false"), "{} is confirmed in {convention} play", proof.sequent);

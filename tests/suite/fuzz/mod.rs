@@ -96,6 +96,12 @@ fn certificates_with_a_slip() {
 }
 
 #[test]
+fn dissections_with_a_slip() {
+    survives(vec![without_comments(&read(project("tests/suite/export/dissection.cgp")))], 200, harness::cgp);
+    survives(vec![read(project("tests/compatibility/2/boards/dissection.json"))], 500, harness::certificate);
+}
+
+#[test]
 fn certificates_of_theorems_with_a_slip() {
     let texts = files_in("tests/compatibility/2/certificates", "json").iter().map(read).collect();
     survives(texts, 500, harness::certificate);

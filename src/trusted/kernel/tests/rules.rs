@@ -1,6 +1,8 @@
 //! The side conditions of each rule in normal play.
 
 use super::*;
+use crate::rulesets::Domineering;
+use crate::trusted::game::Position;
 
 #[test]
 fn the_copycat_needs_an_arrow_and_one_form() {
@@ -222,6 +224,17 @@ fn regroup_needs_the_same_regions() {
     b.accepts(reordered, Sequent::arrow(g, h));
     assert!(matches!(b.error(reordered, Sequent::arrow(h, g)), KernelError::Differ { .. }));
     assert_eq!(b.error(shrunk, Sequent::arrow(g, b.one)), KernelError::OtherRegions([g, b.one]));
+}
+
+#[test]
+fn dissect_holds_only_from_the_side_that_has_lost_moves() {
+    let mut b = bench();
+    let board = |text| b.kernel.games().position(Position::new(Domineering::parse(text).unwrap())).unwrap();
+    let (square, rows) = (board("..|.."), b.kernel.games().sum(&[board(".."); 2]).unwrap());
+    let [cut, joined] = [(rows, square), (square, rows)].map(|(g, h)| b.combinator(Combinator::Dissect(g, h), &[]));
+    b.accepts(cut, Sequent::arrow(rows, square));
+    assert!(matches!(b.error(cut, Sequent::arrow(square, rows)), KernelError::Differ { .. }));
+    assert_eq!(b.error(joined, Sequent::arrow(square, rows)), KernelError::NoDissection([square, rows]));
 }
 
 #[test]
