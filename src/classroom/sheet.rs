@@ -160,6 +160,10 @@ pub fn sheet(engine: &Engine, input: &Input) -> Result<Sheet, SheetError> {
     sheet.folder = folder_of(&*engine.files, &input.path);
     match flaws.first() {
         Some(Flaw { line, reason }) => Err(refusal(input, Status::Rejected, &format!("line {}: {reason}", line + 1))),
+        None if sheet.exercises.is_empty() && !sheet.bundle.main().solution_comments().is_empty() => {
+            let message = "it has a `# solution` comment but no exercises, and only a sheet has its solutions left out";
+            Err(refusal(input, Status::Rejected, message))
+        }
         None if sheet.exercises.is_empty() => {
             let message = "there are no exercises, as no proof has a hole, a `# grade:` comment or a `# hint:`";
             Err(refusal(input, Status::Rejected, message))

@@ -255,7 +255,13 @@ export type PictureFormat = "svg" | "latex" | "typst" | "prose";
 
 type Finding<T> = (T | { [Key in keyof T]?: undefined }) & { diagnostics: Diagnostic[] };
 
-export type Output = { output?: string | undefined; diagnostics: Diagnostic[] };
+export interface Output {
+  output?: string | undefined;
+  /** The names of what an export holds. */
+  proofs?: string[];
+  theorems?: string[];
+  diagnostics: Diagnostic[];
+}
 
 /** A file, and the others that it may import, by name. */
 export interface Source {

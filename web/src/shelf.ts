@@ -22,6 +22,8 @@ export interface Entry {
 const own = (file: string): Entry => ({ path: `own/${file}`, file, title: file, group: "Your files" });
 const FIRST: Entry = { ...own("welcome.cgp"), builtIn: WELCOME };
 
+const NO_ROOM = "The browser has no room to save that, so nothing was changed. Delete a file first.";
+
 export function stemOf(file: string): string {
   return file.replace(/(\.(cgp|txt))+$/i, "");
 }
@@ -129,9 +131,36 @@ export class Shelf {
     if (renamed.path === FIRST.path || this.isSaved(renamed)) throw new Error(`You have a ${renamed.file} already.`);
     this.write(renamed, this.read(entry));
     this.setOriginal(renamed, this.original(entry));
+    if (this.isAtRisk(renamed) && !this.isAtRisk(entry)) {
+      this.remove(renamed);
+      throw new Error(NO_ROOM);
+    }
     this.setStopped(renamed, this.isStopped(entry));
     this.remove(entry);
     return renamed;
+  }
+
+  /** Exchanges the texts of a file that has just come and one that was here. It throws rather than risk the older. */
+  exchange(brought: Entry, kept: Entry): void {
+    const [newer, older] = [this.read(brought), this.read(kept)];
+    this.write(brought, older);
+    if (this.isAtRisk(brought) && !this.isAtRisk(kept)) {
+      this.write(brought, newer);
+      throw new Error(NO_ROOM);
+    }
+    this.write(kept, newer);
+  }
+
+  /** The files that an entry's text may import, and those that they may. Some may only be mentioned. */
+  namedBy(entry: Entry): Entry[] {
+    const visible = [...this.visibleFrom(entry).values()];
+    // A set's iterator goes on to what is added meanwhile.
+    const found = new Set([entry]);
+    for (const importer of found) {
+      const text = this.read(importer);
+      visible.filter(({ file }) => text.includes(`${file}"`)).forEach((other) => found.add(other));
+    }
+    return [...found].slice(1);
   }
 
   /** The files that an entry may import. Of two with one name it sees the one in its own group, or else the first. */
@@ -145,18 +174,27 @@ export class Shelf {
   source(entry: Entry, text = this.read(entry)): Source {
     const others: [string, string][] = [];
     const originals: [string, string][] = [];
+    const original = this.original(entry);
+    // A copy of one of the page's sheets is marked against the page's imports, whatever else has come by their names.
+    const sheet = this.builtIn.find(({ isSet, builtIn }) => isSet && builtIn === original);
+    const companions = this.builtIn.filter(({ group }) => group === sheet?.group);
     for (const [file, other] of this.visibleFrom(entry)) {
-      const [now, first] = [this.read(other), this.original(other)];
+      const now = this.read(other);
+      const first = companions.find((companion) => companion.file === file)?.builtIn ?? this.original(other);
       others.push([file, now]);
       if (first !== undefined && first !== now) originals.push([file, first]);
     }
     return {
       file: entry.file,
       text,
-      original: this.original(entry) ?? null,
+      original: original ?? null,
       others: Object.fromEntries(others),
       originals: Object.fromEntries(originals),
     };
+  }
+
+  private isAtRisk({ path }: Entry): boolean {
+    return this.store.isUnsaved(`text/${path}`) || this.store.isUnsaved(`original/${path}`);
   }
 
   private firstName(stem: string, isFree: (entry: Entry) => boolean): Entry {

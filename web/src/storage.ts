@@ -46,6 +46,11 @@ export class Store {
     return [...this.unsaved.keys()].some((key) => key.startsWith("text/"));
   }
 
+  /** Whether the browser has refused the key's latest value. */
+  isUnsaved(key: string): boolean {
+    return this.unsaved.has(key);
+  }
+
   get(key: string): string | undefined {
     return this.own(key) ?? (this.own(REMOVED + key) === undefined ? saved(FIRST_RELEASE + key) : undefined);
   }

@@ -144,7 +144,7 @@ export class Workspace {
 
   /** It throws if the name cannot be had. */
   rename(name: string): void {
-    this.shelf.write(this.entry, this.editor.text);
+    if (this.shelf.read(this.entry) !== this.editor.text) this.shelf.write(this.entry, this.editor.text);
     this.entry = this.shelf.rename(this.entry, name);
     this.store.set("open", this.entry.path);
     void this.check();

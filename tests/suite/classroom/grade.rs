@@ -89,6 +89,7 @@ fn no_cell_is_a_formula_or_moves_the_cursor() {
 fn a_faulty_sheet_is_refused() {
     for (sheet, code, phrase) in [
         (SOLVED, 1, "there are no exercises"),
+        ("# solution\nproof p : 0 -> 1 = [ | ]", 1, "a `# solution` comment but no exercises"),
         ("proof p : 0 -> G = ?", 1, "E0101"),
         ("\n# grade: cutfre\nproof p : 0 -> 1 = ?", 1, "line 2: `cutfre` is not a demand"),
         ("# grade: cut-free\ngame G = 1\nproof p : 0 -> G = ?", 1, "must stand above a proof"),

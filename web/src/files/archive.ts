@@ -14,7 +14,12 @@ const MOST_FILES = 1000;
 
 export function downloadAll(shelf: Shelf): void {
   const files: [string, Uint8Array][] = [];
-  for (const entry of shelf.entries().filter((entry) => shelf.isSaved(entry))) {
+  const saved = shelf.entries().filter((entry) => shelf.isSaved(entry));
+  // Another page, or the marker, may lack what the work imports.
+  const all = new Map(
+    [...saved, ...saved.flatMap((entry) => shelf.namedBy(entry))].map((entry) => [entry.path, entry]),
+  );
+  for (const entry of all.values()) {
     files.push([entry.path, strToU8(shelf.read(entry))]);
     const original = entry.lesson ? undefined : shelf.original(entry);
     if (original !== undefined) files.push([ORIGINALS + entry.path, strToU8(original)]);

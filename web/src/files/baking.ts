@@ -4,6 +4,7 @@ import { type Course, bake } from "../baked";
 import { openDialog } from "../dialog";
 import { type Child, form, h, prose, save, show } from "../dom";
 import type { Engine } from "../engine/client";
+import { exercisesOf } from "../marks";
 import type { Source } from "../protocol";
 import type { Entry, Shelf } from "../shelf";
 import { errors, note } from "../views/view";
@@ -19,10 +20,24 @@ async function exercisesLost(engine: Engine, source: Source, handout: string): P
   return before.filter((name) => !after.includes(name));
 }
 
+/** The exercises that the teacher has solved, but only with the help of a solution that another handout lacks. */
+async function exercisesStranded(engine: Engine, source: Source, files: Course["files"]): Promise<string[]> {
+  const handedOut = Object.fromEntries(files.map(({ file, text }) => [file, text]));
+  const solved = async (others: Source["others"]) =>
+    exercisesOf(await engine.call("mark", { source: { ...source, original: source.text, others, originals: {} } }))
+      .filter(({ grade }) => grade === "ok")
+      .map(({ name }) => name);
+  const inPage = await solved({ ...source.others, ...handedOut });
+  return (await solved(source.others)).filter((name) => !inPage.includes(name));
+}
+
+const refusal = (words: string) => ({ refusal: h("p", { class: "card error" }, prose(words)) });
+
 /** The handout of each chosen file, and of each file that those import. */
 async function handouts(shelf: Shelf, engine: Engine, chosen: Entry[]): Promise<Prepared> {
   const files: Course["files"] = [];
   const remarks: string[] = [];
+  const importers = new Set<string>();
   // A map's iterator goes on to what is added meanwhile.
   const wanted = new Map(chosen.map((entry) => [entry.file, entry]));
   if (wanted.size < chosen.length) return { refusal: note("Two of these have one name. Choose one of them.") };
@@ -33,13 +48,21 @@ async function handouts(shelf: Shelf, engine: Engine, chosen: Entry[]): Promise<
     const lost = await exercisesLost(engine, shelf.source(entry), handout.text);
     if (lost.length > 0) {
       const words = `In ${entry.file}, \`${lost.join("`, `")}\` would be no exercise, so students would get any solution that it has. Give it a hole or a \`# grade:\` comment again. If this is meant, take the present text as the sheet, under Course.`;
-      return { refusal: h("p", { class: "card error" }, prose(words)) };
+      return refusal(words);
     }
     files.push({ file: entry.file, text: handout.text });
+    if (handout.imports.length > 0) importers.add(entry.file);
     const fate = handout.is_sheet ? "its handout, without the solutions" : "all of it, as it has no exercises";
     remarks.push(`${entry.file}: ${fate}. ${handout.notes.map((words) => `Note: ${words}.`).join(" ")}`);
     for (const [file, other] of shelf.visibleFrom(entry)) {
       if (handout.imports.includes(file) && !wanted.has(file)) wanted.set(file, other);
+    }
+  }
+  for (const entry of [...wanted.values()].filter(({ file }) => importers.has(file))) {
+    const stranded = await exercisesStranded(engine, shelf.source(entry), files);
+    if (stranded.length > 0) {
+      const words = `In ${entry.file}, \`${stranded.join("`, `")}\` could never count in the page. It rests on a solution in an imported sheet, which students do not get. Give them that proof in a file without exercises.`;
+      return refusal(words);
     }
   }
   return { files, remarks };

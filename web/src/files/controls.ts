@@ -3,6 +3,7 @@
 import { closeDialog, openDialog } from "../dialog";
 import { button, byId, field, form, h, show } from "../dom";
 import type { Engine } from "../engine/client";
+import type { Entry } from "../shelf";
 import { note } from "../views/view";
 import type { Workspace } from "../workspace";
 import { openFiles, openShared } from "./opening";
@@ -59,10 +60,14 @@ export function setUpFiles(workspace: Workspace, engine: Engine): void {
 
 async function share(workspace: Workspace): Promise<void> {
   const { shelf, entry, editor } = workspace;
-  const imports = workspace.imports.map((other) => ({ file: other.file, text: shelf.read(other) }));
   // The first text of the user's own file is left out: it may hold solutions that she has since deleted.
-  const original = entry.lesson || !entry.isSet ? undefined : entry.builtIn;
-  const link = await shareLink([{ file: entry.file, text: editor.text, original }, ...imports]);
+  const shared = ({ file, lesson, isSet, builtIn }: Entry, text: string) => ({
+    file,
+    text,
+    original: isSet && !lesson ? builtIn : undefined,
+  });
+  const imports = workspace.imports.map((other) => shared(other, shelf.read(other)));
+  const link = await shareLink([shared(entry, editor.text), ...imports]);
   const address = field({
     class: "wide",
     readonly: true,

@@ -27,6 +27,8 @@ const CHECKERS: [Checker, string, string][] = [
   ["lean", "Lean", ".lean"],
 ];
 
+const NO_PROOFS = "Nothing was saved, as there is no proof to confirm. In misère play a refutation may be only a game.";
+
 /** What a view shows of a proof. */
 export interface OnScreen {
   view: PictureView;
@@ -39,7 +41,8 @@ export interface OnScreen {
 async function make(outcome: HTMLElement, file: string, made: Promise<Output>): Promise<void> {
   show(outcome, note("Working…"));
   try {
-    const { output, diagnostics } = await made;
+    const { output, diagnostics, proofs, theorems } = await made;
+    if (proofs?.length === 0 && !theorems) return show(outcome, note(NO_PROOFS), warnings(diagnostics));
     if (output !== undefined) save(file, output);
     const isHeldBack = output === undefined && diagnostics.every(({ severity }) => severity === "warning");
     show(
@@ -94,6 +97,7 @@ function pictures(engine: Engine, subject: Subject, { view, nodes, line }: OnScr
 export function offerDownloads(workspace: Workspace, engine: Engine, onScreen: OnScreen): void {
   const { shelf, entry, subject } = workspace;
   const [stem, source] = [stemOf(entry.file), workspace.source()];
+  const imports = workspace.imports.map(({ file }) => file);
   const outcome = h("div", { role: "alert" });
   const toolbar = (...buttons: Child[]) => h("div", { class: "toolbar" }, buttons);
   openDialog(
@@ -107,6 +111,10 @@ export function offerDownloads(workspace: Workspace, engine: Engine, onScreen: O
       ),
       exportButtons(engine, stem, () => Promise.resolve(source), outcome),
     ),
+    imports.length > 0 &&
+      note(
+        `The text needs ${imports.join(", ")}. To hand it in, add each import that the sheet does not have, or use “Download all”.`,
+      ),
     subject && pictures(engine, subject, onScreen, outcome),
     outcome,
     h("h3", {}, "All your work"),

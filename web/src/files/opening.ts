@@ -16,6 +16,8 @@ interface Placed {
   remark?: string;
   /** The lesson that it is a copy of, which holds other work. */
   rival?: Entry;
+  /** The user's earlier file of the same name, and what this one is to be marked against if it takes that name. */
+  succession?: { earlier: Entry; original: string | undefined };
 }
 
 function withPlainLineEndings(text: string): string {
@@ -51,26 +53,29 @@ function restore(shelf: Shelf, entry: Entry, text: string): Placed {
     return {
       entry: copy,
       rival: entry,
-      remark: `“${entry.title}” holds other work, so this is ${copy.file} among your files.`,
+      remark: `“${entry.title}” holds other work, so this copy is under “Your files”, as ${copy.file}.`,
     };
   }
   shelf.write(entry, text);
   return { entry };
 }
 
-function addOwn(shelf: Shelf, file: string, text: string, original: string | undefined): Placed {
-  const entry = shelf.add(stemOf(file), text, original);
-  const isRenamed = stemOf(entry.file) !== stemOf(file).normalize();
-  return isRenamed ? { entry, remark: `You have another ${file}, so this one is ${entry.file}.` } : { entry };
+/** `sheet` is what it is marked against for now, if not its own original. */
+function addOwn(shelf: Shelf, file: string, text: string, original: string | undefined, sheet = original): Placed {
+  const [entry, wanted] = [shelf.add(stemOf(file), text, sheet), `own/${stemOf(file).normalize()}.cgp`];
+  if (entry.path === wanted) return { entry };
+  const earlier = shelf.entries().find(({ path, builtIn }) => path === wanted && builtIn === undefined);
+  const remark = `You have another ${file}, so this one is ${entry.file}.`;
+  return { entry, remark, ...(earlier && { succession: { earlier, original } }) };
 }
 
 function receive(shelf: Shelf, file: string, text: string): Placed {
   const sheet = sheetOf(shelf, file, text);
   if (sheet?.isSet) return { remark: `Your work is back in “${sheet.title}”.`, ...restore(shelf, sheet, text) };
   const original = (sheet && shelf.original(sheet)) ?? text;
-  const { entry, remark = "" } = addOwn(shelf, file, text, original);
+  const placed = addOwn(shelf, file, text, text, original);
   const against = original === text ? "" : `Any exercises in it are marked against the first ${sheet?.file}.`;
-  return { entry, remark: `${remark} ${against}`.trim() || undefined };
+  return { ...placed, remark: `${placed.remark ?? ""} ${against}`.trim() || undefined };
 }
 
 async function decoded(engine: Engine, bytes: Uint8Array): Promise<string> {
@@ -93,7 +98,9 @@ async function receiveZip(shelf: Shelf, engine: Engine, zip: Uint8Array, remarks
     .filter(([path]) => !path.startsWith(ORIGINALS))
     .map(([path, text]) => {
       const [file, original, entry] = [path.replace(/.*\//, ""), texts.get(ORIGINALS + path), shelf.find(path)];
-      if (entry.path === path && entry.builtIn !== undefined) return restore(shelf, entry, text);
+      // An import that was never edited is no work, and the page's own may be newer.
+      if (entry.path === path && entry.builtIn !== undefined)
+        return text === (original ?? entry.builtIn) ? { entry } : restore(shelf, entry, text);
       const isOurs = path.startsWith("own/") || original !== undefined;
       return isOurs ? addOwn(shelf, file, text, original) : receive(shelf, file, text);
     });
@@ -103,21 +110,42 @@ async function receiveZip(shelf: Shelf, engine: Engine, zip: Uint8Array, remarks
   return placed;
 }
 
-function announce(workspace: Workspace, placed: Placed[], remarks: string[]): void {
+/** Puts each new file in the place of the one that was in its way, and keeps that one in the new file's place. */
+function exchange(workspace: Workspace, placed: Placed[]): void {
   const { shelf } = workspace;
+  const remarks: string[] = [];
+  try {
+    for (const { entry, rival, succession } of placed) {
+      const other = rival ?? succession?.earlier;
+      if (!other) continue;
+      shelf.exchange(entry, other);
+      if (succession) {
+        shelf.setOriginal(entry, shelf.original(other));
+        shelf.setOriginal(other, succession.original);
+      }
+      remarks.push(`What was in “${other.title}” is now under “Your files”, as ${entry.file}.`);
+    }
+  } catch (error) {
+    remarks.push((error as Error).message);
+  }
+  const [first] = placed;
+  if (first) workspace.open(first.rival ?? first.succession?.earlier ?? first.entry);
+  notify(remarks.join(" "));
+}
+
+function announce(workspace: Workspace, placed: Placed[], remarks: string[]): void {
   const [first] = placed;
   if (first) workspace.open(first.entry);
-  const rival = placed.length === 1 ? first?.rival : undefined;
-  const exchange = () => {
-    if (!first || !rival) return;
-    const [brought, kept] = [shelf.read(first.entry), shelf.read(rival)];
-    shelf.write(first.entry, kept);
-    shelf.write(rival, brought);
-    workspace.open(rival);
-    notify(`What was in “${rival.title}” is now ${first.entry.file} among your files.`);
-  };
-  const all = [...remarks, ...placed.flatMap(({ remark }) => remark ?? [])];
-  if (all.length > 0) notify(all.join(" "), rival && button("Exchange the two", exchange));
+  const imported = placed.flatMap(({ entry }) => workspace.shelf.namedBy(entry)).map(({ path }) => path);
+  const remarksOn = ({ remark, succession }: Placed) => [
+    remark,
+    succession && imported.includes(succession.earlier.path) && "An import of that name still reads the earlier one.",
+  ];
+  const all = [...remarks, ...placed.flatMap(remarksOn)].filter(Boolean);
+  const label = placed.some(({ succession }) => succession)
+    ? "Use as the new version"
+    : placed.length === 1 && first?.rival && "Exchange the two";
+  if (all.length > 0) notify(all.join(" "), label && button(label, () => exchange(workspace, placed)));
   else show(byId("notice"));
 }
 

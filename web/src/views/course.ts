@@ -1,5 +1,6 @@
 // The sheets and the lessons, marked as `cgtproof grade` marks them.
 
+import { openDialog } from "../dialog";
 import { type Child, button, classes, counted, h, prose } from "../dom";
 import { Superseded } from "../engine/client";
 import { type Exercise, allCount, exercisesOf, hasPoints, score } from "../marks";
@@ -176,6 +177,7 @@ export class CourseView extends View {
         h("span", { class: `sign ${look}` }, sign),
         button(name, () => this.workOn(name), { class: "link name" }),
         showsPoints && h("span", { class: "note" }, counted(points, "point")),
+        grade === "missing" && button("See the sheet", () => this.showSheet(), { class: "link push" }),
         grade !== "ok" &&
           hints.length > 0 &&
           button(
@@ -192,6 +194,16 @@ export class CourseView extends View {
           { class: "hints" },
           hints.slice(0, shown).map((words) => h("li", {}, prose(words))),
         ),
+    );
+  }
+
+  /** An exercise that the teacher has added, or that the student has deleted, is only in the sheet. */
+  private showSheet(): void {
+    const { shelf, entry } = this.workspace;
+    openDialog(
+      `${entry.file}, as it is set`,
+      note("Your text is kept when a sheet changes. Copy what it lacks from here."),
+      h("pre", { class: "card" }, shelf.original(entry)),
     );
   }
 

@@ -66,7 +66,7 @@ export class CutsView extends View {
       advance: count > 0 ? { order: this.order, count, seed: Math.floor(Math.random() * 2 ** 32) } : null,
       nodes: drawer.nodes,
     });
-    if (!state) return errors(diagnostics);
+    if (!state) return this.obstacles(diagnostics);
     choices.splice(0, Infinity, ...state.choices);
     const rewrite = (choice: number) =>
       this.action(() => {
@@ -85,7 +85,7 @@ export class CutsView extends View {
       this.controls(rewrites, state),
       isPaused && (await this.orFailure(this.shortcut(subject, state))),
       tree,
-      errors(diagnostics),
+      errors(this.own(diagnostics)),
       standing(state),
       state.last && lastStep(state.last, state.rules),
     ];
@@ -100,7 +100,7 @@ export class CutsView extends View {
       nodes: FIRST_NODES,
     });
     const words = `Paused after ${counted(rules.length, "rewrite")}. Run again for more.`;
-    if (output === undefined) return [note(words), errors(diagnostics)];
+    if (output === undefined) return [note(words), this.obstacles(diagnostics)];
     const picture = image(output, `The normal form of ${subject.name}`);
     return [
       note(`${words} They end at this normal form:`),

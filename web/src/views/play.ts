@@ -47,7 +47,7 @@ export class PlayView extends View {
         ];
       return [
         note("This cannot be played until its mistakes are mended."),
-        errors(diagnostics),
+        this.obstacles(diagnostics),
         this.counterexamples(),
       ];
     }
@@ -83,7 +83,7 @@ export class PlayView extends View {
       ),
       h("pre", { class: "detail" }, sequent),
       promise && h("p", { class: "promise" }, prose(promise)),
-      !refuted && errors(diagnostics),
+      !refuted && errors(this.own(diagnostics)),
       h(
         "div",
         { class: "play" },

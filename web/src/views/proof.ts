@@ -1,7 +1,6 @@
 // A proof as it is written, and the rules that could fill its holes.
 
 import { type Child, button, h, image, prose } from "../dom";
-import { isIn } from "../editor/editor";
 import type { OnScreen } from "../files/downloads";
 import type { Goal, Source, Subject, Verdict } from "../protocol";
 import type { Workspace } from "../workspace";
@@ -74,14 +73,11 @@ export class ProofView extends View {
 
   private async body(proof: Verdict, subject: Subject | undefined): Promise<Child> {
     if (subject) return this.mode === "derivation" ? this.derivation(proof, subject) : this.picture(subject);
-    const { analysis, entry } = this.workspace;
-    const own = analysis?.report.diagnostics.filter(
-      (found) => isIn(entry.file, found) && proof.line <= found.line && found.line <= proof.end_line,
-    );
+    const own = this.own(this.workspace.analysis?.report.diagnostics ?? []);
     const chooser = await this.chooser(proof);
-    const isExplained = chooser || own?.some(({ severity }) => severity === "error");
+    const isExplained = chooser || own.some(({ severity }) => severity === "error");
     return [
-      errors(own ?? []),
+      errors(own),
       this.counterexamples(this.showPlay),
       chooser,
       this.verdict(proof),
@@ -96,7 +92,7 @@ export class ProofView extends View {
       ...this.onScreen(),
       format,
     });
-    if (output === undefined) return errors(diagnostics);
+    if (output === undefined) return this.obstacles(diagnostics);
     if (format === "prose") return h("pre", { class: "card words" }, output);
     const picture = image(output, `The strategy ${subject.name} as a game tree`);
     return h("div", { class: "scroller strategy", tabindex: 0 }, picture);
@@ -109,7 +105,7 @@ export class ProofView extends View {
     if (this.isNewProof && proof.parts && drawn?.kind === "goal") this.goal = drawn.goal;
     this.isNewProof = false;
     const chooser = await this.chooser(proof);
-    if (!tree.nodes) return [errors(tree.diagnostics), this.counterexamples(this.showPlay), chooser];
+    if (!tree.nodes) return [this.obstacles(tree.diagnostics), this.counterexamples(this.showPlay), chooser];
     const drawing = this.drawer.draw(tree, {
       selected: tree.handles.find((handle) => handle.kind === "goal" && handle.goal === this.goal)?.node,
       reload: () => this.refresh(),
@@ -190,6 +186,6 @@ export class ProofView extends View {
     const level = this.hintLevel;
     const { hints, diagnostics } = await this.workspace.engine.call("hint", { source, name: goal.proof, level });
     const hint = hints?.find(({ line, column }) => line === goal.line && column === goal.column);
-    return hint ? hintList(hint, write) : errors(diagnostics);
+    return hint ? hintList(hint, write) : this.obstacles(diagnostics);
   }
 }

@@ -1,6 +1,7 @@
 // What the views beside the editor have in common.
 
 import { type Child, button, h, prose, show } from "../dom";
+import { isIn } from "../editor/editor";
 import { Superseded } from "../engine/client";
 import type { Counterexample, Diagnostic, Highlighted, Subject } from "../protocol";
 import type { Workspace } from "../workspace";
@@ -52,6 +53,22 @@ export abstract class View {
     if (proof?.status === "valid") return note("No numbers were found that meet this theorem's condition.");
     if (proof) return note("A theorem has instances to show once it is valid. Work on it under Proof.");
     return note("Write a proof, such as `proof p : 0 -> 1/2 = ?`, and it appears here.");
+  }
+
+  /** The diagnostics of the chosen proof, or of the term that is shown in its place. */
+  protected own(diagnostics: Diagnostic[]): Diagnostic[] {
+    const { entry, proof } = this.workspace;
+    const isInProof = (found: Diagnostic) =>
+      proof && isIn(entry.file, found) && proof.line <= found.line && found.line <= proof.end_line;
+    return diagnostics.filter((found) => !found.file?.endsWith(".cgp") || isInProof(found));
+  }
+
+  /** Why there is nothing to show: the proof's own errors, or else those of what it may use. */
+  protected obstacles(diagnostics: Diagnostic[]): Child {
+    const own = this.own(diagnostics);
+    if (own.some(({ severity }) => severity === "error")) return errors(own);
+    const { term } = this.workspace;
+    return [term && note(`\`${term}\` is not defined, or rests on one of the file's mistakes:`), errors(diagnostics)];
   }
 
   /** The false sequents behind the chosen proof's mistakes, each with a button to play it. */

@@ -230,3 +230,25 @@ scenario("every example is valid", async (app, page) => {
     assert.equal(await app.status(), "valid", example);
   }
 });
+
+scenario("a rename that the browser has no room for keeps the saved file", async (app, page) => {
+  await app.drop({ "long.cgp": "# worth keeping" });
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await app.click("Rename");
+  await page.getByLabel("New name").fill("other");
+  await page.keyboard.press("Enter");
+  await app.sees("dialog .error", "no room");
+  await app.reload();
+  assert.deepEqual([await app.file(), await app.text()], ["own/long.cgp", "# worth keeping"]);
+});
+
+scenario("a file without proofs gives no certificate", async (app) => {
+  await app.write("game G = *");
+  await app.click("Download");
+  await app.click("Certificate");
+  await app.sees("dialog .note", "there is no proof to confirm");
+});

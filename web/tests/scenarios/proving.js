@@ -230,3 +230,25 @@ scenario("a reduction's hole has a goal and hints", async (app) => {
   assert.match(await app.read(".hints"), /dituple-pi/);
   assert.equal(await app.count(".fill"), 0);
 });
+
+scenario("an instance shows its own error, and none of the other proofs'", async (app, page) => {
+  const wrong = [1, 2, 3].map((number) => `proof wrong${number} : ${number} -> 0 = [ | ]\n`).join("");
+  await app.write(`${wrong}family N(n : nat) = { N(k) for k < n }\ntheorem same<n : nat> : N(n) -> N(n) := 1`);
+  await app.select("Chosen proof", "same");
+  for (const tab of ["Proof", "Cuts", "Play"]) {
+    await app.tab(tab);
+    for (const [term, errors] of [
+      ["same<1, 2>", 1],
+      ["same<2>", 0],
+    ]) {
+      await page.locator("#term").fill(term);
+      await page.keyboard.press("Enter");
+      await app.settled();
+      const shown = await page.locator(".view .card.error").allTextContents();
+      assert.deepEqual([shown.length, shown.every((words) => words.includes("same"))], [errors, true], tab);
+    }
+  }
+  await page.locator("#term").fill("nosuch");
+  await page.keyboard.press("Enter");
+  await app.sees(".view .note", "nosuch is not defined, or rests on");
+});
