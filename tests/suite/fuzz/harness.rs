@@ -50,7 +50,7 @@ fn expect_readable(output: &str) {
     assert!(again.status <= Status::Incomplete, "{output}\n{}", again.diagnostics[0]);
 }
 
-/// The solver shares no rule with the kernel, and must refute nothing that was confirmed outright.
+/// The solver shares no rule with the kernel, and must refute nothing that was confirmed outright or by a law.
 fn expect_true(confirmation: &Confirmation) {
     let convention = match confirmation.convention {
         "normal" => Convention::Normal,
@@ -62,7 +62,9 @@ fn expect_true(confirmation: &Confirmation) {
     // Domineering is let through, as the laws are about its boards.
     let is_foreign = |letter: char| letter.is_alphabetic() && !"Xvμν".contains(letter);
     let has_word = |sequent: &str| sequent.replace("domineering(", "(").contains(is_foreign);
-    for proof in confirmation.proofs.iter().filter(|proof| proof.rests_on.is_empty() && !has_word(&proof.sequent)) {
+    let is_law = |ground: &String| ["the law of regions", "the law of dissection"].contains(&ground.as_str());
+    let unassumed = confirmation.proofs.iter().filter(|proof| proof.rests_on.iter().all(is_law));
+    for proof in unassumed.filter(|proof| !has_word(&proof.sequent)) {
         let answer = engine().convention(convention).answer(Question::Prove(&proof.sequent), &AnswerOptions::default());
         assert_ne!(answer.result.as_deref(), Some("false"), "{} is confirmed in {convention} play", proof.sequent);
     }
