@@ -113,6 +113,22 @@ export class Playground {
     return { file, bytes, text: bytes.toString() };
   }
 
+  /** Opens the dialog that makes a course page, and gives the course its title. */
+  async offerBaking(title) {
+    await this.click("Download");
+    await this.click("Make a course page…");
+    await this.page.getByLabel("Course title").fill(title);
+  }
+
+  /** Makes the browser refuse every write, until the page is loaded again. */
+  async fillStorage() {
+    await this.page.evaluate(() => {
+      Storage.prototype.setItem = () => {
+        throw new DOMException("full", "QuotaExceededError");
+      };
+    });
+  }
+
   async shareLink() {
     await this.click("Share");
     const link = await this.page.getByLabel("Share link").inputValue();

@@ -51,11 +51,7 @@ impl Explain for OpenError {
             Self::NoFit { proves, given, has_variables, has_arguments } => {
                 let proves = listed(&proves.iter().map(|proved| wording.conclusion(proved)).collect::<Vec<_>>(), "and");
                 let setting = |(variable, games): &(GameId, Rc<[GameId]>)| {
-                    format!(
-                        "{} as {}",
-                        wording.reading(&[*variable], &vec![Some(games.clone())]),
-                        wording.game(*variable)
-                    )
+                    format!("{} as {}", wording.given_games(*variable, games), wording.game(*variable))
                 };
                 let no_games = match &given.iter().map(setting).collect::<Vec<_>>()[..] {
                     [] => "no games for its variables".to_owned(),
@@ -128,10 +124,14 @@ impl Wording<'_> {
     /// The games of a reading as they would be written in a use. A variable that is not settled stands for itself.
     fn reading(&self, variables: &[GameId], reading: &Choice) -> String {
         let argument = |(&variable, games): (&GameId, &Option<Rc<[GameId]>>)| {
-            let Some(games) = games else { return self.game(variable) };
-            let written = games.iter().map(|&game| self.game(game)).collect::<Vec<_>>().join(", ");
-            if self.env.kernel.games().has_list(variable) { format!("({written})") } else { written }
+            games.as_ref().map_or_else(|| self.game(variable), |games| self.given_games(variable, games))
         };
         variables.iter().zip(reading).map(argument).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The game for one variable, or the games for a list, as they would be written in a use.
+    fn given_games(&self, variable: GameId, games: &[GameId]) -> String {
+        let written = games.iter().map(|&game| self.game(game)).collect::<Vec<_>>().join(", ");
+        if self.env.kernel.games().has_list(variable) { format!("({written})") } else { written }
     }
 }

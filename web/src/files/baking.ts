@@ -5,7 +5,7 @@ import { openDialog } from "../dialog";
 import { type Child, form, h, prose, save, show } from "../dom";
 import type { Engine } from "../engine/client";
 import { exercisesOf } from "../marks";
-import type { Source } from "../protocol";
+import type { Diagnostic, Source } from "../protocol";
 import type { Entry, Shelf } from "../shelf";
 import { errors, note } from "../views/view";
 import type { Workspace } from "../workspace";
@@ -31,37 +31,39 @@ async function exercisesStranded(engine: Engine, source: Source, files: Course["
   return (await solved(source.others)).filter((name) => !inPage.includes(name));
 }
 
-const refusal = (words: string) => ({ refusal: h("p", { class: "card error" }, prose(words)) });
+function refusal(words: string, diagnostics: Diagnostic[] = []): Prepared {
+  return { refusal: [h("p", { class: "card error" }, prose(words)), errors(diagnostics)] };
+}
 
 /** The handout of each chosen file, and of each file that those import. */
 async function handouts(shelf: Shelf, engine: Engine, chosen: Entry[]): Promise<Prepared> {
   const files: Course["files"] = [];
   const remarks: string[] = [];
-  const importers = new Set<string>();
+  const importers: Source[] = [];
   // A map's iterator goes on to what is added meanwhile.
   const wanted = new Map(chosen.map((entry) => [entry.file, entry]));
   if (wanted.size < chosen.length) return { refusal: note("Two of these have one name. Choose one of them.") };
   for (const entry of wanted.values()) {
-    const handout = await engine.call("handout", { source: shelf.source(entry) });
-    if ("error" in handout)
-      return { refusal: [h("p", { class: "card error" }, prose(handout.error)), errors(handout.diagnostics)] };
-    const lost = await exercisesLost(engine, shelf.source(entry), handout.text);
+    const source = shelf.source(entry);
+    const handout = await engine.call("handout", { source });
+    if ("error" in handout) return refusal(handout.error, handout.diagnostics);
+    const lost = await exercisesLost(engine, source, handout.text);
     if (lost.length > 0) {
       const words = `In ${entry.file}, \`${lost.join("`, `")}\` would be no exercise, so students would get any solution that it has. Give it a hole or a \`# grade:\` comment again. If this is meant, take the present text as the sheet, under Course.`;
       return refusal(words);
     }
     files.push({ file: entry.file, text: handout.text });
-    if (handout.imports.length > 0) importers.add(entry.file);
+    if (handout.imports.length > 0) importers.push(source);
     const fate = handout.is_sheet ? "its handout, without the solutions" : "all of it, as it has no exercises";
     remarks.push(`${entry.file}: ${fate}. ${handout.notes.map((words) => `Note: ${words}.`).join(" ")}`);
     for (const [file, other] of shelf.visibleFrom(entry)) {
       if (handout.imports.includes(file) && !wanted.has(file)) wanted.set(file, other);
     }
   }
-  for (const entry of [...wanted.values()].filter(({ file }) => importers.has(file))) {
-    const stranded = await exercisesStranded(engine, shelf.source(entry), files);
+  for (const source of importers) {
+    const stranded = await exercisesStranded(engine, source, files);
     if (stranded.length > 0) {
-      const words = `In ${entry.file}, \`${stranded.join("`, `")}\` could never count in the page. It rests on a solution in an imported sheet, which students do not get. Give them that proof in a file without exercises.`;
+      const words = `In ${source.file}, \`${stranded.join("`, `")}\` could never count in the page. It rests on a solution in an imported sheet, which students do not get. Give them that proof in a file without exercises.`;
       return refusal(words);
     }
   }

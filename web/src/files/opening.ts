@@ -136,15 +136,16 @@ function exchange(workspace: Workspace, placed: Placed[]): void {
 function announce(workspace: Workspace, placed: Placed[], remarks: string[]): void {
   const [first] = placed;
   if (first) workspace.open(first.entry);
-  const imported = placed.flatMap(({ entry }) => workspace.shelf.namedBy(entry)).map(({ path }) => path);
+  const hasNamesakes = placed.some(({ succession }) => succession);
+  const imported = hasNamesakes
+    ? placed.flatMap(({ entry }) => workspace.shelf.namedBy(entry)).map(({ path }) => path)
+    : [];
   const remarksOn = ({ remark, succession }: Placed) => [
     remark,
     succession && imported.includes(succession.earlier.path) && "An import of that name still reads the earlier one.",
   ];
   const all = [...remarks, ...placed.flatMap(remarksOn)].filter(Boolean);
-  const label = placed.some(({ succession }) => succession)
-    ? "Use as the new version"
-    : placed.length === 1 && first?.rival && "Exchange the two";
+  const label = hasNamesakes ? "Use as the new version" : placed.length === 1 && first?.rival && "Exchange the two";
   if (all.length > 0) notify(all.join(" "), label && button(label, () => exchange(workspace, placed)));
   else show(byId("notice"));
 }

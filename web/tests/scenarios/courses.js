@@ -12,16 +12,10 @@ const ASK = 'import "defs.cgp"\n# grade: 1 point\nproof p : 0 -> G = ?\n';
 const WEEK = { "ask.cgp": ASK, "defs.cgp": "game G = 1/2" };
 const answered = (term) => ASK.replace("?", term);
 
-async function offerBaking(app, title = "Games") {
-  await app.click("Download");
-  await app.click("Make a course page…");
-  await app.page.getByLabel("Course title").fill(title);
-}
-
 /** Bakes the open file, and gives the page's address. */
 async function bake(app, t) {
   // Pages on disk share their storage between scenarios, and a title keeps them apart.
-  await offerBaking(app, t.name);
+  await app.offerBaking(t.name);
   const [baked, folder] = [await app.download("Make the page"), scratch(t)];
   await app.click("Close");
   writeFileSync(join(folder, baked.file), baked.bytes);
@@ -42,7 +36,7 @@ scenario("a page is not baked if a solution would show, or an exercise could nev
   ];
   for (const [files, words] of cases) {
     await app.drop(files);
-    await offerBaking(app);
+    await app.offerBaking("Games");
     await app.click("Make the page");
     await app.sees("dialog .error", words);
     await app.click("Close");

@@ -125,11 +125,7 @@ scenario("the browser is asked to keep the work, and its answer or its refusal t
     assert.equal(await page.evaluate(() => window.answered), answer);
     await app.sees("#keeping", words);
   }
-  await page.evaluate(() => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException("full", "QuotaExceededError");
-    };
-  });
+  await app.fillStorage();
   await page.keyboard.type("!");
   await app.sees("#notice", "will not save");
   await app.drop({ "more.cgp": "# more" });
@@ -233,11 +229,7 @@ scenario("every example is valid", async (app, page) => {
 
 scenario("a rename that the browser has no room for keeps the saved file", async (app, page) => {
   await app.drop({ "long.cgp": "# worth keeping" });
-  await page.evaluate(() => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException("full", "QuotaExceededError");
-    };
-  });
+  await app.fillStorage();
   await app.click("Rename");
   await page.getByLabel("New name").fill("other");
   await page.keyboard.press("Enter");

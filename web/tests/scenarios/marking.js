@@ -112,9 +112,7 @@ scenarioForBoth("the single file works from disk, and bakes a course without its
   const folder = scratch(t);
   await app.goto(pathToFileURL(join(DIST, "cgtproof.html")).href);
   await app.drop(sheet);
-  await app.click("Download");
-  await app.click("Make a course page…");
-  await page.getByLabel("Course title").fill("Games </script> $& 1");
+  await app.offerBaking("Games </script> $& 1");
   const baked = await app.download("Make the page");
   await app.sees("dialog li", "games.cgp: all of it");
   writeFileSync(join(folder, baked.file), baked.bytes);
@@ -132,20 +130,15 @@ scenarioForBoth("the single file works from disk, and bakes a course without its
   assert.deepEqual(new Set(await compareWithGrade(app, folder, ANSWERS.solved)), new Set(["ok"]));
 });
 
-scenario("the hosted page bakes too, but not an exercise that the teacher has filled in", async (app, page) => {
-  const offer = async () => {
-    await app.click("Download");
-    await app.click("Make a course page…");
-    await page.getByLabel("Course title").fill("Games");
-  };
+scenario("the hosted page bakes too, but not an exercise that the teacher has filled in", async (app) => {
   await app.drop({ "one.cgp": "proof p : 0 -> 1 = ?" });
   await app.click("Search");
-  await offer();
+  await app.offerBaking("Games");
   await app.click("Make the page");
   await app.sees("dialog .error", "p would be no exercise");
   await app.click("Close");
   await app.click("Undo edit");
-  await offer();
+  await app.offerBaking("Games");
   assert.match(
     (await app.download("Make the page")).text.slice(0, 100_000),
     /id="course">\{"title":"Games".*0 -> 1 = \?/,
